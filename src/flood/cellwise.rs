@@ -1,0 +1,106 @@
+//! One ring and recursion: the strategies that go cell by cell.
+
+use alloc::collections::VecDeque;
+
+use super::tile::Tile;
+use super::{Draft, Patch, Terrain};
+use crate::geometry::{Neighbours, Pos};
+use crate::memory::{self, OutOfMemory};
+use crate::plane::Plane;
+
+/// How deep the recursion goes before it parks a cell. At this depth a debug
+/// build needs about 30 KiB of stack.
+const MAX_DEPTH: u32 = 100;
+
+pub(super) fn one_ring(
+    starts: &[Pos],
+    terrain: Terrain<'_>,
+    open: &mut Plane,
+    draft: Draft<'_>,
+) -> Result<Patch, OutOfMemory> {
+    let mut walk = Walk { terrain, open, draft, parked: VecDeque::new() };
+    for &start in starts {
+        walk.uncover(start)?;
+        if walk.is_blank(start) {
+            for neighbour in walk.neighbours(start) {
+                walk.uncover(neighbour)?;
+            }
+        }
+    }
+    walk.draft.commit(open, |_, _, _, _| ())
+}
+
+pub(super) fn recursive(
+    starts: &[Pos],
+    terrain: Terrain<'_>,
+    open: &mut Plane,
+    draft: Draft<'_>,
+) -> Result<Patch, OutOfMemory> {
+    let mut walk = Walk { terrain, open, draft, parked: VecDeque::new() };
+    for &start in starts {
+        walk.reveal(start, 0)?;
+    }
+    while let Some(blank) = walk.parked.pop_front() {
+        walk.reveal_around(blank, 0)?;
+    }
+    walk.draft.commit(open, |_, _, _, _| ())
+}
+
+struct Walk<'a, 'd> {
+    terrain: Terrain<'a>,
+    open: &'a Plane,
+    draft: Draft<'d>,
+    /// Open blanks whose neighbours are still to be revealed. Taking the oldest
+    /// first keeps this about as long as the edge of the flood, not its area.
+    parked: VecDeque<Pos>,
+}
+
+impl Walk<'_, '_> {
+    fn reveal(&mut self, pos: Pos, depth: u32) -> Result<(), OutOfMemory> {
+        if self.uncover(pos)? && self.is_blank(pos) {
+            self.reveal_around(pos, depth)?;
+        }
+        Ok(())
+    }
+
+    fn reveal_around(&mut self, blank: Pos, depth: u32) -> Result<(), OutOfMemory> {
+        if depth == MAX_DEPTH {
+            memory::reserve_queue(&mut self.parked, 1)?;
+            self.parked.push_back(blank);
+            return Ok(());
+        }
+        for neighbour in self.neighbours(blank) {
+            self.reveal(neighbour, depth + 1)?;
+        }
+        Ok(())
+    }
+
+    /// Adds `pos` to the move if it is a covered, unflagged cell, and says so.
+    #[inline]
+    fn uncover(&mut self, pos: Pos) -> Result<bool, OutOfMemory> {
+        let Some(spot) = self.terrain.layout.shape().spot(pos) else { return Ok(false) };
+        if self.open.get(spot) || self.terrain.flags.is_some_and(|flags| flags.get(spot)) {
+            return Ok(false);
+        }
+        let tile = Tile::holding(spot);
+        let slot = match self.draft.find(tile) {
+            Some(slot) => slot,
+            None => self.draft.add(tile)?,
+        };
+        let word = &mut self.draft.slot_mut(slot).1[spot.line - tile.first_line()];
+        let was_covered = *word >> spot.bit & 1 == 0;
+        *word |= 1 << spot.bit;
+        Ok(was_covered)
+    }
+
+    #[inline]
+    fn is_blank(&self, pos: Pos) -> bool {
+        let mines = self.terrain.layout.plane();
+        mines.frame().spot(pos).is_ok_and(|spot| mines.is_clear_around(spot))
+    }
+
+    #[inline]
+    fn neighbours(&self, pos: Pos) -> Neighbours {
+        self.terrain.layout.size().neighbours(pos).unwrap_or_default()
+    }
+}

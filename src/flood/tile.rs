@@ -1,0 +1,173 @@
+//! Tiles of 64×64 cells, and the masks that a flood needs for one.
+//!
+//! The loops here run down the words of a strip with no branch and no carried
+//! state, so the compiler turns them into vector instructions. They are always
+//! inlined, to be compiled for the instruction set that the caller has chosen.
+
+use super::Terrain;
+use crate::plane::bits::widen;
+use crate::plane::{Frame, NO_BITS, Plane, Spot};
+
+/// 64 lines of one strip, or the fewer that are left at its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Tile {
+    pub strip: u32,
+    pub band: u32,
+}
+
+impl Tile {
+    #[inline(always)]
+    pub fn holding(spot: Spot) -> Self {
+        Self { strip: spot.strip as u32, band: (spot.line / 64) as u32 }
+    }
+
+    #[inline(always)]
+    pub fn per_strip(frame: Frame) -> usize {
+        frame.lines.div_ceil(64)
+    }
+
+    /// The tile so many strips to the right and bands down, if there is one.
+    #[inline(always)]
+    pub fn step(self, right: i32, down: i32, frame: Frame) -> Option<Self> {
+        let strip = self.strip.wrapping_add_signed(right);
+        let band = self.band.wrapping_add_signed(down);
+        ((strip as usize) < frame.strips() && (band as usize) < Self::per_strip(frame))
+            .then_some(Self { strip, band })
+    }
+
+    #[inline(always)]
+    pub fn number(self, frame: Frame) -> usize {
+        self.strip() * Self::per_strip(frame) + self.band as usize
+    }
+
+    #[inline(always)]
+    pub fn strip(self) -> usize {
+        self.strip as usize
+    }
+
+    #[inline(always)]
+    pub fn first_line(self) -> usize {
+        self.band as usize * 64
+    }
+
+    #[inline(always)]
+    pub fn len(self, frame: Frame) -> usize {
+        (frame.lines - self.first_line()).min(64)
+    }
+
+    #[inline(always)]
+    fn words(self, plane: Option<&Plane>, len: usize) -> &[u64] {
+        match plane {
+            Some(plane) => &plane.strip(self.strip())[self.first_line()..][..len],
+            None => &NO_BITS[..len],
+        }
+    }
+}
+
+/// Some cells on the rim of a tile. In `left` and `right`, bit `i` is line `i`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rim {
+    pub top: u64,
+    pub bottom: u64,
+    pub left: u64,
+    pub right: u64,
+}
+
+impl Rim {
+    /// The cells of `words` that lie on the rim.
+    #[inline(always)]
+    pub fn of(words: &[u64]) -> Self {
+        let (mut left, mut right) = (0, 0);
+        for (line, word) in words.iter().enumerate() {
+            left |= (word & 1) << (line % 64);
+            right |= (word >> 63) << (line % 64);
+        }
+        Self { top: words[0], bottom: words[words.len() - 1], left, right }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.top | self.bottom | self.left | self.right == 0
+    }
+
+    /// Combines two rims side by side.
+    #[inline(always)]
+    pub fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self {
+            top: combine(self.top, other.top),
+            bottom: combine(self.bottom, other.bottom),
+            left: combine(self.left, other.left),
+            right: combine(self.right, other.right),
+        }
+    }
+
+    /// The cells of the left and right sides that lie in `line`, as a word.
+    #[inline(always)]
+    pub fn sides_at(self, line: usize) -> u64 {
+        (self.left >> (line % 64) & 1) | self.right >> (line % 64) << 63
+    }
+}
+
+/// The words of all planes for one tile.
+pub(super) struct TileWords<'a> {
+    mines: [&'a [u64]; 3],
+    open: &'a [u64],
+    flags: &'a [u64],
+    holes: &'a [u64],
+    on_board: u64,
+}
+
+impl<'a> TileWords<'a> {
+    #[inline(always)]
+    pub fn new(tile: Tile, len: usize, terrain: Terrain<'a>, open: &'a Plane) -> Self {
+        Self {
+            mines: terrain.layout.plane().three_strips(tile.strip(), tile.first_line(), len),
+            open: tile.words(Some(open), len),
+            flags: tile.words(terrain.flags, len),
+            holes: tile.words(terrain.layout.shape().holes(), len),
+            on_board: open.frame().strip_mask(tile.strip()),
+        }
+    }
+
+    /// The cells that a flood may open: covered, unflagged and no hole.
+    #[inline(always)]
+    fn openable(&self, line: usize) -> u64 {
+        self.on_board & !(self.open[line] | self.flags[line] | self.holes[line])
+    }
+
+    /// The cells that a flood passes through: openable, and with no mine near.
+    #[inline(always)]
+    fn passable(&self, line: usize) -> u64 {
+        let [left, own, right] = self.mines;
+        let near = |words: &[u64]| words[line] | words[line + 1] | words[line + 2];
+        self.openable(line) & !(widen(near(own)) | near(left) >> 63 | near(right) << 63)
+    }
+
+    /// Writes the tile's passable cells, all of which are dry at first.
+    #[inline(always)]
+    pub fn write_passable(&self, dry: &mut [u64]) {
+        for (line, word) in dry.iter_mut().enumerate() {
+            *word = self.passable(line);
+        }
+    }
+
+    /// Turns the passable cells that stayed dry into the cells to open: the
+    /// flooded ones, those next to them, and those that other tiles touched.
+    ///
+    /// `flooded` is working space whose first word is zero.
+    #[inline(always)]
+    pub fn dry_to_opened(&self, words: &mut [u64], touched: Rim, flooded: &mut [u64; 66]) {
+        let len = words.len();
+        let flooded = &mut flooded[..len + 2];
+        for (line, dry) in words.iter().enumerate() {
+            flooded[line + 1] = self.passable(line) ^ dry;
+        }
+        flooded[len + 1] = 0;
+        for (line, word) in words.iter_mut().enumerate() {
+            let near = flooded[line] | flooded[line + 1] | flooded[line + 2];
+            *word = (widen(near) | touched.sides_at(line)) & self.openable(line);
+        }
+        words[0] |= touched.top & self.openable(0);
+        words[len - 1] |= touched.bottom & self.openable(len - 1);
+    }
+}

@@ -1,0 +1,5 @@
+//! Boards in and out.
+
+mod plain;
+
+pub use plain::ReadError;

@@ -1,0 +1,172 @@
+use core::fmt;
+use core::iter::FusedIterator;
+
+use super::{Neighbours, Pos};
+use crate::memory::OutOfMemory;
+
+/// The extent of a rectangle: rows first, then columns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Size {
+    /// The height.
+    pub rows: usize,
+    /// The width.
+    pub cols: usize,
+}
+
+impl Size {
+    /// The most cells that a grid or a board may have, holes included:
+    /// 131072×131072, or about 17 billion. No side may be longer either.
+    ///
+    /// A later release may raise the limit.
+    pub const MAX_CELLS: u64 = 1 << 34;
+
+    /// A size of `rows` by `cols`.
+    #[must_use]
+    pub const fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols }
+    }
+
+    /// Rows times columns, saturating.
+    #[must_use]
+    pub const fn area(self) -> u64 {
+        (self.rows as u64).saturating_mul(self.cols as u64)
+    }
+
+    /// Whether `pos` lies inside the rectangle.
+    #[must_use]
+    #[inline]
+    pub fn contains(self, pos: impl Into<Pos>) -> bool {
+        self.locate(pos.into()).is_ok()
+    }
+
+    /// Every position inside the rectangle, in reading order.
+    pub fn positions(self) -> impl FusedIterator<Item = Pos> + Clone {
+        let rows = if self.cols == 0 { 0 } else { self.rows };
+        (0..rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::from((row, col))))
+    }
+
+    /// The up to eight positions inside the rectangle that touch `pos`.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfBounds`] if `pos` itself is outside.
+    #[inline]
+    pub fn neighbours(self, pos: impl Into<Pos>) -> Result<Neighbours, OutOfBounds> {
+        let pos = pos.into();
+        self.locate(pos)?;
+        Ok(Neighbours::new(self, pos))
+    }
+
+    /// The row and column of `pos` as indices.
+    #[inline]
+    pub(crate) fn locate(self, pos: Pos) -> Result<(usize, usize), OutOfBounds> {
+        match (usize::try_from(pos.row), usize::try_from(pos.col)) {
+            (Ok(row), Ok(col)) if row < self.rows && col < self.cols => Ok((row, col)),
+            _ => Err(OutOfBounds { pos, size: self }),
+        }
+    }
+
+    /// The top left corner and the size of what a window shares with this
+    /// rectangle, if anything.
+    pub(crate) fn clip(self, corner: Pos, window: Self) -> Option<(Pos, Self)> {
+        let side = |start: i64, len: usize, limit: usize| {
+            let end = (i128::from(start) + len as i128).min(limit as i128);
+            let start = start.max(0);
+            (i128::from(start) < end).then(|| (start, (end - i128::from(start)) as usize))
+        };
+        let (row, rows) = side(corner.row, window.rows, self.rows)?;
+        let (col, cols) = side(corner.col, window.cols, self.cols)?;
+        Some((Pos::new(row, col), Self::new(rows, cols)))
+    }
+
+    /// This size, if it is within [`Self::MAX_CELLS`].
+    pub(crate) fn within_limit(self) -> Result<Self, SizeError> {
+        let longest = self.rows.max(self.cols) as u64;
+        if self.area().max(longest) > Self::MAX_CELLS {
+            return Err(SizeError::TooLarge { size: self });
+        }
+        Ok(self)
+    }
+}
+
+/// Writes rows, then columns: `16×30`.
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.rows, self.cols)
+    }
+}
+
+/// A position lies outside a grid or a board.
+///
+/// ```
+/// let error = minegrid::Size::new(8, 8).neighbours((8, 0)).unwrap_err();
+/// assert_eq!(error.to_string(), "row 8 is outside the board (rows 0 to 7)");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub struct OutOfBounds {
+    /// The position that was asked for.
+    pub pos: Pos,
+    /// The size that it missed.
+    pub size: Size,
+}
+
+impl fmt::Display for OutOfBounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { pos, size } = *self;
+        if size.area() == 0 {
+            return write!(f, "{pos} is outside the {size} grid, which has no cells");
+        }
+        let (axis, value, len) = if size.contains((pos.row, 0)) {
+            ("column", pos.col, size.cols)
+        } else {
+            ("row", pos.row, size.rows)
+        };
+        let last = len - 1;
+        write!(f, "{axis} {value} is outside the board ({axis}s 0 to {last})")
+    }
+}
+
+/// A grid or a board cannot be made in the size asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// The area or a side is past [`Size::MAX_CELLS`].
+    #[error("{size} is too large (at most {} cells)", Size::MAX_CELLS)]
+    #[non_exhaustive]
+    TooLarge {
+        /// The size asked for.
+        size: Size,
+    },
+    /// A board has no row, no column, or nothing but holes.
+    #[error("the {size} board has no cells (it needs at least 1)")]
+    #[non_exhaustive]
+    Empty {
+        /// The size asked for.
+        size: Size,
+    },
+    /// A vector does not hold one value for each cell.
+    #[error("{size} needs {} values, not {len}", size.area())]
+    #[non_exhaustive]
+    WrongLength {
+        /// The size asked for.
+        size: Size,
+        /// How many values were given.
+        len: usize,
+    },
+    /// A row is not as long as the first.
+    #[error("row {row} has {len} values, but row 0 has {expected}")]
+    #[non_exhaustive]
+    RaggedRow {
+        /// The row that differs.
+        row: usize,
+        /// Its length.
+        len: usize,
+        /// The length of the first row.
+        expected: usize,
+    },
+    /// The size is legal, but its memory cannot be had.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}

@@ -1,0 +1,246 @@
+//! A rectangle of any values, useful without a mine in sight.
+
+mod traits;
+
+use alloc::vec::Vec;
+use core::iter::FusedIterator;
+use core::slice;
+
+use crate::geometry::{Neighbours, OutOfBounds, Pos, Size, SizeError};
+use crate::memory;
+
+/// A rectangle of values, stored row by row in one allocation.
+///
+/// Every access is checked. `get` answers `None` off the grid, and indexing
+/// panics there, as it does for a `Vec`. A grid may have no rows or no columns.
+///
+/// ```
+/// use minegrid::Grid;
+///
+/// let mut grid = Grid::from_rows([[1, 2, 3], [4, 5, 6]])?;
+/// grid[(1, 2)] = 60;
+/// assert_eq!(grid.get((1, 2)), Some(&60));
+/// assert_eq!(grid.get((0, 3)), None);
+///
+/// let around: i32 = grid.neighbours((0, 0))?.map(|pos| grid[pos]).sum();
+/// assert_eq!(around, 2 + 4 + 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    size: Size,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid that holds `value` in every cell.
+    ///
+    /// # Errors
+    ///
+    /// [`SizeError`] if the size is past [`Size::MAX_CELLS`] or memory runs out.
+    pub fn new(rows: usize, cols: usize, value: T) -> Result<Self, SizeError>
+    where
+        T: Clone,
+    {
+        let size = Size::new(rows, cols).within_limit()?;
+        let values = memory::filled(size.area(), value)?;
+        Ok(Self { size, values })
+    }
+
+    /// A grid of what `value` gives for each position, asked in reading order.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new), before `value` is first called.
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        value: impl FnMut(Pos) -> T,
+    ) -> Result<Self, SizeError> {
+        let size = Size::new(rows, cols).within_limit()?;
+        let mut values = memory::with_capacity(size.area())?;
+        size.positions().map(value).for_each(|v| values.push(v));
+        Ok(Self { size, values })
+    }
+
+    /// A grid that takes over `values`, which are in reading order.
+    ///
+    /// # Errors
+    ///
+    /// [`SizeError`] if the size is past [`Size::MAX_CELLS`] or there is not
+    /// exactly one value for each cell.
+    pub fn from_vec(rows: usize, cols: usize, values: Vec<T>) -> Result<Self, SizeError> {
+        let size = Size::new(rows, cols).within_limit()?;
+        let len = values.len();
+        if len as u64 != size.area() {
+            return Err(SizeError::WrongLength { size, len });
+        }
+        Ok(Self { size, values })
+    }
+
+    /// A grid of the given rows, from the top.
+    ///
+    /// # Errors
+    ///
+    /// [`SizeError`] if the rows differ in length, they hold more than
+    /// [`Size::MAX_CELLS`] values, or memory runs out.
+    pub fn from_rows(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
+    ) -> Result<Self, SizeError> {
+        let mut grid = Self::default();
+        for (row, values) in rows.into_iter().enumerate() {
+            let (values, start) = (values.into_iter(), grid.values.len());
+            Size::new(row.saturating_add(1), values.size_hint().0).within_limit()?;
+            for value in values {
+                memory::push(&mut grid.values, value)?;
+            }
+            let (len, expected) = (grid.values.len() - start, grid.size.cols);
+            if row > 0 && len != expected {
+                return Err(SizeError::RaggedRow { row, len, expected });
+            }
+            grid.size = Size::new(row.saturating_add(1), len).within_limit()?;
+        }
+        Ok(grid)
+    }
+
+    /// For callers that have sized `values` themselves.
+    pub(crate) fn from_parts(size: Size, values: Vec<T>) -> Self {
+        debug_assert_eq!(size.area(), values.len() as u64);
+        Self { size, values }
+    }
+
+    /// The numbers of rows and columns.
+    #[must_use]
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of cells.
+    #[must_use]
+    pub const fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    /// Whether the grid has no cells.
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+
+    /// The value at `pos`, or `None` off the grid.
+    #[must_use]
+    #[inline]
+    pub fn get(&self, pos: impl Into<Pos>) -> Option<&T> {
+        self.values.get(self.offset_of(pos.into()).ok()?)
+    }
+
+    /// The value at `pos` for changing, or `None` off the grid.
+    #[must_use]
+    #[inline]
+    pub fn get_mut(&mut self, pos: impl Into<Pos>) -> Option<&mut T> {
+        let offset = self.offset_of(pos.into()).ok()?;
+        self.values.get_mut(offset)
+    }
+
+    /// The up to eight positions that touch `pos`, in reading order.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfBounds`] if `pos` is off the grid.
+    #[inline]
+    pub fn neighbours(&self, pos: impl Into<Pos>) -> Result<Neighbours, OutOfBounds> {
+        self.size.neighbours(pos)
+    }
+
+    /// One row, or `None` past the last.
+    #[must_use]
+    #[inline]
+    pub fn row(&self, row: usize) -> Option<&[T]> {
+        let Size { rows, cols } = self.size;
+        (row < rows).then(|| &self.values[row * cols..][..cols])
+    }
+
+    /// One row for changing, or `None` past the last.
+    #[must_use]
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> Option<&mut [T]> {
+        let Size { rows, cols } = self.size;
+        (row < rows).then(|| &mut self.values[row * cols..][..cols])
+    }
+
+    /// The rows, from the top. A grid without columns gives empty slices.
+    #[must_use]
+    pub fn rows(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + FusedIterator + Clone {
+        let Size { rows, cols } = self.size;
+        (0..rows).map(move |row| &self.values[row * cols..][..cols])
+    }
+
+    /// The rows for changing, from the top.
+    pub fn rows_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [T]> + FusedIterator {
+        let mut rows = self.values.chunks_exact_mut(self.size.cols.max(1));
+        (0..self.size.rows).map(move |_| rows.next().unwrap_or_default())
+    }
+
+    /// The values in reading order.
+    pub fn iter(&self) -> slice::Iter<'_, T> {
+        self.values.iter()
+    }
+
+    /// The values for changing, in reading order.
+    pub fn iter_mut(&mut self) -> slice::IterMut<'_, T> {
+        self.values.iter_mut()
+    }
+
+    /// Each position with its value, in reading order.
+    pub fn indexed_iter(&self) -> impl FusedIterator<Item = (Pos, &T)> + Clone {
+        self.size.positions().zip(&self.values)
+    }
+
+    /// Each position with its value for changing, in reading order.
+    pub fn indexed_iter_mut(&mut self) -> impl FusedIterator<Item = (Pos, &mut T)> {
+        self.size.positions().zip(&mut self.values)
+    }
+
+    /// A grid of the same size, with `convert` applied to each value.
+    ///
+    /// It allocates as collecting a `Vec` does. [`from_fn`](Self::from_fn) is
+    /// the form that reports a lack of memory.
+    #[must_use]
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid::from_parts(self.size, self.values.iter().map(convert).collect())
+    }
+
+    /// Puts `value` in every cell.
+    pub fn fill(&mut self, value: T)
+    where
+        T: Clone,
+    {
+        self.values.fill(value);
+    }
+
+    /// All values, in reading order.
+    #[must_use]
+    pub fn as_slice(&self) -> &[T] {
+        &self.values
+    }
+
+    /// All values for changing, in reading order.
+    #[must_use]
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    /// Gives up the values, in reading order.
+    #[must_use]
+    pub fn into_vec(self) -> Vec<T> {
+        self.values
+    }
+
+    #[inline]
+    fn offset_of(&self, pos: Pos) -> Result<usize, OutOfBounds> {
+        let (row, col) = self.size.locate(pos)?;
+        Ok(row * self.size.cols + col)
+    }
+}

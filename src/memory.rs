@@ -1,0 +1,66 @@
+//! Allocation that reports failure instead of aborting.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::alloc::Layout;
+
+/// The allocator refused a request.
+///
+/// An operating system that overcommits may grant memory and end the process
+/// later, when the memory is touched. No library can report that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("not enough memory for {bytes} more bytes")]
+#[non_exhaustive]
+pub struct OutOfMemory {
+    /// How much was needed.
+    pub bytes: u64,
+}
+
+impl OutOfMemory {
+    pub(crate) fn for_items<T>(count: u64) -> Self {
+        let bytes = count.saturating_mul(size_of::<T>() as u64);
+        Self { bytes }
+    }
+
+    /// Ends the program as the standard collections do, for calls with no `Result`.
+    pub(crate) fn abort(self) -> ! {
+        let bytes = usize::try_from(self.bytes).unwrap_or(usize::MAX);
+        alloc::alloc::handle_alloc_error(Layout::array::<u8>(bytes).unwrap_or(Layout::new::<u8>()))
+    }
+}
+
+/// An empty vector with room for exactly `count` items.
+pub(crate) fn with_capacity<T>(count: u64) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = Vec::new();
+    match usize::try_from(count).map(|count| items.try_reserve_exact(count)) {
+        Ok(Ok(())) => Ok(items),
+        _ => Err(OutOfMemory::for_items::<T>(count)),
+    }
+}
+
+/// `count` copies of `value`.
+pub(crate) fn filled<T: Clone>(count: u64, value: T) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = with_capacity(count)?;
+    items.resize(count as usize, value);
+    Ok(items)
+}
+
+/// Makes room for `more` items, growing by doubling.
+#[inline]
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
+    items.try_reserve(more).map_err(|_| OutOfMemory::for_items::<T>(items.len().max(more) as u64))
+}
+
+/// `Vec::push` that can fail.
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
+    reserve(items, 1)?;
+    items.push(item);
+    Ok(())
+}
+
+/// Makes room for `more` items in a queue.
+#[inline]
+pub(crate) fn reserve_queue<T>(queue: &mut VecDeque<T>, more: usize) -> Result<(), OutOfMemory> {
+    queue.try_reserve(more).map_err(|_| OutOfMemory::for_items::<T>(queue.len().max(more) as u64))
+}

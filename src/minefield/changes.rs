@@ -1,0 +1,127 @@
+//! What a move did.
+
+use core::fmt;
+
+use super::history::Move;
+use crate::geometry::Pos;
+use crate::plane::{Frame, Spot, bits};
+use crate::view::Status;
+
+/// The result of a reveal, a chord or a flag, in brief.
+///
+/// [`Minefield::changes`](crate::Minefield::changes) has the cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Outcome {
+    pub(super) opened: u64,
+    pub(super) mines_hit: u8,
+    pub(super) changed: bool,
+    pub(super) status: Status,
+}
+
+impl Outcome {
+    /// How many safe cells the move opened.
+    #[must_use]
+    pub const fn opened(self) -> u64 {
+        self.opened
+    }
+
+    /// How many mines it set off. Only a chord can set off more than one.
+    #[must_use]
+    pub const fn mines_hit(self) -> u64 {
+        self.mines_hit as u64
+    }
+
+    /// Whether it changed anything, and so entered the history.
+    #[must_use]
+    pub const fn changed(self) -> bool {
+        self.changed
+    }
+
+    /// The game's status after it.
+    #[must_use]
+    pub const fn status(self) -> Status {
+        self.status
+    }
+}
+
+/// The cells that the last move, undo or redo changed.
+///
+/// They are held as bit masks and unpacked only when asked for. Each comes once,
+/// in no stated order. The game tells what they show now.
+///
+/// ```
+/// use minegrid::{Cell, Minefield, Pos};
+///
+/// let mut game = Minefield::from_layout("..*.".parse()?);
+/// game.reveal((0, 0))?;
+/// let mut news: Vec<_> = game.changes().positions().map(|pos| (pos.col, game.cell(pos))).collect();
+/// news.sort_by_key(|&(col, _)| col);
+/// assert_eq!(news, [(0, Some(Cell::Open(0))), (1, Some(Cell::Open(1)))]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Changes<'a> {
+    pub(super) frame: Frame,
+    pub(super) made: Option<&'a Move>,
+}
+
+impl<'a> Changes<'a> {
+    /// How many cells changed. It takes constant time.
+    #[must_use]
+    pub fn cell_count(&self) -> u64 {
+        self.made.map_or(0, Move::cell_count)
+    }
+
+    /// Whether nothing changed.
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.made.is_none()
+    }
+
+    /// The changed cells, one by one.
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + Clone + use<'a> {
+        self.runs().flat_map(|run| run.positions())
+    }
+
+    /// The changed cells, as stretches of a row. Two runs may lie end to end.
+    pub fn runs(&self) -> impl Iterator<Item = Run> + Clone + use<'a> {
+        let frame = self.frame;
+        let patch = self.made.and_then(|made| made.patch.as_deref());
+        let lone =
+            self.made.filter(|_| patch.is_none()).map(|made| Run { start: made.pos, len: 1 });
+        let masks = patch.into_iter().flat_map(|patch| patch.masks());
+        let runs = masks.flat_map(move |(spot, mask)| {
+            bits::runs(mask).flat_map(move |(bit, len)| {
+                // On a turned board a run of bits goes down a column.
+                let (count, len) = if frame.turned { (len, 1) } else { (1, len as usize) };
+                (bit..bit + count)
+                    .map(move |bit| Run { start: frame.pos(Spot { bit, ..spot }), len })
+            })
+        });
+        lone.into_iter().chain(runs)
+    }
+}
+
+impl fmt::Debug for Changes<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Changes").field("cell_count", &self.cell_count()).finish_non_exhaustive()
+    }
+}
+
+/// Adjacent cells of one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Run {
+    /// The leftmost cell.
+    pub start: Pos,
+    /// How many cells there are.
+    pub len: usize,
+}
+
+impl Run {
+    /// The cells, from the left.
+    pub fn positions(self) -> impl Iterator<Item = Pos> + Clone {
+        (0..).take(self.len).map(move |cols| self.start.offset(0, cols))
+    }
+}

@@ -1,0 +1,108 @@
+use crate::geometry::{OutOfBounds, Pos, SizeError};
+use crate::memory::OutOfMemory;
+use crate::placement::PlacementError;
+use crate::view::Status;
+
+/// A reveal, a chord or a flag is not allowed. The game has not changed.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RevealError {
+    /// The position is off the board.
+    #[error(transparent)]
+    OutOfBounds(#[from] OutOfBounds),
+    /// The position is a hole.
+    #[error("{pos} is a hole, not a cell of the board")]
+    #[non_exhaustive]
+    Hole {
+        /// The hole.
+        pos: Pos,
+    },
+    /// A flagged cell cannot be revealed.
+    #[error("{pos} is flagged; take the flag off to reveal it")]
+    #[non_exhaustive]
+    Flagged {
+        /// The cell.
+        pos: Pos,
+    },
+    /// An open cell cannot be flagged or unflagged.
+    #[error("{pos} is open, so it takes no flag")]
+    #[non_exhaustive]
+    AlreadyOpen {
+        /// The cell.
+        pos: Pos,
+    },
+    /// The game has ended. Undo and restart still work.
+    #[error("the game is already {status}")]
+    #[non_exhaustive]
+    GameOver {
+        /// How it ended.
+        status: Status,
+    },
+    /// This first reveal leaves no way to place the mines.
+    #[error(transparent)]
+    Placement(PlacementError),
+    /// There is no memory for the mines, or for the record of the move.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}
+
+/// A lack of memory always becomes [`RevealError::OutOfMemory`].
+impl From<PlacementError> for RevealError {
+    fn from(error: PlacementError) -> Self {
+        match error {
+            PlacementError::OutOfMemory(error) => Self::OutOfMemory(error),
+            error => Self::Placement(error),
+        }
+    }
+}
+
+/// The options of a [`MinefieldBuilder`](crate::MinefieldBuilder) make no game.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// The board is empty or too large.
+    #[error(transparent)]
+    Size(SizeError),
+    /// The mines do not fit, or their probability is none.
+    #[error(transparent)]
+    Placement(PlacementError),
+    /// A cell to keep clear is off the board.
+    #[error("cannot keep a cell clear: {0}")]
+    KeepClear(OutOfBounds),
+    /// Two options exclude each other.
+    #[error("{option} cannot be combined with {other}")]
+    #[non_exhaustive]
+    Conflict {
+        /// One option, in words for a message.
+        option: &'static str,
+        /// The other.
+        other: &'static str,
+    },
+    /// No seed was given, and none can be had: the `entropy` feature is off, or
+    /// the system has no source of randomness.
+    #[error("no source of randomness is available; give the game a seed")]
+    NoEntropy,
+    /// The board's memory cannot be had.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}
+
+/// A lack of memory always becomes [`BuildError::OutOfMemory`].
+impl From<SizeError> for BuildError {
+    fn from(error: SizeError) -> Self {
+        match error {
+            SizeError::OutOfMemory(error) => Self::OutOfMemory(error),
+            error => Self::Size(error),
+        }
+    }
+}
+
+/// A lack of memory always becomes [`BuildError::OutOfMemory`].
+impl From<PlacementError> for BuildError {
+    fn from(error: PlacementError) -> Self {
+        match error {
+            PlacementError::OutOfMemory(error) => Self::OutOfMemory(error),
+            error => Self::Placement(error),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What play has done to a board.
+
+use super::history::{Action, Move};
+use crate::memory::OutOfMemory;
+use crate::plane::{Frame, Plane};
+
+/// The revealed and the flagged cells, with counters that spare counting them.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Marks {
+    /// Open cells, and the mines that were hit.
+    pub open: Plane,
+    pub flags: Plane,
+    /// Safe cells only.
+    pub open_count: u64,
+    pub flag_count: u64,
+    pub mines_hit: u8,
+}
+
+impl Marks {
+    pub fn new(frame: Frame) -> Result<Self, OutOfMemory> {
+        let (open, flags) = (Plane::new(frame)?, Plane::new(frame)?);
+        Ok(Self { open, flags, open_count: 0, flag_count: 0, mines_hit: 0 })
+    }
+
+    pub fn clear(&mut self) {
+        self.open.clear();
+        self.flags.clear();
+        (self.open_count, self.flag_count, self.mines_hit) = (0, 0, 0);
+    }
+
+    pub fn apply(&mut self, made: &Move) {
+        self.flip(made);
+        self.count(made);
+    }
+
+    pub fn take_back(&mut self, made: &Move) {
+        self.flip(made);
+        self.open_count -= made.opened();
+        self.mines_hit -= made.mines_hit;
+    }
+
+    /// Brings the counters up to a move whose cells are already open.
+    #[inline]
+    pub fn count(&mut self, made: &Move) {
+        self.open_count += made.opened();
+        self.mines_hit += made.mines_hit;
+    }
+
+    fn flip(&mut self, made: &Move) {
+        if let Some(patch) = &made.patch {
+            return patch.flip(&mut self.open);
+        }
+        let Ok(spot) = self.open.frame().spot(made.pos) else { return };
+        if made.action == Action::ToggleFlag {
+            self.flags.flip(spot);
+            self.flag_count =
+                if self.flags.get(spot) { self.flag_count + 1 } else { self.flag_count - 1 };
+        } else {
+            self.open.flip(spot);
+        }
+    }
+}

@@ -1,0 +1,309 @@
+//! The game: its builder, moves, status and history.
+
+mod builder;
+mod changes;
+mod error;
+pub(crate) mod history;
+pub(crate) mod marks;
+mod moves;
+mod preset;
+
+pub use builder::MinefieldBuilder;
+pub use changes::{Changes, Outcome, Run};
+pub use error::{BuildError, RevealError};
+pub use preset::Preset;
+
+use core::fmt;
+
+use crate::flood::{RevealStrategy, TileIndex};
+use crate::geometry::{Pos, Size};
+use crate::layout::{MineLayout, Shape};
+use crate::memory::OutOfMemory;
+use crate::placement::Recipe;
+use crate::view::{Cell, FirstReveal, GamePlanes, Lineage, Mines, Source, Status, View};
+use history::History;
+use marks::Marks;
+
+/// A game of Minesweeper.
+///
+/// It takes three bits a cell, one more if the shape has holes, and in its
+/// history about one bit for each cell that a large flood opens. A move that
+/// fails changes nothing.
+///
+/// The game knows its mines and its seed. Give a player its [`view`](Self::view).
+///
+/// ```
+/// use minegrid::{Cell, Minefield, Status};
+///
+/// let mut game = Minefield::from_layout("..*\n...".parse()?);
+/// assert_eq!(game.reveal((0, 0))?.opened(), 4);
+/// assert_eq!(game.cell((1, 1)), Some(Cell::Open(1)));
+///
+/// assert_eq!(game.reveal((0, 2))?.status(), Status::Lost);
+/// game.undo();
+/// assert_eq!(game.reveal((1, 2))?.status(), Status::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Minefield {
+    pub(crate) shape: Shape,
+    /// `None` for a game from a layout.
+    pub(crate) recipe: Option<Recipe>,
+    /// `None` until a protected game's first reveal.
+    pub(crate) layout: Option<MineLayout>,
+    pub(crate) marks: Marks,
+    pub(crate) history: History,
+    strategy: RevealStrategy,
+    tiles: TileIndex,
+    lineage: Lineage,
+}
+
+impl Minefield {
+    /// Starts a game with random mines on a rectangle.
+    pub fn builder(rows: usize, cols: usize) -> MinefieldBuilder {
+        MinefieldBuilder::rectangle(Size::new(rows, cols))
+    }
+
+    /// A game on the given mines, with the default strategy and history.
+    ///
+    /// Like a `Vec`, it ends the program if memory runs out.
+    /// [`MinefieldBuilder::from_layout`] reports that instead, and takes options.
+    #[must_use]
+    pub fn from_layout(layout: MineLayout) -> Self {
+        Self::assemble(layout.shape().clone(), None, Some(layout))
+            .unwrap_or_else(|error| error.abort())
+    }
+
+    /// A game before its first move. It needs a recipe, a layout or both.
+    pub(crate) fn assemble(
+        shape: Shape,
+        recipe: Option<Recipe>,
+        layout: Option<MineLayout>,
+    ) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            marks: Marks::new(shape.frame())?,
+            tiles: TileIndex::new(shape.frame())?,
+            shape,
+            recipe,
+            layout,
+            history: History::new(),
+            strategy: RevealStrategy::default(),
+            lineage: Lineage::default(),
+        })
+    }
+
+    /// What the player sees. It hides the mines even after the game has ended,
+    /// since an undo may bring the game back.
+    #[must_use]
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        self.view_showing(false)
+    }
+
+    /// The board as it is shown when the game has ended, or `None` before.
+    ///
+    /// Unflagged mines are [`Cell::Mine`], those that were hit [`Cell::Exploded`],
+    /// and flags on safe cells [`Cell::WrongFlag`].
+    ///
+    /// ```
+    /// let mut game = minegrid::Minefield::from_layout("**.*.".parse()?);
+    /// game.set_flag((0, 0), true)?;
+    /// game.set_flag((0, 2), true)?;
+    /// game.reveal((0, 1))?;
+    /// assert_eq!(game.view().to_string(), "FXF..");
+    /// assert_eq!(game.final_view().map(|view| view.to_string()).as_deref(), Some("FX!*."));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn final_view(&self) -> Option<View<'_>> {
+        self.status().is_over().then(|| self.view_showing(true))
+    }
+
+    #[inline]
+    fn view_showing(&self, shows_mines: bool) -> View<'_> {
+        let mines = self.layout.as_ref().map(MineLayout::plane);
+        let marks = [&self.marks.open, &self.marks.flags];
+        View {
+            shape: &self.shape,
+            source: Source::Game(GamePlanes::new(mines, marks, &self.lineage, shows_mines)),
+            mines: self.mines(),
+            status: self.status(),
+            protection: if mines.is_some() {
+                FirstReveal::Unprotected
+            } else {
+                self.first_reveal()
+            },
+            open_count: self.marks.open_count,
+            flag_count: self.marks.flag_count,
+        }
+    }
+
+    /// What the player sees at `pos`, or `None` for a hole or off the board.
+    #[must_use]
+    #[inline]
+    pub fn cell(&self, pos: impl Into<Pos>) -> Option<Cell> {
+        self.view().cell(pos)
+    }
+
+    /// The cells that the last move, undo or redo changed.
+    ///
+    /// It is empty after a move that did nothing, and in a game that is new,
+    /// restarted or just loaded. A call that fails leaves it as it was.
+    #[must_use]
+    pub fn changes(&self) -> Changes<'_> {
+        Changes { frame: self.shape.frame(), made: self.history.latest() }
+    }
+
+    /// Whether the game goes on. It takes constant time, as all counters do.
+    #[must_use]
+    #[inline]
+    pub fn status(&self) -> Status {
+        if self.marks.mines_hit > 0 {
+            Status::Lost
+        } else if self.marks.open_count > 0 && self.safe_cells_left() == Some(0) {
+            Status::Won
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// How many safe cells are open.
+    #[must_use]
+    pub const fn open_count(&self) -> u64 {
+        self.marks.open_count
+    }
+
+    /// How many flags are set.
+    #[must_use]
+    pub const fn flag_count(&self) -> u64 {
+        self.marks.flag_count
+    }
+
+    /// The mine total less the flags, as [`View::mines_left`].
+    #[must_use]
+    pub fn mines_left(&self) -> Option<i64> {
+        self.view().mines_left()
+    }
+
+    /// How many safe cells are still covered, or `None` while mines by
+    /// probability are not yet placed. For such mines it gives away their total.
+    #[must_use]
+    #[inline]
+    pub fn safe_cells_left(&self) -> Option<u64> {
+        match (&self.layout, self.mines()) {
+            (Some(layout), _) => Some(layout.safe_count() - self.marks.open_count),
+            (None, Mines::Count(mines)) => Some(self.shape.cell_count() - mines),
+            (None, Mines::Probability(_)) => None,
+        }
+    }
+
+    /// The mines, or `None` until a protected game's first reveal has placed them.
+    #[must_use]
+    pub const fn layout(&self) -> Option<&MineLayout> {
+        self.layout.as_ref()
+    }
+
+    /// The board's cells and holes.
+    #[must_use]
+    pub const fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The numbers of rows and columns.
+    #[must_use]
+    pub const fn size(&self) -> Size {
+        self.shape.size()
+    }
+
+    /// The mines that were asked for; for a game from a layout, their count.
+    #[must_use]
+    #[inline]
+    pub fn mines(&self) -> Mines {
+        match &self.recipe {
+            Some(recipe) => recipe.mines,
+            None => Mines::Count(self.layout.as_ref().map_or(0, MineLayout::mine_count)),
+        }
+    }
+
+    /// The protection that the game was built with.
+    #[must_use]
+    #[inline]
+    pub fn first_reveal(&self) -> FirstReveal {
+        self.recipe.as_ref().map_or(FirstReveal::Unprotected, |recipe| recipe.first_reveal)
+    }
+
+    /// Whether the game was built to need no guess.
+    #[must_use]
+    pub fn is_no_guess(&self) -> bool {
+        self.recipe.as_ref().is_some_and(|recipe| recipe.no_guess)
+    }
+
+    /// The seed, whether given or drawn. `None` for a game from a layout.
+    #[must_use]
+    pub fn seed(&self) -> Option<u64> {
+        self.recipe.as_ref().map(|recipe| recipe.seed)
+    }
+
+    /// What opens around a blank.
+    #[must_use]
+    pub const fn strategy(&self) -> RevealStrategy {
+        self.strategy
+    }
+
+    /// Sets the strategy for the moves to come.
+    pub const fn set_strategy(&mut self, strategy: RevealStrategy) {
+        self.strategy = strategy;
+    }
+
+    /// How many moves can be undone.
+    #[must_use]
+    pub const fn undo_count(&self) -> usize {
+        self.history.done_count()
+    }
+
+    /// How many moves can be redone.
+    #[must_use]
+    pub fn redo_count(&self) -> usize {
+        self.history.undone_count()
+    }
+
+    /// The most moves that the history holds. `usize::MAX` means no limit.
+    #[must_use]
+    pub const fn history_limit(&self) -> usize {
+        self.history.limit()
+    }
+
+    /// Bounds the history. If it holds more, the oldest moves go first, and then
+    /// those furthest ahead among the undone.
+    pub fn set_history_limit(&mut self, moves: usize) {
+        self.history.set_limit(moves);
+    }
+}
+
+/// Compares board, options, position and history, but not [`Minefield::changes`].
+impl PartialEq for Minefield {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape
+            && self.strategy == other.strategy
+            && self.recipe == other.recipe
+            && self.history == other.history
+            && self.layout == other.layout
+            && self.marks == other.marks
+    }
+}
+
+// A probability that is not a number never gets in.
+impl Eq for Minefield {}
+
+/// Shows neither the mines nor the seed, so a log gives no game away.
+impl fmt::Debug for Minefield {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Minefield")
+            .field("view", &self.view())
+            .field("first_reveal", &self.first_reveal())
+            .field("strategy", &self.strategy)
+            .field("undo_count", &self.undo_count())
+            .field("redo_count", &self.redo_count())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,101 @@
+//! Unbiased placement, by probability and by count. Frozen with the stream.
+
+use alloc::vec::Vec;
+
+use super::stream::{Chance, Stream};
+use crate::layout::{MineLayout, Shape};
+use crate::memory::OutOfMemory;
+use crate::plane::bits::ones;
+use crate::plane::{Plane, Spot};
+
+/// The cells that may get a mine.
+pub(super) struct Room<'a> {
+    pub shape: &'a Shape,
+    /// Cells that stay clear, in the order of strips, lines and bits, each once.
+    pub clear: Vec<Spot>,
+}
+
+impl Room<'_> {
+    pub fn count(&self) -> u64 {
+        self.shape.cell_count() - self.clear.len() as u64
+    }
+
+    /// The allowed cells of a strip, word by word.
+    fn words(&self, strip: usize) -> impl Iterator<Item = u64> {
+        let mut clear = &self.clear[self.clear.partition_point(|spot| spot.strip < strip)..];
+        (0..self.shape.frame().lines).map(move |line| {
+            let mut allowed = self.shape.cells_in_word(strip, line);
+            while let [spot, rest @ ..] = clear
+                && (spot.strip, spot.line) == (strip, line)
+            {
+                allowed &= !(1 << spot.bit);
+                clear = rest;
+            }
+            allowed
+        })
+    }
+
+    /// A mine on each allowed cell with probability `probability`.
+    pub fn place_by_probability(
+        &self,
+        probability: f64,
+        seed: u64,
+    ) -> Result<MineLayout, OutOfMemory> {
+        let (mines, count) = self.scatter(Chance::from_probability(probability), seed)?;
+        Ok(MineLayout::from_counted_plane(self.shape.clone(), mines, count))
+    }
+
+    /// Exactly `count` mines, which must fit.
+    ///
+    /// Scattering gives about the right number, and every layout with the number
+    /// that came out is equally likely. Adding or removing uniformly chosen mines
+    /// keeps that so. The gap is about the square root of the count, and nothing
+    /// is ever retried, so a dense board takes no longer than a sparse one.
+    pub fn place_by_count(&self, count: u64, seed: u64) -> Result<MineLayout, OutOfMemory> {
+        let (mut mines, drawn) = self.scatter(Chance::from_ratio(count, self.count()), seed)?;
+        if drawn != count {
+            let too_many = drawn > count;
+            let candidates = if too_many { drawn } else { self.count() - drawn };
+            let ranks = Stream::new(seed, 0).distinct_below(drawn.abs_diff(count), candidates);
+            self.flip_ranked(&mut mines, too_many, ranks.into_iter());
+        }
+        Ok(MineLayout::from_counted_plane(self.shape.clone(), mines, count))
+    }
+
+    /// Each strip draws from a stream of its own, so threads change nothing.
+    fn scatter(&self, chance: Chance, seed: u64) -> Result<(Plane, u64), OutOfMemory> {
+        let mut mines = Plane::new(self.shape.frame())?;
+        if chance == Chance::NEVER {
+            return Ok((mines, 0));
+        }
+        let count = mines.sum_over_strips(|strip, words| {
+            let mut stream = Stream::new(seed, strip as u64 + 1);
+            let mut count = 0;
+            for (word, allowed) in words.iter_mut().zip(self.words(strip)) {
+                *word =
+                    allowed & if chance == Chance::ALWAYS { u64::MAX } else { stream.bits(chance) };
+                count += u64::from(word.count_ones());
+            }
+            count
+        });
+        Ok((mines, count))
+    }
+
+    /// Numbers the mines, or else the allowed cells without one, in storage
+    /// order, and flips those whose number is among the ascending `ranks`.
+    fn flip_ranked(&self, mines: &mut Plane, among_mines: bool, ranks: impl Iterator<Item = u64>) {
+        let mut ranks = ranks.peekable();
+        let mut passed = 0;
+        for strip in 0..self.shape.frame().strips() {
+            for (word, allowed) in mines.strip_mut(strip).iter_mut().zip(self.words(strip)) {
+                let candidates = if among_mines { *word } else { allowed & !*word };
+                let end = passed + u64::from(candidates.count_ones());
+                while let Some(rank) = ranks.next_if(|&rank| rank < end) {
+                    let bit = ones(candidates).nth((rank - passed) as usize);
+                    *word ^= bit.map_or(0, |bit| 1 << bit);
+                }
+                passed = end;
+            }
+        }
+    }
+}

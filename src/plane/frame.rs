@@ -1,0 +1,86 @@
+//! Where each cell's bit lives.
+
+use super::bits::low_bits;
+use crate::geometry::{OutOfBounds, Pos, Size};
+
+/// The mapping from a board's positions to the bits of its planes.
+///
+/// A *line* is a row of the board. It is cut into words of 64 cells, and the
+/// words that lie above one another form a *strip*. A tall, narrow board is
+/// turned on its side, so that its lines are its columns; otherwise a single
+/// column would take a whole word for each cell. Neighbourhood does not change
+/// under that turn, so only code that reads along rows has to care.
+///
+/// Seeded boards are drawn strip by strip, so this mapping is frozen with them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Frame {
+    /// The number of lines.
+    pub lines: usize,
+    /// The cells in a line.
+    pub width: usize,
+    /// Whether lines are columns.
+    pub turned: bool,
+}
+
+/// The place of one cell in a [`Frame`]. Spots sort in the order of storage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Spot {
+    pub strip: usize,
+    pub line: usize,
+    pub bit: u32,
+}
+
+impl Frame {
+    pub fn new(Size { rows, cols }: Size) -> Self {
+        let turned = cols <= 32 && rows > 64;
+        let (lines, width) = if turned { (cols, rows) } else { (rows, cols) };
+        Self { lines, width, turned }
+    }
+
+    #[inline]
+    pub const fn size(self) -> Size {
+        if self.turned {
+            Size::new(self.width, self.lines)
+        } else {
+            Size::new(self.lines, self.width)
+        }
+    }
+
+    #[inline]
+    pub fn strips(self) -> usize {
+        self.width.div_ceil(64)
+    }
+
+    /// The bits of a strip's words that stand for cells: all, but in the last.
+    #[inline]
+    pub fn strip_mask(self, strip: usize) -> u64 {
+        low_bits(self.width - strip * 64)
+    }
+
+    #[inline]
+    pub fn spot(self, pos: Pos) -> Result<Spot, OutOfBounds> {
+        let (row, col) = self.size().locate(pos)?;
+        let (line, along) = if self.turned { (col, row) } else { (row, col) };
+        Ok(Spot { strip: along / 64, line, bit: (along % 64) as u32 })
+    }
+
+    #[inline]
+    pub fn pos(self, Spot { strip, line, bit }: Spot) -> Pos {
+        let along = strip * 64 + bit as usize;
+        Pos::from(if self.turned { (along, line) } else { (line, along) })
+    }
+
+    /// Cuts `len` cells of a row, from `start`, into stretches that each lie in
+    /// one word: the first spot and the length of each. Cells off the board end
+    /// the walk.
+    pub fn stretches(self, start: Pos, len: usize) -> impl Iterator<Item = (Spot, usize)> + Clone {
+        let mut done = 0;
+        core::iter::from_fn(move || {
+            let spot = self.spot(start.offset(0, done as i64)).ok()?;
+            let in_word = (self.width - spot.strip * 64).min(64) - spot.bit as usize;
+            let stretch = if self.turned { 1 } else { in_word }.min(len - done);
+            done += stretch;
+            (stretch > 0).then_some((spot, stretch))
+        })
+    }
+}

@@ -1,0 +1,287 @@
+//! What a player may know, and nothing else.
+
+mod lineage;
+mod snapshot;
+mod terms;
+
+pub(crate) use lineage::Lineage;
+pub use snapshot::{Snapshot, SnapshotError};
+pub use terms::{Cell, FirstReveal, Mines, Status};
+
+use core::fmt;
+
+use crate::geometry::{Pos, Size, SizeError};
+use crate::grid::Grid;
+use crate::layout::{Shape, drawing};
+use crate::plane::{Plane, Spot};
+
+/// A position as its player sees it, borrowed from a game or a [`Snapshot`].
+///
+/// Nothing that a view does gives away a hidden mine: not its methods, `Debug`,
+/// equality or serialisation. Hand it to a bot or a client in place of the game.
+/// Making one costs nothing, and reading costs what is read.
+///
+/// ```
+/// use minegrid::{Cell, Minefield, Size};
+///
+/// let mut game = Minefield::from_layout("..*.\n....".parse()?);
+/// game.reveal((0, 0))?;
+/// let view = game.view();
+/// assert_eq!(view.to_string(), "01..\n01..");
+///
+/// let window = view.window((1, 1), Size::new(1, 2))?;
+/// assert_eq!(window.as_slice(), [Some(Cell::Open(1)), Some(Cell::Covered)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) shape: &'a Shape,
+    pub(crate) source: Source<'a>,
+    pub(crate) mines: Mines,
+    pub(crate) status: Status,
+    pub(crate) protection: FirstReveal,
+    pub(crate) open_count: u64,
+    pub(crate) flag_count: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    Game(GamePlanes<'a>),
+    Cells(&'a Grid<Option<Cell>>),
+}
+
+/// A game's planes. The fields are private, so that the solver cannot cheat.
+#[derive(Clone, Copy)]
+pub(crate) struct GamePlanes<'a> {
+    mines: Option<&'a Plane>,
+    open: &'a Plane,
+    flags: &'a Plane,
+    lineage: &'a Lineage,
+    shows_mines: bool,
+}
+
+impl<'a> GamePlanes<'a> {
+    #[inline]
+    pub fn new(
+        mines: Option<&'a Plane>,
+        [open, flags]: [&'a Plane; 2],
+        lineage: &'a Lineage,
+        shows_mines: bool,
+    ) -> Self {
+        Self { mines, open, flags, lineage, shows_mines }
+    }
+
+    /// `number` is asked only for a safe, open cell.
+    #[inline]
+    fn cell(self, spot: Spot, number: impl FnOnce(&Plane) -> u8) -> Cell {
+        let is_mine = || self.mines.is_some_and(|mines| mines.get(spot));
+        match (self.open.get(spot), self.flags.get(spot)) {
+            (true, _) if is_mine() => Cell::Exploded,
+            (true, _) => Cell::Open(self.mines.map_or(0, number)),
+            (false, true) if self.shows_mines && !is_mine() => Cell::WrongFlag,
+            (false, true) => Cell::Flagged,
+            (false, false) if self.shows_mines && is_mine() => Cell::Mine,
+            (false, false) => Cell::Covered,
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    /// The board's cells and holes.
+    #[must_use]
+    pub const fn shape(&self) -> &'a Shape {
+        self.shape
+    }
+
+    /// The numbers of rows and columns.
+    #[must_use]
+    pub const fn size(&self) -> Size {
+        self.shape.size()
+    }
+
+    /// Whether the game goes on.
+    #[must_use]
+    pub const fn status(&self) -> Status {
+        self.status
+    }
+
+    /// What the player knows of the mines: their total, or their probability.
+    #[must_use]
+    pub const fn mines(&self) -> Mines {
+        self.mines
+    }
+
+    /// The mine total less the flags, as on the classic counter. It is negative
+    /// with too many flags, and `None` if the player does not know the total.
+    #[must_use]
+    pub const fn mines_left(&self) -> Option<i64> {
+        match self.mines {
+            Mines::Count(total) => Some(total as i64 - self.flag_count as i64),
+            Mines::Probability(_) => None,
+        }
+    }
+
+    /// How the next reveal is protected: not at all, once mines are placed.
+    #[must_use]
+    pub const fn protection(&self) -> FirstReveal {
+        self.protection
+    }
+
+    /// How many safe cells are open.
+    #[must_use]
+    pub const fn open_count(&self) -> u64 {
+        self.open_count
+    }
+
+    /// How many flags are set.
+    #[must_use]
+    pub const fn flag_count(&self) -> u64 {
+        self.flag_count
+    }
+
+    /// What `pos` shows, or `None` for a hole or off the board.
+    #[must_use]
+    #[inline]
+    pub fn cell(&self, pos: impl Into<Pos>) -> Option<Cell> {
+        let pos = pos.into();
+        match self.source {
+            Source::Cells(cells) => *cells.get(pos)?,
+            Source::Game(planes) => {
+                let spot = self.shape.spot(pos)?;
+                Some(planes.cell(spot, |mines| mines.count_around(spot)))
+            }
+        }
+    }
+
+    /// Each cell with what it shows, in reading order. Holes are left out.
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, Cell)> + Clone + use<'a> {
+        let view = *self;
+        self.size().positions().filter_map(move |pos| Some((pos, view.cell(pos)?)))
+    }
+
+    /// Fills `cells` with the [`cell`](Self::cell) at each position from `start`
+    /// to the right. It allocates nothing, and is faster than asking one by one.
+    pub fn read_row(&self, start: impl Into<Pos>, cells: &mut [Option<Cell>]) {
+        let start = start.into();
+        cells.fill(None);
+        let Some((first, Size { cols, .. })) = self.size().clip(start, Size::new(1, cells.len()))
+        else {
+            return;
+        };
+        let mut cells = cells[first.col.abs_diff(start.col) as usize..].iter_mut();
+        for (spot, len) in self.shape.frame().stretches(first, cols) {
+            let stretch = (0..len as u32).map(|i| Spot { bit: spot.bit + i, ..spot });
+            let mut numbers = None;
+            for (spot, cell) in stretch.zip(&mut cells) {
+                *cell = match self.source {
+                    Source::Game(planes) if len > 1 && !self.shape.is_hole(spot) => {
+                        Some(planes.cell(spot, |mines| {
+                            let word = || mines.counts_around_word(spot.strip, spot.line);
+                            numbers.get_or_insert_with(word)[spot.bit as usize]
+                        }))
+                    }
+                    _ => self.cell(self.shape.frame().pos(spot)),
+                };
+            }
+        }
+    }
+
+    /// A copy of the rectangle of `size` whose top left is `corner`. It may reach
+    /// past the board; such positions are `None`, as holes are.
+    ///
+    /// # Errors
+    ///
+    /// [`SizeError`] if `size` is past [`Size::MAX_CELLS`] or memory runs out.
+    pub fn window(
+        &self,
+        corner: impl Into<Pos>,
+        size: Size,
+    ) -> Result<Grid<Option<Cell>>, SizeError> {
+        let corner = corner.into();
+        let mut window = Grid::new(size.rows, size.cols, None)?;
+        if !window.is_empty() {
+            for (row, cells) in (0..).zip(window.rows_mut()) {
+                self.read_row(corner.offset(row, 0), cells);
+            }
+        }
+        Ok(window)
+    }
+
+    /// A copy of the whole board, at two bytes a cell.
+    ///
+    /// # Errors
+    ///
+    /// [`SizeError`] if memory runs out.
+    pub fn to_grid(&self) -> Result<Grid<Option<Cell>>, SizeError> {
+        self.window(Pos::default(), self.size())
+    }
+
+    /// A copy that outlives the game, at two bytes a cell.
+    ///
+    /// # Errors
+    ///
+    /// [`SizeError`] if memory runs out.
+    pub fn to_snapshot(&self) -> Result<Snapshot, SizeError> {
+        Snapshot::of(*self)
+    }
+
+    /// How many cells are open or exploded in the rectangle of `size` whose top
+    /// left is `corner`. A game counts 64 cells at a time, which makes this the
+    /// way to draw a scaled-down picture.
+    #[must_use]
+    pub fn count_revealed(&self, corner: impl Into<Pos>, size: Size) -> u64 {
+        let Some((corner, size)) = self.size().clip(corner.into(), size) else { return 0 };
+        match self.source {
+            Source::Game(planes) => planes.open.count_within(corner, size),
+            Source::Cells(_) => {
+                let cells = size.positions().map(|pos| self.cell(corner.offset(pos.row, pos.col)));
+                cells.filter(|cell| matches!(cell, Some(Cell::Open(_) | Cell::Exploded))).count()
+                    as u64
+            }
+        }
+    }
+
+    /// For a view of a game: its lineage, and which of its cells are revealed.
+    pub(crate) const fn progress(&self) -> Option<(&'a Lineage, &'a Plane)> {
+        match self.source {
+            Source::Game(planes) => Some((planes.lineage, planes.open)),
+            Source::Cells(_) => None,
+        }
+    }
+
+    fn symbol(&self, pos: Pos) -> char {
+        self.cell(pos).map_or('~', Cell::symbol)
+    }
+}
+
+/// Views are equal if a player could not tell them apart. It reads every cell.
+impl PartialEq for View<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let facts = |view: &Self| (view.shape, view.mines, view.status, view.protection);
+        facts(self) == facts(other) && self.cells().eq(other.cells())
+    }
+}
+
+// A probability that is not a number never gets in.
+impl Eq for View<'_> {}
+
+/// One line a row, with the character of each [`Cell`] and `~` for a hole.
+impl fmt::Display for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        drawing::draw(f, self.size(), '\n', |pos| self.symbol(pos))
+    }
+}
+
+/// Shows the cells up to 64×64, and only a summary beyond.
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("View")
+            .field("size", &format_args!("{}", self.size()))
+            .field("mines", &self.mines)
+            .field("status", &self.status)
+            .field("open_count", &self.open_count)
+            .field("flag_count", &self.flag_count)
+            .field("cells", &drawing::Sketch(self.size(), |pos| self.symbol(pos)))
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,257 @@
+//! Every strategy and every move against the naive model.
+
+use minegrid::{Minefield, Outcome, Pos, RevealError, RevealStrategy, Status};
+use proptest::prelude::*;
+
+use crate::support::model::{At, Mark, Model, Refusal};
+use crate::support::{Dice, game, seeded, seen};
+
+#[path = "../../benches/support/shapes.rs"]
+mod shapes;
+
+const STRATEGIES: [RevealStrategy; 3] =
+    [RevealStrategy::OneRing, RevealStrategy::Recursive, RevealStrategy::Iterative];
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Reveal(At, RevealStrategy),
+    Chord(At, RevealStrategy),
+    Flag(At, Option<bool>),
+    Undo,
+    Redo,
+    Restart,
+}
+
+fn refusal(error: RevealError) -> Refusal {
+    match error {
+        RevealError::OutOfBounds(_) => Refusal::Outside,
+        RevealError::Hole { .. } => Refusal::Hole,
+        RevealError::GameOver { .. } => Refusal::Over,
+        RevealError::Flagged { .. } => Refusal::Flagged,
+        RevealError::AlreadyOpen { .. } => Refusal::Open,
+        other => panic!("unexpected {other}"),
+    }
+}
+
+/// A game and the model, moved together.
+struct Pair {
+    game: Minefield,
+    model: Model,
+}
+
+impl Pair {
+    fn new(rows: &str) -> Self {
+        Self { game: game(rows), model: Model::new(rows) }
+    }
+
+    /// Makes a step on both, and checks everything that can be observed.
+    fn step(&mut self, step: Step) {
+        let Self { game, model } = self;
+        if let Step::Chord(_, strategy) = step {
+            game.set_strategy(strategy);
+        }
+        let (game_before, model_before) = (game.clone(), model.clone());
+        let floods = |strategy| strategy != RevealStrategy::OneRing;
+        let (ours, theirs) = match step {
+            Step::Reveal(at, by) => (game.reveal_with(at, by), model.reveal(at, floods(by))),
+            Step::Chord(at, by) => (game.chord(at), model.chord(at, floods(by))),
+            Step::Flag(at, None) => (game.toggle_flag(at), model.flag(at, None)),
+            Step::Flag(at, Some(on)) => (game.set_flag(at, on), model.flag(at, Some(on))),
+            Step::Undo | Step::Redo => {
+                let undo = matches!(step, Step::Undo);
+                let moved =
+                    if undo { (game.undo(), model.undo()) } else { (game.redo(), model.redo()) };
+                assert_eq!(moved.0, moved.1);
+                if moved.0 {
+                    self.check_changes(&model_before);
+                }
+                return self.check_state();
+            }
+            Step::Restart => {
+                game.restart();
+                model.restart();
+                assert!(game.changes().is_empty());
+                return self.check_state();
+            }
+        };
+        assert_eq!(ours.map(|_| ()).map_err(refusal), theirs, "{step:?}");
+        match ours {
+            Ok(outcome) => self.check_outcome(outcome, &model_before),
+            Err(_) => {
+                assert_eq!(*game, game_before);
+                assert!(game.changes().positions().eq(game_before.changes().positions()));
+            }
+        }
+        self.check_state();
+    }
+
+    fn check_outcome(&self, outcome: Outcome, before: &Model) {
+        let newly = |mine| self.model.count(Mark::Open, mine) - before.count(Mark::Open, mine);
+        assert_eq!(outcome.opened(), newly(Some(false)) as u64);
+        assert_eq!(outcome.mines_hit(), newly(Some(true)) as u64);
+        assert_eq!(outcome.status(), self.game.status());
+        assert_eq!(outcome.changed(), !self.game.changes().is_empty());
+        self.check_changes(before);
+    }
+
+    fn check_changes(&self, before: &Model) {
+        let differ = self.model.cells().filter(|&at| self.model.mark(at) != before.mark(at));
+        let expected: Vec<Pos> = differ.map(Pos::from).collect();
+        let mut changed: Vec<Pos> = self.game.changes().positions().collect();
+        changed.sort();
+        assert!(changed == expected, "the changes differ");
+        assert_eq!(self.game.changes().cell_count(), expected.len() as u64);
+        assert_eq!(self.game.changes().is_empty(), expected.is_empty());
+    }
+
+    fn check_state(&self) {
+        let Self { game, model } = self;
+        assert_eq!(seen(game), model.seen());
+        assert_eq!(game.status() == Status::Won, model.is_won());
+        assert_eq!(game.status() == Status::Lost, model.is_lost());
+        let (open, flags) =
+            (model.count(Mark::Open, Some(false)), model.count(Mark::Flagged, None));
+        let mines = model.cells().filter(|&at| model.is_mine(at)).count();
+        assert_eq!((game.open_count(), game.flag_count()), (open as u64, flags as u64));
+        assert_eq!(game.mines_left(), Some(mines as i64 - flags as i64));
+        assert_eq!(game.safe_cells_left(), Some((model.cells().count() - mines - open) as u64));
+        assert_eq!((game.undo_count(), game.redo_count()), model.history());
+    }
+}
+
+/// Mostly on the board or just off it, and sometimes anywhere.
+fn coordinate(len: usize) -> impl Strategy<Value = i64> + Clone {
+    prop_oneof![
+        30 => 0..len as i64,
+        2 => prop::sample::select(vec![-1, len as i64, i64::MIN, i64::MAX, 1 << 32]),
+        1 => any::<i64>(),
+    ]
+}
+
+fn step(rows: usize, cols: usize) -> impl Strategy<Value = Step> {
+    let at = (coordinate(rows), coordinate(cols));
+    let strategy = prop::sample::select(&STRATEGIES[..]);
+    prop_oneof![
+        10 => (at.clone(), strategy.clone()).prop_map(|(at, by)| Step::Reveal(at, by)),
+        8 => (at.clone(), strategy).prop_map(|(at, by)| Step::Chord(at, by)),
+        8 => (at, any::<Option<bool>>()).prop_map(|(at, on)| Step::Flag(at, on)),
+        6 => Just(Step::Undo),
+        3 => Just(Step::Redo),
+        1 => Just(Step::Restart),
+    ]
+}
+
+fn board_and_steps() -> impl Strategy<Value = (String, Vec<Step>)> {
+    let size = prop_oneof![8 => (1..7_usize, 1..7_usize), 1 => (1..4_usize, 60..140_usize), 1 => (60..140_usize, 1..4_usize)];
+    (size, 0..30_usize, prop_oneof![Just(0), 0..40_usize], any::<u64>()).prop_flat_map(
+        |((rows, cols), mines, holes, seed)| {
+            (
+                Just(Dice(seed).board(rows, cols, mines, holes)),
+                prop::collection::vec(step(rows, cols), 1..40),
+            )
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn random_moves_match_the_model(
+        (rows, steps) in board_and_steps(),
+        limit in prop_oneof![Just(usize::MAX), 0..4_usize],
+    ) {
+        let mut pair = Pair::new(&rows);
+        pair.game.set_history_limit(limit);
+        pair.model.history_limit = limit;
+        steps.into_iter().for_each(|step| pair.step(step));
+    }
+}
+
+/// Random moves seldom get a chord's flags right, so these set them first.
+#[test]
+fn chords_with_the_right_count_of_flags_match_the_model() {
+    let mut dice = Dice(1);
+    for round in 0..150 {
+        let (rows, cols) = if round % 15 == 0 { (66, 66) } else { (6, 7) };
+        let mut pair = Pair::new(&dice.board(rows, cols, 12, 8));
+        // On the large boards, the chord straddles four tiles.
+        let at = ((rows - 1 - dice.below(4)) as i64, (cols - 1 - dice.below(4)) as i64);
+        pair.step(Step::Reveal(at, RevealStrategy::OneRing));
+        let mut around = pair.model.neighbours(at);
+        around.sort_by_key(|&other| pair.model.is_mine(other) == (round % 3 == 0));
+        for &other in &around[..pair.model.number(at)] {
+            pair.step(Step::Flag(other, Some(true)));
+        }
+        pair.step(Step::Chord(at, STRATEGIES[dice.below(3)]));
+        pair.step(Step::Undo);
+    }
+}
+
+/// Both floods from `at`, with flags, must show what the model shows.
+fn check_flood(rows: &str, flags: &[At], starts: &[At]) {
+    let (mut flagged, mut model) = (game(rows), Model::new(rows));
+    for &at in flags {
+        if flagged.set_flag(at, true).is_ok() {
+            model.place_flag(at);
+        }
+    }
+    let allowed: Vec<bool> = starts.iter().map(|&at| model.reveal(at, true).is_ok()).collect();
+    let expected = model.seen();
+    for strategy in [RevealStrategy::Recursive, RevealStrategy::Iterative] {
+        let mut game = flagged.clone();
+        for (&at, &allowed) in starts.iter().zip(&allowed) {
+            assert_eq!(game.reveal_with(at, strategy).is_ok(), allowed);
+        }
+        assert!(seen(&game) == expected, "{strategy:?} differs on {}", game.size());
+        assert_eq!(game.open_count(), expected.bytes().filter(u8::is_ascii_digit).count() as u64);
+        while game.undo_count() > flagged.undo_count() {
+            game.undo();
+        }
+        assert_eq!(game.view().count_revealed((0, 0), game.size()), 0);
+    }
+}
+
+fn check_random_flood(dice: &mut Dice, (rows, cols): (usize, usize), mines: usize, holes: usize) {
+    let text = dice.board(rows, cols, mines, holes);
+    let model = Model::new(&text);
+    let flag_count = dice.below(2) * rows * cols / 40;
+    let mut anywhere = || (dice.below(rows) as i64, dice.below(cols) as i64);
+    let flags: Vec<At> = (0..flag_count).map(|_| anywhere()).collect();
+    let starts =
+        (0..50).map(|_| anywhere()).filter(|&at| !model.is_mine(at) && model.number(at) == 0);
+    check_flood(&text, &flags, &starts.take(3).collect::<Vec<_>>());
+}
+
+#[test]
+fn floods_match_the_model_at_word_and_tile_edges() {
+    let mut dice = Dice(2);
+    for rows in [1, 7, 8, 9, 32, 33, 63, 64, 65, 511, 512, 513] {
+        for cols in [1, 7, 8, 9, 32, 33, 63, 64, 65, 511, 512, 513] {
+            if rows * cols < 40_000 && (rows * cols < 10_000 || dice.percent(30)) {
+                let (mines, holes) = (dice.below(7), dice.below(2) * 10);
+                check_random_flood(&mut dice, (rows, cols), mines, holes);
+            }
+        }
+    }
+}
+
+#[test]
+fn floods_over_many_tiles_match_the_model_at_every_density() {
+    let mut dice = Dice(3);
+    for (mines, holes) in
+        [(0, 0), (1, 0), (5, 0), (8, 0), (10, 0), (0, 30), (0, 52), (0, 58), (3, 30)]
+    {
+        check_random_flood(&mut dice, (200, 197), mines, holes);
+    }
+}
+
+#[test]
+fn floods_along_corridors_match_the_model() {
+    for (name, shape) in shapes::corridors(150) {
+        let rows = minegrid::MineLayout::from_fn(shape.clone(), |_| false).unwrap().to_string();
+        let middle = shape.positions().nth(5000).unwrap();
+        check_flood(&rows, &[middle.into()], &[(0, 0)]);
+        assert_eq!(game(&rows).reveal((0, 0)).unwrap().opened(), shape.cell_count(), "{name}");
+    }
+}

@@ -1,0 +1,13 @@
+//! The engine against its rules.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod against_model;
+mod grid;
+mod layout;
+mod pinned_seeds;
+mod placement;
+mod rules;
+mod small_boards;
+mod view;

@@ -97,6 +97,28 @@ impl MinefieldBuilder {
         self
     }
 
+    /// Whether logic alone must clear the board from the first reveal. The default
+    /// is `false`.
+    ///
+    /// The first reveal makes the board, in time linear in its cells, and gives an
+    /// opening wherever it can. It must be protected. Where no such board is found,
+    /// as for 2×2 with one mine, that reveal fails with
+    /// [`NeedsGuess`](crate::PlacementError::NeedsGuess) or
+    /// [`Disconnected`](crate::PlacementError::Disconnected) and changes nothing.
+    ///
+    /// Mines are moved to make the board, so layouts are not equally likely, and a
+    /// [probability](Mines::Probability) only decides how many there are.
+    ///
+    /// ```
+    /// let mut game = minegrid::Preset::Expert.builder().no_guess(true).seed(7).build()?;
+    /// assert!(game.reveal((8, 15))?.opened() >= 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub const fn no_guess(mut self, no_guess: bool) -> Self {
+        self.no_guess = no_guess;
+        self
+    }
+
     /// The seed of the random mines. The default is a fresh one from the system,
     /// which [`Minefield::seed`] tells.
     ///

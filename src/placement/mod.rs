@@ -1,5 +1,6 @@
 //! Where the mines go: count, probability, protection and no-guess.
 
+mod no_guess;
 mod stream;
 mod uniform;
 
@@ -48,6 +49,9 @@ impl Recipe {
     /// The board for a first reveal at `first`, which must be a cell. An
     /// unprotected board does not depend on it.
     pub fn place(&self, shape: &Shape, first: Pos) -> Result<MineLayout, PlacementError> {
+        if self.no_guess {
+            return no_guess::place(self, shape, first);
+        }
         let room = self.room(shape, first, self.first_reveal)?;
         Ok(match self.mines {
             Mines::Probability(probability) => room.place_by_probability(probability, self.seed)?,
@@ -104,6 +108,28 @@ pub enum PlacementError {
     Probability {
         /// The value given.
         probability: f64,
+    },
+    /// No board was found that logic alone clears from this first reveal. Either
+    /// there is none, or the search reached the limit of its effort.
+    #[error(
+        "found no board that needs no guess from {first}; \
+         change the number of mines, the shape or the first cell"
+    )]
+    #[non_exhaustive]
+    NeedsGuess {
+        /// The first reveal.
+        first: Pos,
+    },
+    /// A no-guess board has parts that do not touch. Only the mine total can
+    /// tell a player about them, and a probability gives none.
+    #[error(
+        "no number leads from the first cell to {pos}; for a board that needs no guess, \
+         join the parts of the shape or give a count of mines"
+    )]
+    #[non_exhaustive]
+    Disconnected {
+        /// A cell that is cut off from the first reveal.
+        pos: Pos,
     },
     /// The board's memory cannot be had.
     #[error(transparent)]

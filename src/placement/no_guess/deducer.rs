@@ -1,0 +1,274 @@
+//! A player who never guesses, and reasons from one or two numbers at a time.
+
+use alloc::vec::Vec;
+
+use super::lattice::Lattice;
+use super::terrain::Terrain;
+use crate::memory::{self, OutOfMemory};
+use crate::plane::bits::ones;
+
+/// What a player knows of a board. It learns a number only by opening the cell.
+///
+/// A cell is *undecided* until it is open or flagged, and an open cell with an
+/// undecided neighbour is a *clue*. A clue is looked at again only when one of
+/// its neighbours changes, so a whole game takes time linear in the cells.
+pub(super) struct Deducer {
+    lattice: Lattice,
+    cells: Vec<Knowledge>,
+    /// `cells` before the first reveal.
+    fresh: Vec<Knowledge>,
+    /// Clues to look at alone, which is cheap and so comes first.
+    singles: Vec<usize>,
+    /// Clues to compare with the clues around them.
+    pairs: Vec<usize>,
+    /// Every clue that gave nothing, and some cells that are clues no longer.
+    stuck: Vec<usize>,
+    /// The decided cells, in order.
+    trail: Vec<usize>,
+    flags: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+struct Knowledge {
+    state: State,
+    /// The directions of the undecided neighbours.
+    undecided: u8,
+    /// The number, once it is known, less the flags around the cell.
+    missing: i8,
+    /// The lists that hold the cell, so that none holds it twice or outgrows the board.
+    lists: u8,
+}
+
+const SINGLES: u8 = 1;
+const PAIRS: u8 = 2;
+const STUCK: u8 = 4;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum State {
+    #[default]
+    NoCell,
+    Undecided,
+    Open,
+    Flagged,
+}
+
+/// `missing` mines lie among the neighbours of `cell` in the directions `undecided`.
+#[derive(Clone, Copy)]
+pub(super) struct Clue {
+    pub cell: usize,
+    pub undecided: u8,
+    pub missing: i8,
+}
+
+impl Deducer {
+    pub fn new(terrain: &Terrain) -> Result<Self, OutOfMemory> {
+        let lattice = terrain.lattice;
+        let mut fresh = memory::filled(lattice.len() as u64, Knowledge::default())?;
+        for cell in (0..lattice.len()).filter(|&index| terrain.is_cell(index)) {
+            let around = lattice.around(cell).into_iter().rev();
+            let undecided =
+                around.fold(0, |mask, next| mask << 1 | u8::from(terrain.is_cell(next)));
+            fresh[cell] = Knowledge { state: State::Undecided, undecided, missing: 0, lists: 0 };
+        }
+        let list = || memory::with_capacity(terrain.shape.cell_count());
+        Ok(Self {
+            lattice,
+            cells: memory::filled(lattice.len() as u64, Knowledge::default())?,
+            fresh,
+            singles: list()?,
+            pairs: list()?,
+            stuck: list()?,
+            trail: list()?,
+            flags: 0,
+        })
+    }
+
+    /// Covers the board.
+    pub fn restart(&mut self) {
+        self.cells.copy_from_slice(&self.fresh);
+        self.singles.clear();
+        self.pairs.clear();
+        self.stuck.clear();
+        self.trail.clear();
+        self.flags = 0;
+    }
+
+    #[inline]
+    pub fn state(&self, cell: usize) -> State {
+        self.cells[cell].state
+    }
+
+    /// The decided cells, in the order in which they were decided.
+    pub fn trail(&self) -> &[usize] {
+        &self.trail
+    }
+
+    pub const fn flags(&self) -> usize {
+        self.flags
+    }
+
+    pub const fn opened(&self) -> usize {
+        self.trail.len() - self.flags
+    }
+
+    #[inline]
+    pub fn clue(&self, cell: usize) -> Option<Clue> {
+        let Knowledge { state, undecided, missing, .. } = self.cells[cell];
+        (state == State::Open && undecided != 0).then_some(Clue { cell, undecided, missing })
+    }
+
+    /// One of the clues that [`deduce`](Self::deduce) left. `choose` gives an
+    /// index below its argument.
+    pub fn stuck_clue(&mut self, mut choose: impl FnMut(usize) -> usize) -> Option<Clue> {
+        while !self.stuck.is_empty() {
+            let index = choose(self.stuck.len());
+            if let Some(clue) = self.clue(self.stuck[index]) {
+                return Some(clue);
+            }
+            self.cells[self.stuck.swap_remove(index)].lists &= !STUCK;
+        }
+        None
+    }
+
+    /// Decides all that one or two numbers can. `look` opens a cell that is
+    /// proven safe, and gives its number.
+    pub fn deduce(&mut self, look: &impl Fn(usize) -> u8) {
+        loop {
+            if let Some(cell) = self.singles.pop() {
+                self.cells[cell].lists &= !SINGLES;
+                if let Some(clue) = self.clue(cell)
+                    && !self.use_alone(clue, look)
+                {
+                    enlist(&mut self.pairs, PAIRS, cell, &mut self.cells[cell]);
+                }
+            } else if let Some(cell) = self.pairs.pop() {
+                self.cells[cell].lists &= !PAIRS;
+                if let Some(clue) = self.clue(cell) {
+                    if self.use_in_pair(clue, look) {
+                        self.wake(cell);
+                    } else {
+                        enlist(&mut self.stuck, STUCK, cell, &mut self.cells[cell]);
+                    }
+                }
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn use_alone(&mut self, clue: Clue, look: &impl Fn(usize) -> u8) -> bool {
+        let cells = self.lattice.among(clue.cell, clue.undecided);
+        if clue.missing == 0 {
+            cells.for_each(|cell| self.open(cell, look(cell)));
+        } else if clue.missing == clue.undecided.count_ones() as i8 {
+            cells.for_each(|cell| self.flag(cell));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// If one clue misses `n` mines more than another and has just `n` cells that
+    /// the other lacks, those are mines, and the other's own cells are safe.
+    /// Nothing else follows from two numbers that does not follow from one.
+    fn use_in_pair(&mut self, clue: Clue, look: &impl Fn(usize) -> u8) -> bool {
+        let ours = window(clue.undecided, (0, 0));
+        for step in (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right))) {
+            let Some(other) = self.clue(self.lattice.step(clue.cell, step)) else { continue };
+            let theirs = window(other.undecided, step);
+            if ours & theirs == 0 || ours == theirs {
+                continue;
+            }
+            let (only_ours, only_theirs) = (ours & !theirs, theirs & !ours);
+            let (mines, safe) = match clue.missing - other.missing {
+                more if more == only_ours.count_ones() as i8 => (only_ours, only_theirs),
+                more if -more == only_theirs.count_ones() as i8 => (only_theirs, only_ours),
+                _ => continue,
+            };
+            let lattice = self.lattice;
+            let cells = |set| in_window(set).map(move |step| lattice.step(clue.cell, step));
+            cells(mines).for_each(|cell| self.flag(cell));
+            cells(safe).for_each(|cell| self.open(cell, look(cell)));
+            return true;
+        }
+        false
+    }
+
+    /// Opens an undecided cell.
+    #[inline]
+    pub fn open(&mut self, cell: usize, number: u8) {
+        self.decide(cell, State::Open);
+        self.cells[cell].missing += number as i8;
+        self.wake(cell);
+    }
+
+    /// Flags an undecided cell.
+    #[inline]
+    pub fn flag(&mut self, cell: usize) {
+        self.decide(cell, State::Flagged);
+        self.flags += 1;
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, cell: usize, state: State) {
+        self.cells[cell].state = state;
+        self.trail.push(cell);
+        for (direction, neighbour) in self.lattice.around(cell).into_iter().enumerate() {
+            let known = &mut self.cells[neighbour];
+            known.undecided &= !(0x80 >> direction);
+            known.missing -= i8::from(state == State::Flagged);
+            self.wake(neighbour);
+        }
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, cell: usize) {
+        let known = &mut self.cells[cell];
+        if (known.state == State::Open) & (known.undecided != 0) & (known.lists & SINGLES == 0) {
+            enlist(&mut self.singles, SINGLES, cell, known);
+        }
+    }
+
+    /// Corrects the open numbers around a cell that gained a mine (1) or lost one
+    /// (-1). A flag on it gives way to the open cell, which shows `number`.
+    pub fn amend(&mut self, cell: usize, change: i8, number: u8) {
+        let was_flagged = self.state(cell) == State::Flagged;
+        for neighbour in self.lattice.around(cell) {
+            let known = &mut self.cells[neighbour];
+            known.missing += i8::from(was_flagged);
+            if known.state == State::Open {
+                known.missing += change;
+                self.wake(neighbour);
+            }
+        }
+        if was_flagged {
+            self.flags -= 1;
+            self.cells[cell].state = State::Open;
+            self.cells[cell].missing += number as i8;
+            self.wake(cell);
+        }
+    }
+}
+
+#[inline(always)]
+fn enlist(list: &mut Vec<usize>, mark: u8, cell: usize, known: &mut Knowledge) {
+    if known.lists & mark == 0 {
+        known.lists |= mark;
+        list.push(cell);
+    }
+}
+
+/// Some neighbours of the cell one `step` from the middle of a window of 7×7
+/// cells, as a set with a byte for each row.
+#[inline]
+fn window(directions: u8, (down, right): (isize, isize)) -> u64 {
+    let bits = u64::from(directions);
+    let block = bits & 7 | (bits & 8) << 5 | (bits & 16) << 6 | (bits >> 5) << 16;
+    block << ((down + 2) * 8 + right + 2)
+}
+
+/// The steps from the middle of a [`window`] to the cells of a set.
+fn in_window(set: u64) -> impl Iterator<Item = (isize, isize)> {
+    ones(set).map(|bit| (bit as isize / 8 - 3, bit as isize % 8 - 3))
+}

@@ -1,0 +1,66 @@
+//! A board whose mines may still move.
+
+use alloc::vec::Vec;
+
+use super::lattice::Lattice;
+use crate::layout::{MineLayout, Shape};
+use crate::memory::{self, OutOfMemory};
+use crate::placement::uniform::Room;
+
+/// The mines, with every cell's number kept up to date.
+pub(super) struct Draft {
+    lattice: Lattice,
+    cells: Vec<u8>,
+    mine_count: usize,
+}
+
+const NUMBER: u8 = 0x0f;
+const MINE: u8 = 0x10;
+/// The cell must stay as it is: protected, kept clear or on an island.
+const PINNED: u8 = 0x20;
+
+impl Draft {
+    /// The mines of `layout`, with the cells that `room` leaves out pinned.
+    pub fn new(lattice: Lattice, layout: &MineLayout, room: &Room) -> Result<Self, OutOfMemory> {
+        let cells = memory::filled(lattice.len() as u64, 0)?;
+        let mut draft = Self { lattice, cells, mine_count: 0 };
+        layout.mine_positions().for_each(|pos| draft.flip(lattice.index(pos)));
+        for &spot in &room.clear {
+            draft.cells[lattice.index(room.shape.frame().pos(spot))] |= PINNED;
+        }
+        Ok(draft)
+    }
+
+    pub const fn mine_count(&self) -> usize {
+        self.mine_count
+    }
+
+    #[inline]
+    pub fn number(&self, cell: usize) -> u8 {
+        self.cells[cell] & NUMBER
+    }
+
+    #[inline]
+    pub fn is_mine(&self, cell: usize) -> bool {
+        self.cells[cell] & MINE != 0
+    }
+
+    #[inline]
+    pub fn is_pinned(&self, cell: usize) -> bool {
+        self.cells[cell] & PINNED != 0
+    }
+
+    /// Adds a mine, or takes one away.
+    pub fn flip(&mut self, cell: usize) {
+        self.cells[cell] ^= MINE;
+        let change = if self.is_mine(cell) { 1 } else { -1 };
+        self.mine_count = self.mine_count.wrapping_add_signed(change.into());
+        for neighbour in self.lattice.around(cell) {
+            self.cells[neighbour] = self.cells[neighbour].wrapping_add_signed(change);
+        }
+    }
+
+    pub fn to_layout(&self, shape: &Shape) -> Result<MineLayout, OutOfMemory> {
+        MineLayout::from_fn(shape.clone(), |pos| self.is_mine(self.lattice.index(pos)))
+    }
+}

@@ -1,0 +1,166 @@
+//! Boards that logic alone clears from the first reveal.
+//!
+//! A uniform board is played by a [`Deducer`], and repaired wherever that gets
+//! stuck. A repair can take away the grounds of an earlier deduction, so the game
+//! is played again, and a board is accepted only after a [`Pass`] without a fault.
+
+mod deducer;
+mod draft;
+mod endgame;
+mod lattice;
+mod pass;
+mod terrain;
+
+use super::stream::Stream;
+use super::uniform::Room;
+use super::{PlacementError, Recipe, fits};
+use crate::geometry::Pos;
+use crate::layout::{MineLayout, Shape};
+use crate::memory::{self, OutOfMemory};
+use crate::view::{FirstReveal, Mines};
+use deducer::Deducer;
+use draft::Draft;
+use pass::{FULL_PRESSURE, Goal, Pass};
+use terrain::Terrain;
+
+/// The most passes over one draft.
+const MAX_PASSES: usize = 64;
+
+/// A draft is dropped after this many passes in a row that fail to beat its best.
+const PATIENCE: usize = 12;
+
+/// Small boards can have few solutions, and are cheap to try again: each gets a
+/// round of drafts for each time that its cells go into this, up to [`MAX_ROUNDS`].
+const SMALL_BOARD_EFFORT: usize = 4096;
+const MAX_ROUNDS: usize = 16;
+
+/// The no-guess board for a first reveal at `first`, which must be a cell.
+pub(super) fn place(
+    recipe: &Recipe,
+    shape: &Shape,
+    first: Pos,
+) -> Result<MineLayout, PlacementError> {
+    let terrain = Terrain::new(shape, first)?;
+    let mut search = Search {
+        recipe,
+        first,
+        terrain: &terrain,
+        deducer: Deducer::new(&terrain)?,
+        // Uniform placement numbers its streams from zero.
+        random: Stream::new(recipe.seed, u64::MAX),
+    };
+    let layout = match recipe.mines {
+        Mines::Count(count) => search.by_count(count)?,
+        Mines::Probability(probability) => search.by_probability(probability)?,
+    };
+    layout.ok_or(PlacementError::NeedsGuess { first })
+}
+
+struct Search<'a> {
+    recipe: &'a Recipe,
+    first: Pos,
+    terrain: &'a Terrain<'a>,
+    deducer: Deducer,
+    random: Stream,
+}
+
+impl<'a> Search<'a> {
+    fn by_probability(&mut self, probability: f64) -> Result<Option<MineLayout>, PlacementError> {
+        if let Some(pos) = self.terrain.island_positions().next() {
+            return Err(PlacementError::Disconnected { pos });
+        }
+        // Where a mine is certain, an opening would contradict what the player is told.
+        let protection =
+            if probability < 1.0 { FirstReveal::Opening } else { self.recipe.first_reveal };
+        let (room, lattice) = (self.mainland_room(protection)?, self.terrain.lattice);
+        Ok(self.repair_drafts(false, |seed| {
+            Draft::new(lattice, &room.place_by_probability(probability, seed)?, &room)
+        })?)
+    }
+
+    /// Tries an opening before a numbered start. No clue tells one island cell
+    /// from another, so either all are safe or all hold mines.
+    fn by_count(&mut self, count: u64) -> Result<Option<MineLayout>, PlacementError> {
+        let Self { recipe, terrain, first, .. } = *self;
+        let room = recipe.room(terrain.shape, first, recipe.first_reveal)?;
+        fits(count, room.count())?;
+
+        let islands = terrain.islands.len() as u64;
+        let is_dense = count > terrain.shape.cell_count() / 2;
+        let can_mine_islands = (1..=count).contains(&islands)
+            && !recipe.keep_clear.iter().any(|&pos| terrain.is_island(pos));
+        // A lone number decides a safe cell only with the help of the total.
+        let can_start_on_number = recipe.first_reveal == FirstReveal::Safe
+            && (count <= 8
+                || count == room.count()
+                || terrain.cell_count() <= endgame::MAX_CELLS + 9);
+
+        let numbered_start = can_start_on_number.then_some(FirstReveal::Safe);
+        for protection in [FirstReveal::Opening].into_iter().chain(numbered_start) {
+            let room = self.mainland_room(protection)?;
+            for mine_islands in [is_dense, !is_dense] {
+                if mine_islands && !can_mine_islands {
+                    continue;
+                }
+                let mined = if mine_islands { &terrain.islands[..] } else { &[] };
+                let on_mainland = count - mined.len() as u64;
+                if on_mainland > room.count() {
+                    continue;
+                }
+                let layout = self.repair_drafts(islands > 0 && !mine_islands, |seed| {
+                    let layout = room.place_by_count(on_mainland, seed)?;
+                    let mut draft = Draft::new(terrain.lattice, &layout, &room)?;
+                    mined.iter().for_each(|&cell| draft.flip(cell));
+                    Ok(draft)
+                })?;
+                if layout.is_some() {
+                    return Ok(layout);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The cells whose mines may move.
+    fn mainland_room(&self, protection: FirstReveal) -> Result<Room<'a>, OutOfMemory> {
+        let shape = self.terrain.shape;
+        let mut room = self.recipe.room(shape, self.first, protection)?;
+        memory::reserve(&mut room.clear, self.terrain.islands.len())?;
+        room.clear.extend(self.terrain.island_positions().filter_map(|pos| shape.spot(pos)));
+        room.clear.sort_unstable();
+        room.clear.dedup();
+        Ok(room)
+    }
+
+    /// Repairs one draft from `draw` after another, each under more pressure than
+    /// the last, until one has no fault.
+    fn repair_drafts(
+        &mut self,
+        must_flag_all: bool,
+        draw: impl Fn(u64) -> Result<Draft, OutOfMemory>,
+    ) -> Result<Option<MineLayout>, OutOfMemory> {
+        let is_total_known = matches!(self.recipe.mines, Mines::Count(_));
+        let rounds = (SMALL_BOARD_EFFORT / self.terrain.cell_count()).clamp(1, MAX_ROUNDS);
+        for pressure in (0..rounds).flat_map(|_| 0..=FULL_PRESSURE) {
+            let mut draft = draw(self.random.below(u64::MAX))?;
+            let goal = Goal { mines: draft.mine_count(), is_total_known, must_flag_all, pressure };
+            if self.repair(&mut draft, goal) {
+                return draft.to_layout(self.terrain.shape).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn repair(&mut self, draft: &mut Draft, goal: Goal) -> bool {
+        let (mut fewest, mut best_pass) = (usize::MAX, 0);
+        for pass in 0..MAX_PASSES {
+            match Pass::new(self.terrain, draft, &mut self.deducer, &mut self.random, goal).run() {
+                0 => return true,
+                faults if faults < fewest => (fewest, best_pass) = (faults, pass),
+                _ if pass - best_pass >= PATIENCE => break,
+                _ => {}
+            }
+        }
+        false
+    }
+}

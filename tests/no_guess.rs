@@ -207,6 +207,7 @@ fn a_numbered_start_serves_where_no_opening_can() {
     assert_eq!(board(counted(1, 4, 2, 0), (0, 1)), "*.*.");
     assert_eq!(board(counted(2, 3, 1, 0), (0, 0)), "...\n*..");
     assert_eq!(board(counted(1, 90, 89, 0), (0, 0)), format!(".{}", "*".repeat(89)));
+    assert_eq!(board(counted(2, 50, 3, 0), (0, 0)), format!(".*{0}\n**{0}", ".".repeat(48)));
     assert_eq!(board(counted(1, 1, 0, 0), (0, 0)), ".");
 }
 

@@ -40,6 +40,10 @@ pub(super) fn place(
     shape: &Shape,
     first: Pos,
 ) -> Result<MineLayout, PlacementError> {
+    let room = recipe.room(shape, first, recipe.first_reveal)?.count();
+    if let Mines::Count(count) = recipe.mines {
+        fits(count, room)?;
+    }
     let terrain = Terrain::new(shape, first)?;
     let mut search = Search {
         recipe,
@@ -50,7 +54,7 @@ pub(super) fn place(
         random: Stream::new(recipe.seed, u64::MAX),
     };
     let layout = match recipe.mines {
-        Mines::Count(count) => search.by_count(count)?,
+        Mines::Count(count) => search.by_count(count, count == room)?,
         Mines::Probability(probability) => search.by_probability(probability)?,
     };
     layout.ok_or(PlacementError::NeedsGuess { first })
@@ -80,20 +84,16 @@ impl<'a> Search<'a> {
 
     /// Tries an opening before a numbered start. No clue tells one island cell
     /// from another, so either all are safe or all hold mines.
-    fn by_count(&mut self, count: u64) -> Result<Option<MineLayout>, PlacementError> {
-        let Self { recipe, terrain, first, .. } = *self;
-        let room = recipe.room(terrain.shape, first, recipe.first_reveal)?;
-        fits(count, room.count())?;
-
+    fn by_count(&mut self, count: u64, is_full: bool) -> Result<Option<MineLayout>, OutOfMemory> {
+        let Self { recipe, terrain, .. } = *self;
         let islands = terrain.islands.len() as u64;
         let is_dense = count > terrain.shape.cell_count() / 2;
         let can_mine_islands = (1..=count).contains(&islands)
             && !recipe.keep_clear.iter().any(|&pos| terrain.is_island(pos));
-        // A lone number decides a safe cell only with the help of the total.
+        // Unless the first reveal wins, a lone number needs the total to show a safe
+        // cell: it must touch every mine, or leave few enough cells for the endgame.
         let can_start_on_number = recipe.first_reveal == FirstReveal::Safe
-            && (count <= 8
-                || count == room.count()
-                || terrain.cell_count() <= endgame::MAX_CELLS + 9);
+            && (count <= 8 || is_full || terrain.cell_count() <= endgame::MAX_CELLS + 9);
 
         let numbered_start = can_start_on_number.then_some(FirstReveal::Safe);
         for protection in [FirstReveal::Opening].into_iter().chain(numbered_start) {

@@ -148,6 +148,10 @@ impl<'a> Pass<'a> {
             let clue = self.deducer.stuck_clue(|len| self.random.below(len as u64) as usize)?;
             let mut cells = self.terrain.lattice.among(clue.cell, clue.undecided);
             let can_fill = !cells.any(|cell| self.draft.is_pinned(cell));
+            if can_fill && self.deducer.trail().len() == 1 {
+                // Clearing a numbered start gives an opening, and those have failed.
+                return Some((clue, true));
+            }
             let clearing = -isize::from(clue.missing);
             let filling = can_fill.then_some(clearing + clue.undecided.count_ones() as isize);
             for change in filling.into_iter().chain([clearing]) {

@@ -27,11 +27,12 @@ const NO_CELL: u8 = 9;
 impl<'a> Terrain<'a> {
     pub fn new(shape: &'a Shape, first: Pos) -> Result<Self, OutOfMemory> {
         let lattice = Lattice::new(shape.size())?;
+        // The largest request comes first, so that a refusal comes before any work.
+        let mut mainland = memory::with_capacity(shape.cell_count())?;
         let mut ways = memory::filled(lattice.len() as u64, NO_CELL)?;
         shape.positions().for_each(|pos| ways[lattice.index(pos)] = UNREACHED);
 
         let start = lattice.index(first);
-        let mut mainland = memory::with_capacity(shape.cell_count())?;
         mainland.push(start);
         ways[start] = 0;
         let mut visited = 0;

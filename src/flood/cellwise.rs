@@ -3,10 +3,9 @@
 use alloc::collections::VecDeque;
 
 use super::tile::Tile;
-use super::{Draft, Patch, Terrain};
+use super::{Draft, Patch, Region, Terrain};
 use crate::geometry::{Neighbours, Pos};
 use crate::memory::{self, OutOfMemory};
-use crate::plane::Plane;
 
 /// How deep the recursion goes before it parks a cell. At this depth a debug
 /// build needs about 30 KiB of stack.
@@ -15,10 +14,9 @@ const MAX_DEPTH: u32 = 100;
 pub(super) fn one_ring(
     starts: &[Pos],
     terrain: Terrain<'_>,
-    open: &mut Plane,
-    draft: Draft<'_>,
+    region: Region<'_>,
 ) -> Result<Patch, OutOfMemory> {
-    let mut walk = Walk { terrain, open, draft, parked: VecDeque::new() };
+    let mut walk = Walk { terrain, draft: Draft::new(region), parked: VecDeque::new() };
     for &start in starts {
         walk.uncover(start)?;
         if walk.is_blank(start) {
@@ -27,28 +25,26 @@ pub(super) fn one_ring(
             }
         }
     }
-    walk.draft.commit(open, |_, _, _, _| ())
+    Ok(walk.draft.make_ready()?.commit(|_, _| ()))
 }
 
 pub(super) fn recursive(
     starts: &[Pos],
     terrain: Terrain<'_>,
-    open: &mut Plane,
-    draft: Draft<'_>,
+    region: Region<'_>,
 ) -> Result<Patch, OutOfMemory> {
-    let mut walk = Walk { terrain, open, draft, parked: VecDeque::new() };
+    let mut walk = Walk { terrain, draft: Draft::new(region), parked: VecDeque::new() };
     for &start in starts {
         walk.reveal(start, 0)?;
     }
     while let Some(blank) = walk.parked.pop_front() {
         walk.reveal_around(blank, 0)?;
     }
-    walk.draft.commit(open, |_, _, _, _| ())
+    Ok(walk.draft.make_ready()?.commit(|_, _| ()))
 }
 
 struct Walk<'a, 'd> {
     terrain: Terrain<'a>,
-    open: &'a Plane,
     draft: Draft<'d>,
     /// Open blanks whose neighbours are still to be revealed. Taking the oldest
     /// first keeps this about as long as the edge of the flood, not its area.
@@ -79,7 +75,7 @@ impl Walk<'_, '_> {
     #[inline]
     fn uncover(&mut self, pos: Pos) -> Result<bool, OutOfMemory> {
         let Some(spot) = self.terrain.layout.shape().spot(pos) else { return Ok(false) };
-        if self.open.get(spot) || self.terrain.flags.is_some_and(|flags| flags.get(spot)) {
+        if self.terrain.flags.is_some_and(|flags| flags.get(spot)) {
             return Ok(false);
         }
         let tile = Tile::holding(spot);
@@ -87,10 +83,10 @@ impl Walk<'_, '_> {
             Some(slot) => slot,
             None => self.draft.add(tile)?,
         };
-        let word = &mut self.draft.slot_mut(slot).1[spot.line - tile.first_line()];
-        let was_covered = *word >> spot.bit & 1 == 0;
-        *word |= 1 << spot.bit;
-        Ok(was_covered)
+        let (slot, line) = (self.draft.slot(slot), spot.line % 64);
+        let covered = 1 << spot.bit & !(slot.open[line] | slot.words[line]);
+        slot.words[line] |= covered;
+        Ok(covered != 0)
     }
 
     #[inline]

@@ -1,99 +1,155 @@
 //! A move in the making.
 
 use alloc::vec::Vec;
+use core::mem;
 
-use super::patch::{Patch, Piece};
+use super::patch::{Masks, Patch, Piece};
+use super::region::Region;
 use super::tile::Tile;
 use crate::memory::{self, OutOfMemory};
-use crate::plane::{Frame, Plane};
+use crate::plane::{Frame, NO_BITS};
 
-/// For each tile of the board, its slot in the current [`Draft`].
+/// Working space for each tile that a move has reached: a word for each line.
 ///
-/// An entry counts only if that slot holds this very tile, so entries left by
-/// earlier moves do no harm and the index is never cleared. That keeps the cost
-/// of a move independent of the size of the board.
-#[derive(Clone)]
-pub(crate) struct TileIndex(Vec<u32>);
-
-impl TileIndex {
-    pub fn new(frame: Frame) -> Result<Self, OutOfMemory> {
-        let tiles = frame.strips() as u64 * Tile::per_strip(frame) as u64;
-        memory::filled(tiles, 0).map(Self)
-    }
+/// A tile with no open cell is *fresh*, and lends its own words of the plane. A
+/// draft that is dropped clears them again, so a move that fails leaves no trace.
+pub(super) struct Draft<'a> {
+    region: Region<'a>,
+    /// Each slot's tile and, unless it is fresh, where its words start.
+    slots: Vec<(Tile, Option<usize>)>,
+    words: Vec<u64>,
+    /// The lines of all fresh tiles together.
+    fresh_lines: usize,
 }
 
-/// A word for each line of each tile that a move has reached so far.
-pub(super) struct Draft<'a> {
-    frame: Frame,
-    index: &'a mut [u32],
-    /// Each slot's tile, and where its words start.
-    slots: Vec<(Tile, usize)>,
-    words: Vec<u64>,
+/// One tile of a draft.
+pub(super) struct Slot<'a> {
+    pub tile: Tile,
+    pub words: &'a mut [u64],
+    /// The cells that were open before the move.
+    pub open: &'a [u64],
+}
+
+/// A draft with all the memory that its record needs: nothing can fail any more.
+pub(super) struct Ready<'a> {
+    draft: Draft<'a>,
+    patch: Patch,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(frame: Frame, index: &'a mut TileIndex) -> Self {
-        Self { frame, index: &mut index.0, slots: Vec::new(), words: Vec::new() }
+    pub fn new(region: Region<'a>) -> Self {
+        Self { region, slots: Vec::new(), words: Vec::new(), fresh_lines: 0 }
     }
 
     #[inline(always)]
-    pub fn find(&self, tile: Tile) -> Option<usize> {
-        let slot = self.index[tile.number(self.frame)] as usize;
+    pub fn frame(&self) -> Frame {
+        self.region.frame
+    }
+
+    #[inline(always)]
+    pub fn covers(&mut self, tile: Tile) -> bool {
+        self.region.entry(tile).is_some()
+    }
+
+    #[inline(always)]
+    pub fn find(&mut self, tile: Tile) -> Option<usize> {
+        let slot = *self.region.entry(tile)? as usize;
         self.slots.get(slot).is_some_and(|&(held, _)| held == tile).then_some(slot)
     }
 
-    /// Gives a new tile the next slot, with all its words zero.
+    /// Gives a new tile of the region the next slot, with all its words zero.
     #[inline(always)]
     pub fn add(&mut self, tile: Tile) -> Result<usize, OutOfMemory> {
-        let (slot, start, len) = (self.slots.len(), self.words.len(), tile.len(self.frame));
-        memory::reserve(&mut self.words, len)?;
-        memory::push(&mut self.slots, (tile, start))?;
-        self.words.resize(start + len, 0);
-        self.index[tile.number(self.frame)] = slot as u32;
+        let (slot, start) = (self.slots.len(), self.words.len());
+        let open = self.region.open_words(tile);
+        let is_fresh = open.iter().fold(0, |any, word| any | word) == 0;
+        if is_fresh {
+            self.fresh_lines += open.len();
+        } else {
+            memory::reserve(&mut self.words, open.len())?;
+            self.words.resize(start + open.len(), 0);
+        }
+        memory::push(&mut self.slots, (tile, (!is_fresh).then_some(start)))?;
+        if let Some(entry) = self.region.entry(tile) {
+            *entry = slot as u32;
+        }
         Ok(slot)
     }
 
     #[inline(always)]
-    pub fn slot_mut(&mut self, slot: usize) -> (Tile, &mut [u64]) {
+    pub fn slot(&mut self, slot: usize) -> Slot<'_> {
         let (tile, start) = self.slots[slot];
-        (tile, &mut self.words[start..][..tile.len(self.frame)])
+        let open = self.region.open_words(tile);
+        match start {
+            Some(start) => Slot { tile, words: &mut self.words[start..][..open.len()], open },
+            None => Slot { tile, open: &NO_BITS[..open.len()], words: open },
+        }
     }
 
+    pub fn make_ready(self) -> Result<Ready<'a>, OutOfMemory> {
+        let fresh = self.slots.iter().filter(|(_, start)| start.is_none()).count();
+        let mut patch = Patch::default();
+        patch.mixed.pieces = memory::with_capacity((self.slots.len() - fresh) as u64)?;
+        patch.fresh = Masks {
+            pieces: memory::with_capacity(fresh as u64)?,
+            words: memory::with_capacity(self.fresh_lines as u64)?,
+        };
+        Ok(Ready { draft: self, patch })
+    }
+}
+
+impl Drop for Draft<'_> {
+    fn drop(&mut self) {
+        for &(tile, start) in &self.slots {
+            if start.is_none() {
+                self.region.open_words(tile).fill(0);
+            }
+        }
+    }
+}
+
+impl Ready<'_> {
     /// Opens the drafted cells, and turns the draft into their record.
     ///
     /// `finish` has the last word on each slot: it must leave the cells to open.
-    /// Each tile is finished, applied and packed while it is in the cache.
+    /// Each tile is finished, applied and recorded while it is in the cache.
     #[inline(always)]
-    pub fn commit(
-        mut self,
-        open: &mut Plane,
-        mut finish: impl FnMut(usize, Tile, &mut [u64], &Plane),
-    ) -> Result<Patch, OutOfMemory> {
-        let mut pieces = memory::with_capacity(self.slots.len() as u64)?;
-        let (mut packed, mut cell_count) = (0, 0);
-        for (slot, &(tile, start)) in self.slots.iter().enumerate() {
-            let masks = &mut self.words[start..][..tile.len(self.frame)];
-            finish(slot, tile, masks, open);
+    pub fn commit(self, mut finish: impl FnMut(usize, Slot<'_>)) -> Patch {
+        let Self { mut draft, mut patch } = self;
+        let mut packed = 0;
+        for slot in 0..draft.slots.len() {
+            finish(slot, draft.slot(slot));
+            let Slot { tile, words: masks, .. } = draft.slot(slot);
+            patch.cell_count += masks.iter().map(|mask| u64::from(mask.count_ones())).sum::<u64>();
 
             let Some(first) = masks.iter().position(|&mask| mask != 0) else { continue };
-            let end = masks.len() - masks.iter().rev().take_while(|&&mask| mask == 0).count();
-            let (first_line, len) = (tile.first_line() + first, end - first);
-            let words = &mut open.strip_mut(tile.strip())[first_line..];
-            for (word, mask) in words.iter_mut().zip(&masks[first..end]) {
+            let len =
+                masks.len() - first - masks.iter().rev().take_while(|&&mask| mask == 0).count();
+            let piece = Piece {
+                strip: tile.strip,
+                first_line: (tile.first_line() + first) as u32,
+                len: len as u8,
+            };
+            let Some(start) = draft.slots[slot].1 else {
+                patch.fresh.pieces.push(piece);
+                continue;
+            };
+            for (word, mask) in draft.region.open_words(tile).iter_mut().zip(&draft.words[start..])
+            {
                 *word |= mask;
-                cell_count += u64::from(mask.count_ones());
             }
-
-            if start + first != packed {
-                self.words.copy_within(start + first..start + end, packed);
-            }
+            draft.words.copy_within(start + first..start + first + len, packed);
             packed += len;
-            pieces.push(Piece { strip: tile.strip, first_line: first_line as u32, len: len as u8 });
+            patch.mixed.pieces.push(piece);
         }
-        self.words.truncate(packed);
-        if self.words.capacity() > packed + 32 {
-            self.words.shrink_to_fit();
+
+        draft.slots.clear();
+        patch.mixed.words = mem::take(&mut draft.words);
+        patch.mixed.words.truncate(packed);
+        // Trimming a few words costs more than they do.
+        if patch.mixed.words.capacity() > packed + 32 {
+            patch.mixed.words.shrink_to_fit();
         }
-        Ok(Patch { pieces, words: self.words, cell_count })
+        patch
     }
 }

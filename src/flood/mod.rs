@@ -1,24 +1,29 @@
 //! The three reveal strategies, as functions over planes.
 //!
-//! A strategy only reads the board, and writes what it would open into a
-//! [`Draft`]. The board changes once the draft is complete and nothing can fail
-//! any more, so a move that runs out of memory leaves no trace.
+//! A strategy writes what it would open into a [`Draft`], which is committed
+//! once nothing can fail any more.
 
 mod cellwise;
+mod chase;
 mod draft;
 mod iterative;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod patch;
-mod settle;
+mod region;
+#[cfg(feature = "std")]
+mod sweep;
 mod tile;
 
-pub(crate) use draft::TileIndex;
 pub(crate) use patch::Patch;
+pub(crate) use region::TileIndex;
 
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
 use crate::plane::Plane;
 use draft::Draft;
+use region::Region;
 
 /// What else opens when a reveal finds a blank: a safe cell whose number is 0.
 ///
@@ -67,10 +72,14 @@ pub(crate) fn open(
     open: &mut Plane,
     index: &mut TileIndex,
 ) -> Result<Patch, OutOfMemory> {
-    let draft = Draft::new(open.frame(), index);
+    #[cfg(feature = "rayon")]
+    if strategy == RevealStrategy::Iterative && parallel::suits(open.frame()) {
+        return parallel::flood(starts, terrain, open, index);
+    }
+    let region = Region::whole(open, index);
     match strategy {
-        RevealStrategy::OneRing => cellwise::one_ring(starts, terrain, open, draft),
-        RevealStrategy::Recursive => cellwise::recursive(starts, terrain, open, draft),
-        RevealStrategy::Iterative => iterative::flood(starts, terrain, open, draft),
+        RevealStrategy::OneRing => cellwise::one_ring(starts, terrain, region),
+        RevealStrategy::Recursive => cellwise::recursive(starts, terrain, region),
+        RevealStrategy::Iterative => iterative::flood(starts, terrain, region),
     }
 }

@@ -4,6 +4,8 @@
 //! state, so the compiler turns them into vector instructions. They are always
 //! inlined, to be compiled for the instruction set that the caller has chosen.
 
+use core::ops::{BitAnd, Index, IndexMut};
+
 use super::Terrain;
 use crate::plane::bits::widen;
 use crate::plane::{Frame, NO_BITS, Plane, Spot};
@@ -35,9 +37,10 @@ impl Tile {
             .then_some(Self { strip, band })
     }
 
+    /// Tiles are numbered band by band.
     #[inline(always)]
     pub fn number(self, frame: Frame) -> usize {
-        self.strip() * Self::per_strip(frame) + self.band as usize
+        self.band as usize * frame.strips() + self.strip()
     }
 
     #[inline(always)]
@@ -64,13 +67,17 @@ impl Tile {
     }
 }
 
-/// Some cells on the rim of a tile. In `left` and `right`, bit `i` is line `i`.
+/// Some cells on the rim of a tile: a word for each [`Side`].
 #[derive(Clone, Copy, Default)]
-pub(super) struct Rim {
-    pub top: u64,
-    pub bottom: u64,
-    pub left: u64,
-    pub right: u64,
+pub(super) struct Rim([u64; 4]);
+
+/// On the left and on the right, bit `i` stands for line `i`.
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Top,
+    Bottom,
+    Left,
+    Right,
 }
 
 impl Rim {
@@ -82,29 +89,38 @@ impl Rim {
             left |= (word & 1) << (line % 64);
             right |= (word >> 63) << (line % 64);
         }
-        Self { top: words[0], bottom: words[words.len() - 1], left, right }
-    }
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.top | self.bottom | self.left | self.right == 0
-    }
-
-    /// Combines two rims side by side.
-    #[inline(always)]
-    pub fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self {
-            top: combine(self.top, other.top),
-            bottom: combine(self.bottom, other.bottom),
-            left: combine(self.left, other.left),
-            right: combine(self.right, other.right),
-        }
+        Self([words[0], words[words.len() - 1], left, right])
     }
 
     /// The cells of the left and right sides that lie in `line`, as a word.
     #[inline(always)]
     pub fn sides_at(self, line: usize) -> u64 {
-        (self.left >> (line % 64) & 1) | self.right >> (line % 64) << 63
+        (self[Side::Left] >> (line % 64) & 1) | self[Side::Right] >> (line % 64) << 63
+    }
+}
+
+impl Index<Side> for Rim {
+    type Output = u64;
+
+    #[inline(always)]
+    fn index(&self, side: Side) -> &u64 {
+        &self.0[side as usize]
+    }
+}
+
+impl IndexMut<Side> for Rim {
+    #[inline(always)]
+    fn index_mut(&mut self, side: Side) -> &mut u64 {
+        &mut self.0[side as usize]
+    }
+}
+
+impl BitAnd for Rim {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self([0, 1, 2, 3].map(|side| self.0[side] & other.0[side]))
     }
 }
 
@@ -119,13 +135,14 @@ pub(super) struct TileWords<'a> {
 
 impl<'a> TileWords<'a> {
     #[inline(always)]
-    pub fn new(tile: Tile, len: usize, terrain: Terrain<'a>, open: &'a Plane) -> Self {
+    pub fn new(tile: Tile, terrain: Terrain<'a>, open: &'a [u64]) -> Self {
+        let len = open.len();
         Self {
             mines: terrain.layout.plane().three_strips(tile.strip(), tile.first_line(), len),
-            open: tile.words(Some(open), len),
+            open,
             flags: tile.words(terrain.flags, len),
             holes: tile.words(terrain.layout.shape().holes(), len),
-            on_board: open.frame().strip_mask(tile.strip()),
+            on_board: terrain.layout.shape().frame().strip_mask(tile.strip()),
         }
     }
 
@@ -167,7 +184,7 @@ impl<'a> TileWords<'a> {
             let near = flooded[line] | flooded[line + 1] | flooded[line + 2];
             *word = (widen(near) | touched.sides_at(line)) & self.openable(line);
         }
-        words[0] |= touched.top & self.openable(0);
-        words[len - 1] |= touched.bottom & self.openable(len - 1);
+        words[0] |= touched[Side::Top] & self.openable(0);
+        words[len - 1] |= touched[Side::Bottom] & self.openable(len - 1);
     }
 }

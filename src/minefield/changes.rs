@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::history::Move;
 use crate::geometry::Pos;
-use crate::plane::{Frame, Spot, bits};
+use crate::plane::{Plane, Spot, bits};
 use crate::view::Status;
 
 /// The result of a reveal, a chord or a flag, in brief.
@@ -62,7 +62,7 @@ impl Outcome {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Changes<'a> {
-    pub(super) frame: Frame,
+    pub(super) open: &'a Plane,
     pub(super) made: Option<&'a Move>,
 }
 
@@ -86,11 +86,11 @@ impl<'a> Changes<'a> {
 
     /// The changed cells, as stretches of a row. Two runs may lie end to end.
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone + use<'a> {
-        let frame = self.frame;
+        let (open, frame) = (self.open, self.open.frame());
         let patch = self.made.and_then(|made| made.patch.as_deref());
         let lone =
             self.made.filter(|_| patch.is_none()).map(|made| Run { start: made.pos, len: 1 });
-        let masks = patch.into_iter().flat_map(|patch| patch.masks());
+        let masks = patch.into_iter().flat_map(move |patch| patch.masks(open));
         let runs = masks.flat_map(move |(spot, mask)| {
             bits::runs(mask).flat_map(move |(bit, len)| {
                 // On a turned board a run of bits goes down a column.

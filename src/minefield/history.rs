@@ -118,10 +118,10 @@ impl History {
     }
 
     /// Moves the mark back, and gives the move to take back.
-    pub fn undo(&mut self) -> Option<&Move> {
+    pub fn undo(&mut self) -> Option<&mut Move> {
         self.done = self.done.checked_sub(1)?;
         self.latest = Latest::At(self.done);
-        self.moves.get(self.done)
+        self.moves.get_mut(self.done)
     }
 
     /// Moves the mark forward, and gives the move to make again.

@@ -28,11 +28,13 @@ impl Marks {
         (self.open_count, self.flag_count, self.mines_hit) = (0, 0, 0);
     }
 
+    /// Makes a flag move, or any move that was undone.
     pub fn apply(&mut self, made: &Move) {
         self.flip(made);
         self.count(made);
     }
 
+    /// Takes back the last move that is in effect.
     pub fn take_back(&mut self, made: &Move) {
         self.flip(made);
         self.open_count -= made.opened();

@@ -26,8 +26,8 @@ use marks::Marks;
 
 /// A game of Minesweeper.
 ///
-/// It takes three bits a cell, one more if the shape has holes, and in its
-/// history about one bit for each cell that a large flood opens. A move that
+/// It takes three bits a cell, one more if the shape has holes, and its
+/// history reserves about one bit for each cell that a large flood opens. A move that
 /// fails changes nothing.
 ///
 /// The game knows its mines and its seed. Give a player its [`view`](Self::view).
@@ -151,7 +151,7 @@ impl Minefield {
     /// restarted or just loaded. A call that fails leaves it as it was.
     #[must_use]
     pub fn changes(&self) -> Changes<'_> {
-        Changes { frame: self.shape.frame(), made: self.history.latest() }
+        Changes { open: &self.marks.open, made: self.history.latest() }
     }
 
     /// Whether the game goes on. It takes constant time, as all counters do.

@@ -135,18 +135,23 @@ impl Plane {
         &mut self.words.as_mut_slice()[start..][..self.frame.lines]
     }
 
+    /// Every strip, as from [`strip_mut`](Self::strip_mut).
+    pub fn strips_mut(&mut self) -> impl Iterator<Item = &mut [u64]> {
+        let lines = self.frame.lines;
+        self.words.rows_mut().map(move |words| &mut words[1..=lines])
+    }
+
     /// Calls `work` on every strip and adds up what it returns: on all cores
     /// with the `rayon` feature, if the plane is large enough to repay them.
     pub fn sum_over_strips(&mut self, work: impl Fn(usize, &mut [u64]) -> u64 + Sync) -> u64 {
-        let lines = self.frame.lines;
-        let on_strip = |(strip, words): (usize, &mut [u64])| work(strip, &mut words[1..=lines]);
         #[cfg(feature = "rayon")]
         if self.words.len() >= 1 << 15 {
             use rayon::prelude::*;
-            let strips = self.words.as_mut_slice().par_chunks_exact_mut(lines + 2);
-            return strips.enumerate().map(on_strip).sum();
+            let lines = self.frame.lines;
+            let strips = self.words.as_mut_slice().par_chunks_exact_mut(lines + 2).enumerate();
+            return strips.map(|(strip, words)| work(strip, &mut words[1..=lines])).sum();
         }
-        self.words.rows_mut().enumerate().map(on_strip).sum()
+        self.strips_mut().enumerate().map(|(strip, words)| work(strip, words)).sum()
     }
 
     /// Up to 64 lines of a strip and of the strips on its left and right, each

@@ -255,3 +255,33 @@ fn floods_along_corridors_match_the_model() {
         assert_eq!(game(&rows).reveal((0, 0)).unwrap().opened(), shape.cell_count(), "{name}");
     }
 }
+
+/// Boards this tall are cut into regions, and their floods outlast the first thread.
+#[cfg(feature = "rayon")]
+#[test]
+fn floods_on_any_number_of_threads_match_the_model() {
+    let mut dice = Dice(4);
+    for (mines, holes) in [(1, 0), (7, 0), (0, 50)] {
+        let rows = dice.board(3100, 330, mines, holes);
+        let (mut model, covered) = (Model::new(&rows), game(&rows));
+        let is_wide =
+            |&at: &At| covered.clone().reveal(at).is_ok_and(|outcome| outcome.opened() > 200_000);
+        let start = (0..330).map(|col| (1023, col)).find(is_wide).unwrap();
+        // An earlier move, so that one tile is not fresh.
+        let earlier = model.cells().find(|&at| at.0 > 2000 && !model.is_mine(at)).unwrap();
+        model.reveal(earlier, false).unwrap();
+        model.reveal(start, true).unwrap();
+        let expected = model.seen();
+        for threads in [2, 3] {
+            let mut game = covered.clone();
+            game.reveal_with(earlier, RevealStrategy::OneRing).unwrap();
+            let before = game.open_count();
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let opened = pool.install(|| game.reveal(start)).unwrap().opened();
+            assert_eq!(game.changes().runs().map(|run| run.len as u64).sum::<u64>(), opened);
+            assert!(game.undo());
+            assert_eq!(game.view().count_revealed((0, 0), game.size()), before);
+            assert!(game.redo() && seen(&game) == expected);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Floods a whole tile at a time with vector instructions, while its front is broad.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+use super::chase::Seeds;
+use super::iterative::Sweep;
+
+/// Once the tile is in vectors, another sweep pays from this many lines with seeds.
+const WORTH_ANOTHER: u32 = 2;
+
+/// Sweeps with the instruction set `S`.
+#[derive(Clone, Copy)]
+pub(super) struct Vectors<S>(pub S);
+
+impl<S: Simd> Sweep for Vectors<S> {
+    const BROAD_FRONT: u32 = 5;
+
+    #[inline(always)]
+    fn sweep(self, seeds: &mut Seeds, dry: &mut [u64; 64]) {
+        sweep(self.0, seeds, dry);
+    }
+}
+
+/// Sweeps the tile until its front is narrow, and leaves that front as seeds.
+///
+/// The tile is cut into four quarters of 16 lines, one in each vector lane, so
+/// that the lines which depend on each other lie in different vectors. One sweep
+/// runs down and up at the same time: each step must wait for the one before,
+/// and the processor fills that wait with the other direction.
+#[inline(always)]
+fn sweep<S: Simd>(simd: S, seeds: &mut Seeds, dry: &mut [u64; 64]) {
+    let (zero, one) = (u64x4::splat(simd, 0), u64x4::splat(simd, 1));
+    let passable = into_quarters(simd, dry);
+    let mut front = into_quarters(simd, &seeds.words);
+    // The first and the last vector repeat the ends of the neighbouring quarters.
+    let mut flooded = [zero; 18];
+    for i in 0..16 {
+        // The chase may have flooded a seed since it was sown.
+        flooded[i + 1] = front[i] & passable[i];
+    }
+    join_quarters(&mut flooded);
+    loop {
+        let (mut down, mut up) = (flooded[0], flooded[17]);
+        for (i, j) in (0..16).zip((0..16).rev()) {
+            down = spread(down, flooded[i + 1], passable[i]);
+            up = spread(up, flooded[j + 1], passable[j]);
+            (flooded[i + 1], flooded[j + 1]) = (down, up);
+        }
+        join_quarters(&mut flooded);
+
+        let (mut seeded, mut bit) = (zero, one);
+        for i in 0..16 {
+            let near = flooded[i] | flooded[i + 1] | flooded[i + 2];
+            front[i] = (near | near << 1 | near >> 1) & passable[i] & !flooded[i + 1];
+            seeded |= front[i].simd_eq(zero).select(zero, bit);
+            bit += bit;
+        }
+        seeds.lines = seeded[0] | seeded[1] << 16 | seeded[2] << 32 | seeded[3] << 48;
+        if seeds.lines.count_ones() < WORTH_ANOTHER {
+            break;
+        }
+    }
+    from_quarters(&front, &mut seeds.words);
+    let mut still_dry = passable;
+    for i in 0..16 {
+        still_dry[i] ^= flooded[i + 1];
+    }
+    from_quarters(&still_dry, dry);
+}
+
+/// Lane `q` of vector `i` is line `16 * q + i`.
+type Quarters<S> = [u64x4<S>; 16];
+
+/// One step of a sweep: the flood in a line, given that in the line before.
+///
+/// This is [`fill_runs`](crate::plane::bits::fill_runs) cut short after seven cells toward bit 0. Later lines
+/// and later sweeps make up for that at less cost than three more doublings.
+#[inline(always)]
+fn spread<S: Simd>(before: u64x4<S>, flooded: u64x4<S>, passable: u64x4<S>) -> u64x4<S> {
+    let seeds = (before | before << 1 | before >> 1) & passable | flooded;
+    let two = passable & passable >> 1;
+    let four = two & two >> 2;
+    let filled = seeds | passable & seeds >> 1;
+    let filled = filled | two & filled >> 2;
+    (filled | passable & !(passable + seeds)) | four & filled >> 4
+}
+
+/// Gives each quarter the last line of the one above and the first of the one below.
+#[inline(always)]
+fn join_quarters<S: Simd>(lines: &mut [u64x4<S>; 18]) {
+    lines[0] = lines[16].shift_elements_right::<1>(0);
+    lines[17] = lines[1].shift_elements_left::<1>(0);
+}
+
+#[inline(always)]
+fn into_quarters<S: Simd>(simd: S, words: &[u64; 64]) -> Quarters<S> {
+    let mut quarters = [u64x4::splat(simd, 0); 16];
+    for i in [0, 4, 8, 12] {
+        let four = |quarter: usize| &words[16 * quarter + i..][..4];
+        let lines = [
+            u64x4::from_slice(simd, four(0)),
+            u64x4::from_slice(simd, four(1)),
+            u64x4::from_slice(simd, four(2)),
+            u64x4::from_slice(simd, four(3)),
+        ];
+        quarters[i..i + 4].copy_from_slice(&transpose(lines));
+    }
+    quarters
+}
+
+#[inline(always)]
+fn from_quarters<S: Simd>(quarters: &Quarters<S>, words: &mut [u64; 64]) {
+    for i in [0, 4, 8, 12] {
+        let lines = transpose([quarters[i], quarters[i + 1], quarters[i + 2], quarters[i + 3]]);
+        for (quarter, four) in lines.iter().enumerate() {
+            four.store_slice(&mut words[16 * quarter + i..][..4]);
+        }
+    }
+}
+
+#[inline(always)]
+fn transpose<S: Simd>([a, b, c, d]: [u64x4<S>; 4]) -> [u64x4<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) =
+        (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [first, second, third, fourth]
+}

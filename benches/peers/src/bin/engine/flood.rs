@@ -1,0 +1,131 @@
+//! One large flood, by every contestant, checked cell for cell.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use minegrid::{Cell, MineLayout, Minefield, Pos, Shape};
+use minegrid_peers::Target::{Faster, Within};
+use minegrid_peers::{heading, on_copies, row};
+
+use crate::queue::QueueOfCells;
+use crate::{boards, shapes};
+
+const SIDE: usize = 4096;
+
+/// A board that minegrid has flooded, for the others to be held against.
+pub struct Race {
+    layout: MineLayout,
+    start: Pos,
+    flooded: Minefield,
+    /// Nanoseconds for each opened cell, as all times here.
+    pub ours: f64,
+}
+
+impl Race {
+    pub fn new((layout, start): (MineLayout, Pos), runs: usize) -> Self {
+        let covered = Minefield::from_layout(layout.clone());
+        let (seconds, flooded) = on_copies(runs, &covered, |game| {
+            game.reveal(start).expect("a covered blank");
+        });
+        Self { ours: seconds * 1e9 / flooded.open_count() as f64, layout, start, flooded }
+    }
+
+    /// A peer's time for each cell, once it is seen to have opened the same ones.
+    fn checked(&self, seconds: f64, is_open: impl Fn(usize, usize) -> bool) -> f64 {
+        for (pos, cell) in self.flooded.view().cells() {
+            assert_eq!(
+                is_open(pos.row as usize, pos.col as usize),
+                cell != Cell::Covered,
+                "at {pos}"
+            );
+        }
+        seconds * 1e9 / self.flooded.open_count() as f64
+    }
+
+    pub fn queue(&self, runs: usize) -> f64 {
+        let (seconds, cells) = on_copies(runs, &QueueOfCells::new(&self.layout), |cells| {
+            cells.reveal(self.start);
+        });
+        self.checked(seconds, |row, col| cells.is_open(Pos::from((row, col))))
+    }
+
+    fn opencv(&self) -> f64 {
+        let numbers = self.layout.numbers().expect("enough memory");
+        let is_blank =
+            |(pos, &number)| u8::from(number == 0 && self.layout.is_mine(pos) == Some(false));
+        let blanks: Vec<u8> = numbers.indexed_iter().map(is_blank).collect();
+        let mut script = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()))
+            .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/opencv_flood.py"))
+            .args([SIDE as i64, SIDE as i64, self.start.row, self.start.col].map(|n| n.to_string()))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("Python");
+        script.stdin.take().expect("a pipe").write_all(&blanks).expect("Python with OpenCV");
+        let output = script.wait_with_output().expect("the script's output").stdout;
+        let (line, opened) = output.split_at(output.len() - blanks.len());
+        let seconds = String::from_utf8_lossy(line).trim().parse().expect("a time");
+        self.checked(seconds, |row, col| opened[row * SIDE + col] == 1)
+    }
+
+    fn demine(&self) -> f64 {
+        let mines =
+            self.layout.size().positions().map(|pos| self.layout.is_mine(pos) == Some(true));
+        let covered = demine::board::Board::from_mines(SIDE, SIDE, mines);
+        let (seconds, board) = on_copies(3, &covered, |board| {
+            board.reveal(self.start.row as usize, self.start.col as usize);
+        });
+        self.checked(seconds, |row, col| board.at(row, col).known().is_some())
+    }
+
+    fn ms_toollib(&self) -> f64 {
+        const COVERED: i32 = 10;
+        let board = minegrid_peers::toollib_board(&self.layout);
+        let (seconds, seen) = on_copies(3, &vec![vec![COVERED; SIDE]; SIDE], |seen| {
+            ms_toollib::refresh_board(
+                &board,
+                seen,
+                vec![(self.start.row as usize, self.start.col as usize)],
+            );
+        });
+        self.checked(seconds, |row, col| seen[row][col] != COVERED)
+    }
+}
+
+pub fn random_boards() {
+    heading("Flooding 4096×4096, for each opened cell", "peer");
+    for (percent, over_queue, over_opencv) in
+        [(0, 40.0, 5.0), (1, 40.0, 10.0), (5, 40.0, 10.0), (8, 25.0, 10.0)]
+    {
+        let race = Race::new(boards::random(SIDE, SIDE, f64::from(percent) / 100.0), 31);
+        let report = |peer, theirs, goal| {
+            row(&format!("{percent}% mines, {peer}"), race.ours, theirs, "ns", Faster(goal))
+        };
+        report("queue of cells", race.queue(5), over_queue);
+        report("OpenCV", race.opencv(), over_opencv);
+        report("demine", race.demine(), 100.0);
+        report("ms_toollib", race.ms_toollib(), 100.0);
+    }
+}
+
+pub fn worst_shapes() {
+    let races = |side: usize| {
+        let line = |rows, cols| Shape::rectangle(rows, cols).expect("a legal size");
+        let lines = [("one row", line(1, side * side)), ("one column", line(side * side, 1))];
+        shapes::corridors(side).into_iter().chain(lines).map(|(name, shape)| {
+            let layout = MineLayout::from_fn(shape, |_| false).expect("enough memory");
+            (name, Race::new((layout, Pos::new(0, 0)), 5))
+        })
+    };
+    heading("The worst shapes in 16M positions, for each opened cell", "queue of cells");
+    let large: Vec<f64> = races(SIDE)
+        .map(|(name, race)| {
+            row(name, race.ours, race.queue(3), "ns", Faster(1.0));
+            race.ours
+        })
+        .collect();
+    heading("The same shapes take linear time", "at a sixteenth of the size");
+    for ((name, small), large) in races(SIDE / 4).zip(large) {
+        row(name, large, small.ours, "ns", Within(1.5));
+    }
+}

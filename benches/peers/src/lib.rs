@@ -1,0 +1,68 @@
+//! Timing and reporting for the benchmarks beside other engines.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+/// The middle of some values.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// The seconds that `work` takes, and its result.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let result = black_box(work());
+    (start.elapsed().as_secs_f64(), result)
+}
+
+/// The median seconds of `work` on fresh copies of `state`, and one worked copy.
+///
+/// Copying is not timed. All copies live to the end, so no run is handed memory
+/// that an earlier one has warmed: each pays for its page faults.
+pub fn on_copies<S: Clone>(runs: usize, state: &S, work: impl Fn(&mut S)) -> (f64, S) {
+    let run = |_| {
+        let mut copy = state.clone();
+        (timed(|| work(&mut copy)).0, copy)
+    };
+    let (times, mut copies): (Vec<f64>, Vec<S>) = (0..runs).map(run).unzip();
+    (median(times), copies.pop().expect("at least one run"))
+}
+
+/// What a measured ratio is held against.
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// The other side must take at least this many times as long as ours.
+    Faster(f64),
+    /// Ours may take at most this many times as long as the other side.
+    Within(f64),
+}
+
+/// Starts a Markdown table for [`row`].
+pub fn heading(title: &str, other: &str) {
+    println!("\n### {title}\n\n| work | minegrid | {other} | ratio | target | |");
+    println!("|---|--:|--:|--:|--:|---|");
+}
+
+/// Prints two times in `unit`, their ratio, and whether it meets the target.
+pub fn row(work: &str, ours: f64, theirs: f64, unit: &str, target: Target) {
+    let (ratio, goal, is_met) = match target {
+        Target::Faster(goal) => (theirs / ours, format!("≥ {goal}×"), theirs / ours >= goal),
+        Target::Within(goal) => (ours / theirs, format!("≤ {goal}×"), ours / theirs <= goal),
+    };
+    let verdict = if is_met { "met" } else { "**missed**" };
+    let [ours, theirs, ratio] = [ours, theirs, ratio].map(three_digits);
+    println!("| {work} | {ours} {unit} | {theirs} {unit} | {ratio}× | {goal} | {verdict} |");
+}
+
+/// A value to three significant digits.
+pub fn three_digits(value: f64) -> String {
+    format!("{value:.*}", (2.0 - value.log10().floor()).max(0.0) as usize)
+}
+
+/// A board as ms_toollib takes it: rows of numbers, with -1 for a mine.
+pub fn toollib_board(layout: &minegrid::MineLayout) -> Vec<Vec<i32>> {
+    let mut numbers = layout.numbers().expect("enough memory").map(|&number| i32::from(number));
+    layout.mine_positions().for_each(|pos| numbers[pos] = -1);
+    numbers.rows().map(<[i32]>::to_vec).collect()
+}

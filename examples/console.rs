@@ -181,7 +181,7 @@ fn read_board(path: &Path) -> Result<MineLayout, Box<dyn Error>> {
     if bytes.len() as u64 > LONGEST_FILE {
         return Err("the file is too long to be an 8×8 board".into());
     }
-    let layout: MineLayout = str::from_utf8(&bytes)?.parse()?;
+    let layout = minegrid::format::read_layout(&bytes)?;
     if layout.size() != Size::new(SIDE, SIDE) {
         return Err(format!("the board is {}, but this game needs 8×8", layout.size()).into());
     }

@@ -1,6 +1,7 @@
 //! A board's shape and mines, and what follows from them.
 
 pub(crate) mod drawing;
+mod measures;
 mod shape;
 
 pub use shape::Shape;

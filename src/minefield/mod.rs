@@ -7,6 +7,7 @@ pub(crate) mod history;
 pub(crate) mod marks;
 mod moves;
 mod preset;
+mod solved;
 
 pub use builder::MinefieldBuilder;
 pub use changes::{Changes, Outcome, Run};

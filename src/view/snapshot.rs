@@ -89,6 +89,19 @@ impl Snapshot {
         })
     }
 
+    /// Adds what the cells cannot tell, unless they contradict it: a win where the
+    /// total is unknown, or the protection of a first reveal.
+    #[cfg(feature = "serde")]
+    pub(crate) fn with_state(self, status: Status, protection: FirstReveal) -> Option<Self> {
+        let is_playing = self.status == Status::Playing;
+        let may_be_won =
+            is_playing && self.open_count > 0 && matches!(self.mines, Mines::Probability(_));
+        let status_fits = status == self.status || (status == Status::Won && may_be_won);
+        let protection_fits =
+            protection == FirstReveal::Unprotected || (is_playing && self.open_count == 0);
+        (status_fits && protection_fits).then_some(Self { status, protection, ..self })
+    }
+
     /// The position, for reading or for the solver.
     #[must_use]
     pub const fn view(&self) -> View<'_> {

@@ -1,0 +1,69 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use lexopt::prelude::*;
+use minegrid::format::Format;
+
+pub struct Arguments {
+    pub file: PathBuf,
+    pub from: Option<Format>,
+    pub to: Target,
+}
+
+/// What to print.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Report,
+    Svg,
+    File(Format),
+}
+
+impl Arguments {
+    /// The arguments of this process, or `None` for `--help`.
+    pub fn parse() -> Result<Option<Self>, lexopt::Error> {
+        let (mut file, mut from, mut to) = (None, None, Target::Report);
+        let mut parser = lexopt::Parser::from_env();
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Short('h') | Long("help") => return Ok(None),
+                Long("from") => from = Some(format(&parser.value()?.string()?, "")?),
+                Long("to") => {
+                    to = match parser.value()?.string()? {
+                        name if name.eq_ignore_ascii_case("svg") => Target::Svg,
+                        name => Target::File(format(&name, ", svg")?),
+                    }
+                }
+                Value(path) if file.is_none() => file = Some(path.into()),
+                other => return Err(other.unexpected()),
+            }
+        }
+        let file = file.ok_or("give a file, or - for standard input (see --help)")?;
+        Ok(Some(Self { file, from, to }))
+    }
+}
+
+pub fn usage() -> String {
+    format!(
+        "\
+Measures, converts or draws a Minesweeper board, position or saved game.
+
+Usage: analyse FILE [--from FORMAT] [--to FORMAT]
+
+  FILE           the file to read, or - for standard input
+  --from FORMAT  read this format, instead of telling it from the content
+  --to FORMAT    print the board in this format, or as svg, instead of a report
+
+Formats: {}",
+        names()
+    )
+}
+
+fn format(name: &str, more_names: &str) -> Result<Format, String> {
+    Format::from_name(name)
+        .ok_or_else(|| format!("{name:?} is not a format ({}{more_names})", names()))
+}
+
+fn names() -> String {
+    Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,126 @@
+//! Reads a board in any format, and measures, converts or draws it.
+//!
+//! ```text
+//! cargo run --example analyse -- FILE [--from FORMAT] [--to FORMAT]
+//! ```
+
+mod arguments;
+mod layout;
+mod position;
+mod svg;
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use arguments::{Arguments, Target};
+use minegrid::format::{self, Board, Format, ReadErrorKind, Reader};
+use minegrid::{Minefield, Snapshot};
+
+type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
+
+/// Bounds what is read, so that endless input cannot fill memory.
+const LONGEST_FILE: u64 = 1 << 30;
+
+/// What a file holds: boards, a player's position, or both.
+struct Contents {
+    boards: Vec<Board>,
+    position: Option<Snapshot>,
+    /// For a saved game, how much of the 3BV is solved.
+    solved: Option<u64>,
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    if error.downcast_ref::<io::Error>().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // A message may quote an argument, which must not drive the terminal.
+    let message = error.to_string().replace(char::is_control, "\u{fffd}");
+    let _ = writeln!(io::stderr(), "analyse: {message}");
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<()> {
+    let mut output = BufWriter::new(io::stdout().lock());
+    match Arguments::parse()? {
+        None => writeln!(output, "{}", arguments::usage())?,
+        Some(Arguments { to: Target::File(Format::Mbf), .. }) if io::stdout().is_terminal() => {
+            return Err("mbf is binary: redirect it to a file, or use --to mbf-hex".into());
+        }
+        Some(Arguments { file, from, to }) => {
+            let name = if file == Path::new("-") { Path::new("standard input") } else { &file };
+            let contents = read(&file).and_then(|bytes| parse(&bytes, from));
+            let contents = contents.map_err(|error| format!("{}: {error}", name.display()))?;
+            write(&contents, to, &mut output)?;
+        }
+    }
+    Ok(output.flush()?)
+}
+
+fn read(file: &Path) -> Result<Vec<u8>> {
+    let input: Box<dyn Read> =
+        if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
+    let mut bytes = Vec::new();
+    if input.take(LONGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LONGEST_FILE {
+        return Err("the file is longer than 1 GiB".into());
+    }
+    Ok(bytes)
+}
+
+fn parse(bytes: &[u8], from: Option<Format>) -> Result<Contents> {
+    let reader = from.map_or(Reader::new(), |format| Reader::new().format(format));
+    let (boards, position) = match reader.read_boards(bytes) {
+        Ok(boards) => {
+            // A `.mine` file with its mines may show a game in progress too.
+            let is_played = |position: &Snapshot| {
+                position.view().open_count() + position.view().flag_count() > 0
+            };
+            (boards, reader.read_snapshot(bytes).ok().filter(is_played))
+        }
+        Err(error) if error.kind == ReadErrorKind::PositionOnly => {
+            (Vec::new(), Some(reader.read_snapshot(bytes)?))
+        }
+        Err(error) if error.kind == ReadErrorKind::SavedGame => {
+            let game = Minefield::from_bytes(bytes)?;
+            return Ok(Contents {
+                boards: game.layout().cloned().map(Board::from).into_iter().collect(),
+                position: Some(game.view().to_snapshot()?),
+                solved: Some(game.solved_three_bv()),
+            });
+        }
+        Err(error) => return Err(error.into()),
+    };
+    Ok(Contents { boards, position, solved: None })
+}
+
+fn write(contents: &Contents, to: Target, output: &mut impl Write) -> Result<()> {
+    let position = contents.position.as_ref().map(Snapshot::view);
+    match (to, &contents.boards[..], position) {
+        (Target::Report, boards, _) => {
+            for (index, board) in boards.iter().enumerate() {
+                layout::report(board, contents.solved, output)?;
+                if index + 1 < boards.len() || position.is_some() {
+                    writeln!(output)?;
+                }
+            }
+            position.map_or(Ok(()), |view| position::report(view, output))
+        }
+        (Target::Svg, _, Some(view)) => position::draw(view, output),
+        (Target::Svg, [board], None) => layout::draw(&board.layout, output),
+        (Target::Svg, boards, None) => {
+            Err(format!("a picture shows one board, but the file holds {}", boards.len()).into())
+        }
+        (Target::File(Format::Mine), _, Some(view)) => {
+            Ok(output.write_all(&format::write_snapshot(view)?)?)
+        }
+        (Target::File(format), [], _) => {
+            Err(format!("{format} needs the mines, which this position does not give").into())
+        }
+        (Target::File(format), boards, _) => {
+            Ok(output.write_all(&format::write_boards(boards, format)?)?)
+        }
+    }
+}

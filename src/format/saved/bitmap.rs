@@ -1,0 +1,50 @@
+//! A plane in a file: one bit a cell, row by row, the lowest bit of a byte first.
+
+use super::error::{LoadError, require};
+use crate::geometry::Pos;
+use crate::plane::{Frame, Plane, Spot, bits};
+
+/// The whole board in reading order, cut into parts of one word each.
+fn stretches(frame: Frame) -> impl Iterator<Item = (Spot, usize)> {
+    let size = frame.size();
+    (0..size.rows).flat_map(move |row| frame.stretches(Pos::from((row, 0)), size.cols))
+}
+
+pub(super) fn write<E>(
+    plane: &Plane,
+    mut put: impl FnMut(&[u8]) -> Result<(), E>,
+) -> Result<(), E> {
+    let (mut pending, mut count) = (0_u128, 0);
+    for (spot, len) in stretches(plane.frame()) {
+        pending |= u128::from(plane.stretch(spot, len)) << count;
+        count += len;
+        if count >= 64 {
+            put(&(pending as u64).to_le_bytes())?;
+            (pending, count) = (pending >> 64, count - 64);
+        }
+    }
+    put(&pending.to_le_bytes()[..count.div_ceil(8)])
+}
+
+/// `bytes` must have the length of a bitmap of `frame`.
+pub(super) fn read(frame: Frame, bytes: &[u8]) -> Result<Plane, LoadError> {
+    let mut plane = Plane::new(frame)?;
+    let mut words = bytes.chunks(8).map(little_endian);
+    let (mut pending, mut count) = (0_u128, 0);
+    for (spot, len) in stretches(frame) {
+        if count < len {
+            pending |= u128::from(words.next().unwrap_or(0)) << count;
+            count += 64;
+        }
+        plane.strip_mut(spot.strip)[spot.line] |=
+            (pending as u64 & bits::low_bits(len)) << spot.bit;
+        (pending, count) = (pending >> len, count - len);
+    }
+    require(pending == 0, "a bit past the last cell is set")?;
+    Ok(plane)
+}
+
+/// The value of up to eight bytes.
+pub(super) fn little_endian(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
+}

@@ -1,0 +1,190 @@
+//! The start of a saved game, which settles the length of the rest.
+
+use alloc::vec::Vec;
+
+use super::error::{LoadError, invalid, require};
+use crate::flood::RevealStrategy;
+use crate::format::{ReadErrorKind, Reader};
+use crate::geometry::Size;
+use crate::minefield::history::Action;
+use crate::placement::Recipe;
+use crate::view::{FirstReveal, Mines};
+
+/// The first byte is no text, and as MBF the four would claim more mines than cells.
+pub(in crate::format) const MAGIC: [u8; 4] = *b"\x89Mgs";
+const VERSION: u8 = 1;
+pub(super) const CHECKSUM_LEN: usize = 4;
+/// The magic, four single bytes, two words and six numbers of ten bytes.
+pub(super) const MAX_LEN: u64 = 84;
+
+// In these tables a value's index is its code in a file, so they never change.
+const STRATEGIES: [RevealStrategy; 3] =
+    [RevealStrategy::OneRing, RevealStrategy::Recursive, RevealStrategy::Iterative];
+const FIRST_REVEALS: [FirstReveal; 3] =
+    [FirstReveal::Unprotected, FirstReveal::Safe, FirstReveal::Opening];
+pub(super) const ACTIONS: [Action; 7] = [
+    Action::Reveal(STRATEGIES[0]),
+    Action::Reveal(STRATEGIES[1]),
+    Action::Reveal(STRATEGIES[2]),
+    Action::Chord(STRATEGIES[0]),
+    Action::Chord(STRATEGIES[1]),
+    Action::Chord(STRATEGIES[2]),
+    Action::ToggleFlag,
+];
+
+// The bits of the contents byte above those of the four bitmaps.
+const HAS_RECIPE: u8 = 1 << 4;
+const BY_PROBABILITY: u8 = 1 << 5;
+const NO_GUESS: u8 = 1 << 6;
+
+pub(super) fn code<T: PartialEq>(table: &[T], value: &T) -> u8 {
+    table.iter().take_while(|&other| other != value).count() as u8
+}
+
+pub(super) struct Header {
+    pub size: Size,
+    /// Which bitmaps follow: holes, mines, open cells, flags.
+    pub bitmaps: [bool; 4],
+    pub strategy: RevealStrategy,
+    pub history_limit: usize,
+    pub moves: u64,
+    /// How many of the moves, at the end, are undone.
+    pub undone: u64,
+    /// Its cells to keep clear are left out.
+    pub recipe: Option<Recipe>,
+    pub kept_clear: u64,
+}
+
+impl Header {
+    pub fn bitmap_len(&self) -> u64 {
+        self.size.area().div_ceil(8)
+    }
+
+    /// The bytes of a move or a cell to keep clear: the fewest that hold the last
+    /// cell's index with three bits below it.
+    pub fn entry_len(&self) -> usize {
+        (self.size.area() * 8 - 1).ilog2() as usize / 8 + 1
+    }
+
+    /// The bytes that follow the header, saturating.
+    pub fn rest_len(&self) -> u64 {
+        let bitmaps = self.bitmaps.iter().filter(|&&is_there| is_there).count() as u64;
+        let entries = self.moves.saturating_add(self.kept_clear);
+        let fixed = bitmaps * self.bitmap_len() + CHECKSUM_LEN as u64;
+        entries.saturating_mul(self.entry_len() as u64).saturating_add(fixed)
+    }
+
+    pub fn write<E>(&self, mut put: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+        let mut contents = (0..4).map(|i| u8::from(self.bitmaps[i]) << i).sum();
+        if let Some(recipe) = &self.recipe {
+            contents |= HAS_RECIPE;
+            contents |= BY_PROBABILITY * u8::from(matches!(recipe.mines, Mines::Probability(_)));
+            contents |= NO_GUESS * u8::from(recipe.no_guess);
+        }
+        put(&MAGIC)?;
+        put(&[VERSION, contents, code(&STRATEGIES, &self.strategy)])?;
+        let size = self.size;
+        // No limit becomes 0, whatever the width of `usize`.
+        let limit = self.history_limit.wrapping_add(1) as u64;
+        for number in [size.rows as u64, size.cols as u64, limit, self.moves, self.undone] {
+            write_number(number, &mut put)?;
+        }
+        let Some(recipe) = &self.recipe else { return Ok(()) };
+        let mines = match recipe.mines {
+            Mines::Count(count) => count,
+            Mines::Probability(probability) => probability.to_bits(),
+        };
+        put(&[code(&FIRST_REVEALS, &recipe.first_reveal)])?;
+        put(&recipe.seed.to_le_bytes())?;
+        put(&mines.to_le_bytes())?;
+        write_number(self.kept_clear, &mut put)
+    }
+
+    /// Reads a header from `next`, and checks it against the limits.
+    pub fn read<E: From<LoadError>>(
+        limits: &Reader,
+        mut next: impl FnMut() -> Result<u8, E>,
+    ) -> Result<Self, E> {
+        for expected in MAGIC {
+            if next()? != expected {
+                return Err(LoadError::NotASavedGame.into());
+            }
+        }
+        match next()? {
+            VERSION => {}
+            version => return Err(LoadError::Version { version }.into()),
+        }
+        let contents = next()?;
+        let known = if contents & HAS_RECIPE == 0 { 0x0f } else { 0x7f };
+        require(contents & !known == 0, "its contents are unknown")?;
+        let bitmaps @ [_, has_mines, _, has_flags] = [0, 1, 2, 3].map(|i| contents >> i & 1 == 1);
+        // This is what ties the memory that a file takes to its length.
+        require(has_mines || has_flags, "it has neither the mines nor the flags")?;
+        let strategy = *STRATEGIES.get(usize::from(next()?)).ok_or(invalid("unknown strategy"))?;
+
+        let (rows, cols) = (read_number(&mut next)?, read_number(&mut next)?);
+        let rectangle = limits.budget().claim(rows, cols).map_err(|kind| match kind {
+            ReadErrorKind::TooManyCells { cells, limit } => {
+                LoadError::TooManyCells { cells, limit }
+            }
+            _ => invalid("the board has no cells"),
+        })?;
+        let size = rectangle.size();
+        let limit = read_number(&mut next)?.wrapping_sub(1);
+        let (moves, undone) = (read_number(&mut next)?, read_number(&mut next)?);
+        if moves > limits.max_moves {
+            return Err(LoadError::TooManyMoves { moves, limit: limits.max_moves }.into());
+        }
+        require(moves <= limit, "the history is longer than its limit")?;
+        require(undone <= moves, "more moves are undone than were made")?;
+
+        let (mut recipe, mut kept_clear) = (None, 0);
+        if contents & HAS_RECIPE != 0 {
+            recipe = Some(read_recipe(contents, &mut next)?);
+            kept_clear = read_number(&mut next)?;
+            require(kept_clear <= size.area(), "too many cells are kept clear")?;
+        }
+        let history_limit = usize::try_from(limit).unwrap_or(usize::MAX);
+        Ok(Self { size, bitmaps, strategy, history_limit, moves, undone, recipe, kept_clear })
+    }
+}
+
+fn read_recipe<E: From<LoadError>>(
+    contents: u8,
+    next: &mut impl FnMut() -> Result<u8, E>,
+) -> Result<Recipe, E> {
+    let first_reveal =
+        *FIRST_REVEALS.get(usize::from(next()?)).ok_or(invalid("unknown protection"))?;
+    let mut word =
+        || (0..8).try_fold(0, |word, i| Ok::<_, E>(word | u64::from(next()?) << (8 * i)));
+    let (seed, mines) = (word()?, word()?);
+    let mines = match contents & BY_PROBABILITY {
+        0 => Mines::Count(mines),
+        _ => Mines::Probability(f64::from_bits(mines)),
+    };
+    let no_guess = contents & NO_GUESS != 0;
+    Ok(Recipe { mines, first_reveal, no_guess, seed, keep_clear: Vec::new() })
+}
+
+/// LEB128: seven bits a byte, the lowest first, and the top bit set on all but the last.
+fn write_number<E>(mut number: u64, put: &mut impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+    while number >= 0x80 {
+        put(&[number as u8 | 0x80])?;
+        number >>= 7;
+    }
+    put(&[number as u8])
+}
+
+fn read_number<E: From<LoadError>>(next: &mut impl FnMut() -> Result<u8, E>) -> Result<u64, E> {
+    let mut number = 0;
+    for shift in (0..64).step_by(7) {
+        let byte = next()?;
+        number |= u64::from(byte & 0x7f) << shift;
+        if byte < 0x80 {
+            let is_shortest = byte != 0 || shift == 0;
+            require(is_shortest && number >> shift == byte.into(), "a number is malformed")?;
+            return Ok(number);
+        }
+    }
+    Err(invalid("a number is malformed").into())
+}

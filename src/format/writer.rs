@@ -1,0 +1,130 @@
+//! The one door out for board files.
+
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+
+use super::{Board, Format, WriteError, contest, mbf, mine, rawvf, tatham};
+use crate::geometry::{Pos, Size};
+use crate::layout::MineLayout;
+use crate::memory::{self, OutOfMemory};
+use crate::view::View;
+
+/// Writes a layout as a file, in linear time. Every format but [`Format::Mbf`]
+/// is ASCII text that ends with a newline.
+///
+/// # Errors
+///
+/// [`WriteError`] if the format cannot hold the board, or memory runs out.
+pub fn write_layout(layout: &MineLayout, format: Format) -> Result<Vec<u8>, WriteError> {
+    write([(layout, None)].into_iter(), format)
+}
+
+/// Writes boards as one file, in linear time. Contest text and Tatham's IDs
+/// hold any number, the other formats one. Only Tatham's IDs keep a first click.
+///
+/// ```
+/// use minegrid::format::{self, Board, Format};
+///
+/// let mut board = Board::from("...*\n....\n....".parse::<minegrid::MineLayout>()?);
+/// board.first_click = Some((2, 0).into());
+/// assert_eq!(format::write_boards(&[board], Format::Tatham)?, b"4x3n1:0,2,u100\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// [`WriteError`] if the format cannot hold the boards, or memory runs out.
+pub fn write_boards(boards: &[Board], format: Format) -> Result<Vec<u8>, WriteError> {
+    write(boards.iter().map(|board| (&board.layout, board.first_click)), format)
+}
+
+/// Writes a player's position as a `.mine` file, in linear time. The file does
+/// not say whether the next reveal is [protected](View::protection).
+///
+/// # Errors
+///
+/// [`WriteError`] if the board has holes, the player does not know the mine
+/// total, the view shows a mine or a wrong flag, or memory runs out.
+pub fn write_snapshot(view: View<'_>) -> Result<Vec<u8>, WriteError> {
+    let mut file = Output::default();
+    mine::write_snapshot(view, &mut file)?;
+    Ok(file.bytes)
+}
+
+fn write<'a>(
+    boards: impl ExactSizeIterator<Item = (&'a MineLayout, Option<Pos>)>,
+    format: Format,
+) -> Result<Vec<u8>, WriteError> {
+    let count = boards.len();
+    let holds_several = matches!(format, Format::Contest | Format::Tatham | Format::TathamMasked);
+    if count == 0 || (count > 1 && !holds_several) {
+        return Err(WriteError::BoardCount { format, count });
+    }
+    let mut file = Output::default();
+    for (layout, first_click) in boards {
+        if layout.shape().has_holes() && format != Format::Plain {
+            return Err(WriteError::Holes { format });
+        }
+        match format {
+            Format::Plain => file.layout(layout, b'*', b'.')?,
+            Format::Exercism => file.layout(layout, b'*', b' ')?,
+            Format::Contest => contest::write(layout, &mut file)?,
+            Format::Mbf | Format::MbfHex => mbf::write(layout, format, &mut file)?,
+            Format::Rawvf => rawvf::write(layout, &mut file)?,
+            Format::Mine => mine::write_layout(layout, &mut file)?,
+            Format::Tatham | Format::TathamMasked => {
+                tatham::write(layout, first_click, format, &mut file)?;
+            }
+        }
+    }
+    if format == Format::Contest {
+        file.push(contest::END)?;
+    }
+    Ok(file.bytes)
+}
+
+/// A file in the making, for which a lack of memory is an error.
+#[derive(Default)]
+pub(super) struct Output {
+    bytes: Vec<u8>,
+}
+
+impl Output {
+    pub fn push(&mut self, bytes: &[u8]) -> Result<(), OutOfMemory> {
+        memory::reserve(&mut self.bytes, bytes.len())?;
+        self.bytes.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    /// Lets `write!` add a short text.
+    pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Result<(), OutOfMemory> {
+        Write::write_fmt(self, text)
+            .map_err(|_| OutOfMemory::for_items::<u8>(self.bytes.len() as u64))
+    }
+
+    /// One line a row, with a symbol for each position.
+    pub fn rows(&mut self, size: Size, symbol: impl Fn(Pos) -> u8) -> Result<(), OutOfMemory> {
+        let len = size.area() + size.rows as u64;
+        let len = usize::try_from(len).map_err(|_| OutOfMemory::for_items::<u8>(len))?;
+        memory::reserve(&mut self.bytes, len)?;
+        for row in 0..size.rows {
+            self.bytes.extend((0..size.cols).map(|col| symbol((row, col).into())));
+            self.bytes.push(b'\n');
+        }
+        Ok(())
+    }
+
+    pub fn layout(&mut self, layout: &MineLayout, mine: u8, safe: u8) -> Result<(), OutOfMemory> {
+        self.rows(layout.size(), |pos| match layout.is_mine(pos) {
+            Some(true) => mine,
+            Some(false) => safe,
+            None => b'~',
+        })
+    }
+}
+
+impl Write for Output {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push(text.as_bytes()).map_err(|_| fmt::Error)
+    }
+}

@@ -1,0 +1,66 @@
+//! Sequences of moves. An error changes nothing, undo and redo are exact, the
+//! counters match the cells, and every state can be saved and loaded.
+#![no_main]
+
+use minegrid::{Cell, FirstReveal, Minefield, MinefieldBuilder, Mines, RevealStrategy, Shape};
+
+const SIDES: [usize; 8] = [1, 2, 3, 5, 9, 33, 65, 70];
+const STRATEGIES: [RevealStrategy; 3] =
+    [RevealStrategy::OneRing, RevealStrategy::Recursive, RevealStrategy::Iterative];
+const PROTECTIONS: [FirstReveal; 3] =
+    [FirstReveal::Unprotected, FirstReveal::Safe, FirstReveal::Opening];
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&options, moves)) = data.split_first_chunk() else { return };
+    let Some(mut game) = build(options) else { return };
+    for &[action, row, col] in moves.as_chunks().0.iter().take(100) {
+        play(&mut game, action.into(), row.into(), col.into());
+    }
+    let count = |wanted: fn(Cell) -> bool| game.view().cells().filter(|c| wanted(c.1)).count();
+    assert_eq!(count(|cell| matches!(cell, Cell::Open(_))) as u64, game.open_count());
+    assert_eq!(count(|cell| cell == Cell::Flagged) as u64, game.flag_count());
+    if let Some(layout) = game.layout() {
+        assert_eq!(game.solved_three_bv() == layout.three_bv(), game.safe_cells_left() == Some(0));
+    }
+    assert_eq!(Minefield::from_bytes(&game.to_bytes()), Ok(game));
+});
+
+fn build([sides, holes, mines, options, seed]: [u8; 5]) -> Option<Minefield> {
+    let (rows, cols) = (SIDES[usize::from(sides % 8)], SIDES[usize::from(sides / 8 % 8)]);
+    let shape =
+        Shape::from_fn(rows, cols, |pos| holes >> ((pos.row * 3 + pos.col) % 11).min(7) & 1 == 0);
+    let mines = match options % 2 {
+        0 => Mines::Count(mines.into()),
+        _ => Mines::Probability(f64::from(mines) / 255.0),
+    };
+    let builder = MinefieldBuilder::from_shape(shape.ok()?)
+        .mines(mines)
+        .first_reveal(PROTECTIONS[usize::from(options / 2 % 3)])
+        .keep_clear((options > 127).then_some((rows - 1, 0)));
+    builder.seed(seed.into()).build().ok()
+}
+
+fn play(game: &mut Minefield, action: usize, row: usize, col: usize) {
+    // One position in each direction is off the board.
+    let pos = (row % (game.size().rows + 1), col % (game.size().cols + 1));
+    let before = game.clone();
+    let result = match action % 16 {
+        0..6 => game.reveal_with(pos, STRATEGIES[action / 16 % 3]),
+        6..8 => game.chord(pos),
+        8..11 => game.toggle_flag(pos),
+        11 => return assert_eq!(game.undo(), before.undo_count() > 0),
+        12 => return assert_eq!(game.redo(), before.redo_count() > 0),
+        13 => return game.set_strategy(STRATEGIES[row % 3]),
+        14 => return game.set_history_limit(if row > 127 { usize::MAX } else { row % 8 }),
+        _ => return game.restart(),
+    };
+    if !result.is_ok_and(|outcome| outcome.changed()) {
+        return assert!(*game == before);
+    }
+    let after = game.clone();
+    if game.undo() {
+        assert_eq!(game.open_count(), before.open_count());
+        assert_eq!((game.flag_count(), game.status()), (before.flag_count(), before.status()));
+        assert!(game.redo() && *game == after);
+    }
+}

@@ -1,0 +1,36 @@
+//! The loader of saved games, with the length and the checksum put right so that
+//! the fuzzer gets past them. Whatever loads must save the same, and play on.
+#![no_main]
+
+use minegrid::format::LoadError;
+use minegrid::{Minefield, Status};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let mut file = [b"\x89Mgs\x01", data, &[0; 64]].concat();
+    match Minefield::from_bytes(&file) {
+        Err(LoadError::TrailingBytes { count, .. }) => file.truncate(file.len() - count as usize),
+        Ok(_) | Err(LoadError::Checksum) => {}
+        Err(_) => return,
+    }
+    let (checked, checksum) = file.split_last_chunk_mut().unwrap();
+    *checksum = crc32fast::hash(checked).to_le_bytes();
+
+    let loaded = Minefield::from_bytes(&file);
+    assert_eq!(Minefield::read_from(&file[..]).ok().as_ref(), loaded.as_ref().ok());
+    let Ok(mut game) = loaded else { return };
+    assert_eq!(game.to_bytes(), file);
+    while game.redo() {}
+    while game.undo() {}
+    // Placing the mines of a no-guess board is the solver's work, and slow.
+    if game.layout().is_none() && game.is_no_guess() {
+        return;
+    }
+    for pos in game.size().positions().take(300) {
+        let _ = game.set_flag(pos, false);
+        if game.reveal(pos).is_ok_and(|outcome| outcome.status() == Status::Lost) {
+            game.undo();
+        }
+    }
+    assert!(game.solved_three_bv() <= game.layout().map_or(0, |layout| layout.three_bv()));
+    assert_eq!(Minefield::from_bytes(&game.to_bytes()), Ok(game));
+});

@@ -1,5 +1,6 @@
 //! One ring and recursion: the strategies that go cell by cell.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 
 use super::tile::Tile;
@@ -15,7 +16,7 @@ pub(super) fn one_ring(
     starts: &[Pos],
     terrain: Terrain<'_>,
     region: Region<'_>,
-) -> Result<Patch, OutOfMemory> {
+) -> Result<Box<Patch>, OutOfMemory> {
     let mut walk = Walk { terrain, draft: Draft::new(region), parked: VecDeque::new() };
     for &start in starts {
         walk.uncover(start)?;
@@ -32,7 +33,7 @@ pub(super) fn recursive(
     starts: &[Pos],
     terrain: Terrain<'_>,
     region: Region<'_>,
-) -> Result<Patch, OutOfMemory> {
+) -> Result<Box<Patch>, OutOfMemory> {
     let mut walk = Walk { terrain, draft: Draft::new(region), parked: VecDeque::new() };
     for &start in starts {
         walk.reveal(start, 0)?;

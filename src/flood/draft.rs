@@ -1,5 +1,6 @@
 //! A move in the making.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem;
 
@@ -33,7 +34,7 @@ pub(super) struct Slot<'a> {
 /// A draft with all the memory that its record needs: nothing can fail any more.
 pub(super) struct Ready<'a> {
     draft: Draft<'a>,
-    patch: Patch,
+    patch: Box<Patch>,
 }
 
 impl<'a> Draft<'a> {
@@ -88,7 +89,7 @@ impl<'a> Draft<'a> {
 
     pub fn make_ready(self) -> Result<Ready<'a>, OutOfMemory> {
         let fresh = self.slots.iter().filter(|(_, start)| start.is_none()).count();
-        let mut patch = Patch::default();
+        let mut patch = Box::<Patch>::default();
         patch.mixed.pieces = memory::with_capacity((self.slots.len() - fresh) as u64)?;
         patch.fresh = Masks {
             pieces: memory::with_capacity(fresh as u64)?,
@@ -114,7 +115,7 @@ impl Ready<'_> {
     /// `finish` has the last word on each slot: it must leave the cells to open.
     /// Each tile is finished, applied and recorded while it is in the cache.
     #[inline(always)]
-    pub fn commit(self, mut finish: impl FnMut(usize, Slot<'_>)) -> Patch {
+    pub fn commit(self, mut finish: impl FnMut(usize, Slot<'_>)) -> Box<Patch> {
         let Self { mut draft, mut patch } = self;
         let mut packed = 0;
         for slot in 0..draft.slots.len() {

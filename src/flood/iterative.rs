@@ -6,6 +6,7 @@
 //! around it. A tile is queued only when a touch meets a dry cell, so every
 //! visit floods at least one, and the time is linear in the cells opened.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
@@ -72,7 +73,7 @@ pub(super) fn flood(
     starts: &[Pos],
     terrain: Terrain<'_>,
     region: Region<'_>,
-) -> Result<Patch, OutOfMemory> {
+) -> Result<Box<Patch>, OutOfMemory> {
     let mut flood = Flood::new(terrain, region);
     flood.advance(starts, &[], usize::MAX)?;
     Ok(flood.into_finish(starts)?())
@@ -165,7 +166,7 @@ impl<'a, 'd> Flood<'a, 'd> {
 
     /// For a flood that has settled everywhere: the step that opens its cells.
     /// Only getting that step can fail, so either all regions open or none does.
-    pub fn into_finish(self, starts: &[Pos]) -> Result<impl FnOnce() -> Patch, OutOfMemory> {
+    pub fn into_finish(self, starts: &[Pos]) -> Result<impl FnOnce() -> Box<Patch>, OutOfMemory> {
         let Self { terrain, draft, shores, .. } = self;
         let (frame, ready) = (draft.frame(), draft.make_ready()?);
         Ok(move || {

@@ -18,6 +18,8 @@ mod tile;
 pub(crate) use patch::Patch;
 pub(crate) use region::TileIndex;
 
+use alloc::boxed::Box;
+
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
@@ -71,7 +73,7 @@ pub(crate) fn open(
     terrain: Terrain<'_>,
     open: &mut Plane,
     index: &mut TileIndex,
-) -> Result<Patch, OutOfMemory> {
+) -> Result<Box<Patch>, OutOfMemory> {
     #[cfg(feature = "rayon")]
     if strategy == RevealStrategy::Iterative && parallel::suits(open.frame()) {
         return parallel::flood(starts, terrain, open, index);

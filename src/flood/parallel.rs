@@ -6,6 +6,7 @@
 //! sideways, so a large one reaches every region within the first few rounds. What
 //! opens does not depend on the order of visits, and so not on the threads.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use rayon::prelude::*;
@@ -37,7 +38,7 @@ pub(super) fn flood(
     terrain: Terrain<'_>,
     open: &mut Plane,
     index: &mut TileIndex,
-) -> Result<Patch, OutOfMemory> {
+) -> Result<Box<Patch>, OutOfMemory> {
     let mut solo = Flood::new(terrain, Region::whole(open, index));
     solo.advance(starts, &[], SOLO_VISITS)?;
     if solo.is_settled() {
@@ -53,8 +54,8 @@ pub(super) fn flood(
 
     let finishes: Result<Vec<_>, _> =
         floods.into_iter().map(|flood| flood.into_finish(starts)).collect();
-    let other_parts = finishes?.into_par_iter().map(|finish| finish()).collect();
-    Ok(Patch { other_parts, ..Patch::default() })
+    let other_parts = finishes?.into_par_iter().map(|finish| *finish()).collect();
+    Ok(Box::new(Patch { other_parts, ..Patch::default() }))
 }
 
 fn settle(floods: &mut [Flood<'_, '_>], mut starts: &[Pos]) -> Result<(), OutOfMemory> {

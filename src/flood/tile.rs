@@ -3,6 +3,7 @@
 //! The loops here run down the words of a strip with no branch and no carried
 //! state, so the compiler turns them into vector instructions. They are always
 //! inlined, to be compiled for the instruction set that the caller has chosen.
+#![expect(clippy::needless_range_loop, reason = "one index runs through a dozen slices")]
 
 use core::ops::{BitAnd, Index, IndexMut};
 
@@ -58,11 +59,12 @@ impl Tile {
         (frame.lines - self.first_line()).min(64)
     }
 
+    /// The words of a plane from this tile on; zeros if there is no plane.
     #[inline(always)]
-    fn words(self, plane: Option<&Plane>, len: usize) -> &[u64] {
+    fn words(self, plane: Option<&Plane>) -> &[u64] {
         match plane {
-            Some(plane) => &plane.strip(self.strip())[self.first_line()..][..len],
-            None => &NO_BITS[..len],
+            Some(plane) => &plane.strip(self.strip())[self.first_line()..],
+            None => &NO_BITS,
         }
     }
 }
@@ -125,24 +127,43 @@ impl BitAnd for Rim {
 }
 
 /// The words of all planes for one tile.
+///
+/// Every slice is cut to the tile's length. That lets the compiler drop the bounds
+/// checks in the loops, which would otherwise leave their ends unvectorised.
 pub(super) struct TileWords<'a> {
-    mines: [&'a [u64]; 3],
+    /// For the strips on the left, here and on the right: the mines of the line
+    /// above, of the line itself and of the line below.
+    mines: [[&'a [u64]; 3]; 3],
     open: &'a [u64],
     flags: &'a [u64],
     holes: &'a [u64],
     on_board: u64,
 }
 
+/// From `len` words with one more at each end: for each, the one before, itself
+/// and the one after.
+#[inline(always)]
+fn staggered(words: &[u64], len: usize) -> [&[u64]; 3] {
+    [&words[..len], &words[1..][..len], &words[2..][..len]]
+}
+
+#[inline(always)]
+fn any_of([above, level, below]: [&[u64]; 3], line: usize) -> u64 {
+    above[line] | level[line] | below[line]
+}
+
 impl<'a> TileWords<'a> {
     #[inline(always)]
     pub fn new(tile: Tile, terrain: Terrain<'a>, open: &'a [u64]) -> Self {
-        let len = open.len();
+        let (shape, len) = (terrain.layout.shape(), open.len());
+        let [left, own, right] =
+            terrain.layout.plane().three_strips(tile.strip(), tile.first_line(), len);
         Self {
-            mines: terrain.layout.plane().three_strips(tile.strip(), tile.first_line(), len),
+            mines: [staggered(left, len), staggered(own, len), staggered(right, len)],
             open,
-            flags: tile.words(terrain.flags, len),
-            holes: tile.words(terrain.layout.shape().holes(), len),
-            on_board: terrain.layout.shape().frame().strip_mask(tile.strip()),
+            flags: &tile.words(terrain.flags)[..len],
+            holes: &tile.words(shape.holes())[..len],
+            on_board: shape.frame().strip_mask(tile.strip()),
         }
     }
 
@@ -156,33 +177,36 @@ impl<'a> TileWords<'a> {
     #[inline(always)]
     fn passable(&self, line: usize) -> u64 {
         let [left, own, right] = self.mines;
-        let near = |words: &[u64]| words[line] | words[line + 1] | words[line + 2];
-        self.openable(line) & !(widen(near(own)) | near(left) >> 63 | near(right) << 63)
+        let near = widen(any_of(own, line)) | any_of(left, line) >> 63 | any_of(right, line) << 63;
+        self.openable(line) & !near
     }
 
     /// Writes the tile's passable cells, all of which are dry at first.
     #[inline(always)]
     pub fn write_passable(&self, dry: &mut [u64]) {
-        for (line, word) in dry.iter_mut().enumerate() {
-            *word = self.passable(line);
+        let len = self.open.len();
+        let dry = &mut dry[..len];
+        for line in 0..len {
+            dry[line] = self.passable(line);
         }
     }
 
     /// Turns the passable cells that stayed dry into the cells to open: the
     /// flooded ones, those next to them, and those that other tiles touched.
     ///
-    /// `flooded` is working space whose first word is zero.
+    /// `scratch` is working space whose first word is zero.
     #[inline(always)]
-    pub fn dry_to_opened(&self, words: &mut [u64], touched: Rim, flooded: &mut [u64; 66]) {
-        let len = words.len();
-        let flooded = &mut flooded[..len + 2];
-        for (line, dry) in words.iter().enumerate() {
-            flooded[line + 1] = self.passable(line) ^ dry;
+    pub fn dry_to_opened(&self, words: &mut [u64], touched: Rim, scratch: &mut [u64; 66]) {
+        let len = self.open.len();
+        let (words, flooded) = (&mut words[..len], &mut scratch[1..][..len]);
+        for line in 0..len {
+            flooded[line] = self.passable(line) ^ words[line];
         }
-        flooded[len + 1] = 0;
-        for (line, word) in words.iter_mut().enumerate() {
-            let near = flooded[line] | flooded[line + 1] | flooded[line + 2];
-            *word = (widen(near) | touched.sides_at(line)) & self.openable(line);
+        scratch[len + 1] = 0;
+        let flooded = staggered(scratch, len);
+        for line in 0..len {
+            words[line] =
+                (widen(any_of(flooded, line)) | touched.sides_at(line)) & self.openable(line);
         }
         words[0] |= touched[Side::Top] & self.openable(0);
         words[len - 1] |= touched[Side::Bottom] & self.openable(len - 1);

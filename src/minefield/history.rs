@@ -1,7 +1,8 @@
 //! The moves that can be undone and redone.
 
 use alloc::boxed::Box;
-use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::flood::{Patch, RevealStrategy};
 use crate::geometry::Pos;
@@ -45,24 +46,20 @@ impl Move {
 /// undo and redo only move the mark and cannot run out of memory.
 #[derive(Clone)]
 pub(crate) struct History {
-    moves: VecDeque<Move>,
-    done: usize,
+    moves: Vec<Move>,
+    /// The moves that count. Those outside are past the limit: they have lost
+    /// their patches, unless they are the latest, and go in batches.
+    kept: Range<usize>,
+    /// The first move that is undone.
+    mark: usize,
     limit: usize,
-    latest: Latest,
-}
-
-/// The move that last changed the board, forward or backward.
-#[derive(Clone)]
-enum Latest {
-    Nothing,
-    At(usize),
-    /// It is past the limit, and kept only until the next move.
-    Dropped(Move),
+    /// The move that last changed the board, forward or backward.
+    latest: Option<usize>,
 }
 
 impl History {
     pub const fn new() -> Self {
-        Self { moves: VecDeque::new(), done: 0, limit: usize::MAX, latest: Latest::Nothing }
+        Self { moves: Vec::new(), kept: 0..0, mark: 0, limit: usize::MAX, latest: None }
     }
 
     pub const fn limit(&self) -> usize {
@@ -72,20 +69,23 @@ impl History {
     /// Drops the oldest moves that are done, and then the furthest undone.
     pub fn set_limit(&mut self, limit: usize) {
         self.limit = limit;
-        while self.moves.len() > limit {
-            let (index, dropped) = if self.done > 0 {
-                (0, self.moves.pop_front())
-            } else {
-                (self.moves.len() - 1, self.moves.pop_back())
-            };
-            self.done = self.done.saturating_sub(1);
-            match (&self.latest, dropped) {
-                (&Latest::At(at), Some(dropped)) if at == index => {
-                    self.latest = Latest::Dropped(dropped)
-                }
-                (&Latest::At(at), _) if at > index => self.latest = Latest::At(at - 1),
-                _ => {}
-            }
+        let excess = self.kept.len().saturating_sub(limit);
+        let oldest = excess.min(self.done_count());
+        let kept = self.kept.start + oldest..self.kept.end - (excess - oldest);
+        // The move before the kept ones may have been spared as the latest.
+        let dropped =
+            (self.kept.start.saturating_sub(1)..kept.start).chain(kept.end..self.kept.end);
+        for index in dropped.filter(|&index| Some(index) != self.latest) {
+            self.moves[index].patch = None;
+        }
+        self.kept = kept;
+
+        let unused = self.kept.start.saturating_sub(1);
+        if unused > self.moves.len() / 2 {
+            self.moves.drain(..unused);
+            self.kept = self.kept.start - unused..self.kept.end - unused;
+            self.mark -= unused;
+            self.latest = self.latest.map(|index| index - unused);
         }
     }
 
@@ -95,18 +95,19 @@ impl History {
         if self.moves.len() < self.moves.capacity() {
             return Ok(());
         }
-        memory::reserve_queue(&mut self.moves, self.limit.saturating_add(1).min(64))
+        memory::reserve(&mut self.moves, self.limit.clamp(1, 64))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, made: Move) {
-        if self.done < self.moves.len() {
-            self.moves.truncate(self.done);
+        if self.mark < self.moves.len() {
+            self.moves.truncate(self.mark);
         }
-        self.moves.push_back(made);
-        self.latest = Latest::At(self.done);
-        self.done += 1;
-        if self.done > self.limit {
+        self.moves.push(made);
+        self.latest = Some(self.mark);
+        self.mark += 1;
+        self.kept.end = self.mark;
+        if self.done_count() > self.limit {
             self.set_limit(self.limit);
         }
     }
@@ -114,22 +115,21 @@ impl History {
     /// Notes a move that changed nothing.
     #[inline]
     pub fn record_nothing(&mut self) {
-        self.latest = Latest::Nothing;
+        self.latest = None;
     }
 
     /// Moves the mark back, and gives the move to take back.
     pub fn undo(&mut self) -> Option<&mut Move> {
-        self.done = self.done.checked_sub(1)?;
-        self.latest = Latest::At(self.done);
-        self.moves.get_mut(self.done)
+        self.mark = (self.kept.start..self.mark).next_back()?;
+        self.latest = Some(self.mark);
+        self.moves.get_mut(self.mark)
     }
 
     /// Moves the mark forward, and gives the move to make again.
     pub fn redo(&mut self) -> Option<&Move> {
-        let again = self.moves.get(self.done)?;
-        self.latest = Latest::At(self.done);
-        self.done += 1;
-        Some(again)
+        self.latest = Some((self.mark..self.kept.end).next()?);
+        self.mark += 1;
+        self.latest()
     }
 
     pub fn clear(&mut self) {
@@ -138,23 +138,19 @@ impl History {
 
     /// All moves, oldest first: those done, and then those undone.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Move> + ExactSizeIterator {
-        self.moves.iter()
+        self.moves[self.kept.clone()].iter()
     }
 
     pub const fn done_count(&self) -> usize {
-        self.done
+        self.mark - self.kept.start
     }
 
-    pub fn undone_count(&self) -> usize {
-        self.moves.len() - self.done
+    pub const fn undone_count(&self) -> usize {
+        self.kept.end - self.mark
     }
 
     pub fn latest(&self) -> Option<&Move> {
-        match &self.latest {
-            Latest::Nothing => None,
-            Latest::At(index) => self.moves.get(*index),
-            Latest::Dropped(dropped) => Some(dropped),
-        }
+        self.moves.get(self.latest?)
     }
 }
 
@@ -162,7 +158,7 @@ impl History {
 impl PartialEq for History {
     fn eq(&self, other: &Self) -> bool {
         let key = |made: &Move| (made.pos, made.action);
-        (self.done, self.limit) == (other.done, other.limit)
+        (self.done_count(), self.limit) == (other.done_count(), other.limit)
             && self.moves().map(key).eq(other.moves().map(key))
     }
 }

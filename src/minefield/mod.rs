@@ -159,9 +159,11 @@ impl Minefield {
     #[must_use]
     #[inline]
     pub fn status(&self) -> Status {
-        if self.marks.mines_hit > 0 {
+        let Marks { open_count, mines_hit, .. } = self.marks;
+        let is_cleared = |layout: &MineLayout| layout.safe_count() == open_count;
+        if mines_hit > 0 {
             Status::Lost
-        } else if self.marks.open_count > 0 && self.safe_cells_left() == Some(0) {
+        } else if self.layout.as_ref().is_some_and(is_cleared) && open_count > 0 {
             Status::Won
         } else {
             Status::Playing
@@ -264,7 +266,7 @@ impl Minefield {
 
     /// How many moves can be redone.
     #[must_use]
-    pub fn redo_count(&self) -> usize {
+    pub const fn redo_count(&self) -> usize {
         self.history.undone_count()
     }
 

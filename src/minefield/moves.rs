@@ -1,7 +1,5 @@
 //! Reveal, chord, flag, and taking them back.
 
-use alloc::boxed::Box;
-
 use super::history::{Action, Move};
 use super::{Minefield, Outcome, RevealError};
 use crate::flood::{self, RevealStrategy, Terrain};
@@ -127,27 +125,40 @@ impl Minefield {
         self.lineage.renew();
     }
 
+    /// Most reveals open one number, so that case is kept short.
+    #[inline]
     fn reveal_at(&mut self, pos: Pos, strategy: RevealStrategy) -> Result<Outcome, RevealError> {
         let spot = self.playable(pos)?;
-        if self.marks.flags.get(spot) {
+        if self.marks.flag_count > 0 && self.marks.flags.get(spot) {
             return Err(RevealError::Flagged { pos });
         }
         let Some(layout) = &self.layout else { return self.place_and_reveal(pos, strategy) };
-        let action = Action::Reveal(strategy);
-        match (self.marks.open.get(spot), layout.plane().is_clear_around(spot)) {
-            (true, true) if strategy != RevealStrategy::OneRing => {
-                Ok(self.open_around(pos, action, strategy)?)
-            }
-            (_, true) => Ok(self.open_from(&[pos], pos, action, strategy)?),
-            (true, false) => Ok(self.do_nothing()),
-            (false, false) => {
-                let made =
-                    Move { pos, action, mines_hit: layout.plane().get(spot).into(), patch: None };
-                self.history.make_room()?;
-                self.marks.open.flip(spot);
-                self.marks.count(&made);
-                Ok(self.record(made))
-            }
+        let is_open = self.marks.open.get(spot);
+        if layout.plane().is_clear_around(spot) {
+            return Ok(self.reveal_blank(pos, is_open, strategy)?);
+        }
+        if is_open {
+            return Ok(self.do_nothing());
+        }
+        let mines_hit = layout.plane().get(spot).into();
+        self.history.make_room()?;
+        self.marks.open.flip(spot);
+        let made = Move { pos, action: Action::Reveal(strategy), mines_hit, patch: None };
+        self.marks.count(&made);
+        Ok(self.record(made))
+    }
+
+    fn reveal_blank(
+        &mut self,
+        pos: Pos,
+        is_open: bool,
+        strategy: RevealStrategy,
+    ) -> Result<Outcome, OutOfMemory> {
+        // A flood starts from covered cells; an open blank hands over to its neighbours.
+        if is_open && strategy != RevealStrategy::OneRing {
+            self.open_around(pos, Action::Reveal(strategy), strategy)
+        } else {
+            self.open_from(&[pos], pos, Action::Reveal(strategy), strategy)
         }
     }
 
@@ -209,13 +220,13 @@ impl Minefield {
             return Ok(self.do_nothing());
         }
         let mines_hit = starts.iter().filter(|&&pos| layout.plane().contains(pos)).count() as u8;
-        let made = Move { pos, action, mines_hit, patch: Some(Box::new(patch)) };
+        let made = Move { pos, action, mines_hit, patch: Some(patch) };
         self.marks.count(&made);
         Ok(self.record(made))
     }
 
     /// The spot of `pos`, if a move may be made there.
-    #[inline]
+    #[inline(always)]
     fn playable(&self, pos: Pos) -> Result<Spot, RevealError> {
         let spot = self.shape.frame().spot(pos)?;
         let status = self.status();
@@ -228,7 +239,7 @@ impl Minefield {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, made: Move) -> Outcome {
         let (opened, mines_hit) = (made.opened(), made.mines_hit);
         self.history.record(made);

@@ -59,8 +59,9 @@ impl Frame {
 
     #[inline]
     pub fn spot(self, pos: Pos) -> Result<Spot, OutOfBounds> {
-        let (row, col) = self.size().locate(pos)?;
-        let (line, along) = if self.turned { (col, row) } else { (row, col) };
+        let stored = if self.turned { Pos::new(pos.col, pos.row) } else { pos };
+        let located = Size::new(self.lines, self.width).locate(stored);
+        let (line, along) = located.map_err(|_| OutOfBounds { pos, size: self.size() })?;
         Ok(Spot { strip: along / 64, line, bit: (along % 64) as u32 })
     }
 

@@ -35,12 +35,20 @@ impl Plane {
     }
 
     /// The cells around `spot` and itself, three bits for each line.
-    #[inline]
-    fn three_by_three(&self, Spot { strip, line, bit }: Spot) -> [u64; 3] {
-        if (1..63).contains(&bit) {
-            let words = self.with_halo(strip, line, 1);
-            return [0, 1, 2].map(|i| words[i] >> (bit - 1) & 0b111);
+    #[inline(always)]
+    fn three_by_three(&self, spot: Spot) -> [u64; 3] {
+        let Spot { strip, line, bit } = spot;
+        // The shift below makes room for a column on the left, and loses bit 63.
+        if bit >= 62 || bit == 0 && strip > 0 {
+            return self.three_by_three_across_strips(spot);
         }
+        let words = self.with_halo(strip, line, 1);
+        let three = |i: usize| words[i] << 1 >> bit & 0b111;
+        [three(0), three(1), three(2)]
+    }
+
+    #[cold]
+    fn three_by_three_across_strips(&self, Spot { strip, line, bit }: Spot) -> [u64; 3] {
         self.aligned_neighbours(strip, line).map(|[left, own, right]| {
             (left >> bit & 1) | (own >> bit & 1) << 1 | (right >> bit & 1) << 2
         })

@@ -45,13 +45,14 @@ pub(super) fn read(mut lines: Lines<'_>, budget: &mut Budget) -> Result<Vec<Boar
     Ok(boards)
 }
 
-/// Splits off the lines before the next header. On a board two cells wide, a row
-/// of numbers looks like one, so there the stated height decides.
+/// Splits off the lines before the next header. On a numbered board two cells
+/// wide a row looks like one, so there the stated height decides.
 fn body<'a>(lines: &mut Lines<'a>, size: Size) -> Lines<'a> {
-    let mut seen = 0;
+    let (mut seen, mut may_be_numbered) = (0, size.cols == 2);
     lines.take_until(|line| {
         seen += usize::from(!line.is_blank());
-        header(line).is_some() && (size.cols != 2 || seen > size.rows)
+        may_be_numbered &= seen <= size.rows && !line.text.contains('.');
+        !may_be_numbered && header(line).is_some()
     })
 }
 

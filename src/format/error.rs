@@ -217,6 +217,15 @@ pub enum WriteError {
         /// The largest that the format holds.
         max: Size,
     },
+    /// The board is too small or too full for the program that the format is for.
+    #[error("the {format} format cannot hold a board with fewer than {min} safe cells")]
+    #[non_exhaustive]
+    TooFewSafeCells {
+        /// The format asked for.
+        format: Format,
+        /// The fewest that it holds.
+        min: u64,
+    },
     /// There is no board, or there are several for a format that holds one.
     #[error("the {format} format cannot hold {count} boards")]
     #[non_exhaustive]

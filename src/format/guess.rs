@@ -34,16 +34,15 @@ fn read_text(reader: &Reader, all: Lines<'_>) -> Result<Vec<Board>, ReadError> {
     let is_start = |line| header_format(line).is_some() || line.is_row();
     let mut lines = all.clone();
     lines.take_until(|line| is_start(line) || mbf::starts_hex(line));
-    let format = if lines.peek().is_some_and(mbf::starts_hex) && mbf::resembles_hex(lines.clone()) {
-        Some(Format::MbfHex)
-    } else {
-        lines.take_until(is_start);
-        lines.peek().and_then(header_format)
-    };
-    let Some(format) = format else { return reader.read_text(plain::format_of(all.clone()), all) };
-    reader.read_text(format, all.clone()).or_else(|error| {
-        let as_rows = may_be_numbered_rows(lines).then(|| reader.read_text(Format::Plain, all));
-        as_rows.and_then(Result::ok).ok_or(error)
+    let is_hex = lines.peek().is_some_and(mbf::starts_hex) && mbf::resembles_hex(lines.clone());
+    lines.take_until(is_start);
+    let headed = [is_hex.then_some(Format::MbfHex), lines.peek().and_then(header_format)];
+    let mut headed = headed.into_iter().flatten();
+    let read = |format| reader.read_text(format, all.clone());
+    let Some(likeliest) = headed.next() else { return read(plain::format_of(all.clone())) };
+    read(likeliest).or_else(|error| {
+        let mut others = headed.chain(may_be_numbered_rows(lines).then_some(Format::Plain));
+        others.find_map(|format| read(format).ok()).ok_or(error)
     })
 }
 

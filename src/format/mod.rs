@@ -68,7 +68,8 @@ pub enum Format {
     Rawvf,
     /// A `.mine` position, which holds a layout if it marks every mine.
     Mine,
-    /// A game ID of Simon Tatham's Mines. It is written unmasked, and read either way.
+    /// A game ID of Simon Tatham's Mines. It is written unmasked and read either
+    /// way, and only a board with at least nine safe cells is written.
     Tatham,
     /// The same, written masked so that it does not give the mines away at a
     /// glance. Masked IDs need the `tatham` feature.

@@ -104,7 +104,7 @@ fn find_rows(all: Lines<'_>, gaps: Gaps) -> Result<Rows<'_>, ReadError> {
     // A table's row of empty fields at either end may be a row of safe cells.
     if !rows.lines.as_str().contains(['.', '0'])
         && let Some(line) =
-            others.find(|line| line.is_blank() && line.text.contains([',', ';', '\t']))
+            others.find(|line| line.is_blank() && line.text.contains(text::is_delimiter))
     {
         return Err(line.error(ReadErrorKind::AmbiguousGap));
     }

@@ -9,30 +9,25 @@ use super::{Board, Place, ReadError, ReadErrorKind};
 use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
 
-/// Whether a text has a `Board:` line below a size. Either alone may be a title.
 pub(super) fn is_rawvf(mut lines: Lines<'_>) -> bool {
-    let mut keys = lines.take_until(starts_board);
+    take_first_keys(&mut lines);
     lines.next().is_some()
-        && keys.any(|line| value(line, "width").or(value(line, "height")).is_some())
 }
 
 pub(super) fn read(mut lines: Lines<'_>, budget: &mut Budget) -> Result<Vec<Board>, ReadError> {
     let mut boards = Vec::new();
-    loop {
+    let mut keys = take_first_keys(&mut lines);
+    while let Some(line) = lines.next() {
+        let body = lines.take_until(|line| line.text.contains(':'));
+        memory::push(&mut boards, board(&keys, line.place(1), body, budget)?.into())?;
         // After a board come its events, and then perhaps the keys of another.
-        let keys = lines.take_until(starts_board);
-        let place = lines.place();
-        match lines.next() {
-            Some(_) => {
-                let body = lines.take_until(|line| line.text.contains(':'));
-                memory::push(&mut boards, board(&keys, place, body, budget)?.into())?;
-            }
-            None if boards.is_empty() => {
-                return Err(place.error(ReadErrorKind::Expected { what: "a `Board:` line" }));
-            }
-            None => return Ok(boards),
-        }
+        keys = lines.take_until(starts_board);
     }
+    if boards.is_empty() {
+        let what = "`Width:` and `Height:` lines, and a `Board:` line below them";
+        return Err(keys.place().error(ReadErrorKind::Expected { what }));
+    }
+    Ok(boards)
 }
 
 pub(super) fn write(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfMemory> {
@@ -69,6 +64,15 @@ fn board(
         }
         _ => Ok(layout),
     }
+}
+
+/// Splits off the lines above a `Board:` that follows a size. Either alone may be a title.
+fn take_first_keys<'a>(lines: &mut Lines<'a>) -> Lines<'a> {
+    let mut has_size = false;
+    lines.take_until(|line| {
+        has_size |= value(line, "width").or(value(line, "height")).is_some();
+        has_size && starts_board(line)
+    })
 }
 
 fn starts_board(line: Line<'_>) -> bool {

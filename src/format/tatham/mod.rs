@@ -14,6 +14,8 @@ use crate::layout::{MineLayout, Shape};
 use crate::memory;
 
 const ID: &str = "a game ID, such as 4x3n1:0,2,u100";
+/// Tatham's program refuses an ID that leaves no room for a 3×3 opening.
+const FEWEST_SAFE_CELLS: u64 = 9;
 
 /// A line that has the outline of a game ID.
 pub(super) struct Id<'a> {
@@ -38,9 +40,10 @@ pub(super) fn id(line: Line<'_>) -> Option<Id<'_>> {
         }
         options = after;
     }
-    // "9x9: my first board" is a title.
-    let first_word = rest[1..].split_whitespace().next()?;
-    let is_title = rest[1..].starts_with(' ') && !first_word.contains(|c: char| c.is_ascii_digit());
+    // "9x9:" and "9x9: 10 mines" are titles.
+    let is_of_id = |c: char| c.is_ascii_hexdigit() || " ,mMuU".contains(c);
+    let is_title =
+        rest.len() == 1 || (rest[1..].starts_with(' ') && !rest[1..].chars().all(is_of_id));
     let (cols, rows) = (text::whole_number(cols)?, text::whole_number(rows)?);
     (!is_title).then_some(Id { cols, rows, mines, rest })
 }
@@ -68,6 +71,9 @@ pub(super) fn write(
     file: &mut Output,
 ) -> Result<(), WriteError> {
     let size = layout.size();
+    if layout.safe_count() < FEWEST_SAFE_CELLS {
+        return Err(WriteError::TooFewSafeCells { format, min: FEWEST_SAFE_CELLS });
+    }
     write!(file, "{}x{}n{}:", size.cols, size.rows, layout.mine_count())?;
     if let Some(pos) = first_click {
         if layout.is_mine(pos) != Some(false) {

@@ -51,7 +51,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn is_comment(self) -> bool {
-        self.content().starts_with('#') || self.content().starts_with("//")
+        ["#", "//", "```"].iter().any(|mark| self.content().starts_with(mark))
     }
 }
 

@@ -10,6 +10,7 @@ pub(in crate::format) struct Likeness {
     gaps: Gaps,
     width: usize,
     has_numbers: bool,
+    has_letters: bool,
     has_only_mines: bool,
 }
 
@@ -21,6 +22,7 @@ impl Likeness {
             gaps: rows.gaps,
             width: clean.clone().next().map_or(0, |line| rows.gaps.cells(line).count()),
             has_numbers: cells.clone().any(|c| c.is_ascii_digit()),
+            has_letters: cells.clone().any(char::is_alphabetic),
             has_only_mines: cells.all(is_mine),
         }
     }
@@ -32,6 +34,7 @@ impl Likeness {
         let digits_count = !has_word && (self.has_numbers || line.text.contains('*'));
         let counts = |c: char| match c {
             '0'..='9' => digits_count,
+            'a'..='z' | 'A'..='Z' => is_mine(c) && (self.has_letters || !has_word),
             // A word processor makes an ellipsis of three safe cells.
             _ => is_cell(c) || c == '…' || c == ' ',
         };

@@ -1,0 +1,97 @@
+//! Serde goes through the same checks as every other way in.
+
+use minegrid::{Grid, MineLayout, Minefield, Shape, Snapshot};
+use proptest::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::support::{Dice, game, layout, seeded};
+use crate::{any_game, any_move};
+
+fn again<T: DeserializeOwned>(value: &impl Serialize) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+fn refusal<T: DeserializeOwned>(value: Value) -> String {
+    serde_json::from_value::<T>(value).err().unwrap().to_string()
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn everything_comes_back_equal(seed: u64, moves in 0..15) {
+        let dice = &mut Dice(seed);
+        let mut game = any_game(dice);
+        (0..moves).for_each(|_| any_move(&mut game, dice));
+        assert_eq!(again::<Minefield>(&game), game);
+        assert_eq!(&again::<Shape>(game.shape()), game.shape());
+        assert_eq!(again::<Option<MineLayout>>(&game.layout()).as_ref(), game.layout());
+        for view in [game.view()].into_iter().chain(game.final_view()) {
+            let snapshot = view.to_snapshot().unwrap();
+            assert_eq!([again::<Snapshot>(&view), again(&snapshot)], [snapshot.clone(), snapshot]);
+        }
+        let grid = game.view().to_grid().unwrap();
+        assert_eq!(again::<Grid<_>>(&grid), grid);
+    }
+}
+
+#[test]
+fn the_forms_are_pinned_and_a_view_shows_no_hidden_mine() {
+    let board = layout(".*~/...");
+    assert_eq!(json!(board), json!([".*~", "..."]));
+    assert_eq!(json!(board.shape()), json!({"rows": 2, "cols": 3, "cells": ["..~", "..."]}));
+    assert_eq!(
+        json!(Shape::rectangle(1, 2).unwrap()),
+        json!({"rows": 1, "cols": 2, "cells": null})
+    );
+    assert_eq!(json!(Grid::new(1, 2, 7).unwrap()), json!({"rows": 1, "cols": 2, "values": [7, 7]}));
+    assert!(json!(game("*.")).as_str().unwrap().starts_with("894d677301"));
+    for rows in [".*~/...", "..~/*.."] {
+        let mut game = game(rows);
+        game.reveal((0, 0)).unwrap();
+        let (mines, cells) = (json!({"Count": 1}), ["1.~", "..."]);
+        let seen = json!({"mines": mines, "status": "Playing", "protection": "Unprotected", "cells": cells});
+        assert_eq!(json!(game.view()), seen);
+    }
+}
+
+#[test]
+fn a_game_is_read_from_bytes_too() {
+    use serde::Deserialize;
+    use serde::de::value::{BytesDeserializer, Error, SeqDeserializer};
+
+    let (game, bytes) = (game("*.."), game("*..").to_bytes());
+    assert_eq!(Minefield::deserialize(BytesDeserializer::<Error>::new(&bytes)).as_ref(), Ok(&game));
+    assert_eq!(
+        Minefield::deserialize(SeqDeserializer::<_, Error>::new(bytes.into_iter())),
+        Ok(game)
+    );
+}
+
+#[test]
+fn invalid_values_are_refused() {
+    let position = |mines: u64, status, protection, row| {
+        let mines = json!({"Count": mines});
+        refusal::<Snapshot>(
+            json!({"mines": mines, "status": status, "protection": protection, "cells": [row]}),
+        )
+    };
+    for (message, cause) in [
+        (refusal::<Grid<u8>>(json!({"rows": 2, "cols": 2, "values": [1]})), "needs 4 values"),
+        (refusal::<MineLayout>(json!(["*.", "."])), "row 1 has 1 values"),
+        (refusal::<MineLayout>(json!(["*o"])), "'o' in row 0 is not a cell"),
+        (refusal::<MineLayout>(json!(["~"])), "has no cells"),
+        (refusal::<Shape>(json!({"rows": 9, "cols": 9, "cells": [".~"]})), "1×2, not 9×9"),
+        (refusal::<Shape>(json!({"rows": 999999, "cols": 999999})), "too large"),
+        (refusal::<Minefield>(json!("894d677301")), "cut short"),
+        (refusal::<Minefield>(json!("89z")), "two hexadecimal digits"),
+        (position(4, "Playing", "Unprotected", "1.."), "do not fit"),
+        (position(1, "Won", "Unprotected", "1.."), "contradicts"),
+        (position(1, "Playing", "Unprotected", "1X."), "contradicts"),
+        (position(1, "Playing", "Safe", "1.."), "contradicts"),
+    ] {
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -24,6 +24,7 @@ Greedy ZiNi: 6
 .11211.
 ";
     assert_eq!(output(&[&scratch_file("id.txt", "7x2:0,1,u2800")], b""), expected);
+    assert_eq!(output(&["-", "--to", "plain"], expected.as_bytes()), "..*.*..\n.......\n");
 }
 
 #[test]

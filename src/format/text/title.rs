@@ -72,8 +72,11 @@ pub(in crate::format) fn is_caption(line: Line<'_>, next: Line<'_>) -> bool {
         && !next.symbols().any(|c| c.is_ascii_digit())
 }
 
-/// Whether three letters stand in a row, and not all of them are mines.
+/// Whether a line has a word: three letters in a row of which two are no mines,
+/// or a label such as `3BV:`.
 fn has_word(line: Line<'_>) -> bool {
-    let mut words = line.text.split(|c: char| !c.is_alphabetic());
-    words.any(|word| word.chars().count() >= 3 && word.chars().filter(|&c| !is_mine(c)).count() > 1)
+    let is_word =
+        |word: &str| word.chars().count() >= 3 && word.chars().filter(|&c| !is_mine(c)).count() > 1;
+    line.text.split(|c: char| !c.is_alphabetic()).any(is_word)
+        || line.text.split_once(':').is_some_and(|(label, _)| label.ends_with(char::is_alphabetic))
 }

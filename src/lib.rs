@@ -21,6 +21,8 @@ mod flood;
 
 mod view;
 
+pub mod solver;
+
 mod placement;
 
 mod minefield;

@@ -64,3 +64,11 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
 pub(crate) fn reserve_queue<T>(queue: &mut VecDeque<T>, more: usize) -> Result<(), OutOfMemory> {
     queue.try_reserve(more).map_err(|_| OutOfMemory::for_items::<T>(queue.len().max(more) as u64))
 }
+
+/// Collects `items` into a vector.
+pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = items.into_iter();
+    let mut collected = with_capacity(items.size_hint().0 as u64)?;
+    items.try_for_each(|item| push(&mut collected, item))?;
+    Ok(collected)
+}

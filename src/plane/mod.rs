@@ -33,6 +33,12 @@ impl Plane {
         Ok(Self { frame, words })
     }
 
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut copy = Self::new(self.frame)?;
+        copy.words.as_mut_slice().copy_from_slice(self.words.as_slice());
+        Ok(copy)
+    }
+
     /// The cells that `is_set` accepts, asked in reading order.
     pub fn from_fn(frame: Frame, mut is_set: impl FnMut(Pos) -> bool) -> Result<Self, OutOfMemory> {
         let mut plane = Self::new(frame)?;

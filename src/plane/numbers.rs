@@ -34,6 +34,19 @@ impl Plane {
         above | level | below == 0
     }
 
+    /// The 3×3 block around `spot`, with cell `i` of line `j` as bit `8 * j + i`.
+    #[inline]
+    pub fn block(&self, spot: Spot) -> u32 {
+        let [above, level, below] = self.three_by_three(spot);
+        (above | level << 8 | below << 16) as u32
+    }
+
+    /// The cells of a word that are set or have a neighbour that is.
+    #[inline]
+    pub fn near_word(&self, strip: usize, line: usize) -> u64 {
+        self.aligned_neighbours(strip, line).as_flattened().iter().fold(0, |near, word| near | word)
+    }
+
     /// The cells around `spot` and itself, three bits for each line.
     #[inline(always)]
     fn three_by_three(&self, spot: Spot) -> [u64; 3] {

@@ -1,0 +1,183 @@
+//! Lets the solver play many games on all cores, and reports how many it wins.
+//!
+//! ```text
+//! cargo run --release --example autoplay -- --games 10000 --first-reveal opening
+//! ```
+
+mod support;
+
+use std::error::Error;
+use std::io::{self, IsTerminal, Write};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use lexopt::prelude::*;
+use minegrid::solver::Solver;
+use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Mines, Preset, Size, Status};
+
+const USAGE: &str = "\
+Lets the solver play, and reports its win rate.
+
+Usage: autoplay [OPTIONS]
+
+  --preset NAME        beginner, intermediate or expert (the default)
+  --size ROWSxCOLS     another size
+  --mines N            another number of mines
+  --first-reveal KIND  safe (the default), opening or unprotected
+  --no-guess           play boards that need no guess
+  --games N            how many (1000)
+  --seed N             the first game's seed; each next game has one more (0)
+  --threads N          how many games at a time (one for each core)";
+
+struct Options {
+    board: MinefieldBuilder,
+    games: u64,
+    first_seed: u64,
+    threads: usize,
+}
+
+#[derive(Default)]
+struct Tally {
+    begun: AtomicU64,
+    played: AtomicU64,
+    won: AtomicU64,
+    guesses: AtomicU64,
+    /// Guesses for which the solver's budget ran out.
+    estimates: AtomicU64,
+    microseconds: AtomicU64,
+}
+
+type Failure = Box<dyn Error + Send + Sync>;
+
+fn main() -> ExitCode {
+    support::finish("autoplay", run().map_err(|error| error as Box<dyn Error>))
+}
+
+fn run() -> Result<(), Failure> {
+    let mut out = io::stdout();
+    let Some(options) = parse_arguments()? else { return Ok(writeln!(out, "{USAGE}")?) };
+    let tally = Tally::default();
+    thread::scope(|scope| -> Result<(), Failure> {
+        let player =
+            |_| thread::Builder::new().spawn_scoped(scope, || play_games(&options, &tally));
+        let players = (0..options.threads).map(player).collect::<io::Result<Vec<_>>>()?;
+        if io::stderr().is_terminal() {
+            while !players.iter().all(|player| player.is_finished()) {
+                show_progress(&tally, options.games)?;
+                thread::sleep(Duration::from_millis(100));
+            }
+            write!(io::stderr(), "\r\x1b[K")?;
+        }
+        players.into_iter().try_for_each(|player| player.join().map_err(|_| "a player panicked")?)
+    })?;
+
+    let (games, won) = (options.games as f64, tally.won.into_inner());
+    let (low, high) = wilson_interval(won as f64, games);
+    let rate = 100.0 * won as f64 / games;
+    writeln!(out, "won {won} of {games}: {rate:.2}% (95% interval {low:.2}% to {high:.2}%)")?;
+    let each = |count: AtomicU64| count.into_inner() as f64 / games;
+    let (milliseconds, guesses) = (each(tally.microseconds) / 1e3, each(tally.guesses));
+    writeln!(out, "{milliseconds:.2} ms and {guesses:.2} guesses a game")?;
+    writeln!(out, "{} guesses were estimates, past the budget", tally.estimates.into_inner())?;
+    Ok(())
+}
+
+/// Plays until all games are begun, or one fails.
+fn play_games(options: &Options, tally: &Tally) -> Result<(), Failure> {
+    let mut solver = Solver::new();
+    let next = |begun| (begun < options.games).then(|| begun + 1);
+    while let Ok(number) = tally.begun.fetch_update(Relaxed, Relaxed, next) {
+        let board = options.board.clone().seed(options.first_seed.wrapping_add(number));
+        play(board, &mut solver, tally)
+            .inspect_err(|_| tally.begun.store(options.games, Relaxed))?;
+    }
+    Ok(())
+}
+
+fn play(board: MinefieldBuilder, solver: &mut Solver, tally: &Tally) -> Result<(), Failure> {
+    let start = Instant::now();
+    let mut game = board.build()?;
+    while let Some(suggestion) = solver.best_move(game.view())? {
+        if !suggestion.is_certain() {
+            tally.guesses.fetch_add(1, Relaxed);
+            tally.estimates.fetch_add((!suggestion.is_exact()).into(), Relaxed);
+        }
+        game.reveal(suggestion)?;
+    }
+    tally.won.fetch_add((game.status() == Status::Won).into(), Relaxed);
+    tally.played.fetch_add(1, Relaxed);
+    tally.microseconds.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
+    Ok(())
+}
+
+fn show_progress(tally: &Tally, games: u64) -> io::Result<()> {
+    let (played, won) = (tally.played.load(Relaxed), tally.won.load(Relaxed));
+    let bar = "#".repeat((30.0 * played as f64 / games as f64) as usize);
+    let rate = 100.0 * won as f64 / played.max(1) as f64;
+    write!(io::stderr(), "\r[{bar:.<30}] {played} of {games}, {rate:.1}% won\x1b[K")
+}
+
+/// Wilson's 95% interval in per cent, which holds near 0 and 100 too.
+fn wilson_interval(won: f64, games: f64) -> (f64, f64) {
+    let z = 1.96_f64;
+    let centre = won + z * z / 2.0;
+    let reach = z * (won * (games - won) / games + z * z / 4.0).sqrt();
+    let percent = |count: f64| (100.0 * count / (games + z * z)).clamp(0.0, 100.0);
+    (percent(centre - reach), percent(centre + reach))
+}
+
+/// `None` for `--help`.
+fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
+    let (mut preset, mut size, mut mines) = (Preset::Expert, None, None);
+    let (mut first_reveal, mut no_guess, mut games, mut first_seed) =
+        (FirstReveal::Safe, false, 1000, 0);
+    let mut threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let mut parser = lexopt::Parser::from_env();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Short('h') | Long("help") => return Ok(None),
+            Long("preset") => preset = parser.value()?.parse_with(parse_preset)?,
+            Long("size") => size = Some(parser.value()?.parse_with(parse_size)?),
+            Long("mines") => mines = Some(parser.value()?.parse()?),
+            Long("first-reveal") => {
+                first_reveal = parser.value()?.parse_with(parse_first_reveal)?
+            }
+            Long("no-guess") => no_guess = true,
+            Long("games") => games = parser.value()?.parse::<NonZeroU64>()?.get(),
+            Long("seed") => first_seed = parser.value()?.parse()?,
+            Long("threads") => threads = parser.value()?.parse::<NonZeroUsize>()?.get(),
+            other => return Err(other.unexpected()),
+        }
+    }
+    let Size { rows, cols } = size.unwrap_or(preset.size());
+    let board = Minefield::builder(rows, cols)
+        .mines(Mines::Count(mines.unwrap_or(preset.mine_count())))
+        .first_reveal(first_reveal)
+        .no_guess(no_guess)
+        .history_limit(0);
+    let threads = threads.min(games.try_into().unwrap_or(usize::MAX));
+    Ok(Some(Options { board, games, first_seed, threads }))
+}
+
+fn parse_preset(name: &str) -> Result<Preset, &'static str> {
+    let is_named = |preset: &Preset| preset.to_string().eq_ignore_ascii_case(name);
+    Preset::ALL.iter().copied().find(is_named).ok_or("expected beginner, intermediate or expert")
+}
+
+fn parse_size(text: &str) -> Result<Size, &'static str> {
+    let sides =
+        |(rows, cols): (&str, &str)| Some(Size::new(rows.parse().ok()?, cols.parse().ok()?));
+    text.split_once(['x', 'X', '×']).and_then(sides).ok_or("expected ROWSxCOLS, such as 16x30")
+}
+
+fn parse_first_reveal(kind: &str) -> Result<FirstReveal, &'static str> {
+    match kind.to_ascii_lowercase().as_str() {
+        "safe" => Ok(FirstReveal::Safe),
+        "opening" => Ok(FirstReveal::Opening),
+        "unprotected" => Ok(FirstReveal::Unprotected),
+        _ => Err("expected safe, opening or unprotected"),
+    }
+}

@@ -1,0 +1,116 @@
+//! A position with all its layouts counted, and questions of the kind "what if".
+
+use alloc::vec::Vec;
+
+use super::clue::{Clue, Key};
+use super::count::{Builder, Component, Odds, Prior};
+use super::error::{Budget, Stop};
+use super::knowledge::Knowledge;
+use crate::memory;
+use crate::view::View;
+
+pub(super) struct Census {
+    pub components: Vec<Component>,
+    pub prior: Prior,
+    pub odds: Odds,
+    /// The cells that touch a number, in ascending order.
+    pub frontier: Vec<FrontierCell>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct FrontierCell {
+    pub cell: Key,
+    pub risk: f64,
+    component: usize,
+}
+
+/// The position as it would be if some assumptions held.
+pub(super) struct Supposed<'a> {
+    /// How likely the assumptions are.
+    pub chance: f64,
+    pub components: &'a [&'a Component],
+    pub odds: Odds,
+}
+
+impl Census {
+    pub fn take(known: &Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Self, Stop> {
+        let components = Builder::new(&known.clues(view)?)?.build_all(budget)?;
+        let prior = Prior::of(known, view.mines())?;
+        let all = memory::collect(&components)?;
+        let odds = Odds::new(&all, prior, budget)?;
+
+        let groups = (0..)
+            .zip(&components)
+            .flat_map(|(index, component)| component.groups().map(move |group| (index, group)));
+        let cells = groups.zip(&odds.risks).flat_map(|((component, group), &risk)| {
+            group.cells().map(move |cell| FrontierCell { cell, risk, component })
+        });
+        let mut frontier = memory::collect(cells)?;
+        frontier.sort_unstable_by_key(|entry| entry.cell);
+        Ok(Self { components, prior, odds, frontier })
+    }
+
+    /// The risk of an undecided cell.
+    pub fn risk(&self, cell: Key) -> f64 {
+        self.find(cell).map_or(self.odds.interior, |entry| entry.risk)
+    }
+
+    fn find(&self, cell: Key) -> Option<FrontierCell> {
+        self.frontier
+            .binary_search_by_key(&cell, |entry| entry.cell)
+            .ok()
+            .map(|at| self.frontier[at])
+    }
+
+    /// Records the cells that are certain, and says whether there were any. Of the
+    /// interior it records at most `most_interior`.
+    pub fn teach(&self, known: &mut Knowledge, most_interior: usize) -> Result<bool, Stop> {
+        let is_certain = |risk: f64| risk == 0.0 || risk == 1.0;
+        let before = known.undecided_count;
+        for entry in self.frontier.iter().filter(|entry| is_certain(entry.risk)) {
+            known.decide(entry.cell, entry.risk == 1.0)?;
+        }
+        if is_certain(self.odds.interior) {
+            for cell in memory::collect(known.interior_cells().take(most_interior))? {
+                known.decide(cell, self.odds.interior == 1.0)?;
+            }
+        }
+        Ok(known.undecided_count < before)
+    }
+
+    /// Gives `then` the position under some assumptions, or returns `None` if they
+    /// are impossible. Only the components that they touch are built again.
+    pub fn suppose<T>(
+        &self,
+        assumptions: &[Clue],
+        budget: &mut Budget,
+        then: impl FnOnce(Supposed<'_>) -> T,
+    ) -> Result<Option<T>, Stop> {
+        let cells = assumptions.iter().flat_map(|clue| clue.cells.cells());
+        let touched: Vec<usize> =
+            cells.filter_map(|cell| Some(self.find(cell)?.component)).collect();
+        let (mut clues, mut components) =
+            (Vec::new(), memory::with_capacity(self.components.len() as u64 + 8)?);
+        for (index, component) in self.components.iter().enumerate() {
+            if touched.contains(&index) {
+                memory::reserve(&mut clues, component.clues.len() + assumptions.len())?;
+                clues.extend(&component.clues);
+            } else {
+                components.push(component);
+            }
+        }
+        clues.extend(assumptions);
+        budget.spend(32 * clues.len() as u64)?;
+
+        let Some(rebuilt) = Stop::unless_impossible(Builder::new(&clues)?.build_all(budget))?
+        else {
+            return Ok(None);
+        };
+        components.extend(&rebuilt);
+        let odds = Stop::unless_impossible(Odds::new(&components, self.prior, budget))?;
+        Ok(odds.map(|odds| {
+            let chance = odds.evidence.over(self.odds.evidence).to_f64();
+            then(Supposed { chance, components: &components, odds })
+        }))
+    }
+}

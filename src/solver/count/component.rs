@@ -1,0 +1,197 @@
+//! All layouts of some connected cells, as paths through a graph.
+//!
+//! The groups of cells are taken one at a time. A *state* is what the clues that
+//! are begun but not finished still lack. Layouts that reach the same state have
+//! the same continuations, so they are merged and never listed. An *edge* puts so
+//! many mines in the next group.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::links::{Group, Links};
+use crate::memory;
+use crate::solver::clue::{Block, Clue, Key};
+use crate::solver::error::{Budget, Stop};
+
+/// What an edge costs to find, sort and store.
+const STEPS_PER_EDGE: u64 = 12;
+
+pub(in crate::solver) struct Component {
+    pub clues: Vec<Clue>,
+    /// In the order of counting.
+    pub(super) layers: Vec<Layer>,
+    /// The first is the start, and the last the end of every path.
+    pub(super) states: Vec<State>,
+    /// Sorted by the state that they lead to.
+    pub(super) edges: Vec<Edge>,
+    pub(super) cell_count: usize,
+}
+
+pub(super) struct Layer {
+    pub cells: Block,
+    pub edges: Range<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    /// The fewest mines on any path to this state.
+    pub fewest: usize,
+    /// How many totals there are from the fewest to the most.
+    pub totals: usize,
+    /// Where a table with a value for each total of each state has this one's.
+    pub offset: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub mines: u8,
+}
+
+impl Component {
+    /// Each group of cells, in the order in which their risks are given.
+    pub fn groups(&self) -> impl Iterator<Item = Block> + '_ {
+        self.layers.iter().map(|layer| layer.cells)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Key> + '_ {
+        self.groups().flat_map(Block::cells)
+    }
+
+    pub(super) fn end(&self) -> State {
+        self.states[self.states.len() - 1]
+    }
+}
+
+/// Splits clues into components, and builds one after the other.
+pub(in crate::solver) struct Builder<'a> {
+    clues: &'a [Clue],
+    links: Links,
+    /// For each clue: its cells that are still to come, and its place in a state.
+    progress: Vec<(u8, u32)>,
+    /// The states of the last layer, at four bits for each unfinished clue.
+    lacking: Vec<u128>,
+    /// The next layer's edges, each with what is lacking after it.
+    found: Vec<(u128, usize, u8)>,
+}
+
+impl<'a> Builder<'a> {
+    /// No clue may be empty, or ask for more mines than it has cells.
+    pub fn new(clues: &'a [Clue]) -> Result<Self, Stop> {
+        let progress = memory::collect(clues.iter().map(|clue| (clue.cells.len(), 0)))?;
+        Ok(Self {
+            clues,
+            links: Links::new(clues)?,
+            progress,
+            lacking: Vec::new(),
+            found: Vec::new(),
+        })
+    }
+
+    /// All components.
+    pub fn build_all(mut self, budget: &mut Budget) -> Result<Vec<Component>, Stop> {
+        let mut components = Vec::new();
+        while let Some(component) = self.build_next(budget)? {
+            memory::push(&mut components, component)?;
+        }
+        Ok(components)
+    }
+
+    /// The next component. After an error, the one after it can still be had.
+    pub fn build_next(&mut self, budget: &mut Budget) -> Result<Option<Component>, Stop> {
+        let Some(mut order) = self.links.next_component()? else { return Ok(None) };
+        self.links.order(&mut order, budget)?;
+        let groups = order.len() as u64;
+        let mut component = Component {
+            clues: memory::with_capacity(groups)?,
+            layers: memory::with_capacity(groups)?,
+            states: memory::with_capacity(4 * groups)?,
+            edges: memory::with_capacity(4 * groups)?,
+            cell_count: 0,
+        };
+        component.states.push(State { fewest: 0, totals: 1, offset: 0 });
+        self.lacking.clear();
+        self.lacking.push(0);
+        let mut used_places = 0;
+        for group in order {
+            self.find_edges(group, &mut used_places, &mut component, budget)?;
+            self.add_layer(self.links.groups[group].cells, &mut component)?;
+        }
+        Ok(Some(component))
+    }
+
+    /// Lists every number of mines that `group` can take from each state: no more
+    /// than any of its clues lacks, and enough that their other cells can hold the rest.
+    fn find_edges(
+        &mut self,
+        group: usize,
+        used_places: &mut u32,
+        component: &mut Component,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let Group { cells, clues } = &self.links.groups[group];
+        let (mut begun, mut one_each, mut finished) = (0_u128, 0_u128, 0);
+        for index in clues.iter() {
+            let (clue, (to_come, place)) = (self.clues[index], &mut self.progress[index]);
+            if *to_come == clue.cells.len() {
+                // More than 32 clues at once would nearly always exhaust any budget.
+                *place = Some(used_places.trailing_ones())
+                    .filter(|&place| place < 32)
+                    .ok_or(Stop::OverBudget)?;
+                *used_places |= 1 << *place;
+                begun |= u128::from(clue.mines) << (4 * *place);
+                memory::push(&mut component.clues, clue)?;
+            }
+            *to_come -= cells.len();
+            one_each |= 1 << (4 * *place);
+            finished |= u32::from(*to_come == 0) << *place;
+        }
+        *used_places &= !finished;
+
+        self.found.clear();
+        let first_state = component.states.len() - self.lacking.len();
+        for (from, lacking) in (first_state..).zip(&self.lacking) {
+            let lacking = lacking | begun;
+            let (mut fewest, mut most) = (0, cells.len());
+            for (to_come, place) in clues.iter().map(|index| self.progress[index]) {
+                let lacks = (lacking >> (4 * place)) as u8 & 0xf;
+                (fewest, most) = (fewest.max(lacks.saturating_sub(to_come)), most.min(lacks));
+            }
+            for mines in fewest..most + 1 {
+                budget.spend(STEPS_PER_EDGE)?;
+                memory::push(
+                    &mut self.found,
+                    (lacking - u128::from(mines) * one_each, from, mines),
+                )?;
+            }
+        }
+        if self.found.is_empty() {
+            return Err(Stop::Contradiction(cells.centre));
+        }
+        Ok(())
+    }
+
+    /// Merges the edges found that lead to the same state.
+    fn add_layer(&mut self, cells: Block, component: &mut Component) -> Result<(), Stop> {
+        self.found.sort_unstable();
+        self.lacking.clear();
+        memory::reserve(&mut component.edges, self.found.len())?;
+        let first_edge = component.edges.len();
+        for same in self.found.chunk_by(|a, b| a.0 == b.0) {
+            let (mut fewest, mut beyond) = (usize::MAX, 0);
+            for &(_, from, mines) in same {
+                let before = component.states[from];
+                fewest = fewest.min(before.fewest + usize::from(mines));
+                beyond = beyond.max(before.fewest + usize::from(mines) + before.totals);
+                component.edges.push(Edge { from, to: component.states.len(), mines });
+            }
+            let offset = component.end().offset.saturating_add(component.end().totals);
+            memory::push(&mut component.states, State { fewest, totals: beyond - fewest, offset })?;
+            memory::push(&mut self.lacking, same[0].0)?;
+        }
+        component.layers.push(Layer { cells, edges: first_edge..component.edges.len() });
+        component.cell_count += usize::from(cells.len());
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+//! Lists the layouts themselves, when few are left.
+
+use alloc::vec::Vec;
+
+use super::component::Component;
+use crate::memory;
+use crate::plane::bits::low_bits;
+use crate::solver::clue::{Block, Key};
+use crate::solver::error::{Budget, Stop};
+
+/// Every way to put exactly `mines` on `cells` that fits the components. Bit `i`
+/// of a layout is `cells[i]`; they are sorted, at most 128, and include all cells
+/// of the components.
+pub(in crate::solver) fn list_layouts(
+    components: &[&Component],
+    cells: &[Key],
+    mines: usize,
+    budget: &mut Budget,
+) -> Result<Vec<u128>, Stop> {
+    let mut lister = Lister { cells, interior: 0, layouts: Vec::new(), budget };
+    let all = u128::from(low_bits(cells.len()))
+        | u128::from(low_bits(cells.len().saturating_sub(64))) << 64;
+    let groups = components.iter().flat_map(|component| component.groups());
+    lister.interior = groups.fold(all, |interior, group| interior & !lister.bits(group));
+    lister.fill(components, mines, 0)?;
+    Ok(lister.layouts)
+}
+
+struct Lister<'a> {
+    cells: &'a [Key],
+    interior: u128,
+    layouts: Vec<u128>,
+    budget: &'a mut Budget,
+}
+
+impl Lister<'_> {
+    fn bits(&self, group: Block) -> u128 {
+        group
+            .cells()
+            .filter_map(|cell| self.cells.binary_search(&cell).ok())
+            .map(|bit| 1 << bit)
+            .sum()
+    }
+
+    /// Completes `layout` with `mines` more, in `components` and the interior.
+    fn fill(&mut self, components: &[&Component], mines: usize, layout: u128) -> Result<(), Stop> {
+        let [component, rest @ ..] = components else {
+            return self.choose(self.interior, mines, layout, &mut |lister, layout| {
+                Ok(memory::push(&mut lister.layouts, layout)?)
+            });
+        };
+        let fewest: usize = rest.iter().map(|other| other.end().fewest).sum();
+        let most = fewest
+            + rest.iter().map(|other| other.end().totals - 1).sum::<usize>()
+            + self.interior.count_ones() as usize;
+        for left in fewest..=most.min(mines) {
+            let end = (component.layers.len(), component.states.len() - 1);
+            self.walk_back(component, end, mines - left, layout, &mut |lister, layout| {
+                lister.fill(rest, left, layout)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Follows each path with `mines` on it from a state back to the start. Going
+    /// backward, no path is a dead end.
+    fn walk_back(
+        &mut self,
+        component: &Component,
+        (depth, state): (usize, usize),
+        mines: usize,
+        layout: u128,
+        then: &mut Then<'_>,
+    ) -> Result<(), Stop> {
+        let here = component.states[state];
+        if !(here.fewest..here.fewest + here.totals).contains(&mines) {
+            return Ok(());
+        }
+        let Some(layer) = component.layers[..depth].last() else { return then(self, layout) };
+        let (group, edges) = (self.bits(layer.cells), &component.edges[layer.edges.clone()]);
+        let arriving = edges[edges.partition_point(|edge| edge.to < state)..]
+            .iter()
+            .take_while(|edge| edge.to == state);
+        for edge in arriving {
+            let Some(before) = mines.checked_sub(edge.mines.into()) else { continue };
+            self.choose(group, edge.mines.into(), layout, &mut |lister, layout| {
+                lister.walk_back(component, (depth - 1, edge.from), before, layout, then)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Adds each choice of `mines` among the bits of `from` to `layout`.
+    fn choose(
+        &mut self,
+        mut from: u128,
+        mines: usize,
+        layout: u128,
+        then: &mut Then<'_>,
+    ) -> Result<(), Stop> {
+        self.budget.spend(8)?;
+        if mines == 0 {
+            return then(self, layout);
+        }
+        while from.count_ones() as usize >= mines {
+            let lowest = from & from.wrapping_neg();
+            from ^= lowest;
+            self.choose(from, mines - 1, layout | lowest, then)?;
+        }
+        Ok(())
+    }
+}
+
+/// What to do with a layout that is complete so far.
+type Then<'a> = dyn FnMut(&mut Lister<'_>, u128) -> Result<(), Stop> + 'a;

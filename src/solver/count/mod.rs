@@ -1,0 +1,226 @@
+//! Exact probabilities, by counting the layouts that fit a set of clues.
+
+mod component;
+mod layouts;
+mod links;
+mod paths;
+mod weight;
+
+pub(super) use component::{Builder, Component};
+pub(super) use layouts::list_layouts;
+pub(super) use weight::Wide;
+
+use alloc::vec::Vec;
+
+use super::clue::Block;
+use super::error::{Budget, Stop};
+use super::knowledge::Knowledge;
+use crate::memory;
+use crate::view::Mines;
+use paths::{Paths, share};
+use weight::Weight;
+
+/// How mines lie on the undecided cells, before any number is looked at.
+#[derive(Clone, Copy)]
+pub(super) enum Prior {
+    /// Every way to put `mines` on `cells` is equally likely.
+    Total { cells: u64, mines: u64 },
+    /// Each cell has one with this probability, which is neither 0 nor 1.
+    Independent(f64),
+}
+
+impl Prior {
+    pub fn of(known: &Knowledge, mines: Mines) -> Result<Self, Stop> {
+        Self::new(mines, known.undecided_count, known.mine_count)
+    }
+
+    /// For `cells` undecided cells, with `found` mines elsewhere.
+    pub fn new(mines: Mines, cells: u64, found: u64) -> Result<Self, Stop> {
+        let total = match mines {
+            Mines::Count(total) => total,
+            Mines::Probability(0.0) => 0,
+            Mines::Probability(1.0) => found + cells,
+            Mines::Probability(probability) => return Ok(Self::Independent(probability)),
+        };
+        let mines =
+            total.checked_sub(found).filter(|&mines| mines <= cells).ok_or(Stop::WrongTotal)?;
+        Ok(Self::Total { cells, mines })
+    }
+
+    /// The share of cells that hold a mine.
+    pub fn density(self) -> f64 {
+        match self {
+            Self::Total { cells, mines } => mines as f64 / cells.max(1) as f64,
+            Self::Independent(probability) => probability,
+        }
+    }
+
+    /// The chances that `fixed` given cells show one given pattern, for each of
+    /// `totals` numbers of mines from `fewest` up.
+    fn chances(self, fixed: u64, fewest: u64, totals: usize) -> Result<Vec<Wide>, Stop> {
+        let mut chances = memory::filled(totals as u64, Wide::ZERO)?;
+        let count = |count: u64| Wide::new(count as f64);
+        match self {
+            Self::Independent(probability) => {
+                let (mine, safe) = (Wide::new(probability), Wide::new(1.0 - probability));
+                let mut chance = (0..fixed)
+                    .fold(Wide::ONE, |chance, i| chance * if i < fewest { mine } else { safe });
+                for slot in &mut chances {
+                    (*slot, chance) = (chance, chance * mine.over(safe));
+                }
+            }
+            // Drawing without replacement: the mines first, and then the safe cells.
+            Self::Total { cells, mines } => {
+                let safe = cells - mines;
+                let first = fewest.max(fixed.saturating_sub(safe));
+                let possible = first..(fewest + totals as u64).min(mines + 1);
+                if !possible.is_empty() {
+                    let mut chance = (falling(mines, first) * falling(safe, fixed - first))
+                        .over(falling(cells, fixed));
+                    for total in possible {
+                        chances[(total - fewest) as usize] = chance;
+                        chance =
+                            (chance * count(mines - total)).over(count(safe + total + 1 - fixed));
+                    }
+                }
+            }
+        }
+        Ok(chances)
+    }
+}
+
+/// `top × (top − 1) × …`, with `factors` factors.
+pub(super) fn falling(top: u64, factors: u64) -> Wide {
+    // Sixteen factors within the size limit cannot overflow a float.
+    let batch = |start: u64| (start..factors.min(start + 16)).map(|i| (top - i) as f64).product();
+    (0..factors).step_by(16).fold(Wide::ONE, |product, start| product * Wide::new(batch(start)))
+}
+
+/// The risks that follow from some components. A risk is exactly 0 or 1 only if
+/// the cell is certain.
+pub(super) struct Odds {
+    /// The chance, under the prior, that all clues hold.
+    pub evidence: Wide,
+    /// For each group of each component, in order.
+    pub risks: Vec<f64>,
+    /// For each cell that is in no clue.
+    pub interior: f64,
+}
+
+impl Odds {
+    pub fn new(components: &[&Component], prior: Prior, budget: &mut Budget) -> Result<Self, Stop> {
+        let groups = components.iter().map(|component| component.layers.len() as u64).sum();
+        let mut odds = Self {
+            evidence: Wide::ONE,
+            risks: memory::filled(groups, 0.0)?,
+            interior: prior.density(),
+        };
+        let together = if matches!(prior, Prior::Total { .. }) { usize::MAX } else { 1 };
+        let mut done = 0;
+        for components in components.chunks(together) {
+            odds.weigh(components, done, prior, budget)?;
+            done += components[0].layers.len();
+        }
+        Ok(odds)
+    }
+
+    /// Each group with its risk.
+    pub fn by_group<'a>(
+        &'a self,
+        components: &'a [&'a Component],
+    ) -> impl Iterator<Item = (Block, f64)> + 'a {
+        components.iter().flat_map(|component| component.groups()).zip(self.risks.iter().copied())
+    }
+
+    /// Weighs components that the mine total ties together.
+    fn weigh(
+        &mut self,
+        components: &[&Component],
+        first_group: usize,
+        prior: Prior,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let sum = |of: fn(&Component) -> usize| {
+            components.iter().map(|component| of(component)).sum::<usize>()
+        };
+        let (fixed, fewest) = (sum(|c| c.cell_count) as u64, sum(|c| c.end().fewest) as u64);
+        let mut chances = prior.chances(fixed, fewest, 1 + sum(|c| c.end().totals - 1))?;
+
+        let possible = || chances.iter().copied().filter(|chance| !chance.is_zero());
+        let scale = possible().min_by_key(|chance| chance.exponent()).ok_or(Stop::WrongTotal)?;
+        let range = possible()
+            .map(|chance| chance.exponent().abs_diff(scale.exponent()))
+            .max()
+            .unwrap_or(0);
+        chances.iter_mut().for_each(|chance| *chance = chance.over(scale));
+
+        // Scaled so, no weight is under ½, and no sum over 2 to the cells and the range.
+        let risks = &mut self.risks[first_group..];
+        let by_total = if fixed + range < 1000 {
+            couple::<f64>(components, &chances, risks, budget)?
+        } else {
+            couple::<Wide>(components, &chances, risks, budget)?
+        };
+
+        let (mut all, mut mined, mut safe) = (Wide::ZERO, Wide::ZERO, Wide::ZERO);
+        for (total, weight) in (fewest..).zip(by_total).filter(|(_, weight)| !weight.is_zero()) {
+            all += weight;
+            if let Prior::Total { cells, mines } = prior {
+                mined += weight * Wide::new((mines - total) as f64);
+                safe += weight * Wide::new((cells - fixed - (mines - total)) as f64);
+                self.interior = share(mined, safe);
+            }
+        }
+        self.evidence = self.evidence * all * scale;
+        Ok(())
+    }
+}
+
+/// Writes the risks of the components, given the weight of each joint total, and
+/// returns the weight of all layouts with each such total.
+fn couple<W: Weight>(
+    components: &[&Component],
+    weights: &[Wide],
+    risks: &mut [f64],
+    budget: &mut Budget,
+) -> Result<Vec<Wide>, Stop> {
+    // Forward: the layouts of the components so far, by total.
+    let mut counted = memory::with_capacity(components.len() as u64)?;
+    let mut joint = memory::filled(1, W::from_count(1))?;
+    for component in components {
+        let paths = Paths::<W>::count(component, budget)?;
+        let own = paths.by_total();
+        budget.spend(3 * joint.len() as u64 * own.len() as u64)?;
+        let mut next = memory::filled((joint.len() + own.len() - 1) as u64, W::ZERO)?;
+        for (i, &count) in own.iter().enumerate() {
+            next[i..].iter_mut().zip(&joint).for_each(|(next, &before)| *next += before * count);
+        }
+        counted.push((paths, core::mem::replace(&mut joint, next)));
+    }
+    let mut onward = memory::collect(weights.iter().map(|&weight| W::from_wide(weight)))?;
+    let by_total = memory::collect(
+        joint.iter().zip(&onward).map(|(&count, &weight)| (count * weight).into_wide()),
+    )?;
+    if by_total.iter().all(|weight| weight.is_zero()) {
+        return Err(Stop::WrongTotal);
+    }
+
+    // Backward: the weight of all that follows, by the total so far.
+    let dot = |a: &[W], b: &[W]| {
+        let mut sum = W::ZERO;
+        a.iter().zip(b).for_each(|(&a, &b)| sum += a * b);
+        sum
+    };
+    let mut end: usize = components.iter().map(|component| component.layers.len()).sum();
+    for ((paths, before), component) in counted.iter().zip(components).rev() {
+        let own = paths.by_total();
+        let weights = memory::collect((0..own.len()).map(|i| dot(before, &onward[i..])))?;
+        let start = end - component.layers.len();
+        paths.risks(&weights, &mut risks[start..end])?;
+        end = start;
+        for i in 0..before.len() {
+            onward[i] = dot(own, &onward[i..]);
+        }
+    }
+    Ok(by_total)
+}

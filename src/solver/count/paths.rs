@@ -1,0 +1,106 @@
+//! Sums over the paths of a component: forward to count, backward to weigh.
+
+use alloc::vec::Vec;
+
+use super::component::{Component, Edge};
+use super::weight::{Weight, Wide};
+use crate::memory;
+use crate::solver::error::{Budget, Stop};
+
+/// `CHOOSE[n][k]`: the ways to put `k` mines in a group of `n` cells.
+const CHOOSE: [[u8; 10]; 10] = {
+    let mut table = [[0; 10]; 10];
+    let mut cell = 0;
+    while cell < 100 {
+        let (n, k) = (cell / 10, cell % 10);
+        table[n][k] = if k == 0 {
+            1
+        } else if n == 0 {
+            0
+        } else {
+            table[n - 1][k - 1] + table[n - 1][k]
+        };
+        cell += 1;
+    }
+    table
+};
+
+/// For each state and each mine total, the layouts that lead there.
+pub(super) struct Paths<'a, W> {
+    component: &'a Component,
+    counts: Vec<W>,
+}
+
+impl<'a, W: Weight> Paths<'a, W> {
+    /// Pays for [`risks`](Self::risks) too.
+    pub fn count(component: &'a Component, budget: &mut Budget) -> Result<Self, Stop> {
+        let len = (component.end().offset as u64).saturating_add(component.end().totals as u64);
+        let products: u64 =
+            component.edges.iter().map(|edge| component.states[edge.from].totals as u64).sum();
+        budget.spend(len.saturating_add(products).saturating_mul(2))?;
+
+        let mut counts = memory::filled(len, W::ZERO)?;
+        counts[0] = W::from_count(1);
+        for layer in &component.layers {
+            let ways = CHOOSE[usize::from(layer.cells.len())];
+            for edge in &component.edges[layer.edges.clone()] {
+                let (from, to, totals) = offsets(component, edge);
+                let ways = W::from_count(ways[usize::from(edge.mines)].into());
+                for total in 0..totals {
+                    let reached = counts[from + total] * ways;
+                    counts[to + total] += reached;
+                }
+            }
+        }
+        Ok(Self { component, counts })
+    }
+
+    /// The component's layouts for each total, from its fewest mines up.
+    pub fn by_total(&self) -> &[W] {
+        &self.counts[self.component.end().offset..]
+    }
+
+    /// Writes the risk of each group, if a layout weighs `weights[i]` for the
+    /// `i`th total. Some layout must weigh more than zero.
+    pub fn risks(&self, weights: &[W], risks: &mut [f64]) -> Result<(), Stop> {
+        let component = self.component;
+        let mut onward = memory::filled(self.counts.len() as u64, W::ZERO)?;
+        onward[component.end().offset..].copy_from_slice(weights);
+        for (layer, risk) in component.layers.iter().zip(risks).rev() {
+            let cells = layer.cells.len();
+            let (mut mined, mut safe) = (W::ZERO, W::ZERO);
+            for edge in &component.edges[layer.edges.clone()] {
+                let (from, to, totals) = offsets(component, edge);
+                let ways =
+                    W::from_count(CHOOSE[usize::from(cells)][usize::from(edge.mines)].into());
+                let mut through = W::ZERO;
+                for total in 0..totals {
+                    let weight = onward[to + total] * ways;
+                    onward[from + total] += weight;
+                    through += weight * self.counts[from + total];
+                }
+                mined += through * W::from_count(edge.mines.into());
+                safe += through * W::from_count((cells - edge.mines).into());
+            }
+            *risk = share(mined.into_wide(), safe.into_wide());
+        }
+        Ok(())
+    }
+}
+
+/// Where an edge's totals start before it and after it, and how many there are.
+#[inline]
+fn offsets(component: &Component, edge: &Edge) -> (usize, usize, usize) {
+    let (from, to) = (component.states[edge.from], component.states[edge.to]);
+    (from.offset, to.offset + from.fewest + usize::from(edge.mines) - to.fewest, from.totals)
+}
+
+/// The risk of a cell. It is exactly 0 or 1 only if the cell is certain.
+pub(super) fn share(mined: Wide, safe: Wide) -> f64 {
+    if mined.is_zero() || safe.is_zero() {
+        return if mined.is_zero() { 0.0 } else { 1.0 };
+    }
+    let mut all = mined;
+    all += safe;
+    mined.over(all).to_f64().min(1_f64.next_down())
+}

@@ -1,0 +1,114 @@
+use super::clue::Key;
+use crate::geometry::Pos;
+use crate::memory::OutOfMemory;
+use crate::view::{Mines, View};
+
+/// The solver has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// No layout of mines gives this cell its number and the cells near it theirs.
+    #[error("no layout of mines fits the number at {pos} and those around it")]
+    #[non_exhaustive]
+    Contradiction {
+        /// An open cell that takes part in the contradiction.
+        pos: Pos,
+    },
+    /// The numbers agree with each other, but not with what is known of the total.
+    #[error("no layout that fits the numbers has {}", Total(*mines))]
+    #[non_exhaustive]
+    WrongTotal {
+        /// The total, or a probability of 0 or 1.
+        mines: Mines,
+    },
+    /// An exact answer takes more work than is allowed.
+    #[error("an exact answer takes more than the budget of {budget} steps")]
+    #[non_exhaustive]
+    OverBudget {
+        /// The solver's budget.
+        budget: u64,
+    },
+    /// The memory for the work cannot be had.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}
+
+struct Total(Mines);
+
+impl core::fmt::Display for Total {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match self.0 {
+            Mines::Count(total) => write!(f, "a mine total of {total}"),
+            Mines::Probability(probability) => write!(f, "a mine probability of {probability}"),
+        }
+    }
+}
+
+/// Why a piece of work stopped: a [`SolveError`] without its context.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stop {
+    Contradiction(Key),
+    WrongTotal,
+    OverBudget,
+    OutOfMemory(OutOfMemory),
+}
+
+impl Stop {
+    pub fn into_error(self, view: View<'_>, budget: u64) -> SolveError {
+        match self {
+            Self::Contradiction(cell) => {
+                SolveError::Contradiction { pos: cell.pos(view.shape().frame()) }
+            }
+            Self::WrongTotal => SolveError::WrongTotal { mines: view.mines() },
+            Self::OverBudget => SolveError::OverBudget { budget },
+            Self::OutOfMemory(error) => error.into(),
+        }
+    }
+
+    /// For work on an assumption: `None` if it showed the assumption to be false.
+    pub fn unless_impossible<T>(result: Result<T, Self>) -> Result<Option<T>, Self> {
+        match result {
+            Err(Self::Contradiction(_) | Self::WrongTotal) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// For work that can be done without: `None` if it ran past its budget.
+    pub fn unless_over_budget<T>(result: Result<T, Self>) -> Result<Option<T>, Self> {
+        match result {
+            Err(Self::OverBudget) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(error: OutOfMemory) -> Self {
+        Self::OutOfMemory(error)
+    }
+}
+
+/// The steps that are left. A step is about one multiplication, or one word of memory.
+pub(super) struct Budget(pub u64);
+
+impl Budget {
+    /// Pays for work before it is done.
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<(), Stop> {
+        self.0 = self.0.checked_sub(steps).ok_or(Stop::OverBudget)?;
+        Ok(())
+    }
+
+    /// Runs `work` on at most `steps` of these. `None` if they were too few.
+    pub fn attempt<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let mut share = Self(steps.min(self.0));
+        self.0 -= share.0;
+        let result = work(&mut share);
+        self.0 += share.0;
+        Stop::unless_over_budget(result)
+    }
+}

@@ -1,0 +1,135 @@
+//! Coin tosses: pairs of layouts that no number can ever tell apart.
+//!
+//! Half of such layouts are lost however one plays. So a guess that fails only
+//! there costs nothing, and a guess that fails partly there costs less than it seems.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use crate::layout::Shape;
+use crate::solver::census::Census;
+use crate::solver::clue::{Clue, Key};
+use crate::solver::error::{Budget, Stop};
+use crate::solver::knowledge::Knowledge;
+
+type Steps = &'static [(i64, i64)];
+
+/// Two sets of cells that can swap their mines, and the only cells that would
+/// notice. If all of those are mines, nobody does.
+struct Pattern {
+    sides: [Steps; 2],
+    witnesses: Steps,
+}
+
+const PATTERNS: [Pattern; 3] = [
+    Pattern {
+        sides: [&[(0, 0)], &[(0, 1)]],
+        witnesses: &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)],
+    },
+    Pattern {
+        sides: [&[(0, 0)], &[(1, 0)]],
+        witnesses: &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)],
+    },
+    Pattern {
+        sides: [&[(0, 0), (1, 1)], &[(0, 1), (1, 0)]],
+        witnesses: &[(-1, -1), (-1, 2), (2, -1), (2, 2)],
+    },
+];
+
+/// With more witnesses undecided, a toss is too unlikely to be worth counting.
+const MOST_UNDECIDED_WITNESSES: usize = 2;
+
+#[derive(Default)]
+pub(super) struct Tosses {
+    /// A cell that is a mine only in a toss. Guessing it now loses nothing, and
+    /// what it shows may help elsewhere.
+    pub unavoidable: Option<Key>,
+    /// For a cell that makes or ends a toss, how much of its risk is lost anyway.
+    pub lost_anyway: BTreeMap<Key, f64>,
+}
+
+impl Tosses {
+    /// Looks at the patterns that have their first cell in `pool`.
+    pub fn find(
+        known: &Knowledge,
+        shape: &Shape,
+        census: &Census,
+        pool: &[Key],
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let mut tosses = Self { unavoidable: find_chain(known, shape, census), ..Self::default() };
+        for (&first, pattern) in
+            pool.iter().flat_map(|first| PATTERNS.iter().map(move |pattern| (first, pattern)))
+        {
+            if tosses.unavoidable.is_some() {
+                break;
+            }
+            let cells = |steps: Steps| steps.iter().map(move |&step| first.step(step));
+            let members = pattern.sides.into_iter().flat_map(cells);
+            let witnesses =
+                cells(pattern.witnesses).filter(|&cell| may_show_a_number(known, shape, cell));
+            if !members.clone().chain(witnesses.clone()).all(|cell| known.is_undecided(cell))
+                || witnesses.clone().count() > MOST_UNDECIDED_WITNESSES
+            {
+                continue;
+            }
+            let mines = cells(pattern.sides[0])
+                .chain(witnesses.clone())
+                .map(|cell| Clue::assume(cell, true));
+            let one_side: Vec<Clue> = mines
+                .chain(cells(pattern.sides[1]).map(|cell| Clue::assume(cell, false)))
+                .collect();
+            let Some(chance) = census.suppose(&one_side, budget, |supposed| supposed.chance)?
+            else {
+                continue;
+            };
+
+            tosses.unavoidable =
+                members.clone().find(|&cell| chance >= census.risk(cell) * (1.0 - 1e-9));
+            members
+                .chain(witnesses)
+                .for_each(|cell| *tosses.lost_anyway.entry(cell).or_default() += chance);
+        }
+        Ok(tosses)
+    }
+}
+
+fn may_show_a_number(known: &Knowledge, shape: &Shape, cell: Key) -> bool {
+    cell.is_within(known.frame()) && !shape.is_hole(cell.spot()) && !known.mines.get(cell.spot())
+}
+
+/// A cell of a toss of any length: cells linked by "one mine in these two", such
+/// that every cell around them sees as many of one side as of the other.
+fn find_chain(known: &Knowledge, shape: &Shape, census: &Census) -> Option<Key> {
+    let mut partners: BTreeMap<Key, Vec<Key>> = BTreeMap::new();
+    for clue in census.components.iter().flat_map(|component| &component.clues) {
+        let mut cells = clue.cells.cells();
+        if let (1, Some(a), Some(b), None) = (clue.mines, cells.next(), cells.next(), cells.next())
+        {
+            partners.entry(a).or_default().push(b);
+            partners.entry(b).or_default().push(a);
+        }
+    }
+    while let Some(&first) = partners.keys().next() {
+        let (mut todo, mut chain) = (Vec::from([(first, 1)]), Vec::new());
+        let mut balance: BTreeMap<Key, i32> = BTreeMap::new();
+        while let Some((cell, side)) = todo.pop() {
+            let Some(others) = partners.remove(&cell) else { continue };
+            todo.extend(others.into_iter().map(|other| (other, -side)));
+            chain.push((cell, side));
+            (0..9).for_each(|i| {
+                *balance.entry(cell.step((i / 3 - 1, i % 3 - 1))).or_default() += side
+            });
+        }
+        chain.iter().for_each(|(cell, _)| _ = balance.remove(cell));
+        let keeps_the_total = chain.iter().map(|(_, side)| side).sum::<i32>() == 0;
+        if keeps_the_total
+            && balance
+                .iter()
+                .all(|(&cell, &sum)| sum == 0 || !may_show_a_number(known, shape, cell))
+        {
+            return Some(first);
+        }
+    }
+    None
+}

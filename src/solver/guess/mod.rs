@@ -1,0 +1,94 @@
+//! Which cell to reveal when none is known to be safe.
+
+mod coin_toss;
+mod endgame;
+pub(super) mod estimate;
+mod lookahead;
+
+use alloc::vec::Vec;
+
+use super::census::Census;
+use super::clue::Key;
+use super::error::{Budget, Stop};
+use super::knowledge::Knowledge;
+use crate::geometry::{Pos, Size};
+use crate::layout::Shape;
+use crate::memory;
+use crate::view::{FirstReveal, Mines, View};
+use coin_toss::Tosses;
+
+/// The most steps for a search of the whole game tree.
+const ENDGAME_STEPS: u64 = 2_000_000;
+/// The most cells looked at of each kind: the safest that touch a number, and any.
+const POOL: usize = 512;
+
+/// The guess most likely to win. No cell of the census may be certain. With too
+/// small a budget for anything better, it is the safest cell.
+pub(super) fn choose(
+    known: &Knowledge,
+    shape: &Shape,
+    census: &Census,
+    budget: &mut Budget,
+) -> Result<Option<Key>, Stop> {
+    let pool = pool(known, census)?;
+    let tosses = budget
+        .attempt(budget.0 / 4, |budget| Tosses::find(known, shape, census, &pool, budget))?
+        .unwrap_or_default();
+    if tosses.unavoidable.is_some() {
+        return Ok(tosses.unavoidable);
+    }
+    let searched = budget.attempt(ENDGAME_STEPS.min(budget.0 / 2), |budget| {
+        endgame::best_guess(known, census, budget)
+    })?;
+    let best = match searched.flatten() {
+        Some(cell) => Some(cell),
+        None => lookahead::best_guess(known, census, &tosses, &pool, budget)?,
+    };
+    Ok(best.or_else(|| pool.into_iter().min_by(|&a, &b| census.risk(a).total_cmp(&census.risk(b)))))
+}
+
+/// The undecided cells worth a look, in ascending order: on a classic board, all.
+fn pool(known: &Knowledge, census: &Census) -> Result<Vec<Key>, Stop> {
+    let mut pool: Vec<Key> = known.undecided_cells().take(POOL).collect();
+    if known.undecided_count > POOL as u64 {
+        let mut frontier = memory::collect(&census.frontier)?;
+        frontier.sort_unstable_by(|a, b| a.risk.total_cmp(&b.risk).then(a.cell.cmp(&b.cell)));
+        pool.extend(
+            frontier.iter().take(POOL).flat_map(|entry| known.undecided_around(entry.cell).cells()),
+        );
+        pool.extend(known.interior_cells().next());
+        let (last_line, last) = (known.frame().lines - 1, known.frame().width - 1);
+        let corners = [(0, 0), (0, last), (last_line, 0), (last_line, last)]
+            .map(|(line, along)| Key::new(line, along));
+        pool.extend(corners.into_iter().filter(|&corner| known.is_undecided(corner)));
+    }
+    pool.sort_unstable();
+    pool.dedup();
+    Ok(pool)
+}
+
+/// Where to start a game whose first reveal is protected.
+///
+/// A safe start is best where a blank is likeliest, at a cell with the fewest
+/// neighbours. An opening is best a little way in from a corner, if the mines
+/// leave room for it.
+pub(super) fn first_reveal(view: View<'_>) -> Option<Pos> {
+    let shape = view.shape();
+    let Size { rows, cols } = shape.size();
+    let inset = if rows.max(cols) > 16 { 3 } else { 2 };
+    let inside = Pos::from((inset.min((rows - 1) / 2), inset.min((cols - 1) / 2)));
+    let has_room = |pos| match view.mines() {
+        Mines::Count(mines) => mines + (shape.around(pos).len() as u64) < shape.cell_count(),
+        Mines::Probability(_) => true,
+    };
+    match (view.protection() == FirstReveal::Opening, shape.has_holes()) {
+        (true, _) if shape.contains(inside) && has_room(inside) => Some(inside),
+        (_, false) => Some(Pos::new(0, 0)),
+        (is_opening, true) => {
+            let roomy = shape
+                .positions()
+                .find(|&pos| is_opening && shape.around(pos).len() == 8 && has_room(pos));
+            roomy.or_else(|| shape.positions().min_by_key(|&pos| shape.around(pos).len()))
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! What has been proved about a position, and the cheap rules that prove most of it.
+
+use alloc::vec::Vec;
+
+use super::clue::{Block, Clue, Key};
+use super::error::Stop;
+use crate::memory::{self, OutOfMemory};
+use crate::plane::bits::ones;
+use crate::plane::{Frame, Plane, Spot};
+use crate::view::{Cell, Lineage, View};
+
+/// Each cell is revealed, a proved mine, proved safe, or *undecided*.
+///
+/// It is kept from call to call while a game only goes forward, so that the work
+/// for a move follows what the move changed.
+pub(super) struct Knowledge {
+    /// `None` if it comes from a position that cannot go on.
+    lineage: Option<Lineage>,
+    /// Open cells, which show a number.
+    pub open: Plane,
+    pub mines: Plane,
+    pub undecided: Plane,
+    pub mine_count: u64,
+    pub undecided_count: u64,
+    /// The cells proved safe. Some may have been opened since.
+    safe: Vec<Key>,
+    /// Numbers whose surroundings have changed, to be looked at alone.
+    changed: Vec<Key>,
+    /// Numbers that decided nothing alone, to be compared with those near them.
+    unpaired: Vec<Key>,
+    is_unpaired: Plane,
+}
+
+impl Knowledge {
+    pub fn new(view: View<'_>) -> Result<Self, OutOfMemory> {
+        let (shape, frame) = (view.shape(), view.shape().frame());
+        let mut undecided = Plane::new(frame)?;
+        for (strip, words) in undecided.strips_mut().enumerate() {
+            words
+                .iter_mut()
+                .enumerate()
+                .for_each(|(line, word)| *word = shape.cells_in_word(strip, line));
+        }
+        let progress = view.progress().filter(|_| !view.status().is_over());
+        let mut known = Self {
+            lineage: progress.map(|(lineage, _)| lineage.remember()),
+            open: Plane::new(frame)?,
+            mines: Plane::new(frame)?,
+            undecided,
+            mine_count: 0,
+            undecided_count: shape.cell_count(),
+            safe: Vec::new(),
+            changed: Vec::new(),
+            unpaired: Vec::new(),
+            is_unpaired: Plane::new(frame)?,
+        };
+        if progress.is_none() {
+            known.read_every_cell(view)?;
+        }
+        Ok(known)
+    }
+
+    /// Nothing vouches for the numbers of a snapshot, so all are queued for a check.
+    fn read_every_cell(&mut self, view: View<'_>) -> Result<(), OutOfMemory> {
+        for (pos, cell) in view.cells() {
+            let Some(spot) = view.shape().spot(pos) else { continue };
+            match cell {
+                Cell::Open(_) => {
+                    self.open.flip(spot);
+                    memory::push(&mut self.changed, Key::at(spot))?;
+                }
+                Cell::Exploded => {
+                    self.mines.flip(spot);
+                    self.mine_count += 1;
+                }
+                _ => continue,
+            }
+            self.undecided.flip(spot);
+            self.undecided_count -= 1;
+        }
+        Ok(())
+    }
+
+    /// Whether `view` is a later state of the game that this was learnt from.
+    pub fn leads_to(&self, view: View<'_>) -> bool {
+        let lineages = self.lineage.as_ref().zip(view.progress());
+        lineages.is_some_and(|(ours, (theirs, _))| ours.is(theirs)) && !view.status().is_over()
+    }
+
+    /// Whether the position comes from a real game, and so cannot contradict itself.
+    pub const fn is_of_a_game(&self) -> bool {
+        self.lineage.is_some()
+    }
+
+    pub const fn frame(&self) -> Frame {
+        self.open.frame()
+    }
+
+    /// Takes in the cells that a game has opened since the last time. It goes word
+    /// by word, so that the inside of a huge opening costs next to nothing.
+    pub fn catch_up(&mut self, view: View<'_>) -> Result<(), OutOfMemory> {
+        let Some((_, open)) = view.progress().filter(|_| self.is_of_a_game()) else {
+            return Ok(());
+        };
+        let mut news = Vec::new();
+        for strip in 0..self.frame().strips() {
+            for (line, (now, before)) in
+                open.strip(strip).iter().zip(self.open.strip(strip)).enumerate()
+            {
+                if now != before {
+                    memory::push(&mut news, (strip, line, now & !before))?;
+                }
+            }
+        }
+        for &(strip, line, opened) in &news {
+            let surprises = opened & self.undecided.word(strip, line);
+            self.undecided.strip_mut(strip)[line] ^= surprises;
+            self.undecided_count -= u64::from(surprises.count_ones());
+            for cell in keys(strip, line, surprises & self.open.near_word(strip, line)) {
+                self.wake_around(cell)?;
+            }
+        }
+        for (strip, line, opened) in news {
+            self.open.strip_mut(strip)[line] |= opened;
+            for number in keys(strip, line, opened & self.undecided.near_word(strip, line)) {
+                memory::push(&mut self.changed, number)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The cells proved safe that `view` shows covered, the latest first.
+    pub fn safe_cells(&mut self, view: View<'_>) -> impl Iterator<Item = Key> {
+        let frame = self.frame();
+        let is_covered =
+            move |cell: &Key| !matches!(view.cell(cell.pos(frame)), Some(Cell::Open(_)));
+        while self.safe.pop_if(|cell| !is_covered(cell)).is_some() {}
+        self.safe.iter().rev().copied().filter(is_covered)
+    }
+
+    /// Applies the rules for one number and for two, until they give nothing more
+    /// or `is_enough` says so.
+    pub fn deduce(
+        &mut self,
+        view: View<'_>,
+        is_enough: impl Fn(&mut Self) -> bool,
+    ) -> Result<(), Stop> {
+        while !is_enough(self) {
+            if let Some(number) = self.changed.pop() {
+                self.use_alone(self.clue(view, number)?)?;
+            } else if let Some(number) = self.unpaired.pop() {
+                self.is_unpaired.flip(number.spot());
+                self.use_in_pairs(view, number)?;
+            } else {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn use_alone(&mut self, Clue { cells, mines }: Clue) -> Result<(), OutOfMemory> {
+        if mines == 0 || mines == cells.len() {
+            cells.cells().try_for_each(|cell| self.decide(cell, mines > 0))?;
+        } else if !self.is_unpaired.get(cells.centre.spot()) {
+            memory::push(&mut self.unpaired, cells.centre)?;
+            self.is_unpaired.flip(cells.centre.spot());
+        }
+        Ok(())
+    }
+
+    /// If one number exceeds another by as many mines as it has cells of its own,
+    /// those are all mines, and the other's own cells are all safe.
+    fn use_in_pairs(&mut self, view: View<'_>, number: Key) -> Result<(), Stop> {
+        let ours = self.clue(view, number)?;
+        if ours.cells.is_empty() {
+            return Ok(());
+        }
+        for other in (0..25).map(|i| number.step((i / 5 - 2, i % 5 - 2))) {
+            if !other.is_within(self.frame()) || !self.open.get(other.spot()) {
+                continue;
+            }
+            if ours.cells.shared_with(self.undecided_around(other)).len() < 2 {
+                continue;
+            }
+            let theirs = self.clue(view, other)?;
+            for (more, fewer) in [(ours, theirs), (theirs, ours)] {
+                let (mines, safe) =
+                    (more.cells.without(fewer.cells), fewer.cells.without(more.cells));
+                if more.mines == fewer.mines + mines.len() && !(mines.is_empty() && safe.is_empty())
+                {
+                    mines.cells().try_for_each(|cell| self.decide(cell, true))?;
+                    safe.cells().try_for_each(|cell| self.decide(cell, false))?;
+                    // Its other partners have not been tried.
+                    return Ok(memory::push(&mut self.changed, number)?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Records a proof about an undecided cell.
+    pub fn decide(&mut self, cell: Key, is_mine: bool) -> Result<(), OutOfMemory> {
+        self.undecided.flip(cell.spot());
+        self.undecided_count -= 1;
+        if is_mine {
+            self.mines.flip(cell.spot());
+            self.mine_count += 1;
+        } else {
+            memory::push(&mut self.safe, cell)?;
+        }
+        self.wake_around(cell)
+    }
+
+    fn wake_around(&mut self, cell: Key) -> Result<(), OutOfMemory> {
+        memory::reserve(&mut self.changed, 8)?;
+        self.changed.extend(self.open_around(cell).cells());
+        Ok(())
+    }
+
+    /// What the open cell `number` says of its undecided neighbours.
+    fn clue(&self, view: View<'_>, number: Key) -> Result<Clue, Stop> {
+        let cells = self.undecided_around(number);
+        let shown = shown_at(view, number).checked_sub(self.mines.count_around(number.spot()));
+        let mines =
+            shown.filter(|&mines| mines <= cells.len()).ok_or(Stop::Contradiction(number))?;
+        Ok(Clue { cells, mines })
+    }
+
+    /// What each number says that still has an undecided neighbour.
+    pub fn clues(&self, view: View<'_>) -> Result<Vec<Clue>, Stop> {
+        let mut clues = Vec::new();
+        let near = |strip, line, open| open & self.undecided.near_word(strip, line);
+        for number in select(&self.open, near) {
+            memory::push(&mut clues, self.clue(view, number)?)?;
+        }
+        Ok(clues)
+    }
+
+    pub fn undecided_cells(&self) -> impl Iterator<Item = Key> {
+        select(&self.undecided, |_, _, undecided| undecided)
+    }
+
+    /// The undecided cells that touch no number.
+    pub fn interior_cells(&self) -> impl Iterator<Item = Key> {
+        select(&self.undecided, |strip, line, undecided| {
+            undecided & !self.open.near_word(strip, line)
+        })
+    }
+
+    pub fn is_undecided(&self, cell: Key) -> bool {
+        cell.is_within(self.frame()) && self.undecided.get(cell.spot())
+    }
+
+    /// The undecided cells of the 3×3 block, its centre included.
+    pub fn undecided_around(&self, centre: Key) -> Block {
+        Block { centre, mask: self.undecided.block(centre.spot()) }
+    }
+
+    pub fn open_around(&self, centre: Key) -> Block {
+        Block { centre, mask: self.open.block(centre.spot()) }
+    }
+}
+
+/// The number that an open cell shows.
+pub(super) fn shown_at(view: View<'_>, number: Key) -> u8 {
+    match view.cell(number.pos(view.shape().frame())) {
+        Some(Cell::Open(shown)) => shown,
+        _ => 0,
+    }
+}
+
+/// The cells that `keep` leaves of each non-empty word of `plane`.
+pub(super) fn select(
+    plane: &Plane,
+    keep: impl Fn(usize, usize, u64) -> u64,
+) -> impl Iterator<Item = Key> {
+    let words = (0..plane.frame().strips()).flat_map(move |strip| {
+        plane.strip(strip).iter().enumerate().map(move |(line, &word)| (strip, line, word))
+    });
+    words
+        .filter(|&(_, _, word)| word != 0)
+        .flat_map(move |(strip, line, word)| keys(strip, line, keep(strip, line, word)))
+}
+
+fn keys(strip: usize, line: usize, cells: u64) -> impl Iterator<Item = Key> {
+    ones(cells).map(move |bit| Key::at(Spot { strip, line, bit }))
+}

@@ -1,0 +1,302 @@
+//! Certain cells, exact probabilities, hints and the best move.
+//!
+//! The solver reads a [`View`], so it knows what a player knows and cannot cheat.
+//! It uses the mine total where the player has it, and the density where mines
+//! were placed by probability. Flags are opinions, and it ignores them.
+//!
+//! ```
+//! use minegrid::{Preset, solver::Solver};
+//!
+//! let mut game = Preset::Beginner.builder().seed(3).build()?;
+//! let mut solver = Solver::new();
+//! while let Some(suggestion) = solver.best_move(game.view())? {
+//!     game.reveal(suggestion)?;
+//! }
+//! assert!(game.status().is_over());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod census;
+mod clue;
+mod count;
+mod error;
+mod guess;
+mod hint;
+mod knowledge;
+mod suggestion;
+
+pub use analysis::Analysis;
+pub use error::SolveError;
+pub use hint::Hint;
+pub use suggestion::Suggestion;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::geometry::Pos;
+use crate::view::{Cell, FirstReveal, View};
+use census::Census;
+use clue::Key;
+use error::{Budget, Stop};
+use hint::Evidence;
+use knowledge::{Knowledge, select};
+
+/// How many certain cells a hint compares, to give the easiest.
+const HINT_CHOICES: usize = 24;
+/// How many cells of a certain interior are recorded at a time.
+const INTERIOR_BATCH: usize = 4096;
+
+/// Answers questions about positions.
+///
+/// Keep one for a whole game: it remembers what it has proved while that game
+/// goes forward, at four bits a cell, and notices an undo, a restart or another
+/// game by itself.
+///
+/// # Budget
+///
+/// Minesweeper is NP-hard, so each call has a budget for its counting and search.
+/// It is in steps, so the same calls give the same answers on every machine. A step
+/// takes a few nanoseconds and at most 16 bytes. Work that is linear in the size
+/// of the board is not counted. Which of several good moves is suggested may
+/// change from one release to the next.
+pub struct Solver {
+    budget: u64,
+    known: Option<Knowledge>,
+}
+
+impl Solver {
+    /// Enough for exact answers in ordinary play up to 100×100 with 2000 mines.
+    pub const DEFAULT_BUDGET: u64 = 100_000_000;
+
+    /// A solver with the default budget.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self::with_budget(Self::DEFAULT_BUDGET)
+    }
+
+    /// A solver that may take `steps` for each call.
+    #[must_use]
+    pub const fn with_budget(steps: u64) -> Self {
+        Self { budget: steps, known: None }
+    }
+
+    /// The steps that each call may take.
+    #[must_use]
+    pub const fn budget(&self) -> u64 {
+        self.budget
+    }
+
+    /// The cells that are certain, and the exact mine probability of all others.
+    ///
+    /// Before a protected first reveal it gives the plain density, although that
+    /// reveal is safe anywhere.
+    ///
+    /// ```
+    /// use minegrid::{Pos, Snapshot, solver::Solver};
+    ///
+    /// let position: Snapshot = "4x2x2\nH2HH\n12HH".parse()?;
+    /// let analysis = Solver::new().analyse(position.view())?;
+    /// assert!(analysis.mine_cells().eq([Pos::new(0, 0)]));
+    /// assert!(analysis.safe_cells().eq([Pos::new(0, 3), Pos::new(1, 3)]));
+    /// assert_eq!(analysis.mine_probability((0, 2)), Some(0.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError`] if the position contradicts itself, or the budget or memory
+    /// runs out.
+    pub fn analyse(&mut self, view: View<'_>) -> Result<Analysis, SolveError> {
+        self.work(view, |known, budget| {
+            let census = count_all(known, view, budget)?;
+            census.teach(known, 0)?;
+            Ok(Analysis::new(known, census, view)?)
+        })
+    }
+
+    /// A safe cell if there is one, and otherwise the guess most likely to win the
+    /// game. `None` once the game is over.
+    ///
+    /// In a running game most calls take a fraction of a microsecond, and a guess
+    /// on an Expert board about a millisecond. Past its budget it still answers,
+    /// and [`Suggestion::is_exact`] tells.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError`] if the position contradicts itself or memory runs out.
+    pub fn best_move(&mut self, view: View<'_>) -> Result<Option<Suggestion>, SolveError> {
+        if view.status().is_over() && view.progress().is_some() {
+            return Ok(None);
+        }
+        if view.protection() != FirstReveal::Unprotected {
+            return Ok(guess::first_reveal(view).map(|pos| Suggestion::new(view, pos, 0.0, true)));
+        }
+        let best = self.work(view, |known, budget| next_move(known, view, budget))?;
+        let frame = view.shape().frame();
+        let suggest = |(cell, risk, is_exact): (Key, f64, bool)| {
+            Suggestion::new(view, cell.pos(frame), risk, is_exact)
+        };
+        Ok(best.filter(|_| !view.status().is_over()).map(suggest))
+    }
+
+    /// A certain cell that is easy to see, with its reason: a safe cell if there is
+    /// one, and otherwise a mine that has no flag yet.
+    ///
+    /// `None` if the next move must be a guess, if it is a protected first reveal,
+    /// or once the game is over. [`best_move`](Self::best_move) covers those.
+    ///
+    /// # Errors
+    ///
+    /// As [`analyse`](Self::analyse).
+    pub fn hint(&mut self, view: View<'_>) -> Result<Option<Hint>, SolveError> {
+        if view.status().is_over() || view.protection() != FirstReveal::Unprotected {
+            return Ok(None);
+        }
+        self.work(view, |known, budget| {
+            known.catch_up(view)?;
+            known.deduce(view, |known| {
+                known.is_of_a_game() && known.safe_cells(view).nth(HINT_CHOICES).is_some()
+            })?;
+            if known.safe_cells(view).next().is_none() || !known.is_of_a_game() {
+                count_all(known, view, budget)?.teach(known, INTERIOR_BATCH)?;
+            }
+            // Those proved first have the shortest proofs.
+            let mut cells: Vec<Key> = crate::memory::collect(known.safe_cells(view))?;
+            cells.reverse();
+            let are_mines = cells.is_empty();
+            if are_mines {
+                let has_no_flag =
+                    |cell: &Key| view.cell(cell.pos(known.frame())) != Some(Cell::Flagged);
+                cells.extend(
+                    select(&known.mines, |_, _, mines| mines)
+                        .filter(has_no_flag)
+                        .take(HINT_CHOICES),
+                );
+            }
+
+            let evidence = Evidence::new(view, known)?;
+            let mut easiest: Option<Hint> = None;
+            for &cell in cells.iter().take(HINT_CHOICES) {
+                match evidence.explain(cell, are_mines, budget) {
+                    Ok(hint) => {
+                        easiest = easiest.into_iter().chain([hint]).min_by_key(Hint::difficulty)
+                    }
+                    Err(Stop::OverBudget) if easiest.is_some() => break,
+                    Err(stop) => return Err(stop),
+                }
+            }
+            Ok(easiest)
+        })
+    }
+
+    /// Why the cell at `pos` is certain. `None` unless it is covered and certain.
+    ///
+    /// # Errors
+    ///
+    /// As [`analyse`](Self::analyse).
+    pub fn explain(
+        &mut self,
+        view: View<'_>,
+        pos: impl Into<Pos>,
+    ) -> Result<Option<Hint>, SolveError> {
+        let pos = pos.into();
+        let is_covered = !matches!(view.cell(pos), Some(Cell::Open(_) | Cell::Exploded));
+        let Some(spot) = view.shape().spot(pos).filter(|_| is_covered) else { return Ok(None) };
+        self.work(view, |known, budget| {
+            let census = count_all(known, view, budget)?;
+            let risk = if known.undecided.get(spot) {
+                census.risk(Key::at(spot))
+            } else {
+                known.mines.get(spot).into()
+            };
+            if risk != 0.0 && risk != 1.0 {
+                return Ok(None);
+            }
+            Evidence::new(view, known)?.explain(Key::at(spot), risk == 1.0, budget).map(Some)
+        })
+    }
+
+    /// Runs `work` on what is known of `view`, and keeps that if it is still sound.
+    fn work<T>(
+        &mut self,
+        view: View<'_>,
+        work: impl FnOnce(&mut Knowledge, &mut Budget) -> Result<T, Stop>,
+    ) -> Result<T, SolveError> {
+        self.known.take_if(|known| !known.leads_to(view));
+        let known = match &mut self.known {
+            Some(known) => known,
+            none => none.insert(Knowledge::new(view)?),
+        };
+        work(known, &mut Budget(self.budget)).map_err(|stop| {
+            self.known.take_if(|_| !matches!(stop, Stop::OverBudget));
+            stop.into_error(view, self.budget)
+        })
+    }
+}
+
+/// Applies the cheap rules to the end, and counts what they leave.
+fn count_all(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Census, Stop> {
+    known.catch_up(view)?;
+    known.deduce(view, |_| false)?;
+    Census::take(known, view, budget)
+}
+
+/// The cell to reveal, its risk, and whether that is exact. It works no harder
+/// than it must, except that a snapshot is always counted, to find contradictions.
+fn next_move(
+    known: &mut Knowledge,
+    view: View<'_>,
+    budget: &mut Budget,
+) -> Result<Option<(Key, f64, bool)>, Stop> {
+    let safe_cell =
+        |known: &mut Knowledge| known.safe_cells(view).next().map(|cell| (cell, 0.0, true));
+    if known.is_of_a_game() {
+        if safe_cell(known).is_none() {
+            known.catch_up(view)?;
+            known.deduce(view, |known| safe_cell(known).is_some())?;
+        }
+        if let Some(safe) = safe_cell(known) {
+            return Ok(Some(safe));
+        }
+    }
+    loop {
+        let Some(census) = Stop::unless_over_budget(count_all(known, view, budget))? else {
+            let estimate = guess::estimate::safest(known, view)?;
+            return Ok(safe_cell(known).or(estimate.map(|(cell, risk)| (cell, risk, risk == 0.0))));
+        };
+        let has_learnt = census
+            .teach(known, if census.odds.interior == 0.0 { INTERIOR_BATCH } else { usize::MAX })?;
+        if let Some(safe) = safe_cell(known) {
+            return Ok(Some(safe));
+        }
+        // Newly found mines leave the risks as they are, but make the guessing simpler.
+        if !has_learnt {
+            let guess = guess::choose(known, view.shape(), &census, budget)?
+                .map(|cell| (cell, census.risk(cell), true));
+            // On a board of nothing but mines, the game can only be lost.
+            return Ok(guess.or_else(|| {
+                select(&known.mines, |_, _, mines| mines).next().map(|cell| (cell, 1.0, true))
+            }));
+        }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The copy has the same budget, and remembers nothing.
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self::with_budget(self.budget)
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("budget", &self.budget).finish_non_exhaustive()
+    }
+}

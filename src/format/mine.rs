@@ -4,6 +4,8 @@
 //! flag, and `?` or `M` for an unflagged mine. The Java program writes `h`, `M`
 //! for a flagged mine and `m` for an unflagged one. Lower case tells them apart.
 
+use core::str::FromStr;
+
 use super::reader::Budget;
 use super::text::{self, Line, Lines, Rows};
 use super::writer::Output;
@@ -14,6 +16,15 @@ use crate::memory::OutOfMemory;
 use crate::view::{Cell, Mines, Snapshot, SnapshotError, View};
 
 const HEADER: &str = "a line `WxHxMines`, such as 30x16x99";
+
+/// Reads a `.mine` position, as [`read_snapshot`](super::read_snapshot) does.
+impl FromStr for Snapshot {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        super::read_snapshot(text.as_bytes())
+    }
+}
 
 /// The width, the height and the mines that a line states.
 pub(super) fn header(line: Line<'_>) -> Option<[u64; 3]> {

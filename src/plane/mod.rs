@@ -72,12 +72,6 @@ impl Plane {
     }
 
     #[inline]
-    pub fn set(&mut self, spot: Spot, value: bool) {
-        let word = self.word_mut(spot);
-        *word = *word & !(1 << spot.bit) | u64::from(value) << spot.bit;
-    }
-
-    #[inline]
     pub fn flip(&mut self, spot: Spot) {
         *self.word_mut(spot) ^= 1 << spot.bit;
     }

@@ -91,10 +91,6 @@ impl Block {
             .map(move |bit| self.centre.step((i64::from(bit / 8) - 1, i64::from(bit % 8) - 1)))
     }
 
-    pub fn contains(self, cell: Key) -> bool {
-        self.shared_with(Self::only(cell)).mask != 0
-    }
-
     /// The cells that `other` has too.
     ///
     /// Lines are eight bits apart in a mask and at most three are in use, so a

@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use super::links::{Group, Links};
 use crate::memory;
-use crate::solver::clue::{Block, Clue, Key};
+use crate::solver::clue::{Block, Clue};
 use crate::solver::error::{Budget, Stop};
 
 /// What an edge costs to find, sort and store.
@@ -53,10 +53,6 @@ impl Component {
     /// Each group of cells, in the order in which their risks are given.
     pub fn groups(&self) -> impl Iterator<Item = Block> + '_ {
         self.layers.iter().map(|layer| layer.cells)
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = Key> + '_ {
-        self.groups().flat_map(Block::cells)
     }
 
     pub(super) fn end(&self) -> State {

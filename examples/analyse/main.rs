@@ -1,4 +1,4 @@
-//! Reads a board in any format, and measures, converts or draws it.
+//! Reads a board in any format, and measures, converts, solves or draws it.
 //!
 //! ```text
 //! cargo run --example analyse -- FILE [--from FORMAT] [--to FORMAT]
@@ -7,6 +7,8 @@
 mod arguments;
 mod layout;
 mod position;
+#[path = "../support/mod.rs"]
+mod support;
 mod svg;
 
 use std::error::Error;
@@ -33,14 +35,7 @@ struct Contents {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run() else { return ExitCode::SUCCESS };
-    if error.downcast_ref::<io::Error>().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    // A message may quote an argument, which must not drive the terminal.
-    let message = error.to_string().replace(char::is_control, "\u{fffd}");
-    let _ = writeln!(io::stderr(), "analyse: {message}");
-    ExitCode::FAILURE
+    support::finish("analyse", run())
 }
 
 fn run() -> Result<()> {

@@ -1,0 +1,114 @@
+//! Random small positions, holes included.
+
+use std::collections::HashMap;
+
+use minegrid::solver::{SolveError, Solver};
+use minegrid::{Cell, Grid, Mines, Pos, Snapshot};
+use proptest::prelude::*;
+
+use crate::brute_force::BruteForce;
+use crate::support::{Dice, layout, seeded};
+
+/// Part of a random board, with at most `most_covered` cells covered and some flags
+/// anywhere. With `tamper`, one number is replaced by a random one.
+fn position(seed: u64, most_covered: usize, by_probability: bool, tamper: bool) -> Snapshot {
+    let dice = &mut Dice(seed);
+    let (rows, cols, holes) = (1 + dice.below(5), 2 + dice.below(5), dice.below(2) * 20);
+    let layout = layout(&dice.board(rows, cols, 22, holes));
+    let mut cells = Grid::new(rows, cols, None).unwrap();
+    let mut covered = layout.mine_count() as usize;
+    let mut tamper = tamper;
+    for pos in layout.shape().positions() {
+        let hides = covered < most_covered && dice.percent(60);
+        cells[pos] = Some(match layout.is_mine(pos) == Some(true) {
+            false if !hides && std::mem::take(&mut tamper) => Cell::Open(dice.below(4) as u8),
+            false if !hides => Cell::Open(layout.number(pos).unwrap()),
+            is_mine => {
+                covered += usize::from(!is_mine);
+                if dice.percent(10) { Cell::Flagged } else { Cell::Covered }
+            }
+        });
+    }
+    let mines =
+        if by_probability { Mines::Probability(0.3) } else { Mines::Count(layout.mine_count()) };
+    Snapshot::new(cells, mines).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn probabilities_certainty_and_contradictions_are_exact(seed: u64, by_probability: bool, tamper: bool) {
+        let position = position(seed, 12, by_probability, tamper);
+        let (view, mut solver) = (position.view(), Solver::new());
+        let all = BruteForce::new(view);
+        let layouts = all.layouts(|_| true, true);
+        if layouts.is_empty() {
+            let numbers_agree = !all.layouts(|_| true, false).is_empty();
+            match solver.analyse(view).unwrap_err() {
+                SolveError::Contradiction { pos, .. } => prop_assert!(!numbers_agree && matches!(view.cell(pos), Some(Cell::Open(_)))),
+                error => prop_assert!(numbers_agree && matches!(error, SolveError::WrongTotal { .. }), "{error}"),
+            }
+            prop_assert!(solver.best_move(view).is_err());
+            return Ok(());
+        }
+
+        let analysis = solver.analyse(view).unwrap();
+        for &pos in all.covered() {
+            prop_assert!((analysis.mine_probability(pos).unwrap() - all.risk(&layouts, pos)).abs() < 1e-12, "{view:?} {pos}");
+        }
+        let with_risk = |risk: f64| all.covered().iter().copied().filter(|&pos| all.risk(&layouts, pos) == risk).collect::<Vec<_>>();
+        prop_assert_eq!(analysis.safe_cells().collect::<Vec<_>>(), with_risk(0.0));
+        prop_assert_eq!(analysis.mine_cells().collect::<Vec<_>>(), with_risk(1.0));
+
+        for budget in [0, 300, Solver::DEFAULT_BUDGET] {
+            let Some(best) = Solver::with_budget(budget).best_move(view).unwrap() else { continue };
+            prop_assert!(all.covered().contains(&best.pos()));
+            prop_assert_eq!(best.is_flagged(), view.cell(best) == Some(Cell::Flagged));
+            if best.is_exact() {
+                prop_assert!((best.risk() - all.risk(&layouts, best.pos())).abs() < 1e-12);
+                prop_assert_eq!(best.is_certain(), !with_risk(0.0).is_empty());
+            } else {
+                prop_assert!(!best.is_certain() && budget < Solver::DEFAULT_BUDGET);
+            }
+        }
+    }
+
+    #[test]
+    fn the_numbers_of_a_hint_suffice_and_none_can_be_spared(seed: u64, by_probability: bool) {
+        let position = position(seed, 8, by_probability, false);
+        let (view, mut solver) = (position.view(), Solver::new());
+        let all = BruteForce::new(view);
+        let mut any_safe = false;
+        for &pos in all.covered() {
+            let risk = all.risk(&all.layouts(|_| true, true), pos);
+            let hint = solver.explain(view, pos).unwrap();
+            prop_assert_eq!(hint.is_some(), risk == 0.0 || risk == 1.0);
+            let Some(hint) = hint else { continue };
+            any_safe |= risk == 0.0;
+            prop_assert_eq!((hint.pos(), hint.is_mine()), (pos, risk == 1.0));
+
+            let forces = |uses: &dyn Fn(Pos) -> bool, total| all.risk(&all.layouts(uses, total), pos) == risk;
+            prop_assert!(forces(&|number| hint.numbers().contains(&number), hint.uses_total()));
+            prop_assert_eq!(hint.uses_total(), !forces(&|_| true, false));
+            for &spared in hint.numbers() {
+                let without = |number| number != spared && hint.numbers().contains(&number);
+                prop_assert!(!forces(&without, hint.uses_total()));
+            }
+        }
+        if !view.status().is_over() {
+            prop_assert_eq!(solver.hint(view).unwrap().is_some_and(|hint| !hint.is_mine()), any_safe);
+        }
+    }
+
+    #[test]
+    fn with_few_layouts_the_guess_is_perfect(seed: u64) {
+        let position = position(seed, 9, false, false);
+        let all = BruteForce::new(position.view());
+        let layouts = all.layouts(|_| true, true);
+        if let Some(best) = Solver::new().best_move(position.view()).unwrap().filter(|best| best.risk() < 1.0 && layouts.len() < 40) {
+            let known = &mut HashMap::new();
+            prop_assert_eq!(all.wins_after(&layouts, best.pos(), known), all.wins(layouts, known), "{:?}", position);
+        }
+    }
+}

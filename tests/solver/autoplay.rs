@@ -1,0 +1,29 @@
+//! The `autoplay` example.
+
+use crate::support::program::run;
+
+fn first_line(arguments: &[&str]) -> String {
+    let played = run("autoplay", arguments, b"");
+    assert!(played.success, "{played:?}");
+    played.output.lines().next().unwrap().to_owned()
+}
+
+#[test]
+fn it_reports_the_rate_with_its_interval() {
+    let line = first_line(&["--preset", "Beginner", "--no-guess", "--games", "20"]);
+    assert_eq!(line, "won 20 of 20: 100.00% (95% interval 83.89% to 100.00%)");
+}
+
+#[test]
+fn threads_do_not_change_the_result() {
+    let on = |threads| {
+        first_line(&["--size", "4x5", "--mines", "3", "--games", "30", "--threads", threads])
+    };
+    assert_eq!(on("1"), on("3"));
+}
+
+#[test]
+fn an_impossible_board_is_refused() {
+    let refused = run("autoplay", &["--size", "3x3"], b"");
+    assert!(!refused.success && refused.errors.contains("99 mines do not fit"), "{refused:?}");
+}

@@ -1,0 +1,10 @@
+//! The solver against brute force and against its promises.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod against_brute_force;
+mod autoplay;
+mod brute_force;
+mod positions;
+mod reports;

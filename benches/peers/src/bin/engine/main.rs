@@ -10,6 +10,7 @@ mod queue;
 #[path = "../../../../support/shapes.rs"]
 mod shapes;
 
+mod analysis;
 mod flood;
 mod memory;
 mod play;
@@ -18,11 +19,12 @@ mod scale;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 9] = [
+const SECTIONS: [(&str, fn()); 10] = [
     ("flood", flood::random_boards),
     ("shapes", flood::worst_shapes),
     ("play", play::small_games),
     ("place", play::placing_and_reading),
+    ("analysis", analysis::measures_and_probabilities),
     ("locality", scale::small_move_and_growth),
     ("memory", memory::after_a_flood),
     ("threads", scale::two_threads),

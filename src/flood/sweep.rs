@@ -1,4 +1,7 @@
 //! Floods a whole tile at a time with vector instructions, while its front is broad.
+//!
+//! Inlining compiles these functions for the chosen instruction set. A debug build
+//! must not force it: one frame would get more locals than WebAssembly allows.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
@@ -16,7 +19,7 @@ pub(super) struct Vectors<S>(pub S);
 impl<S: Simd> Sweep for Vectors<S> {
     const BROAD_FRONT: u32 = 5;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sweep(self, seeds: &mut Seeds, dry: &mut [u64; 64]) {
         sweep(self.0, seeds, dry);
     }
@@ -28,7 +31,7 @@ impl<S: Simd> Sweep for Vectors<S> {
 /// that the lines which depend on each other lie in different vectors. One sweep
 /// runs down and up at the same time: each step must wait for the one before,
 /// and the processor fills that wait with the other direction.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn sweep<S: Simd>(simd: S, seeds: &mut Seeds, dry: &mut [u64; 64]) {
     let (zero, one) = (u64x4::splat(simd, 0), u64x4::splat(simd, 1));
     let passable = into_quarters(simd, dry);
@@ -76,7 +79,7 @@ type Quarters<S> = [u64x4<S>; 16];
 ///
 /// This is [`fill_runs`](crate::plane::bits::fill_runs) cut short after seven cells toward bit 0. Later lines
 /// and later sweeps make up for that at less cost than three more doublings.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn spread<S: Simd>(before: u64x4<S>, flooded: u64x4<S>, passable: u64x4<S>) -> u64x4<S> {
     let seeds = (before | before << 1 | before >> 1) & passable | flooded;
     let two = passable & passable >> 1;
@@ -87,13 +90,13 @@ fn spread<S: Simd>(before: u64x4<S>, flooded: u64x4<S>, passable: u64x4<S>) -> u
 }
 
 /// Gives each quarter the last line of the one above and the first of the one below.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn join_quarters<S: Simd>(lines: &mut [u64x4<S>; 18]) {
     lines[0] = lines[16].shift_elements_right::<1>(0);
     lines[17] = lines[1].shift_elements_left::<1>(0);
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn into_quarters<S: Simd>(simd: S, words: &[u64; 64]) -> Quarters<S> {
     let mut quarters = [u64x4::splat(simd, 0); 16];
     for i in [0, 4, 8, 12] {
@@ -109,7 +112,7 @@ fn into_quarters<S: Simd>(simd: S, words: &[u64; 64]) -> Quarters<S> {
     quarters
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn from_quarters<S: Simd>(quarters: &Quarters<S>, words: &mut [u64; 64]) {
     for i in [0, 4, 8, 12] {
         let lines = transpose([quarters[i], quarters[i + 1], quarters[i + 2], quarters[i + 3]]);
@@ -119,7 +122,7 @@ fn from_quarters<S: Simd>(quarters: &Quarters<S>, words: &mut [u64; 64]) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn transpose<S: Simd>([a, b, c, d]: [u64x4<S>; 4]) -> [u64x4<S>; 4] {
     let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
     let ((first, second), (third, fourth)) =

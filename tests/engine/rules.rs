@@ -28,6 +28,14 @@ fn recursion_floods_an_empty_2000_by_2000_board_on_a_small_stack() {
 }
 
 #[test]
+fn the_iterative_flood_needs_no_large_stack_either() {
+    let mut game = Minefield::builder(200, 200).mines(Mines::Count(0)).seed(1).build().unwrap();
+    let thread =
+        std::thread::Builder::new().stack_size(256 * 1024).spawn(move || game.reveal((0, 0)));
+    assert_eq!(thread.unwrap().join().unwrap().unwrap().opened(), 40_000);
+}
+
+#[test]
 fn a_first_reveal_that_leaves_no_room_changes_nothing() {
     let builder =
         Minefield::builder(4, 4).mines(Mines::Count(8)).first_reveal(FirstReveal::Opening);

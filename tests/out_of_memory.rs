@@ -3,6 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use minegrid::solver::{SolveError, Solver};
 use minegrid::{BuildError, Grid, Minefield, Mines, RevealError, RevealStrategy, Shape, SizeError};
 
 /// Requests this small are fixed-size bookkeeping, which the crate does not check.
@@ -66,6 +67,25 @@ fn grids_shapes_and_games_report_a_lack_of_memory() {
         let built = with_grants(grants, || Minefield::builder(1000, 1000).build());
         assert!(matches!(built, Err(BuildError::OutOfMemory(_))));
     }
+}
+
+#[test]
+fn a_no_guess_search_and_the_solver_report_a_lack_of_memory() {
+    let fresh =
+        Minefield::builder(70, 70).mines(Mines::Count(500)).no_guess(true).seed(1).build().unwrap();
+    let mut game = fresh.clone();
+    for grants in 0..5 {
+        let refused = with_grants(grants, || game.reveal((9, 9)));
+        assert!(matches!(refused, Err(RevealError::OutOfMemory(_))) && game == fresh);
+    }
+    game.reveal((9, 9)).unwrap();
+    let mut solver = Solver::new();
+    let mut grants = 0;
+    while let Err(error) = with_grants(grants, || solver.analyse(game.view())) {
+        assert!(matches!(error, SolveError::OutOfMemory(_)));
+        grants += 1;
+    }
+    assert!(grants > 3);
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn fingerprint(layout: &MineLayout) -> (u64, u64) {
     (layout.mine_count(), hash)
 }
 
-#[test]
+#[cfg_attr(test, test)]
 pub fn seeds_keep_their_boards() {
     let beginner = placed(Preset::Beginner.builder(), 1, (4, 4)).to_string().replace('\n', "/");
     assert_eq!(

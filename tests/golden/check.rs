@@ -5,7 +5,7 @@
 
 use minegrid::{Cell, FirstReveal, Minefield, Mines, RevealStrategy, Status};
 
-#[test]
+#[cfg_attr(test, test)]
 pub fn version_1_loads_and_saves_as_it_always_has() {
     let load = |file: &[u8]| {
         let game = Minefield::from_bytes(file).unwrap();

@@ -1,0 +1,22 @@
+//! The checks of stored data, exported for `run.mjs`. A failed one traps.
+
+#[path = "../../golden/check.rs"]
+mod golden;
+#[path = "../../engine/pinned_seeds.rs"]
+mod pinned_seeds;
+
+#[unsafe(no_mangle)]
+pub extern "C" fn check_pinned_seeds() {
+    pinned_seeds::seeds_keep_their_boards();
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn check_golden_games() {
+    golden::version_1_loads_and_saves_as_it_always_has();
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn check_no_entropy_is_an_error() {
+    let unseeded = minegrid::Preset::Beginner.builder().build();
+    assert_eq!(unseeded, Err(minegrid::BuildError::NoEntropy));
+}

@@ -1,0 +1,62 @@
+//! Saving and loading. Every error names its file.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::Path;
+
+use minegrid::format::{self, LoadError};
+use minegrid::{Minefield, MinefieldBuilder};
+
+/// A file is read whole, so a wrong one must not fill memory.
+const LONGEST_FILE: u64 = 1 << 30;
+
+/// Loads a saved game, or starts a game on a board in any of the library's formats.
+pub fn load(path: &Path) -> Result<Minefield, String> {
+    let load = || -> Result<Minefield, Box<dyn Error>> {
+        let bytes = read(path)?;
+        match Minefield::from_bytes(&bytes) {
+            Err(LoadError::NotASavedGame) => {
+                Ok(MinefieldBuilder::from_layout(format::read_layout(&bytes)?).build()?)
+            }
+            saved => Ok(saved?),
+        }
+    };
+    load().map_err(|error| format!("cannot load {}: {error}", path.display()))
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    match fs::metadata(path)? {
+        about if !about.is_file() => Err(io::Error::other("it is not a file")),
+        about if about.len() > LONGEST_FILE => Err(io::Error::other("it is longer than 1 GiB")),
+        _ => fs::read(path),
+    }
+}
+
+/// Saves a game. If that fails at any point, a file that was at `path` is unharmed.
+pub fn save(game: &Minefield, path: &Path) -> Result<(), String> {
+    replace(game, path).map_err(|error| format!("cannot save {}: {error}", path.display()))
+}
+
+fn replace(game: &Minefield, path: &Path) -> io::Result<()> {
+    // A link keeps pointing to the saved game.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let previous = fs::metadata(&path).ok();
+    if previous.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(io::Error::other("it is not a file that can be written"));
+    }
+    // Beside the target, since a rename is one step only within a file system.
+    let mut draft = path.clone().into_os_string();
+    draft.push(format!(".{}.tmp", std::process::id()));
+    let file = File::create_new(&draft)?;
+    let write = || {
+        if let Some(old) = previous {
+            file.set_permissions(old.permissions())?;
+        }
+        let mut writer = BufWriter::new(file);
+        game.write_to(&mut writer)?;
+        writer.into_inner()?.sync_all()?;
+        fs::rename(&draft, &path)
+    };
+    write().inspect_err(|_| drop(fs::remove_file(&draft)))
+}

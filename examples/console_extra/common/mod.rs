@@ -1,0 +1,6 @@
+//! What this game shares with the Bomb Sweeper window.
+
+pub mod advice;
+pub mod files;
+pub mod parse;
+pub mod rematch;

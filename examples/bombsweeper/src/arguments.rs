@@ -1,0 +1,85 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use lexopt::prelude::*;
+use minegrid::FirstReveal;
+
+use crate::common::parse;
+use crate::outline::Outline;
+use crate::settings::Settings;
+
+/// What `--help` prints.
+pub const USAGE: &str = "\
+Minesweeper in a window. With no options, each of 16×24 cells holds a mine with
+a chance of one in ten, and the first reveal may hit one.
+
+Usage: bombsweeper [OPTIONS]
+
+  --preset NAME        beginner, intermediate or expert
+  --size ROWSxCOLS     another size
+  --mines N            a number of mines, or each cell's chance, such as 15%
+  --shape NAME         rectangle (the default), ring, heart or diamond
+  --shape-file FILE    the shape of a board file: `.` is a cell, `~` a hole
+  --first-reveal KIND  unprotected (the default), safe or opening
+  --strategy NAME      recursive (the default), iterative or one-ring
+  --no-guess           a board that logic alone clears
+  --seed N             the board of this seed
+  --load FILE          a saved game or a board file, in place of all the above";
+
+/// How the window starts.
+pub struct Arguments {
+    pub(crate) settings: Settings,
+    pub(crate) file: Option<PathBuf>,
+}
+
+impl Arguments {
+    /// Reads the arguments that follow the program's name. `None` for `--help`.
+    ///
+    /// # Errors
+    ///
+    /// For an unknown option, a value of the wrong form, or `--load` with another option.
+    pub fn parse(
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<Option<Self>, lexopt::Error> {
+        let mut settings = Settings::default();
+        let (mut size, mut mines, mut first_reveal, mut file) = (None, None, None, None);
+        let mut count = 0;
+        let mut parser = lexopt::Parser::from_args(arguments);
+        while let Some(argument) = parser.next()? {
+            count += 1;
+            match argument {
+                Short('h') | Long("help") => return Ok(None),
+                Long("preset") => settings.set_preset(parser.value()?.parse_with(parse::preset)?),
+                Long("size") => size = Some(parser.value()?.parse_with(parse::size)?),
+                Long("mines") => mines = Some(parser.value()?.string()?),
+                Long("shape") => settings.outline = parser.value()?.parse_with(Outline::parse)?,
+                Long("shape-file") => {
+                    settings.outline = Outline::File;
+                    settings.shape_file = parser.value()?.string()?;
+                }
+                Long("first-reveal") => {
+                    first_reveal = Some(parser.value()?.parse_with(parse::first_reveal)?);
+                }
+                Long("strategy") => {
+                    settings.strategy = parser.value()?.parse_with(parse::strategy)?;
+                }
+                Long("no-guess") => settings.no_guess = true,
+                Long("seed") => settings.seed = parser.value()?.parse::<u64>()?.to_string(),
+                Long("load") => file = Some(parser.value()?.into()),
+                other => return Err(other.unexpected()),
+            }
+        }
+        if file.is_some() && count > 1 {
+            return Err("--load takes no other option: the file decides the game".into());
+        }
+        if let Some(size) = size {
+            settings.set_size(size);
+        }
+        settings.mines = mines.unwrap_or(settings.mines);
+        let needed = settings.no_guess.then_some(FirstReveal::Opening);
+        settings.first_reveal = first_reveal.or(needed).unwrap_or(settings.first_reveal);
+        Ok(Some(Self { settings, file }))
+    }
+}

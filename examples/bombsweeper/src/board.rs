@@ -1,0 +1,123 @@
+//! The board as a widget: it follows the pointer and has a cursor for the keyboard.
+
+use eframe::egui::{Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+use minegrid::{Cell, Pos, Size};
+
+use crate::camera::Camera;
+use crate::paint::Artist;
+use crate::palette::Palette;
+use crate::scene::{Framing, Scene};
+use crate::session::Session;
+use crate::worker::Job;
+
+/// How many points of scrolling double the zoom.
+const SCROLL_TO_DOUBLE: f32 = 120.0;
+
+pub struct Board {
+    pub camera: Camera,
+    pub cursor: Pos,
+    /// The cursor stays out of the way of those who play with the mouse.
+    shows_cursor: bool,
+    scene: Option<Scene>,
+}
+
+impl Board {
+    pub fn new(size: Size, screen: Rect) -> Self {
+        let cursor = Pos::from((size.rows / 2, size.cols / 2));
+        Self { camera: Camera::new(size, screen), cursor, shows_cursor: false, scene: None }
+    }
+
+    /// Puts the cursor on a cell, and that in view.
+    pub fn go_to(&mut self, pos: Pos) {
+        (self.cursor, self.shows_cursor) = (self.camera.nearest(pos), true);
+        self.camera.show(self.cursor);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let (response, painter) =
+            ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        self.camera.set_screen(response.rect);
+        self.steer(ui, &response);
+        if let Some(job) = self.click(&response) {
+            session.worker.send(job);
+        }
+
+        let palette = Palette::of(ui.visuals());
+        self.refresh(ui, session, palette);
+        let status = session.facts.status;
+        let odds = session.odds.as_ref().filter(|_| session.shows_odds);
+        let artist = Artist { painter: &painter, camera: &self.camera, palette, status, odds };
+        if let Some(scene) = &self.scene {
+            artist.scene(scene);
+        }
+        let cell_at = |pos| session.worker.game()?.cell(pos);
+        let hovered = response.hover_pos().map(|point| self.camera.pos_at(point));
+        if let Some(pos) = hovered.filter(|&pos| !status.is_over() && cell_at(pos).is_some()) {
+            artist.frame(pos, 1.0, palette.ink.gamma_multiply(0.6));
+        }
+        if self.shows_cursor || !self.camera.is_legible() {
+            artist.frame(self.cursor, 2.0, palette.ink);
+        }
+        if let Some(advice) = session.advice() {
+            advice.numbers.iter().for_each(|&pos| artist.frame(pos, 1.5, palette.hint));
+            artist.frame(advice.pos, 4.0, palette.hint);
+        }
+        response.widget_info(|| {
+            let label = format!("Board, at {}: {}", self.cursor, describe(cell_at(self.cursor)));
+            WidgetInfo::labeled(Role::Canvas, true, label)
+        });
+    }
+
+    fn steer(&mut self, ui: &Ui, response: &Response) {
+        if response.drag_delta() != Vec2::ZERO {
+            self.camera.pan(response.drag_delta());
+        }
+        let factor = ui.input(|input| {
+            input.zoom_delta() * (input.smooth_scroll_delta().y / SCROLL_TO_DOUBLE).exp2()
+        });
+        if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
+            self.camera.zoom(factor, pointer);
+        }
+    }
+
+    fn click(&mut self, response: &Response) -> Option<Job> {
+        let pos = self.camera.pos_at(response.interact_pointer_pos()?);
+        let job = if response.secondary_clicked() {
+            Job::Flag(pos)
+        } else if response.middle_clicked() {
+            Job::Chord(pos)
+        } else if response.clicked() {
+            Job::Reveal(pos)
+        } else {
+            return None;
+        };
+        // Nobody can aim at a cell of the overview, so a click there zooms in.
+        if !self.camera.is_legible() {
+            self.go_to(pos);
+            return None;
+        }
+        (self.cursor, self.shows_cursor) = (self.camera.nearest(pos), false);
+        Some(job)
+    }
+
+    fn refresh(&mut self, ui: &Ui, session: &Session, palette: Palette) {
+        let framing = Framing::new(&self.camera, palette, session.revision);
+        if self.scene.as_ref().is_none_or(|scene| scene.framing != framing)
+            && let Some(game) = session.worker.game()
+            && game.size() == self.camera.board()
+        {
+            self.scene = Scene::take(ui.ctx(), game.final_view().unwrap_or(game.view()), framing);
+        }
+    }
+}
+
+/// For screen readers.
+fn describe(cell: Option<Cell>) -> String {
+    match cell {
+        None => "no cell".into(),
+        Some(Cell::Open(number)) => number.to_string(),
+        Some(Cell::Flagged) => "flagged".into(),
+        Some(Cell::Exploded) => "exploded".into(),
+        Some(_) => "covered".into(),
+    }
+}

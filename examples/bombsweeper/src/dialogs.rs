@@ -1,0 +1,195 @@
+//! The dialogs. Each stays open until its job has succeeded, and shows why if it has not.
+
+use std::path::Path;
+
+use eframe::egui::{Button, Context, Grid, Id, Key, Modal, Response, TextEdit, Ui};
+use minegrid::{FirstReveal, Preset, RevealStrategy};
+
+use crate::bars;
+use crate::keys::CONTROLS;
+use crate::outline::Outline;
+use crate::session::{Message, Session};
+use crate::settings::Settings;
+use crate::worker::Job;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    NewGame,
+    Open,
+    Save,
+    Help,
+}
+
+pub struct Dialogs {
+    pub shown: Option<Kind>,
+    pub draft: Settings,
+    pub path: String,
+}
+
+impl Dialogs {
+    pub fn new(draft: Settings) -> Self {
+        Self { shown: None, draft, path: "bombsweeper.save".into() }
+    }
+
+    pub fn show(&mut self, ctx: &Context, session: &mut Session) {
+        let Some(kind) = self.shown else { return };
+        let modal = Modal::new(Id::unique(("dialog", kind as u8))).show(ctx, |ui| {
+            ui.set_width(500.0);
+            let action = match kind {
+                Kind::NewGame => self.new_game(ui),
+                Kind::Open => self.open(ui),
+                Kind::Save => self.save(ui),
+                Kind::Help => help(ui),
+            };
+            if let Some(Message::Problem(reason)) = &session.message {
+                ui.label(bars::problem(ui, reason));
+            }
+            ui.separator();
+            ui.horizontal(|ui| buttons(ui, action, session));
+        });
+        if modal.should_close() {
+            self.shown = None;
+        }
+    }
+
+    fn new_game(&mut self, ui: &mut Ui) -> Option<Action> {
+        ui.heading("New game");
+        let draft = &mut self.draft;
+        let mut entered = false;
+        Grid::new("settings").num_columns(2).show(ui, |ui| {
+            row(ui, "Preset", |ui| {
+                if ui.button("Classic").clicked() {
+                    *draft = Settings::default();
+                }
+                for &preset in Preset::ALL {
+                    if ui.button(preset.to_string()).clicked() {
+                        draft.set_preset(preset);
+                    }
+                }
+            });
+            row(ui, "Shape", |ui| {
+                for outline in Outline::BUILT_IN.into_iter().chain([Outline::File]) {
+                    ui.selectable_value(&mut draft.outline, outline, outline.name());
+                }
+            });
+            let mut field = |ui: &mut Ui, name, text: &mut String, example| {
+                entered |= was_entered(&text_field(ui, name, text, example));
+                ui.end_row();
+            };
+            if draft.outline == Outline::File {
+                field(ui, "Shape file", &mut draft.shape_file, "rows of . for cells, ~ for holes");
+            } else {
+                field(ui, "Rows", &mut draft.rows, "16");
+                field(ui, "Columns", &mut draft.cols, "30");
+            }
+            field(ui, "Mines", &mut draft.mines, "a count such as 40, or a chance such as 10%");
+            field(ui, "Seed", &mut draft.seed, "random");
+            rules(ui, draft);
+        });
+        Some(Action { name: "Start", job: Job::New(draft.clone()), entered })
+    }
+
+    fn open(&mut self, ui: &mut Ui) -> Option<Action> {
+        ui.heading("Open a saved game or a board");
+        let entered = self.path_field(ui);
+        Some(Action { name: "Open", job: Job::Open(self.path.trim().into()), entered })
+    }
+
+    fn save(&mut self, ui: &mut Ui) -> Option<Action> {
+        ui.heading("Save the game");
+        let entered = self.path_field(ui);
+        let path = Path::new(self.path.trim());
+        let name = if path.is_file() { "Replace" } else { "Save" };
+        Some(Action { name, job: Job::Save(path.into()), entered })
+    }
+
+    fn path_field(&mut self, ui: &mut Ui) -> bool {
+        let field = ui.horizontal(|ui| text_field(ui, "File", &mut self.path, "")).inner;
+        let entered = was_entered(&field);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        if let Ok(path) = std::path::absolute(self.path.trim()) {
+            ui.weak(path.display().to_string());
+        }
+        entered
+    }
+}
+
+/// A dialog's main button.
+struct Action {
+    name: &'static str,
+    job: Job,
+    /// Whether Enter was pressed in a field, which does the same.
+    entered: bool,
+}
+
+fn buttons(ui: &mut Ui, action: Option<Action>, session: &mut Session) {
+    let is_idle = !session.worker.is_busy();
+    let way_out = if action.is_some() && is_idle { "Cancel" } else { "Close" };
+    if let Some(Action { name, job, entered }) = action
+        && (ui.add_enabled(is_idle, Button::new(name)).clicked() || entered && is_idle)
+    {
+        session.message = None;
+        session.worker.send(job);
+    }
+    if ui.button(way_out).clicked() {
+        ui.close();
+    }
+    if !is_idle {
+        ui.spinner();
+    }
+}
+
+fn rules(ui: &mut Ui, draft: &mut Settings) {
+    row(ui, "First reveal", |ui| {
+        ui.add_enabled_ui(!draft.no_guess, |ui| {
+            ui.selectable_value(&mut draft.first_reveal, FirstReveal::Unprotected, "Unprotected");
+        });
+        ui.selectable_value(&mut draft.first_reveal, FirstReveal::Safe, "Safe");
+        ui.selectable_value(&mut draft.first_reveal, FirstReveal::Opening, "Opening");
+    });
+    row(ui, "Strategy", |ui| {
+        ui.selectable_value(&mut draft.strategy, RevealStrategy::OneRing, "One ring")
+            .on_hover_text("An empty cell opens only its neighbours");
+        ui.selectable_value(&mut draft.strategy, RevealStrategy::Recursive, "Recursive")
+            .on_hover_text("An empty cell opens its whole area");
+        ui.selectable_value(&mut draft.strategy, RevealStrategy::Iterative, "Iterative")
+            .on_hover_text("The same cells as recursive, and faster on a huge board");
+    });
+    row(ui, "", |ui| {
+        ui.checkbox(&mut draft.no_guess, "No guessing needed");
+    });
+    if draft.no_guess && draft.first_reveal == FirstReveal::Unprotected {
+        draft.first_reveal = FirstReveal::Opening;
+    }
+}
+
+fn help(ui: &mut Ui) -> Option<Action> {
+    ui.heading("How to play");
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.label("Open every cell that holds no mine. A number counts the mines that touch its cell.");
+    Grid::new("controls").striped(true).min_row_height(16.0).show(ui, |ui| {
+        for (action, control) in CONTROLS {
+            ui.strong(action);
+            ui.label(control);
+            ui.end_row();
+        }
+    });
+    None
+}
+
+fn row(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
+    ui.label(name);
+    ui.horizontal(content);
+    ui.end_row();
+}
+
+fn text_field(ui: &mut Ui, name: &str, text: &mut String, example: &str) -> Response {
+    let label = ui.label(name);
+    ui.add(TextEdit::singleline(text).hint_text(example).desired_width(380.0)).labelled_by(label.id)
+}
+
+fn was_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
+}

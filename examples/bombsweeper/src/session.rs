@@ -1,0 +1,146 @@
+//! What the interface knows of the running game, kept up to date from the worker's reports.
+
+use minegrid::solver::Analysis;
+use minegrid::{Minefield, Mines, Size, Status};
+
+use crate::clock::Clock;
+use crate::common::advice::Advice;
+use crate::settings::Settings;
+use crate::worker::{Job, Report, Worker};
+
+/// A copy of the game's counters, to show while the worker has the game.
+#[derive(Clone, Copy)]
+pub struct Facts {
+    pub size: Size,
+    pub status: Status,
+    pub mines: Mines,
+    pub mines_left: Option<i64>,
+    pub flag_count: u64,
+    pub open_count: u64,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub seed: Option<u64>,
+}
+
+impl Facts {
+    pub fn of(game: &Minefield) -> Self {
+        Self {
+            size: game.size(),
+            status: game.status(),
+            mines: game.mines(),
+            mines_left: game.mines_left(),
+            flag_count: game.flag_count(),
+            open_count: game.open_count(),
+            can_undo: game.undo_count() > 0,
+            can_redo: game.redo_count() > 0,
+            seed: game.seed(),
+        }
+    }
+}
+
+/// The last thing that the player was told.
+pub enum Message {
+    Note(String),
+    Advice(Advice),
+    Problem(String),
+}
+
+pub struct Session {
+    pub worker: Worker,
+    /// What the New game dialog starts from.
+    pub settings: Settings,
+    pub facts: Facts,
+    pub clock: Clock,
+    pub message: Option<Message>,
+    pub shows_odds: bool,
+    /// Of the present position, or `None`.
+    pub odds: Option<Analysis>,
+    /// Grows whenever the board looks different.
+    pub revision: u64,
+}
+
+/// What the view must follow after an update.
+#[derive(Default)]
+pub struct News {
+    pub started: bool,
+    pub saved: bool,
+    pub advised: bool,
+}
+
+impl Session {
+    pub fn new(worker: Worker, facts: Facts) -> Self {
+        Self {
+            worker,
+            settings: Settings::default(),
+            facts,
+            clock: Clock::default(),
+            message: None,
+            shows_odds: false,
+            odds: None,
+            revision: 0,
+        }
+    }
+
+    pub fn advice(&self) -> Option<&Advice> {
+        match &self.message {
+            Some(Message::Advice(advice)) => Some(advice),
+            _ => None,
+        }
+    }
+
+    /// Takes in what the worker has done since the last frame.
+    pub fn update(&mut self) -> News {
+        let mut news = News::default();
+        while let Some(report) = self.worker.next_report() {
+            self.take_in(report, &mut news);
+        }
+        if let Some(game) = self.worker.game() {
+            self.facts = Facts::of(&game);
+        }
+        let is_playing = self.facts.status == Status::Playing;
+        self.clock.set_running(is_playing && self.facts.open_count > 0);
+        if self.shows_odds && self.odds.is_none() && is_playing && !self.worker.is_busy() {
+            self.worker.send(Job::Analyse);
+        }
+        news
+    }
+
+    fn take_in(&mut self, report: Report, news: &mut News) {
+        match report {
+            Report::Started(settings) => {
+                if let Some(settings) = settings {
+                    // A seed is for one game; the next must be another board.
+                    self.settings = Settings { seed: String::new(), ..settings };
+                }
+                news.started = true;
+                self.clock = Clock::default();
+                self.forget_position();
+            }
+            Report::Restarted => {
+                self.clock = Clock::default();
+                self.forget_position();
+            }
+            Report::Moved => self.forget_position(),
+            Report::Saved(path) => {
+                news.saved = true;
+                self.message = Some(Message::Note(format!("Saved to {}.", path.display())));
+            }
+            Report::Advised(advice) => {
+                news.advised = true;
+                self.message = advice.map(Message::Advice);
+            }
+            Report::Analysed(Ok(odds)) => self.odds = Some(odds),
+            Report::Analysed(Err(reason)) => {
+                self.shows_odds = false;
+                self.message = Some(Message::Problem(format!("no odds: {reason}")));
+            }
+            Report::Failed(reason) => self.message = Some(Message::Problem(reason)),
+            Report::Nothing => {}
+        }
+    }
+
+    fn forget_position(&mut self) {
+        self.revision += 1;
+        (self.message, self.odds) = (None, None);
+    }
+}

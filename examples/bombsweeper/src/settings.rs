@@ -1,0 +1,88 @@
+//! The choices that make a new game.
+
+use std::error::Error;
+use std::path::Path;
+
+use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, RevealStrategy, Shape, Size};
+
+use crate::common::{files, parse};
+use crate::outline::Outline;
+
+/// Numbers are kept as they were typed, and checked when the game is built.
+#[derive(Clone)]
+pub struct Settings {
+    pub rows: String,
+    pub cols: String,
+    pub mines: String,
+    pub outline: Outline,
+    pub shape_file: String,
+    pub first_reveal: FirstReveal,
+    pub strategy: RevealStrategy,
+    pub no_guess: bool,
+    /// Empty for a random board.
+    pub seed: String,
+}
+
+/// The classic exercise.
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rows: "16".into(),
+            cols: "24".into(),
+            mines: "10%".into(),
+            outline: Outline::Rectangle,
+            shape_file: String::new(),
+            first_reveal: FirstReveal::Unprotected,
+            strategy: RevealStrategy::Recursive,
+            no_guess: false,
+            seed: String::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn set_size(&mut self, size: Size) {
+        (self.rows, self.cols) = (size.rows.to_string(), size.cols.to_string());
+    }
+
+    pub fn set_preset(&mut self, preset: Preset) {
+        self.set_size(preset.size());
+        self.mines = preset.mine_count().to_string();
+    }
+
+    /// Makes the game, which takes a while on a huge board.
+    pub fn build(&self) -> Result<Minefield, Box<dyn Error>> {
+        let mines = parse::mines(&self.mines).map_err(|error| format!("mines: {error}"))?;
+        let mut builder = MinefieldBuilder::from_shape(self.shape()?)
+            .mines(mines)
+            .first_reveal(self.first_reveal)
+            .strategy(self.strategy)
+            .no_guess(self.no_guess);
+        if !self.seed.trim().is_empty() {
+            builder = builder.seed(whole_number("seed", &self.seed)?);
+        }
+        Ok(builder.build()?)
+    }
+
+    fn shape(&self) -> Result<Shape, Box<dyn Error>> {
+        if self.outline == Outline::File {
+            return Ok(files::load(Path::new(self.shape_file.trim()))?.shape().clone());
+        }
+        let (rows, cols) =
+            (whole_number("rows", &self.rows)?, whole_number("columns", &self.cols)?);
+        if self.outline == Outline::Rectangle {
+            return Ok(Shape::rectangle(rows, cols)?);
+        }
+        let centre = |index: i64, count: usize| (2 * index + 1) as f64 / count as f64 - 1.0;
+        Ok(Shape::from_fn(rows, cols, |pos| {
+            self.outline.contains(centre(pos.col, cols), centre(pos.row, rows))
+        })?)
+    }
+}
+
+fn whole_number<T: std::str::FromStr>(what: &str, text: &str) -> Result<T, String> {
+    let text = text.trim();
+    let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let fault = if is_number { "too large" } else { "not a whole number" };
+    text.parse().map_err(|_| format!("{what}: {text:?} is {fault}"))
+}

@@ -41,6 +41,7 @@ impl Size {
     }
 
     /// Every position inside the rectangle, in reading order.
+    #[must_use]
     pub fn positions(self) -> impl FusedIterator<Item = Pos> + Clone {
         let rows = if self.cols == 0 { 0 } else { self.rows };
         (0..rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::from((row, col))))

@@ -194,6 +194,7 @@ impl<T> Grid<T> {
     }
 
     /// Each position with its value, in reading order.
+    #[must_use]
     pub fn indexed_iter(&self) -> impl FusedIterator<Item = (Pos, &T)> + Clone {
         self.size.positions().zip(&self.values)
     }

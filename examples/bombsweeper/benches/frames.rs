@@ -18,8 +18,7 @@ struct Window {
 }
 
 fn main() {
-    let options =
-        "--size 10000x10000 --mines 8% --first-reveal opening --strategy iterative --seed 1";
+    let options = "--size 10000x10000 --mines 8% --first-reveal opening --seed 1";
     let arguments = Arguments::parse(options.split(' ')).unwrap().unwrap();
     let ctx = Context::default();
     let mut window = Window { app: App::new(&ctx, arguments).unwrap(), ctx };

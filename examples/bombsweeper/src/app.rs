@@ -97,16 +97,19 @@ impl App {
         let session = &mut self.session;
         let bar = Frame::side_top_panel(ui.style()).inner_margin(vec2(12.0, 6.0));
         let banner = bar.fill(bars::scoreboard_colour(ui, session.facts.status));
-        let is_slow = self.busy_since.is_some_and(|start| start.elapsed() >= PATIENCE);
+        let wait = self.busy_since.map(|start| start.elapsed()).filter(|&wait| wait >= PATIENCE);
+        let is_overview = self.board.as_ref().is_some_and(|board| !board.camera.is_legible());
         Panel::top("tools").frame(bar).show(ui, |ui| bars::toolbar(ui, session, &mut commands));
         Panel::top("score")
             .frame(banner)
             .show(ui, |ui| bars::scoreboard(ui, session, &mut commands));
-        Panel::bottom("message").frame(bar).show(ui, |ui| bars::message_line(ui, session, is_slow));
+        Panel::bottom("message")
+            .frame(bar)
+            .show(ui, |ui| bars::message_line(ui, session, is_overview, wait));
         CentralPanel::default().frame(bar.inner_margin(0.0)).show(ui, |ui| {
-            let size = session.facts.size;
-            self.board.take_if(|board| board.camera.board() != size);
-            self.board.get_or_insert_with(|| Board::new(size, ui.max_rect())).show(ui, session);
+            let facts = session.facts;
+            self.board.take_if(|board| board.camera.board() != facts.size);
+            self.board.get_or_insert_with(|| Board::new(facts, ui.max_rect())).show(ui, session);
         });
         self.dialogs.show(&ctx, session);
 

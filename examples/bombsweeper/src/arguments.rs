@@ -23,7 +23,8 @@ Usage: bombsweeper [OPTIONS]
   --shape NAME         rectangle (the default), ring, heart or diamond
   --shape-file FILE    the shape of a board file: `.` is a cell, `~` a hole
   --first-reveal KIND  unprotected (the default), safe or opening
-  --strategy NAME      recursive (the default), iterative or one-ring
+  --strategy NAME      recursive (the default up to a million cells), iterative
+                       (the default beyond) or one-ring
   --no-guess           a board that logic alone clears
   --seed N             the board of this seed
   --load FILE          a saved game or a board file, in place of all the above";
@@ -63,7 +64,7 @@ impl Arguments {
                     first_reveal = Some(parser.value()?.parse_with(parse::first_reveal)?);
                 }
                 Long("strategy") => {
-                    settings.strategy = parser.value()?.parse_with(parse::strategy)?;
+                    settings.strategy = Some(parser.value()?.parse_with(parse::strategy)?);
                 }
                 Long("no-guess") => settings.no_guess = true,
                 Long("seed") => settings.seed = parser.value()?.parse::<u64>()?.to_string(),

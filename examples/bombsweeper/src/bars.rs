@@ -1,5 +1,7 @@
 //! The buttons above the board, and the counters and messages below it.
 
+use std::time::Duration;
+
 use eframe::egui::{Align, Button, Color32, Label, Layout, RichText, Theme, Ui};
 use minegrid::{Mines, Status};
 
@@ -71,20 +73,19 @@ pub fn scoreboard_colour(ui: &Ui, status: Status) -> Color32 {
 }
 
 /// One line, so that the board never shifts under the pointer. Hovering shows a longer one whole.
-pub fn message_line(ui: &mut Ui, session: &Session, is_slow: bool) {
+pub fn message_line(ui: &mut Ui, session: &Session, is_overview: bool, wait: Option<Duration>) {
+    if let Some(wait) = wait {
+        ui.horizontal(|ui| ui.strong(format!("Working… {} s", wait.as_secs())));
+        return;
+    }
     let text = match &session.message {
-        _ if is_slow => RichText::new("Working…"),
         Some(Message::Note(note)) => RichText::new(note).strong(),
         Some(Message::Advice(advice)) => RichText::new(&advice.sentence).strong(),
         Some(Message::Problem(reason)) => problem(ui, reason),
+        None if is_overview => RichText::new("Overview. Click or scroll to zoom in."),
         None => RichText::new(summary(session.facts)),
     };
-    ui.horizontal(|ui| {
-        if is_slow {
-            ui.spinner();
-        }
-        ui.add(Label::new(text).truncate());
-    });
+    ui.horizontal(|ui| ui.add(Label::new(text).truncate()));
 }
 
 pub fn problem(ui: &Ui, reason: &str) -> RichText {

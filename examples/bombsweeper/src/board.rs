@@ -1,13 +1,13 @@
 //! The board as a widget: it follows the pointer and has a cursor for the keyboard.
 
 use eframe::egui::{Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
-use minegrid::{Cell, Pos, Size};
+use minegrid::{Cell, Pos};
 
 use crate::camera::Camera;
 use crate::paint::Artist;
 use crate::palette::Palette;
 use crate::scene::{Framing, Scene};
-use crate::session::Session;
+use crate::session::{Facts, Session};
 use crate::worker::Job;
 
 /// How many points of scrolling double the zoom.
@@ -22,9 +22,14 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(size: Size, screen: Rect) -> Self {
+    pub fn new(Facts { size, has_holes, .. }: Facts, screen: Rect) -> Self {
+        let mut camera = Camera::new(size, screen);
         let cursor = Pos::from((size.rows / 2, size.cols / 2));
-        Self { camera: Camera::new(size, screen), cursor, shows_cursor: false, scene: None }
+        // A large rectangle starts at its middle. That of a shape may be empty.
+        if !has_holes {
+            camera.show(cursor);
+        }
+        Self { camera, cursor, shows_cursor: false, scene: None }
     }
 
     /// Puts the cursor on a cell, and that in view.

@@ -24,13 +24,10 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Shows the whole board if it is legible so, and otherwise its middle.
+    /// Shows the whole board.
     pub fn new(board: Size, screen: Rect) -> Self {
         let mut camera = Self { board, screen, row: 0.0, col: 0.0, side: 1.0, fits: true };
         camera.fit();
-        if !camera.is_legible() {
-            (camera.side, camera.fits) = (COMFORTABLE, false);
-        }
         camera
     }
 

@@ -137,7 +137,7 @@ fn buttons(ui: &mut Ui, action: Option<Action>, session: &mut Session) {
         ui.close();
     }
     if !is_idle {
-        ui.spinner();
+        ui.label("Working…");
     }
 }
 
@@ -150,11 +150,13 @@ fn rules(ui: &mut Ui, draft: &mut Settings) {
         ui.selectable_value(&mut draft.first_reveal, FirstReveal::Opening, "Opening");
     });
     row(ui, "Strategy", |ui| {
-        ui.selectable_value(&mut draft.strategy, RevealStrategy::OneRing, "One ring")
+        ui.selectable_value(&mut draft.strategy, None, "By size")
+            .on_hover_text("Recursive up to a million cells, and iterative beyond");
+        ui.selectable_value(&mut draft.strategy, Some(RevealStrategy::OneRing), "One ring")
             .on_hover_text("An empty cell opens only its neighbours");
-        ui.selectable_value(&mut draft.strategy, RevealStrategy::Recursive, "Recursive")
+        ui.selectable_value(&mut draft.strategy, Some(RevealStrategy::Recursive), "Recursive")
             .on_hover_text("An empty cell opens its whole area");
-        ui.selectable_value(&mut draft.strategy, RevealStrategy::Iterative, "Iterative")
+        ui.selectable_value(&mut draft.strategy, Some(RevealStrategy::Iterative), "Iterative")
             .on_hover_text("The same cells as recursive, and faster on a huge board");
     });
     row(ui, "", |ui| {
@@ -167,9 +169,8 @@ fn rules(ui: &mut Ui, draft: &mut Settings) {
 
 fn help(ui: &mut Ui) -> Option<Action> {
     ui.heading("How to play");
-    ui.spacing_mut().item_spacing.y = 3.0;
-    ui.label("Open every cell that holds no mine. A number counts the mines that touch its cell.");
-    Grid::new("controls").striped(true).min_row_height(16.0).show(ui, |ui| {
+    ui.label("Open every cell that holds no mine. A number counts the mines around it.");
+    Grid::new("controls").striped(true).min_row_height(16.0).spacing([18.0, 3.0]).show(ui, |ui| {
         for (action, control) in CONTROLS {
             ui.strong(action);
             ui.label(control);

@@ -12,6 +12,7 @@ use crate::worker::{Job, Report, Worker};
 #[derive(Clone, Copy)]
 pub struct Facts {
     pub size: Size,
+    pub has_holes: bool,
     pub status: Status,
     pub mines: Mines,
     pub mines_left: Option<i64>,
@@ -26,6 +27,7 @@ impl Facts {
     pub fn of(game: &Minefield) -> Self {
         Self {
             size: game.size(),
+            has_holes: game.shape().has_holes(),
             status: game.status(),
             mines: game.mines(),
             mines_left: game.mines_left(),

@@ -8,6 +8,9 @@ use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, RevealStrategy,
 use crate::common::{files, parse};
 use crate::outline::Outline;
 
+/// The most cells for which the recursive strategy is chosen unasked. Beyond, it is a wait.
+const MOST_FOR_RECURSION: u64 = 1_000_000;
+
 /// Numbers are kept as they were typed, and checked when the game is built.
 #[derive(Clone)]
 pub struct Settings {
@@ -17,7 +20,8 @@ pub struct Settings {
     pub outline: Outline,
     pub shape_file: String,
     pub first_reveal: FirstReveal,
-    pub strategy: RevealStrategy,
+    /// `None` leaves it to the size of the board.
+    pub strategy: Option<RevealStrategy>,
     pub no_guess: bool,
     /// Empty for a random board.
     pub seed: String,
@@ -33,7 +37,7 @@ impl Default for Settings {
             outline: Outline::Rectangle,
             shape_file: String::new(),
             first_reveal: FirstReveal::Unprotected,
-            strategy: RevealStrategy::Recursive,
+            strategy: None,
             no_guess: false,
             seed: String::new(),
         }
@@ -53,10 +57,16 @@ impl Settings {
     /// Makes the game, which takes a while on a huge board.
     pub fn build(&self) -> Result<Minefield, Box<dyn Error>> {
         let mines = parse::mines(&self.mines).map_err(|error| format!("mines: {error}"))?;
-        let mut builder = MinefieldBuilder::from_shape(self.shape()?)
+        let shape = self.shape()?;
+        let fitting = if shape.cell_count() <= MOST_FOR_RECURSION {
+            RevealStrategy::Recursive
+        } else {
+            RevealStrategy::Iterative
+        };
+        let mut builder = MinefieldBuilder::from_shape(shape)
             .mines(mines)
             .first_reveal(self.first_reveal)
-            .strategy(self.strategy)
+            .strategy(self.strategy.unwrap_or(fitting))
             .no_guess(self.no_guess);
         if !self.seed.trim().is_empty() {
             builder = builder.seed(whole_number("seed", &self.seed)?);

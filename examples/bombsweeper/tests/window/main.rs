@@ -167,6 +167,13 @@ fn a_drag_pans_and_a_click_on_the_overview_zooms_in() {
 }
 
 #[test]
+fn a_huge_shape_starts_in_view_and_floods_the_fast_way() {
+    let player = Player::start(&["--size", "1500x1500", "--shape", "ring"]);
+    assert!(player.sees("Overview"));
+    assert_eq!(player.game().strategy(), RevealStrategy::Iterative);
+}
+
+#[test]
 fn the_theme_can_be_switched() {
     let mut player = Player::start(&[]);
     player.press("Light");

@@ -139,8 +139,9 @@ impl Sketch<'_> {
 
     fn bomb(&mut self, palette: &Palette) {
         self.line(vec2(0.0, 0.0), vec2(0.26, -0.26), palette.ink);
-        self.disc::<16>(vec2(-0.05, 0.07), 0.27, palette.ink);
-        self.disc::<6>(vec2(-0.14, -0.02), 0.06, palette.open);
+        self.disc::<16>(vec2(-0.05, 0.07), 0.3, palette.ink);
+        self.disc::<16>(vec2(-0.05, 0.07), 0.26, Color32::from_gray(20));
+        self.disc::<6>(vec2(-0.14, -0.02), 0.06, Color32::WHITE);
         self.disc::<4>(vec2(0.29, -0.29), 0.12, Color32::from_rgb(255, 160, 0));
     }
 

@@ -58,7 +58,10 @@ fn grids_shapes_and_games_report_a_lack_of_memory() {
     assert!(
         matches!(with_grants(0, || Grid::new(99, 99, 0_u32)), Err(SizeError::OutOfMemory(error)) if error.bytes == 39_204)
     );
-    assert!(matches!(with_grants(0, || Grid::from_rows([[0_u32; 999]])), Err(SizeError::OutOfMemory(_))));
+    assert!(matches!(
+        with_grants(0, || Grid::from_rows([[0_u32; 999]])),
+        Err(SizeError::OutOfMemory(_))
+    ));
     assert!(matches!(
         with_grants(0, || Shape::from_fn(99, 99, |_| true)),
         Err(SizeError::OutOfMemory(_))

@@ -35,7 +35,7 @@ pub(super) struct Supposed<'a> {
 impl Census {
     pub fn take(known: &Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Self, Stop> {
         let components = Builder::new(&known.clues(view)?)?.build_all(budget)?;
-        let prior = Prior::of(known, view.mines())?;
+        let prior = Prior::of(known, view)?;
         let all = memory::collect(&components)?;
         let odds = Odds::new(&all, prior, budget)?;
 

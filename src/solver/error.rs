@@ -18,10 +18,11 @@ pub enum SolveError {
     #[error("no layout that fits the numbers has {}", Total(*mines))]
     #[non_exhaustive]
     WrongTotal {
-        /// The total, or a probability of 0 or 1.
+        /// The total, or a probability of 0.
         mines: Mines,
     },
-    /// An exact answer takes more work than is allowed.
+    /// An exact answer takes more work than is allowed. No budget is enough for a
+    /// position in which more than 32 numbers would have to be tracked at once.
     #[error("an exact answer takes more than the budget of {budget} steps")]
     #[non_exhaustive]
     OverBudget {

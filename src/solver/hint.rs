@@ -83,12 +83,6 @@ impl fmt::Display for Hint {
     }
 }
 
-impl From<&Hint> for Pos {
-    fn from(hint: &Hint) -> Self {
-        hint.pos
-    }
-}
-
 /// The numbers as a player sees them, with nothing deduced.
 pub(super) struct Evidence<'a> {
     view: View<'a>,
@@ -194,7 +188,7 @@ impl<'a> Evidence<'a> {
             if uses_total {
                 let covered =
                     self.view.shape().cell_count() - self.view.open_count() - self.exploded;
-                let prior = Prior::new(self.view.mines(), covered, self.exploded)?;
+                let prior = Prior::new(self.view, covered, self.exploded)?;
                 Odds::new(&memory::collect(&components)?, prior, budget)?;
             }
             Ok(())

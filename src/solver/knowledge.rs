@@ -20,10 +20,13 @@ pub(super) struct Knowledge {
     pub open: Plane,
     pub mines: Plane,
     pub undecided: Plane,
+    open_count: u64,
     pub mine_count: u64,
     pub undecided_count: u64,
     /// The cells proved safe. Some may have been opened since.
     safe: Vec<Key>,
+    /// Where to look first for newly opened cells.
+    leads: Vec<Key>,
     /// Numbers whose surroundings have changed, to be looked at alone.
     changed: Vec<Key>,
     /// Numbers that decided nothing alone, to be compared with those near them.
@@ -47,6 +50,8 @@ impl Knowledge {
             open: Plane::new(frame)?,
             mines: Plane::new(frame)?,
             undecided,
+            open_count: 0,
+            leads: Vec::new(),
             mine_count: 0,
             undecided_count: shape.cell_count(),
             safe: Vec::new(),
@@ -102,16 +107,8 @@ impl Knowledge {
         let Some((_, open)) = view.progress().filter(|_| self.is_of_a_game()) else {
             return Ok(());
         };
-        let mut news = Vec::new();
-        for strip in 0..self.frame().strips() {
-            for (line, (now, before)) in
-                open.strip(strip).iter().zip(self.open.strip(strip)).enumerate()
-            {
-                if now != before {
-                    memory::push(&mut news, (strip, line, now & !before))?;
-                }
-            }
-        }
+        let news = self.find_news(open, view.open_count() - self.open_count)?;
+        self.open_count = view.open_count();
         for &(strip, line, opened) in &news {
             let surprises = opened & self.undecided.word(strip, line);
             self.undecided.strip_mut(strip)[line] ^= surprises;
@@ -129,12 +126,54 @@ impl Knowledge {
         Ok(())
     }
 
+    /// The words in which `open` has `count` more cells, with those cells.
+    ///
+    /// They mostly lie at the leads or in a flood from there. Only if some are still
+    /// missing is the whole board compared.
+    fn find_news(
+        &mut self,
+        open: &Plane,
+        mut count: u64,
+    ) -> Result<Vec<(usize, usize, u64)>, OutOfMemory> {
+        let frame = self.frame();
+        let mut everywhere =
+            (0..frame.strips()).flat_map(|strip| (0..frame.lines).map(move |line| (strip, line)));
+        let mut news = Vec::new();
+        while count > 0 {
+            let lead = self.leads.pop().map(|cell| (cell.spot().strip, cell.spot().line));
+            let Some((strip, line)) = lead.or_else(|| everywhere.next()) else { break };
+            let opened = open.word(strip, line) ^ self.open.word(strip, line);
+            if opened != 0 {
+                memory::push(&mut news, (strip, line, opened))?;
+                // For now, so that no word is found twice.
+                self.open.strip_mut(strip)[line] ^= opened;
+                count -= u64::from(opened.count_ones());
+                let around =
+                    (0..9).map(|i| Key::new(line, strip * 64).step((i / 3 - 1, 64 * (i % 3 - 1))));
+                around
+                    .filter(|cell| cell.is_within(frame))
+                    .for_each(|cell| self.expect_news_at(cell));
+            }
+        }
+        self.leads.clear();
+        news.iter().for_each(|&(strip, line, opened)| self.open.strip_mut(strip)[line] ^= opened);
+        Ok(news)
+    }
+
+    /// Notes a cell that is likely to have been opened by the next time. Leads only
+    /// save time, so one for which there is no memory is dropped.
+    pub fn expect_news_at(&mut self, cell: Key) {
+        let _ = memory::push(&mut self.leads, cell);
+    }
+
     /// The cells proved safe that `view` shows covered, the latest first.
     pub fn safe_cells(&mut self, view: View<'_>) -> impl Iterator<Item = Key> {
         let frame = self.frame();
         let is_covered =
             move |cell: &Key| !matches!(view.cell(cell.pos(frame)), Some(Cell::Open(_)));
-        while self.safe.pop_if(|cell| !is_covered(cell)).is_some() {}
+        while let Some(opened) = self.safe.pop_if(|cell| !is_covered(cell)) {
+            self.expect_news_at(opened);
+        }
         self.safe.iter().rev().copied().filter(is_covered)
     }
 

@@ -2,7 +2,9 @@
 //!
 //! The solver reads a [`View`], so it knows what a player knows and cannot cheat.
 //! It uses the mine total where the player has it, and the density where mines
-//! were placed by probability. Flags are opinions, and it ignores them.
+//! were placed by probability. Flags are opinions, and it ignores them. It does not
+//! know which cells were kept clear, and draws no conclusion from a game not being
+//! won yet.
 //!
 //! ```
 //! use minegrid::{Preset, solver::Solver};
@@ -115,12 +117,13 @@ impl Solver {
         })
     }
 
-    /// A safe cell if there is one, and otherwise the guess most likely to win the
-    /// game. `None` once the game is over.
+    /// A safe cell if there is one, and otherwise the guess judged most likely to win
+    /// the game, which is not always the safest. `None` once the game is over.
     ///
-    /// In a running game most calls take a fraction of a microsecond, and a guess
-    /// on an Expert board about a millisecond. Past its budget it still answers,
-    /// and [`Suggestion::is_exact`] tells.
+    /// While its suggestions are followed, a safe cell takes about a microsecond on
+    /// a board of any size. A guess looks at the whole board, and on Expert takes
+    /// about a millisecond. Past its budget it still answers, and
+    /// [`Suggestion::is_exact`] tells.
     ///
     /// # Errors
     ///
@@ -132,7 +135,14 @@ impl Solver {
         if view.protection() != FirstReveal::Unprotected {
             return Ok(guess::first_reveal(view).map(|pos| Suggestion::new(view, pos, 0.0, true)));
         }
-        let best = self.work(view, |known, budget| next_move(known, view, budget))?;
+        let best = self.work(view, |known, budget| {
+            let best = next_move(known, view, budget)?;
+            Ok(best.inspect(|&(cell, risk, _)| {
+                if risk > 0.0 {
+                    known.expect_news_at(cell)
+                }
+            }))
+        })?;
         let frame = view.shape().frame();
         let suggest = |(cell, risk, is_exact): (Key, f64, bool)| {
             Suggestion::new(view, cell.pos(frame), risk, is_exact)
@@ -143,8 +153,8 @@ impl Solver {
     /// A certain cell that is easy to see, with its reason: a safe cell if there is
     /// one, and otherwise a mine that has no flag yet.
     ///
-    /// `None` if the next move must be a guess, if it is a protected first reveal,
-    /// or once the game is over. [`best_move`](Self::best_move) covers those.
+    /// `None` if there is neither, before a protected first reveal, and once the game
+    /// is over. Check [`Hint::is_mine`] before revealing the cell.
     ///
     /// # Errors
     ///
@@ -158,8 +168,10 @@ impl Solver {
             known.deduce(view, |known| {
                 known.is_of_a_game() && known.safe_cells(view).nth(HINT_CHOICES).is_some()
             })?;
-            if known.safe_cells(view).next().is_none() || !known.is_of_a_game() {
+            if known.safe_cells(view).next().is_none() {
                 count_all(known, view, budget)?.teach(known, INTERIOR_BATCH)?;
+            } else {
+                check_snapshot(known, view, budget)?;
             }
             // Those proved first have the shortest proofs.
             let mut cells: Vec<Key> = crate::memory::collect(known.safe_cells(view))?;
@@ -204,10 +216,12 @@ impl Solver {
         let is_covered = !matches!(view.cell(pos), Some(Cell::Open(_) | Cell::Exploded));
         let Some(spot) = view.shape().spot(pos).filter(|_| is_covered) else { return Ok(None) };
         self.work(view, |known, budget| {
-            let census = count_all(known, view, budget)?;
+            known.catch_up(view)?;
+            known.deduce(view, |_| false)?;
             let risk = if known.undecided.get(spot) {
-                census.risk(Key::at(spot))
+                count_all(known, view, budget)?.risk(Key::at(spot))
             } else {
+                check_snapshot(known, view, budget)?;
                 known.mines.get(spot).into()
             };
             if risk != 0.0 && risk != 1.0 {
@@ -240,6 +254,14 @@ fn count_all(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Resu
     known.catch_up(view)?;
     known.deduce(view, |_| false)?;
     Census::take(known, view, budget)
+}
+
+/// Looks for a contradiction that the cheap rules cannot see, on half the budget.
+fn check_snapshot(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Result<(), Stop> {
+    if !known.is_of_a_game() {
+        budget.attempt(budget.0 / 2, |budget| count_all(known, view, budget))?;
+    }
+    Ok(())
 }
 
 /// The cell to reveal, its risk, and whether that is exact. It works no harder

@@ -64,10 +64,8 @@ fn nearly_certain_is_not_certain() {
 }
 
 #[test]
-fn probabilities_of_none_and_all_are_certain() {
-    for probability in [0.0, 1.0] {
-        assert_eq!(risks(&many_parts(0, 2, Mines::Probability(probability))), [probability; 2]);
-    }
+fn a_probability_of_zero_is_certain() {
+    assert_eq!(risks(&many_parts(0, 2, Mines::Probability(0.0))), [0.0; 2]);
     let error =
         Solver::new().analyse(many_parts(1, 0, Mines::Probability(0.0)).view()).unwrap_err();
     assert_eq!(error.to_string(), "no layout that fits the numbers has a mine probability of 0");
@@ -216,4 +214,37 @@ fn no_guess_boards_are_won_by_certain_moves() {
         }
         assert_eq!(game.status(), Status::Won);
     }
+}
+
+#[test]
+fn a_probability_of_one_allows_for_cells_kept_clear() {
+    let builder = Minefield::builder(3, 3).mines(Mines::Probability(1.0)).keep_clear([(0, 1)]);
+    let (mut game, mut solver) = (builder.seed(1).build().unwrap(), Solver::new());
+    game.reveal((0, 0)).unwrap();
+    assert!(
+        (solver.analyse(game.view()).unwrap().mine_probability((0, 1)).unwrap() - 2.0 / 3.0).abs()
+            < 1e-12
+    );
+    assert_eq!(solver.explain(game.view(), (2, 2)), Ok(None));
+
+    // Once it is won, all that is covered is a mine.
+    game.reveal((0, 1)).unwrap();
+    assert_eq!(solver.analyse(game.view()).unwrap().mine_cells().count(), 7);
+}
+
+#[test]
+fn an_easy_cell_is_explained_although_the_rest_is_past_the_budget() {
+    let cell = |pos: Pos| match (pos.row, pos.col) {
+        (0, 0) => Some(Cell::Open(0)),
+        (row @ 3.., col) if row % 2 == 1 && col % 2 == 1 => Some(Cell::Open(3)),
+        _ => Some(Cell::Covered),
+    };
+    let position = Snapshot::new(Grid::from_fn(41, 41, cell).unwrap(), Mines::Count(500)).unwrap();
+    let mut solver = Solver::with_budget(100_000);
+    assert!(solver.analyse(position.view()).is_err());
+    assert_eq!(
+        solver.explain(position.view(), (1, 1)).unwrap().unwrap().numbers(),
+        [Pos::new(0, 0)]
+    );
+    assert_eq!(solver.hint(position.view()).unwrap().unwrap().numbers(), [Pos::new(0, 0)]);
 }

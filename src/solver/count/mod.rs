@@ -16,7 +16,7 @@ use super::clue::Block;
 use super::error::{Budget, Stop};
 use super::knowledge::Knowledge;
 use crate::memory;
-use crate::view::Mines;
+use crate::view::{Mines, Status, View};
 use paths::{Paths, share};
 use weight::Weight;
 
@@ -30,17 +30,20 @@ pub(super) enum Prior {
 }
 
 impl Prior {
-    pub fn of(known: &Knowledge, mines: Mines) -> Result<Self, Stop> {
-        Self::new(mines, known.undecided_count, known.mine_count)
+    pub fn of(known: &Knowledge, view: View<'_>) -> Result<Self, Stop> {
+        Self::new(view, known.undecided_count, known.mine_count)
     }
 
     /// For `cells` undecided cells, with `found` mines elsewhere.
-    pub fn new(mines: Mines, cells: u64, found: u64) -> Result<Self, Stop> {
-        let total = match mines {
+    pub fn new(view: View<'_>, cells: u64, found: u64) -> Result<Self, Stop> {
+        let total = match view.mines() {
             Mines::Count(total) => total,
+            Mines::Probability(_) if view.status() == Status::Won => found + cells,
             Mines::Probability(0.0) => 0,
-            Mines::Probability(1.0) => found + cells,
-            Mines::Probability(probability) => return Ok(Self::Independent(probability)),
+            // Even at 1 no cell is sure to be a mine: it may have been kept clear.
+            Mines::Probability(probability) => {
+                return Ok(Self::Independent(probability.min(1_f64.next_down())));
+            }
         };
         let mines =
             total.checked_sub(found).filter(|&mines| mines <= cells).ok_or(Stop::WrongTotal)?;

@@ -22,7 +22,7 @@ pub(in crate::solver) fn safest(
     known: &Knowledge,
     view: View<'_>,
 ) -> Result<Option<(Key, f64)>, Stop> {
-    let prior = Prior::of(known, view.mines())?;
+    let prior = Prior::of(known, view)?;
     let density = prior.density();
     let clues = known.clues(view)?;
     // Each cell may come several times. Counted risks sort first, then high shares.

@@ -16,9 +16,12 @@ const TOSS_CREDIT: f64 = 0.9;
 /// The weights of the second and third safest next move, beside the safest. A
 /// position with several good moves is better than one with a single one.
 const SECOND_BEST: f64 = 0.2;
-const THIRD_BEST: f64 = 0.0;
+const THIRD_BEST: f64 = 0.15;
 /// The worth of finding a safe cell, beyond its safety.
 const PROGRESS: f64 = 0.001;
+/// How many of the safest next cells are tried for being dead. Each try reads every
+/// clue, so without a bound the work would be quadratic.
+const MOST_NEXT_CELLS: usize = 24;
 
 struct Candidate {
     cell: Key,
@@ -161,8 +164,10 @@ fn next_safeties(known: &Knowledge, opened: Key, supposed: &Supposed<'_>) -> [f6
     };
     let cells =
         groups.iter().flat_map(|&(group, risk)| group.cells().map(move |cell| (cell, 1.0 - risk)));
-    let mut alive =
-        cells.filter(|&(cell, _)| cell != opened && !is_dead(cell)).map(|(_, safety)| safety);
+    let mut alive = cells
+        .take(MOST_NEXT_CELLS)
+        .filter(|&(cell, _)| cell != opened && !is_dead(cell))
+        .map(|(_, safety)| safety);
 
     // With nothing else left, the game is won or hangs on dead cells.
     let mut fallback = if interior < 1.0 {

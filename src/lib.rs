@@ -1,4 +1,43 @@
-#![doc = include_str!("../README.md")]
+//! A Minesweeper engine for games, bots, servers and teaching.
+//!
+//! ```
+//! use minegrid::{Cell, FirstReveal, Minefield, Mines};
+//!
+//! let mut game = Minefield::builder(16, 30)
+//!     .mines(Mines::Count(99))
+//!     .first_reveal(FirstReveal::Opening)
+//!     .seed(7)
+//!     .build()?;
+//! assert!(game.reveal((8, 15))?.opened() >= 9);
+//! assert_eq!(game.cell((8, 15)), Some(Cell::Open(0)));
+//! assert!(game.reveal((-1, 0)).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | start at |
+//! |---|---|
+//! | play | [`Minefield`], made by a [`MinefieldBuilder`] or a [`Preset`] |
+//! | show a game, or hand it to a bot | [`View`], and [`Changes`] for what a move did |
+//! | give a board its own cells or mines | [`Shape`], [`MineLayout`] |
+//! | save a game, or read a board from a file | [`Minefield::to_bytes`], [`mod@format`] |
+//! | get hints, probabilities or the best move | [`solver`] |
+//! | keep anything in a rectangle | [`Grid`] |
+//!
+//! Positions are `(row, col)` from zero, and sizes are rows, then columns. Bad input
+//! gets a typed error and changes nothing. Nothing panics, except indexing a
+//! [`Grid`] out of range.
+//!
+//! # Features
+//!
+//! With none of them the crate is `no_std`, and needs `alloc`.
+//!
+//! | feature | default | adds |
+//! |---|---|---|
+//! | `std` | yes | streams for saved games, and vector instructions chosen at run time |
+//! | `entropy` | yes | a seed from the system for a game that is given none |
+//! | `tatham` | yes | masked game IDs of Simon Tatham's Mines |
+//! | `serde` | no | `Serialize` and `Deserialize` |
+//! | `rayon` | no | placement and floods on all cores, with identical results |
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -39,3 +78,8 @@ pub use minefield::{
 };
 pub use placement::PlacementError;
 pub use view::{Cell, FirstReveal, Mines, Snapshot, SnapshotError, Status, View};
+
+/// Runs the README's code as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -315,3 +315,17 @@ fn the_seed_decides_the_board() {
         ".**..*../.....*../......../....**../.*...***/.*...*.."
     );
 }
+
+#[test]
+fn a_game_remembers_its_start_through_restart_and_saving() {
+    let mut game =
+        counted(9, 9, 10, 1).no_guess(true).keep_clear([(8, 8)]).history_limit(3).build().unwrap();
+    let fresh = game.clone();
+    assert_eq!(game.no_guess_start(), None);
+    game.reveal((2, 5)).unwrap();
+    game.restart();
+    game.reveal((8, 8)).unwrap();
+    let loaded = Minefield::from_bytes(&game.to_bytes()).unwrap();
+    assert_eq!(loaded.no_guess_start(), Some((2, 5).into()));
+    assert_eq!(loaded.to_builder().seed(1).build().unwrap(), fresh);
+}

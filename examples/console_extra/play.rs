@@ -9,7 +9,6 @@ use crate::arguments::Start;
 use crate::command::Command;
 use crate::common::advice::{Advice, advise};
 use crate::common::files;
-use crate::common::rematch::rematch;
 
 /// The game, and what goes with it.
 pub struct Table {
@@ -69,7 +68,7 @@ impl Table {
                 return Ok(Reply::Text(format!("Saved to {}.", path.display())));
             }
             Command::Load(path) => (*game, self.focus) = (files::load(&path)?, Pos::default()),
-            Command::New => (*game, self.focus) = (rematch(game)?, Pos::default()),
+            Command::New => (*game, self.focus) = (game.to_builder().build()?, Pos::default()),
             Command::Restart => game.restart(),
             Command::Show => {}
             Command::Help => return Ok(Reply::Help),

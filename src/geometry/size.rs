@@ -62,10 +62,8 @@ impl Size {
     /// The row and column of `pos` as indices.
     #[inline]
     pub(crate) fn locate(self, pos: Pos) -> Result<(usize, usize), OutOfBounds> {
-        // One comparison does for both ends: as unsigned, negative numbers are
-        // larger than any length that a coordinate can reach.
-        let within = |at: i64, len: usize| (at as u64) < (len as u64).min(1 << 63);
-        if within(pos.row, self.rows) && within(pos.col, self.cols) {
+        let within = |at: i64, len: usize| (at as u64) < len as u64;
+        if pos.row | pos.col >= 0 && within(pos.row, self.rows) && within(pos.col, self.cols) {
             Ok((pos.row as usize, pos.col as usize))
         } else {
             Err(OutOfBounds { pos, size: self })

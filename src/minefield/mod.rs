@@ -52,6 +52,8 @@ pub struct Minefield {
     pub(crate) recipe: Option<Recipe>,
     /// `None` until a protected game's first reveal.
     pub(crate) layout: Option<MineLayout>,
+    /// `Some` exactly if a no-guess game has its layout.
+    pub(crate) no_guess_start: Option<Pos>,
     pub(crate) marks: Marks,
     pub(crate) history: History,
     strategy: RevealStrategy,
@@ -75,6 +77,18 @@ impl Minefield {
             .unwrap_or_else(|error| error.abort())
     }
 
+    /// Starts another game like this one: the same shape and options, and no seed.
+    /// For a game from a layout, it places as many mines at random.
+    pub fn to_builder(&self) -> MinefieldBuilder {
+        MinefieldBuilder::from_shape(self.shape.clone())
+            .mines(self.mines())
+            .first_reveal(self.first_reveal())
+            .keep_clear(self.recipe.iter().flat_map(|recipe| &recipe.keep_clear).copied())
+            .no_guess(self.is_no_guess())
+            .strategy(self.strategy)
+            .history_limit(self.history_limit())
+    }
+
     /// A game before its first move. It needs a recipe, a layout or both.
     pub(crate) fn assemble(
         shape: Shape,
@@ -87,6 +101,7 @@ impl Minefield {
             shape,
             recipe,
             layout,
+            no_guess_start: None,
             history: History::new(),
             strategy: RevealStrategy::default(),
             lineage: Lineage::default(),
@@ -241,6 +256,13 @@ impl Minefield {
         self.recipe.as_ref().is_some_and(|recipe| recipe.no_guess)
     }
 
+    /// The cell from which logic clears a no-guess board: that of its very first
+    /// reveal. A player who restarts, or undoes that reveal, must begin there again.
+    #[must_use]
+    pub const fn no_guess_start(&self) -> Option<Pos> {
+        self.no_guess_start
+    }
+
     /// The seed, whether given or drawn. `None` for a game from a layout.
     #[must_use]
     pub fn seed(&self) -> Option<u64> {
@@ -289,6 +311,7 @@ impl PartialEq for Minefield {
         self.shape == other.shape
             && self.strategy == other.strategy
             && self.recipe == other.recipe
+            && self.no_guess_start == other.no_guess_start
             && self.history == other.history
             && self.layout == other.layout
             && self.marks == other.marks

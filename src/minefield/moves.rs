@@ -171,7 +171,9 @@ impl Minefield {
         // Only a game with a recipe is ever without a layout.
         let Some(recipe) = &self.recipe else { return Ok(self.do_nothing()) };
         self.layout = Some(recipe.place(&self.shape, pos)?);
-        self.reveal_at(pos, strategy).inspect_err(|_| self.layout = None)
+        self.no_guess_start = recipe.no_guess.then_some(pos);
+        self.reveal_at(pos, strategy)
+            .inspect_err(|_| (self.layout, self.no_guess_start) = (None, None))
     }
 
     pub(crate) fn chord_at(

@@ -44,6 +44,7 @@ pub fn version_1_loads_and_saves_as_it_always_has() {
     );
     assert_eq!((lost.status(), lost.open_count(), lost.flag_count()), (Status::Lost, 57, 2));
     assert_eq!(lost.view().to_string().lines().next(), Some("F....F..X.101................."));
+    assert_eq!(lost.no_guess_start(), Some((8, 15).into()));
     assert_eq!(lost.layout().unwrap().three_bv(), 195);
     assert_eq!([lost.undo(), lost.undo(), lost.undo()], [true, true, false]);
     assert_eq!([lost.cell((0, 0)), lost.cell((0, 5))], [Some(Cell::Flagged), Some(Cell::Covered)]);

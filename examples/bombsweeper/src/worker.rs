@@ -11,7 +11,6 @@ use minegrid::{Cell, Minefield, Outcome, Pos, RevealError};
 
 use crate::common::advice::{Advice, advise};
 use crate::common::files;
-use crate::common::rematch::rematch;
 use crate::settings::Settings;
 
 pub enum Job {
@@ -106,7 +105,8 @@ fn perform(
     Ok(match job {
         Job::New(settings) => start(settings.build()?, Some(settings)),
         Job::Rematch => {
-            let new = rematch(&read())?;
+            let builder = read().to_builder();
+            let new = builder.build()?;
             start(new, None)
         }
         Job::Open(path) => start(files::load(&path)?, None),

@@ -34,24 +34,14 @@ pub fn advise(solver: &mut Solver, game: &Minefield) -> Result<Option<Advice>, S
         (pos, format!("{pos} is safe, as the first reveal is protected."))
     } else if best.is_certain() {
         (pos, format!("{pos} is safe."))
-    } else if let Some(pos) = way_back_in(game) {
-        (pos, format!("{pos} is safe. It is a gift: the numbers on show do not prove it."))
+    } else if let Some(pos) =
+        game.no_guess_start().filter(|&start| !matches!(game.cell(start), Some(Cell::Open(_))))
+    {
+        (pos, format!("{pos} is safe: logic clears this board from there."))
     } else if best.is_exact() {
         (pos, format!("No cell is sure to be safe. The best guess is {pos}, at {risk:.1}% risk."))
     } else {
         (pos, format!("No safe cell was found. A good guess is {pos}, at about {risk:.0}% risk."))
     };
     Ok(advice(pos, &[], sentence, false))
-}
-
-/// A covered safe cell of a no-guess game, and a blank if there is one.
-///
-/// Logic clears such a board only from its first reveal. A player who has taken
-/// that back is still owed a game without a guess, so this looks at the mines.
-fn way_back_in(game: &Minefield) -> Option<Pos> {
-    let layout = game.layout().filter(|_| game.is_no_guess())?;
-    let mut safe = game.view().cells().filter_map(|(pos, cell)| {
-        (!matches!(cell, Cell::Open(_)) && layout.is_mine(pos) == Some(false)).then_some(pos)
-    });
-    safe.clone().find(|&pos| layout.number(pos) == Some(0)).or_else(|| safe.next())
 }

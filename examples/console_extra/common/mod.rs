@@ -3,4 +3,3 @@
 pub mod advice;
 pub mod files;
 pub mod parse;
-pub mod rematch;

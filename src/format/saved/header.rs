@@ -66,10 +66,15 @@ impl Header {
         (self.size.area() * 8 - 1).ilog2() as usize / 8 + 1
     }
 
+    /// Whether the file names the cell that a no-guess board was made for.
+    pub fn has_start(&self) -> bool {
+        self.bitmaps[1] && self.recipe.as_ref().is_some_and(|recipe| recipe.no_guess)
+    }
+
     /// The bytes that follow the header, saturating.
     pub fn rest_len(&self) -> u64 {
         let bitmaps = self.bitmaps.iter().filter(|&&is_there| is_there).count() as u64;
-        let entries = self.moves.saturating_add(self.kept_clear);
+        let entries = self.moves.saturating_add(self.kept_clear + u64::from(self.has_start()));
         let fixed = bitmaps * self.bitmap_len() + CHECKSUM_LEN as u64;
         entries.saturating_mul(self.entry_len() as u64).saturating_add(fixed)
     }

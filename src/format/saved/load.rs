@@ -38,7 +38,13 @@ pub(super) fn game(mut header: Header, file: &[u8]) -> Result<Minefield, LoadErr
         None => require(layout.is_some(), "it has no mines, and no way to place them")?,
     }
 
+    let start =
+        header.has_start().then(|| entries.next()).flatten().map(|index| position(size, index));
+    let is_safe = |pos| layout.as_ref().and_then(|layout| layout.is_mine(pos)) == Some(false);
+    require(start.is_none_or(is_safe), "a no-guess game starts on no safe cell")?;
+
     let mut game = Minefield::assemble(shape, header.recipe, layout)?;
+    game.no_guess_start = start;
     set_marks(&mut game, open?, flags?)?;
     entries.try_for_each(|entry| replay(&mut game, entry))?;
     for _ in 0..header.undone {

@@ -48,7 +48,8 @@ impl<'a> Save<'a> {
         let kept_clear = self.game.recipe.iter().flat_map(|recipe| &recipe.keep_clear);
         let moves = self.game.history.moves();
         let moves = moves.map(|m| index(m.pos) << 3 | u64::from(header::code(&ACTIONS, &m.action)));
-        for entry in kept_clear.map(|&pos| index(pos)).chain(moves) {
+        for entry in kept_clear.chain(&self.game.no_guess_start).map(|&pos| index(pos)).chain(moves)
+        {
             file.put(&entry.to_le_bytes()[..header.entry_len()])?;
         }
         file.finish()

@@ -10,7 +10,7 @@ use crate::solver::error::{Budget, Stop};
 use crate::solver::knowledge::Knowledge;
 
 /// A cell is judged if it has this share of the best cell's safety.
-const LEAST_SAFETY: f64 = 0.9;
+const LEAST_SAFETY: f64 = 0.8;
 /// How much of a risk that is lost anyway is forgiven.
 const TOSS_CREDIT: f64 = 0.9;
 /// The weights of the second and third safest next move, beside the safest. A
@@ -19,6 +19,8 @@ const SECOND_BEST: f64 = 0.2;
 const THIRD_BEST: f64 = 0.15;
 /// The worth of finding a safe cell, beyond its safety.
 const PROGRESS: f64 = 0.001;
+/// The worth of information: of a number that splits the layouts evenly.
+const INFORMATION: f64 = 0.03;
 /// How many of the safest next cells are tried for being dead. Each try reads every
 /// clue, so without a bound the work would be quadratic.
 const MOST_NEXT_CELLS: usize = 24;
@@ -44,7 +46,7 @@ pub(super) fn best_guess(
     for candidate in candidates(known, census, tosses, pool)? {
         let (most, to_beat) =
             (candidate.safety * candidate.bonus, best.map_or(0.0, |(score, _)| score));
-        if most * (1.0 + PROGRESS) <= to_beat || most < least_safety {
+        if most * (1.0 + PROGRESS + INFORMATION) <= to_beat || most < least_safety {
             break;
         }
         let Some(score) =
@@ -111,7 +113,8 @@ fn score(
     let mut numbers: Vec<u8> = (0..=around.len()).filter(|_| !around.is_empty()).collect();
     numbers.sort_by_key(|&number| ((f64::from(number) - expected - 0.25).abs() * 16.0) as u32);
 
-    let (mut survival, mut progress, mut unseen) = (0.0, 0.0, safety);
+    // The bound falls to the score as the numbers are tried.
+    let (mut bound, mut unseen) = (safety * (1.0 + PROGRESS + INFORMATION), safety);
     for mines in numbers {
         let shows = [Clue::assume(cell, false), Clue { cells: around, mines }];
         let judge =
@@ -120,20 +123,20 @@ fn score(
         if chance >= safety * (1.0 - 1e-9) {
             return Ok(0.0);
         }
-        survival += chance
-            * (safest[0] * (1.0 - SECOND_BEST - THIRD_BEST)
-                + safest[1] * SECOND_BEST
-                + safest[2] * THIRD_BEST);
-        progress += if safest[0] == 1.0 { chance } else { 0.0 };
+        let next = safest[0] * (1.0 - SECOND_BEST - THIRD_BEST)
+            + safest[1] * SECOND_BEST
+            + safest[2] * THIRD_BEST;
+        let stuck = if safest[0] == 1.0 { 0.0 } else { PROGRESS };
+        bound -= chance * (1.0 - next + stuck + INFORMATION * chance);
         unseen -= chance;
-        if (survival + unseen + PROGRESS * (progress + unseen)) * bonus <= to_beat {
+        if bound * bonus <= to_beat {
             return Ok(0.0);
         }
         if unseen < 1e-9 {
             break;
         }
     }
-    Ok((survival + PROGRESS * progress) * bonus)
+    Ok(bound * bonus)
 }
 
 /// The safety of the best next moves once `opened` is open, best first.

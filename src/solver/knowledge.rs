@@ -286,6 +286,16 @@ impl Knowledge {
         })
     }
 
+    /// The undecided ones among the four corners of the board.
+    pub fn undecided_corners(&self) -> impl Iterator<Item = Key> {
+        let (last_line, last) = (self.frame().lines - 1, self.frame().width - 1);
+        let corners = [(0, last), (last_line, 0), (last_line, last), (0, 0)];
+        corners
+            .map(|(line, along)| Key::new(line, along))
+            .into_iter()
+            .filter(|&cell| self.is_undecided(cell))
+    }
+
     pub fn is_undecided(&self, cell: Key) -> bool {
         cell.is_within(self.frame()) && self.undecided.get(cell.spot())
     }

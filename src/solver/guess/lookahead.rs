@@ -1,11 +1,12 @@
-//! Judges a guess by the chance of surviving it and the move after it.
+//! Picks the candidates for a guess, and the best of them.
 
 use alloc::vec::Vec;
 
 use super::coin_toss::Tosses;
+use super::judge::{HIGHEST_SCORE, Judge};
 use crate::memory;
-use crate::solver::census::{Census, Supposed};
-use crate::solver::clue::{Block, Clue, Key};
+use crate::solver::census::Census;
+use crate::solver::clue::Key;
 use crate::solver::error::{Budget, Stop};
 use crate::solver::knowledge::Knowledge;
 
@@ -13,17 +14,11 @@ use crate::solver::knowledge::Knowledge;
 const LEAST_SAFETY: f64 = 0.8;
 /// How much of a risk that is lost anyway is forgiven.
 const TOSS_CREDIT: f64 = 0.9;
-/// The weights of the second and third safest next move, beside the safest. A
-/// position with several good moves is better than one with a single one.
-const SECOND_BEST: f64 = 0.2;
-const THIRD_BEST: f64 = 0.15;
-/// The worth of finding a safe cell, beyond its safety.
-const PROGRESS: f64 = 0.001;
-/// The worth of information: of a number that splits the layouts evenly.
-const INFORMATION: f64 = 0.03;
-/// How many of the safest next cells are tried for being dead. Each try reads every
-/// clue, so without a bound the work would be quadratic.
-const MOST_NEXT_CELLS: usize = 24;
+/// So many candidates, if their scores are within this share of the best, are looked
+/// at one move further, and that look gets this weight.
+const FINALISTS: usize = 4;
+const CLOSE: f64 = 0.02;
+const FAR: f64 = 0.5;
 
 struct Candidate {
     cell: Key,
@@ -41,23 +36,40 @@ pub(super) fn best_guess(
     pool: &[Key],
     budget: &mut Budget,
 ) -> Result<Option<Key>, Stop> {
-    let mut best: Option<(f64, Key)> = None;
+    let mut judge = Judge { known, census, budget };
+    let mut finalists: Vec<(f64, Candidate)> = Vec::new();
     let mut least_safety = 0.0;
     for candidate in candidates(known, census, tosses, pool)? {
-        let (most, to_beat) =
-            (candidate.safety * candidate.bonus, best.map_or(0.0, |(score, _)| score));
-        if most * (1.0 + PROGRESS + INFORMATION) <= to_beat || most < least_safety {
+        let most = candidate.safety * candidate.bonus;
+        let close = finalists.first().map_or(0.0, |(best, _)| best * (1.0 - CLOSE));
+        let to_beat = finalists.get(FINALISTS - 1).map_or(close, |(last, _)| last.max(close));
+        if most * HIGHEST_SCORE <= to_beat || most < least_safety {
             break;
         }
-        let Some(score) =
-            Stop::unless_over_budget(score(known, census, &candidate, to_beat, budget))?
+        let scored =
+            judge.score(&[], candidate.cell, candidate.safety, 0, to_beat / candidate.bonus);
+        let Some(score) = Stop::unless_over_budget(scored)?.map(|score| score * candidate.bonus)
         else {
             break;
         };
-        if score > to_beat * (1.0 + 1e-9) {
-            if best.is_none() {
+        // An equal score nearly always means a mirror image, which needs no second look.
+        if score > to_beat && finalists.iter().all(|(other, _)| (score - other).abs() > 1e-9) {
+            if finalists.is_empty() {
                 least_safety = most * LEAST_SAFETY;
             }
+            finalists
+                .insert(finalists.partition_point(|(other, _)| *other > score), (score, candidate));
+        }
+    }
+
+    let close = finalists.first().map_or(0.0, |(best, _)| best * (1.0 - CLOSE));
+    finalists.truncate(finalists.partition_point(|(score, _)| *score >= close).min(FINALISTS));
+    let mut best = finalists.first().map(|(_, candidate)| (0.0, candidate.cell));
+    for (near, candidate) in finalists.iter().filter(|_| finalists.len() > 1) {
+        let scored = judge.score(&[], candidate.cell, candidate.safety, 1, 0.0);
+        let Some(far) = Stop::unless_over_budget(scored)? else { break };
+        let score = near * (1.0 - FAR) + far * candidate.bonus * FAR;
+        if best.is_some_and(|(best, _)| score > best) {
             best = Some((score, candidate.cell));
         }
     }
@@ -96,93 +108,4 @@ fn candidates(
         (b.safety * b.bonus).total_cmp(&(a.safety * a.bonus)).then_with(|| crowd(a).cmp(&crowd(b)))
     });
     Ok(candidates)
-}
-
-/// The candidate's score, or zero if it is dead or cannot beat `to_beat`.
-fn score(
-    known: &Knowledge,
-    census: &Census,
-    candidate: &Candidate,
-    to_beat: f64,
-    budget: &mut Budget,
-) -> Result<f64, Stop> {
-    let &Candidate { cell, safety, bonus } = candidate;
-    let around = known.undecided_around(cell).without(Block::only(cell));
-    // The likeliest numbers first, so that a poor candidate is dropped early.
-    let expected: f64 = around.cells().map(|near| census.risk(near)).sum();
-    let mut numbers: Vec<u8> = (0..=around.len()).filter(|_| !around.is_empty()).collect();
-    numbers.sort_by_key(|&number| ((f64::from(number) - expected - 0.25).abs() * 16.0) as u32);
-
-    // The bound falls to the score as the numbers are tried.
-    let (mut bound, mut unseen) = (safety * (1.0 + PROGRESS + INFORMATION), safety);
-    for mines in numbers {
-        let shows = [Clue::assume(cell, false), Clue { cells: around, mines }];
-        let judge =
-            |supposed: Supposed<'_>| (supposed.chance, next_safeties(known, cell, &supposed));
-        let Some((chance, safest)) = census.suppose(&shows, budget, judge)? else { continue };
-        if chance >= safety * (1.0 - 1e-9) {
-            return Ok(0.0);
-        }
-        let next = safest[0] * (1.0 - SECOND_BEST - THIRD_BEST)
-            + safest[1] * SECOND_BEST
-            + safest[2] * THIRD_BEST;
-        let stuck = if safest[0] == 1.0 { 0.0 } else { PROGRESS };
-        bound -= chance * (1.0 - next + stuck + INFORMATION * chance);
-        unseen -= chance;
-        if bound * bonus <= to_beat {
-            return Ok(0.0);
-        }
-        if unseen < 1e-9 {
-            break;
-        }
-    }
-    Ok(bound * bonus)
-}
-
-/// The safety of the best next moves once `opened` is open, best first.
-fn next_safeties(known: &Knowledge, opened: Key, supposed: &Supposed<'_>) -> [f64; 3] {
-    let mut groups: Vec<(Block, f64)> = supposed.odds.by_group(supposed.components).collect();
-    let cell_count: u64 = groups.iter().map(|(group, _)| u64::from(group.len())).sum();
-    let certain: Vec<Block> = groups
-        .iter()
-        .filter(|&&(_, risk)| risk == 0.0 || risk == 1.0)
-        .map(|&(group, _)| group)
-        .collect();
-    let interior = if known.undecided_count > cell_count { supposed.odds.interior } else { 1.0 };
-    groups.retain(|&(_, risk)| risk < interior);
-    groups.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.centre.cmp(&b.0.centre)));
-
-    let uncertain = |cells: Block| certain.iter().fold(cells, |cells, &group| cells.without(group));
-    // A cheap test that finds most dead cells: clues cover its neighbours exactly.
-    let is_dead = |cell: Key| {
-        let mut rest = uncertain(known.undecided_around(cell));
-        for clue in supposed.components.iter().flat_map(|component| &component.clues) {
-            if !clue.cells.shared_with(rest).is_empty()
-                && uncertain(clue.cells).without(rest).is_empty()
-            {
-                rest = rest.without(clue.cells);
-            }
-        }
-        rest.without(Block::only(cell)).is_empty()
-    };
-    let cells =
-        groups.iter().flat_map(|&(group, risk)| group.cells().map(move |cell| (cell, 1.0 - risk)));
-    let mut alive = cells
-        .take(MOST_NEXT_CELLS)
-        .filter(|&(cell, _)| cell != opened && !is_dead(cell))
-        .map(|(_, safety)| safety);
-
-    // With nothing else left, the game is won or hangs on dead cells.
-    let mut fallback = if interior < 1.0 {
-        1.0 - interior
-    } else {
-        groups.iter().find(|(_, risk)| *risk > 0.0).map_or(1.0, |(_, risk)| 1.0 - risk)
-    };
-    [(); 3].map(|()| {
-        let next = alive.next();
-        if interior == 1.0 {
-            fallback = next.unwrap_or(fallback);
-        }
-        next.unwrap_or(fallback)
-    })
 }

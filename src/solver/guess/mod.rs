@@ -3,6 +3,7 @@
 mod coin_toss;
 mod endgame;
 pub(super) mod estimate;
+mod judge;
 mod lookahead;
 
 use alloc::vec::Vec;
@@ -57,10 +58,7 @@ fn pool(known: &Knowledge, census: &Census) -> Result<Vec<Key>, Stop> {
             frontier.iter().take(POOL).flat_map(|entry| known.undecided_around(entry.cell).cells()),
         );
         pool.extend(known.interior_cells().next());
-        let (last_line, last) = (known.frame().lines - 1, known.frame().width - 1);
-        let corners = [(0, 0), (0, last), (last_line, 0), (last_line, last)]
-            .map(|(line, along)| Key::new(line, along));
-        pool.extend(corners.into_iter().filter(|&corner| known.is_undecided(corner)));
+        pool.extend(known.undecided_corners());
     }
     pool.sort_unstable();
     pool.dedup();

@@ -15,22 +15,36 @@ pub fn measures_and_probabilities() {
 
 fn three_bv() {
     let layout = |seed| {
-        let game = Preset::Expert.builder().first_reveal(FirstReveal::Unprotected).seed(seed).build();
+        let game =
+            Preset::Expert.builder().first_reveal(FirstReveal::Unprotected).seed(seed).build();
         game.expect("a preset").layout().expect("unprotected mines are placed at once").clone()
     };
     let layouts: Vec<MineLayout> = (0..1000).map(layout).collect();
     let boards: Vec<_> = layouts.iter().map(toollib_board).collect();
     let ours = || layouts.iter().map(MineLayout::three_bv).collect::<Vec<_>>();
-    let theirs = || boards.iter().map(|board| ms_toollib::cal_bbbv(board) as u64).collect::<Vec<_>>();
+    let theirs =
+        || boards.iter().map(|board| ms_toollib::cal_bbbv(board) as u64).collect::<Vec<_>>();
     assert_eq!(ours(), theirs());
     let each = |all: &dyn Fn() -> Vec<u64>| median((0..21).map(|_| timed(all).0 * 1e3).collect());
-    row("3BV of an Expert board, against ms_toollib", each(&ours), each(&theirs), "µs", Faster(3.0));
+    row(
+        "3BV of an Expert board, against ms_toollib",
+        each(&ours),
+        each(&theirs),
+        "µs",
+        Faster(3.0),
+    );
 
     let per_cell = |side: usize| {
         let (layout, _) = boards::random(side, side, 0.1);
         median((0..3).map(|_| timed(|| layout.three_bv()).0 * 1e9 / (side * side) as f64).collect())
     };
-    row("3BV at 10%, for each cell, 16384² against 1024²", per_cell(16384), per_cell(1024), "ns", Within(1.5));
+    row(
+        "3BV at 10%, for each cell, 16384² against 1024²",
+        per_cell(16384),
+        per_cell(1024),
+        "ns",
+        Within(1.5),
+    );
 }
 
 /// Expert games as the solver plays them, at the first guess with 150 to 300 cells open.
@@ -53,11 +67,15 @@ fn probabilities() {
     const COVERED: i32 = 10;
     let time = |position: Snapshot| {
         let cells = position.view().to_grid().expect("enough memory");
-        let numbers = cells.map(|cell| if let Some(Cell::Open(number)) = cell { i32::from(*number) } else { COVERED });
+        let numbers = cells.map(|cell| {
+            if let Some(Cell::Open(number)) = cell { i32::from(*number) } else { COVERED }
+        });
         let mut board: Vec<Vec<i32>> = numbers.rows().map(<[i32]>::to_vec).collect();
-        let (ours, analysis) = timed(|| Solver::new().analyse(position.view()).expect("a real position"));
+        let (ours, analysis) =
+            timed(|| Solver::new().analyse(position.view()).expect("a real position"));
         let (theirs, odds) = timed(|| {
-            ms_toollib::mark_board(&mut board, false).and_then(|_| ms_toollib::cal_probability_onboard(&board, 99.0))
+            ms_toollib::mark_board(&mut board, false)
+                .and_then(|_| ms_toollib::cal_probability_onboard(&board, 99.0))
         });
         // It gives up on some long frontiers.
         let (odds, _) = odds.ok()?;
@@ -68,5 +86,11 @@ fn probabilities() {
         Some((ours * 1e6, theirs * 1e6))
     };
     let (ours, theirs) = mid_game_positions().filter_map(time).take(301).unzip();
-    row("probabilities, mid-game Expert, against ms_toollib", median(ours), median(theirs), "µs", Faster(5.0));
+    row(
+        "probabilities, mid-game Expert, against ms_toollib",
+        median(ours),
+        median(theirs),
+        "µs",
+        Faster(5.0),
+    );
 }

@@ -101,16 +101,11 @@ pub fn against_a_copy() {
     const SIDE: usize = 4096;
     let plane = vec![1_u64; SIDE * SIDE / 64];
     let per_cell = |seconds: f64| seconds * 1e9 / (SIDE * SIDE) as f64;
-    let warm = per_cell(on_copies(31, &plane, |copy| copy.copy_from_slice(black_box(&plane))).0);
-    let fresh = per_cell(on_copies(31, &Vec::new(), |copy| copy.clone_from(black_box(&plane))).0);
+    let copy = per_cell(on_copies(31, &plane, |copy| copy.copy_from_slice(black_box(&plane))).0);
     let flood = Race::new(boards::random(SIDE, SIDE, 0.0), 31).ours;
+    let [copy, ratio] = [copy, flood / copy].map(three_digits);
     println!(
-        "\n### Distance from a plain copy\n\n| 4096×4096, for each cell | time | the flood at 0% takes |\n|---|--:|--:|"
+        "\n### Distance from a plain copy\n\nCopying one plane of 4096×4096 takes {copy} ns a cell."
     );
-    for (work, time) in [
-        ("copying one plane into memory in use", warm),
-        ("copying one plane into fresh memory", fresh),
-    ] {
-        println!("| {work} | {} ns | {}× |", three_digits(time), three_digits(flood / time));
-    }
+    println!("Flooding an empty board takes {ratio} times as long.");
 }

@@ -1,0 +1,151 @@
+//! Scores a guess by the chance of surviving it and the moves after it.
+
+use alloc::vec::Vec;
+
+use crate::solver::census::{Census, Supposed};
+use crate::solver::clue::{Block, Clue, Key};
+use crate::solver::error::{Budget, Stop};
+use crate::solver::knowledge::Knowledge;
+
+/// The weights of the second and third safest next move, beside the safest. A
+/// position with several good moves is better than one with a single one.
+const SECOND_BEST: f64 = 0.2;
+const THIRD_BEST: f64 = 0.15;
+/// The worth of finding a safe cell, beyond its safety.
+const PROGRESS: f64 = 0.001;
+/// The worth of information: of a number that splits the layouts evenly.
+const INFORMATION: f64 = 0.03;
+/// How many of the safest next cells are tried for being dead. Each try reads every
+/// clue, so without a bound the work would be quadratic.
+const MOST_NEXT_CELLS: usize = 24;
+
+/// No score is more than this times the cell's safety.
+pub(super) const HIGHEST_SCORE: f64 = 1.0 + PROGRESS + INFORMATION;
+
+pub(super) struct Judge<'a> {
+    pub known: &'a Knowledge,
+    pub census: &'a Census,
+    pub budget: &'a mut Budget,
+}
+
+impl Judge<'_> {
+    /// The score of revealing `cell` after the reveals that `before` assumes, which
+    /// together succeed with the chance `safety`. It looks `deeper` more moves ahead
+    /// than one. Zero if the cell is dead or cannot beat `to_beat`.
+    pub fn score(
+        &mut self,
+        before: &[Clue],
+        cell: Key,
+        safety: f64,
+        deeper: u32,
+        to_beat: f64,
+    ) -> Result<f64, Stop> {
+        let around = self.known.undecided_around(cell).without(Block::only(cell));
+        // The likeliest numbers first, so that a poor candidate is dropped early.
+        let expected: f64 = around.cells().map(|near| self.census.risk(near)).sum();
+        let mut numbers: Vec<u8> = (0..=around.len()).filter(|_| !around.is_empty()).collect();
+        numbers.sort_by_key(|&number| ((f64::from(number) - expected - 0.25).abs() * 16.0) as u32);
+        let information = if before.is_empty() { INFORMATION } else { 0.0 };
+
+        // The bound falls to the score as the numbers are tried.
+        let (mut bound, mut unseen) = (safety * (1.0 + PROGRESS + information), safety);
+        for mines in numbers {
+            let shows =
+                [before, &[Clue::assume(cell, false), Clue { cells: around, mines }]].concat();
+            let look = |supposed: Supposed<'_>| {
+                (supposed.chance, next_moves(self.known, &shows, &supposed))
+            };
+            let Some((chance, moves)) = self.census.suppose(&shows, self.budget, look)? else {
+                continue;
+            };
+            if chance >= safety * (1.0 - 1e-9) {
+                return Ok(0.0);
+            }
+            let safest = moves.map(|(_, safety)| safety);
+            let mut next = safest[0] * (1.0 - SECOND_BEST - THIRD_BEST)
+                + safest[1] * SECOND_BEST
+                + safest[2] * THIRD_BEST;
+            if deeper > 0 && safest[2] < 1.0 {
+                // A safe cell is played first. Without a cell to try, two like guesses follow.
+                let mut best = 0.0_f64;
+                for (cell, safety) in moves.into_iter().take(if safest[0] == 1.0 { 1 } else { 3 }) {
+                    let Some(cell) = cell.filter(|_| safety * chance > best) else { continue };
+                    best = best.max(self.score(&shows, cell, safety * chance, deeper - 1, best)?);
+                }
+                next = if best > 0.0 { (best / chance).min(1.0) } else { next * next };
+            }
+            let stuck = if safest[0] == 1.0 { 0.0 } else { PROGRESS };
+            bound -= chance * (1.0 - next + stuck + information * chance);
+            unseen -= chance;
+            if bound <= to_beat {
+                return Ok(0.0);
+            }
+            if unseen < safety * 1e-9 {
+                return Ok(bound);
+            }
+        }
+        Ok(0.0)
+    }
+}
+
+/// The three best next moves with their safety, once the reveals that `shown`
+/// assumes are made. The interior is stood for by a corner, if one is left.
+fn next_moves(
+    known: &Knowledge,
+    shown: &[Clue],
+    supposed: &Supposed<'_>,
+) -> [(Option<Key>, f64); 3] {
+    let mut groups: Vec<(Block, f64)> = supposed.odds.by_group(supposed.components).collect();
+    let cell_count: u64 = groups.iter().map(|(group, _)| u64::from(group.len())).sum();
+    let certain: Vec<Block> = groups
+        .iter()
+        .filter(|&&(_, risk)| risk == 0.0 || risk == 1.0)
+        .map(|&(group, _)| group)
+        .collect();
+    let interior = if known.undecided_count > cell_count { supposed.odds.interior } else { 1.0 };
+    groups.retain(|&(_, risk)| risk < interior);
+    groups.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.centre.cmp(&b.0.centre)));
+
+    let uncertain = |cells: Block| certain.iter().fold(cells, |cells, &group| cells.without(group));
+    // A cheap test that finds most dead cells: clues cover its neighbours exactly.
+    let is_dead = |cell: Key| {
+        let mut rest = uncertain(known.undecided_around(cell));
+        for clue in supposed.components.iter().flat_map(|component| &component.clues) {
+            if !clue.cells.shared_with(rest).is_empty()
+                && uncertain(clue.cells).without(rest).is_empty()
+            {
+                rest = rest.without(clue.cells);
+            }
+        }
+        rest.without(Block::only(cell)).is_empty()
+    };
+    let cells =
+        groups.iter().flat_map(|&(group, risk)| group.cells().map(move |cell| (cell, 1.0 - risk)));
+    let mut alive = cells
+        .take(MOST_NEXT_CELLS)
+        .filter(|&(cell, _)| shown.iter().all(|clue| clue.cells.centre != cell) && !is_dead(cell));
+
+    // With nothing else left, the game is won or hangs on dead cells.
+    let mut fallback = if interior < 1.0 {
+        1.0 - interior
+    } else {
+        groups.iter().find(|(_, risk)| *risk > 0.0).map_or(1.0, |(_, risk)| 1.0 - risk)
+    };
+    let is_counted = |cell| {
+        supposed
+            .components
+            .iter()
+            .flat_map(|component| component.groups())
+            .any(|group| !group.shared_with(Block::only(cell)).is_empty())
+    };
+    let mut corner = known.undecided_corners().filter(|&cell| !is_counted(cell)).take(1);
+    [(); 3].map(|()| match alive.next() {
+        Some((cell, safety)) => {
+            if interior == 1.0 {
+                fallback = safety;
+            }
+            (Some(cell), safety)
+        }
+        None => (corner.next(), fallback),
+    })
+}

@@ -26,7 +26,7 @@ impl<'a> Save<'a> {
         if done.len() == 0 {
             return Ok(Self { game, start: Cow::Borrowed(&game.marks) });
         }
-        let (open, flags) = (copy(&game.marks.open)?, copy(&game.marks.flags)?);
+        let (open, flags) = (game.marks.open.try_clone()?, game.marks.flags.try_clone()?);
         let mut start = Marks { open, flags, ..game.marks };
         done.rev().for_each(|made| start.take_back(made));
         Ok(Self { game, start: Cow::Owned(start) })
@@ -80,15 +80,6 @@ impl<'a> Save<'a> {
             kept_clear: recipe.map_or(0, |recipe| recipe.keep_clear.len() as u64),
         }
     }
-}
-
-/// `clone` that can fail.
-fn copy(plane: &Plane) -> Result<Plane, OutOfMemory> {
-    let mut copy = Plane::new(plane.frame())?;
-    for strip in 0..plane.frame().strips() {
-        copy.strip_mut(strip).copy_from_slice(plane.strip(strip));
-    }
-    Ok(copy)
 }
 
 /// Gathers small writes into blocks, and ends them with their checksum.

@@ -1,0 +1,89 @@
+//! Compares the crate's public API with `released.txt`. Run it through `.ci/api`.
+//!
+//! A line that has gone is a break. A new line fails too, until `--record` adds it,
+//! so that nothing becomes public by accident. Recording never removes a line.
+
+use std::collections::BTreeSet;
+use std::error::Error;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Lines = BTreeSet<String>;
+
+const HERE: &str = env!("CARGO_MANIFEST_DIR");
+const FEATURES: [&str; 6] = ["default", "entropy", "rayon", "serde", "std", "tatham"];
+/// The crates that a signature may name.
+const OURS: [&str; 6] = ["minegrid", "core", "alloc", "std", "serde", "serde_core"];
+
+fn main() -> Result<ExitCode> {
+    let file = Path::new(HERE).join("released.txt");
+    let released: Lines = fs::read_to_string(&file)?.lines().map(String::from).collect();
+    let current = current_api()?;
+
+    let is_broken = report("released, but gone or changed", released.difference(&current))
+        | report("names another crate", current.iter().filter(|line| names_another_crate(line)));
+    if is_broken {
+        return Ok(ExitCode::FAILURE);
+    }
+    if env::args().any(|argument| argument == "--record") {
+        fs::write(&file, current.iter().map(|line| format!("{line}\n")).collect::<String>())?;
+    } else if report("new; `.ci/api --record` promises it", current.difference(&released)) {
+        return Ok(ExitCode::FAILURE);
+    }
+    println!("the public API is as recorded: {} lines", current.len());
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints the lines under a heading, and says whether there were any.
+fn report<'a>(heading: &str, lines: impl Iterator<Item = &'a String>) -> bool {
+    let listing: String = lines.map(|line| format!("  {line}\n")).collect();
+    if !listing.is_empty() {
+        eprint!("{heading}:\n{listing}");
+    }
+    !listing.is_empty()
+}
+
+/// What is there with no feature, and what each feature adds, marked with its name.
+fn current_api() -> Result<Lines> {
+    let bare = api_with("")?;
+    let mut lines = bare.clone();
+    for feature in FEATURES {
+        let with_feature = api_with(feature)?;
+        if let Some(line) = bare.difference(&with_feature).next() {
+            return Err(format!("the feature {feature} takes away: {line}").into());
+        }
+        lines.extend(with_feature.difference(&bare).map(|line| format!("[{feature}] {line}")));
+    }
+    Ok(lines)
+}
+
+fn api_with(feature: &str) -> Result<Lines> {
+    let root = Path::new(HERE).join("../..");
+    let target = root.join("target/api");
+    let status = Command::new(env!("CARGO"))
+        .current_dir(root)
+        // The JSON output is unstable, which is why the compiler is pinned.
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("CARGO_TARGET_DIR", &target)
+        .args(["rustdoc", "--quiet", "--locked", "--lib", "--no-default-features"])
+        .args(["--features", feature, "--", "-Zunstable-options", "--output-format=json"])
+        .status()?;
+    if !status.success() {
+        return Err(format!("rustdoc failed with the features {feature:?}").into());
+    }
+    let json = target.join("doc/minegrid.json");
+    let api = public_api::Builder::from_rustdoc_json(&json).omit_blanket_impls(true).build()?;
+    // Cargo must not take this file for the next feature's.
+    fs::remove_file(json)?;
+    // No program on stable Rust can name these two traits.
+    let is_unstable = |line: &str| line.contains("::Freeze") || line.contains("::Structural");
+    Ok(api.items().map(ToString::to_string).filter(|line| !is_unstable(line)).collect())
+}
+
+fn names_another_crate(line: &str) -> bool {
+    let paths = line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+    let mut roots = paths.filter_map(|path| Some(path.split_once("::")?.0));
+    roots.any(|root| root.starts_with(char::is_lowercase) && !OURS.contains(&root))
+}

@@ -16,7 +16,8 @@ use std::time::{Duration, Instant};
 
 use lexopt::prelude::*;
 use minegrid::solver::Solver;
-use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Mines, Preset, Size, Status};
+use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, Status};
+use support::density::as_dense_as;
 
 const USAGE: &str = "\
 Lets the solver play, and reports its win rate.
@@ -24,8 +25,8 @@ Lets the solver play, and reports its win rate.
 Usage: autoplay [OPTIONS]
 
   --preset NAME        beginner, intermediate or expert (the default)
-  --size ROWSxCOLS     another size
-  --mines N            another number of mines
+  --size ROWSxCOLS     another size, with mines as dense as the preset's
+  --mines N            a number of mines, or each cell's chance, such as 15%
   --first-reveal KIND  safe (the default), opening or unprotected
   --no-guess           play boards that need no guess
   --games N            how many (1000)
@@ -53,7 +54,7 @@ struct Tally {
 type Failure = Box<dyn Error + Send + Sync>;
 
 fn main() -> ExitCode {
-    support::finish("autoplay", run().map_err(|error| error as Box<dyn Error>))
+    support::exit::finish("autoplay", run().map_err(|error| error as Box<dyn Error>))
 }
 
 fn run() -> Result<(), Failure> {
@@ -139,12 +140,10 @@ fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
     while let Some(argument) = parser.next()? {
         match argument {
             Short('h') | Long("help") => return Ok(None),
-            Long("preset") => preset = parser.value()?.parse_with(parse_preset)?,
-            Long("size") => size = Some(parser.value()?.parse_with(parse_size)?),
+            Long("preset") => preset = parser.value()?.parse()?,
+            Long("size") => size = Some(parser.value()?.parse()?),
             Long("mines") => mines = Some(parser.value()?.parse()?),
-            Long("first-reveal") => {
-                first_reveal = parser.value()?.parse_with(parse_first_reveal)?
-            }
+            Long("first-reveal") => first_reveal = parser.value()?.parse()?,
             Long("no-guess") => no_guess = true,
             Long("games") => games = parser.value()?.parse::<NonZeroU64>()?.get(),
             Long("seed") => first_seed = parser.value()?.parse()?,
@@ -152,32 +151,12 @@ fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
             other => return Err(other.unexpected()),
         }
     }
-    let Size { rows, cols } = size.unwrap_or(preset.size());
-    let board = Minefield::builder(rows, cols)
-        .mines(Mines::Count(mines.unwrap_or(preset.mine_count())))
+    let size = size.unwrap_or(preset.size());
+    let board = Minefield::builder(size.rows, size.cols)
+        .mines(mines.unwrap_or(as_dense_as(preset, size)))
         .first_reveal(first_reveal)
         .no_guess(no_guess)
         .history_limit(0);
     let threads = threads.min(games.try_into().unwrap_or(usize::MAX));
     Ok(Some(Options { board, games, first_seed, threads }))
-}
-
-fn parse_preset(name: &str) -> Result<Preset, &'static str> {
-    let is_named = |preset: &Preset| preset.to_string().eq_ignore_ascii_case(name);
-    Preset::ALL.iter().copied().find(is_named).ok_or("expected beginner, intermediate or expert")
-}
-
-fn parse_size(text: &str) -> Result<Size, &'static str> {
-    let sides =
-        |(rows, cols): (&str, &str)| Some(Size::new(rows.parse().ok()?, cols.parse().ok()?));
-    text.split_once(['x', 'X', '×']).and_then(sides).ok_or("expected ROWSxCOLS, such as 16x30")
-}
-
-fn parse_first_reveal(kind: &str) -> Result<FirstReveal, &'static str> {
-    match kind.to_ascii_lowercase().as_str() {
-        "safe" => Ok(FirstReveal::Safe),
-        "opening" => Ok(FirstReveal::Opening),
-        "unprotected" => Ok(FirstReveal::Unprotected),
-        _ => Err("expected safe, opening or unprotected"),
-    }
 }

@@ -22,32 +22,32 @@ use minegrid::{FirstReveal, Grid, Minefield, Mines, Pos, Size, View};
 const USAGE: &str = "\
 Floods a huge board from its centre.
 
-Usage: huge ROWS COLS DENSITY [--seed N] [--picture FILE]
+Usage: huge ROWS COLS MINES [--seed N] [--picture FILE]
 
-  DENSITY         the share of cells with a mine: 0.01 or 1%
+  MINES           each cell's chance, such as 1% or 0.01, or a number of mines
   --seed N        the board of this seed
   --picture FILE  write the opening as a PNG, at most 1024 pixels a side";
 
 struct Options {
     size: Size,
-    density: f64,
+    mines: Mines,
     seed: Option<u64>,
     picture: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
-    support::finish("huge", run())
+    support::exit::finish("huge", run())
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
     let mut out = io::stdout();
-    let Some(Options { size, density, seed, picture }) = parse_arguments()? else {
+    let Some(Options { size, mines, seed, picture }) = parse_arguments()? else {
         return Ok(writeln!(out, "{USAGE}")?);
     };
     let centre = Pos::from((size.rows / 2, size.cols / 2));
     // Keeping the centre clear by hand places the mines now, to be timed apart.
     let mut builder = Minefield::builder(size.rows, size.cols)
-        .mines(Mines::Probability(density))
+        .mines(mines)
         .first_reveal(FirstReveal::Unprotected)
         .keep_clear(size.neighbours(centre).unwrap_or_default().chain([centre]));
     if let Some(seed) = seed {
@@ -148,12 +148,11 @@ fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
             other => return Err(other.unexpected()),
         }
     }
-    let [rows, cols, density] = values.as_slice() else {
-        return Err("expected ROWS COLS DENSITY; --help says more".into());
+    let [rows, cols, mines] = values.as_slice() else {
+        return Err("expected ROWS COLS MINES; --help says more".into());
     };
-    let density = density.parse_with(|text| match text.strip_suffix('%') {
-        Some(percent) => percent.parse().map(|percent: f64| percent / 100.0),
-        None => text.parse(),
+    let mines = mines.parse_with(|text| {
+        text.parse().or_else(|error| text.parse().map(Mines::Probability).map_err(|_| error))
     })?;
-    Ok(Some(Options { size: Size::new(rows.parse()?, cols.parse()?), density, seed, picture }))
+    Ok(Some(Options { size: Size::new(rows.parse()?, cols.parse()?), mines, seed, picture }))
 }

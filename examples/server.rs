@@ -4,17 +4,15 @@
 //! cargo run --example server
 //! ```
 //!
-//! Channels stand in for the network. The client owns a plain grid, which it keeps
-//! up to date from the replies, and plays by giving that to the solver.
+//! Channels stand in for the network. The client starts from a snapshot, keeps it
+//! up to date from the replies, and plays by giving it to the solver.
 
 use std::error::Error;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use minegrid::solver::Solver;
-use minegrid::{Cell, Grid, Minefield, Mines, Pos, Preset, RevealError, Snapshot, Status};
-
-const LEVEL: Preset = Preset::Beginner;
+use minegrid::{Cell, Minefield, Pos, Preset, RevealError, Status};
 
 /// What a move changed.
 struct Update {
@@ -29,11 +27,9 @@ fn serve(
     replies: Sender<Result<Update, RevealError>>,
 ) {
     for pos in requests {
-        let reply = game.reveal(pos).map(|outcome| {
-            // Everything sent is read from the view, which cannot show a hidden mine.
-            let view = game.view();
-            let cells = game.changes().positions().filter_map(|pos| Some((pos, view.cell(pos)?)));
-            Update { cells: cells.collect(), status: outcome.status() }
+        let reply = game.reveal(pos).map(|outcome| Update {
+            cells: game.changes().cells().collect(),
+            status: outcome.status(),
         });
         if replies.send(reply).is_err() {
             break;
@@ -43,21 +39,19 @@ fn serve(
 
 fn main() -> Result<(), Box<dyn Error>> {
     let ((request, requests), (replies, reply)) = (mpsc::channel(), mpsc::channel());
-    let game = LEVEL.builder().seed(2).build()?;
+    let game = Preset::Beginner.builder().seed(2).build()?;
+    let mut seen = game.view().to_snapshot()?;
     std::thread::spawn(move || serve(game, requests, replies));
 
-    let mut output = io::stdout().lock();
-    let mut seen = Grid::new(LEVEL.size().rows, LEVEL.size().cols, Some(Cell::Covered))?;
-    loop {
-        let position = Snapshot::new(seen.clone(), Mines::Count(LEVEL.mine_count()))?;
-        let Some(suggestion) = Solver::new().best_move(position.view())? else {
-            return Ok(writeln!(output, "{}", position.view())?);
-        };
+    let (mut solver, mut output) = (Solver::new(), io::stdout().lock());
+    while let Some(suggestion) = solver.best_move(seen.view())? {
         request.send(suggestion.pos())?;
         let Update { cells, status } = reply.recv()??;
         writeln!(output, "reveal {}: {} changed, {status}", suggestion.pos(), cells.len())?;
         for (pos, cell) in cells {
-            seen[pos] = Some(cell);
+            seen.set(pos, cell)?;
         }
+        seen.set_status(status)?;
     }
+    Ok(writeln!(output, "{}", seen.view())?)
 }

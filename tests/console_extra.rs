@@ -109,6 +109,12 @@ fn a_no_guess_game_is_never_told_to_guess() {
 }
 
 #[test]
+fn a_game_id_starts_with_its_first_click_made() {
+    let path = scratch_file("extra-id", "4x3n2:3,2,u840");
+    assert!(play(&["--load", &path], "").contains("2 | . . 1  \n"));
+}
+
+#[test]
 fn a_seed_repeats_its_board() {
     let board = |seed| {
         let output =
@@ -137,7 +143,7 @@ fn a_huge_board_is_drawn_around_the_last_move() {
 #[test]
 fn bad_options_are_refused_and_help_is_given() {
     let faults: [(&[&str], &str); 4] = [
-        (&["--size", "9"], "ROWSxCOLS"),
+        (&["--size", "9"], "rows and columns, such as 16x30"),
         (&["--mines", "500"], "500 mines do not fit"),
         (&["--no-guess", "--first-reveal", "unprotected"], "cannot be combined"),
         (&["--load", "game", "--seed", "1"], "no other option"),

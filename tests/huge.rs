@@ -22,7 +22,8 @@ fn it_floods_reports_and_draws() {
 #[test]
 fn bad_arguments_are_refused_with_their_cause() {
     for (arguments, cause) in [
-        (["5", "5", "5"], "5 is not a probability"),
+        (["5", "5", "5.0"], "5 is not a probability"),
+        (["5", "5", "17"], "17 mines do not fit"),
         (["0", "5", "1%"], "has no cells"),
         (["1000000", "1000000", "0"], "too large"),
         (["5", "five", "0"], "\"five\""),

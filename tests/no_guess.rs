@@ -141,7 +141,7 @@ fn the_checking_player_tells_logic_from_luck() {
 #[test]
 fn two_by_two_with_one_mine_is_an_error() {
     let error = generate(counted(2, 2, 1, 0), (0, 1)).unwrap_err();
-    assert!(matches!(error, PlacementError::NeedsGuess { first, .. } if first == Pos::new(0, 1)));
+    assert!(matches!(error, PlacementError::NeedsGuess { start, .. } if start == Pos::new(0, 1)));
     assert_eq!(
         error.to_string(),
         "found no board that needs no guess from (0, 1); \
@@ -328,4 +328,25 @@ fn a_game_remembers_its_start_through_restart_and_saving() {
     let loaded = Minefield::from_bytes(&game.to_bytes()).unwrap();
     assert_eq!(loaded.no_guess_start(), Some((2, 5).into()));
     assert_eq!(loaded.to_builder().seed(1).build().unwrap(), fresh);
+}
+
+#[test]
+fn the_solver_goes_back_to_the_start_of_a_restarted_game() {
+    for seed in 0..10 {
+        let board = Minefield::builder(9, 9).mines(Mines::Count(20)).no_guess(true);
+        let mut game = board.seed(seed).build().unwrap();
+        game.reveal((4, 5)).unwrap();
+        assert_eq!(game.view().safe_start(), None);
+        game.restart();
+        let mut seen = game.view().to_snapshot().unwrap();
+        assert_eq!(seen.view().safe_start(), Some(Pos::new(4, 5)));
+
+        let mut solver = minegrid::solver::Solver::new();
+        while let Some(suggestion) = solver.best_move(game.view()).unwrap() {
+            assert!(suggestion.is_certain());
+            game.reveal(suggestion).unwrap();
+            game.changes().cells().for_each(|(pos, cell)| seen.set(pos, cell).unwrap());
+        }
+        assert_eq!(seen, game.view().to_snapshot().unwrap());
+    }
 }

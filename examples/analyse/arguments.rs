@@ -27,13 +27,8 @@ impl Arguments {
         while let Some(argument) = parser.next()? {
             match argument {
                 Short('h') | Long("help") => return Ok(None),
-                Long("from") => from = Some(format(&parser.value()?.string()?, "")?),
-                Long("to") => {
-                    to = match parser.value()?.string()? {
-                        name if name.eq_ignore_ascii_case("svg") => Target::Svg,
-                        name => Target::File(format(&name, ", svg")?),
-                    }
-                }
+                Long("from") => from = Some(parser.value()?.parse()?),
+                Long("to") => to = parser.value()?.parse_with(target)?,
                 Value(path) if file.is_none() => file = Some(path.into()),
                 other => return Err(other.unexpected()),
             }
@@ -56,15 +51,13 @@ Usage: analyse FILE [--from FORMAT] [--to FORMAT]
   --to FORMAT    print the board in this format, or as svg, instead of a report
 
 Formats: {}",
-        names()
+        Format::ALL.iter().map(Format::to_string).collect::<Vec<_>>().join(", ")
     )
 }
 
-fn format(name: &str, more_names: &str) -> Result<Format, String> {
-    Format::from_name(name)
-        .ok_or_else(|| format!("{name:?} is not a format ({}{more_names})", names()))
-}
-
-fn names() -> String {
-    Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ")
+fn target(name: &str) -> Result<Target, String> {
+    if name.eq_ignore_ascii_case("svg") {
+        return Ok(Target::Svg);
+    }
+    name.parse().map(Target::File).map_err(|error| format!("{error}, or else svg"))
 }

@@ -15,7 +15,7 @@ pub fn report(board: &Board, solved: Option<u64>, output: &mut impl Write) -> Re
     report_size(layout.shape(), output)?;
     let density = 100.0 * layout.mine_count() as f64 / layout.shape().cell_count() as f64;
     writeln!(output, "Mines:       {} ({density:.1}%)", layout.mine_count())?;
-    if let Some(Pos { row, col }) = board.first_click {
+    if let Some(Pos { row, col }) = board.start {
         writeln!(output, "First click: row {row}, column {col}")?;
     }
     writeln!(output, "3BV:         {}", layout.three_bv())?;

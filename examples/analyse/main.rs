@@ -35,7 +35,7 @@ struct Contents {
 }
 
 fn main() -> ExitCode {
-    support::finish("analyse", run())
+    support::exit::finish("analyse", run())
 }
 
 fn run() -> Result<()> {

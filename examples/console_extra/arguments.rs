@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use lexopt::prelude::*;
-use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Mines, Preset, RevealStrategy, Size};
+use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, RevealStrategy};
 
-use crate::common::parse;
+use crate::support::density::as_dense_as;
 
 pub const USAGE: &str = "\
 Minesweeper in the terminal.
@@ -38,13 +38,13 @@ pub fn parse() -> Result<Option<Start>, lexopt::Error> {
         count += 1;
         match argument {
             Short('h') | Long("help") => return Ok(None),
-            Long("preset") => preset = parser.value()?.parse_with(parse::preset)?,
-            Long("size") => size = Some(parser.value()?.parse_with(parse::size)?),
-            Long("mines") => mines = Some(parser.value()?.parse_with(parse::mines)?),
+            Long("preset") => preset = parser.value()?.parse()?,
+            Long("size") => size = Some(parser.value()?.parse()?),
+            Long("mines") => mines = Some(parser.value()?.parse()?),
             Long("first-reveal") => {
-                first_reveal = parser.value()?.parse_with(parse::first_reveal)?;
+                first_reveal = parser.value()?.parse()?;
             }
-            Long("strategy") => strategy = parser.value()?.parse_with(parse::strategy)?,
+            Long("strategy") => strategy = parser.value()?.parse()?,
             Long("no-guess") => no_guess = true,
             Long("seed") => seed = Some(parser.value()?.parse()?),
             Long("load") => file = Some(parser.value()?.into()),
@@ -64,8 +64,4 @@ pub fn parse() -> Result<Option<Start>, lexopt::Error> {
         board = board.seed(seed);
     }
     Ok(Some(file.map_or(Start::Random(Box::new(board)), Start::File)))
-}
-
-fn as_dense_as(preset: Preset, size: Size) -> Mines {
-    Mines::Count(size.area().saturating_mul(preset.mine_count()) / preset.size().area())
 }

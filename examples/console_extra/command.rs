@@ -10,6 +10,7 @@ pub const HELP: &str = "\
 Commands (rows and columns count from 0):
 
   ROW COL            reveal a cell; on a number, the same as chord
+  r, reveal ROW COL  the same
   f, flag ROW COL    put a flag on a cell, or take it off
   c, chord ROW COL   open around a number whose mines are all flagged
   h, hint            a certain cell and the reason, or the best guess
@@ -21,7 +22,7 @@ Commands (rows and columns count from 0):
   restart            cover this board again
   n, new             play another board of this kind
   ?, help            this list
-  q, quit            leave
+  q, quit, exit      leave
 
 . is covered, F a flag, * a mine, X the mine that was hit, ! a wrong flag.";
 

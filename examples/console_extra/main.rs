@@ -22,7 +22,6 @@ mod support;
 
 mod arguments;
 mod command;
-mod common;
 mod draw;
 mod play;
 
@@ -38,7 +37,7 @@ use play::{Reply, Table};
 const LONGEST_LINE: u64 = 4096;
 
 fn main() -> ExitCode {
-    support::finish("console_extra", run())
+    support::exit::finish("console_extra", run())
 }
 
 fn run() -> Result<(), Box<dyn Error>> {

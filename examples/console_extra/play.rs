@@ -7,8 +7,8 @@ use minegrid::{Cell, Minefield, Outcome, Pos};
 
 use crate::arguments::Start;
 use crate::command::Command;
-use crate::common::advice::{Advice, advise};
-use crate::common::files;
+use crate::support::advice::{Advice, advise};
+use crate::support::files;
 
 /// The game, and what goes with it.
 pub struct Table {

@@ -19,6 +19,7 @@ pub(crate) use patch::Patch;
 pub(crate) use region::TileIndex;
 
 use alloc::boxed::Box;
+use core::fmt;
 
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
@@ -53,6 +54,22 @@ pub enum RevealStrategy {
     /// time. Much the faster on a large opening.
     #[default]
     Iterative,
+}
+
+impl RevealStrategy {
+    /// Every strategy. A later release may add more.
+    pub const ALL: &'static [Self] = &[Self::OneRing, Self::Recursive, Self::Iterative];
+}
+
+/// `one-ring`, `recursive` or `iterative`.
+impl fmt::Display for RevealStrategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::OneRing => "one-ring",
+            Self::Recursive => "recursive",
+            Self::Iterative => "iterative",
+        })
+    }
 }
 
 /// What stops a flood, apart from the cells that are open already.

@@ -11,7 +11,7 @@ use crate::memory::OutOfMemory;
 ///
 /// Its message quotes at most one character of the file, escaped, so it is safe
 /// to print.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct ReadError {
     /// Where the fault is, unless it is in the file as a whole.
@@ -78,7 +78,7 @@ impl fmt::Display for Place {
 
 /// The cause of a [`ReadError`]. Fields of type `&str` are words for a message,
 /// and may be reworded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
     /// Nothing in the file looks like a board.
@@ -196,7 +196,7 @@ impl ReadErrorKind {
 }
 
 /// A format cannot hold what it was given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
     /// The board has holes.
@@ -238,7 +238,7 @@ pub enum WriteError {
     /// The first click is a mine or off the board.
     #[error("the first click at {pos} is not on a safe cell")]
     #[non_exhaustive]
-    FirstClick {
+    Start {
         /// The click.
         pos: Pos,
     },

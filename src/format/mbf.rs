@@ -24,7 +24,7 @@ pub(super) fn starts_hex(line: Line<'_>) -> bool {
     let len = line.symbols().count();
     let digits = line.symbols().filter(char::is_ascii_hexdigit).count();
     len > 0
-        && 8 * digits >= 7 * len
+        && len - digits <= len / 8
         && line.symbols().all(|c| c.is_ascii_alphanumeric() && !matches!(c, 'x' | 'X'))
 }
 

@@ -63,6 +63,7 @@ pub(super) fn read_snapshot(lines: Lines<'_>, budget: &mut Budget) -> Result<Sna
     let snapshot = Snapshot::new(grid.map_err(ReadErrorKind::of_size)?, Mines::Count(file.total));
     snapshot.map_err(|error| match error {
         SnapshotError::Size(error) => ReadErrorKind::of_size(error).into(),
+        SnapshotError::OutOfMemory(error) => error.into(),
         _ => file.too_many_mines(),
     })
 }

@@ -37,11 +37,13 @@ mod saved;
 mod serde;
 mod tatham;
 mod text;
+mod words;
 mod writer;
 
 pub use error::{Place, ReadError, ReadErrorKind, WriteError};
 pub use reader::{Reader, read_boards, read_layout, read_snapshot};
 pub use saved::LoadError;
+pub use words::ParseError;
 pub use writer::{write_boards, write_layout, write_snapshot};
 
 use core::fmt;
@@ -78,7 +80,7 @@ pub enum Format {
 
 impl Format {
     /// Every format. A later release may add more.
-    pub const ALL: &[Self] = &[
+    pub const ALL: &'static [Self] = &[
         Self::Plain,
         Self::Contest,
         Self::Exercism,
@@ -89,11 +91,12 @@ impl Format {
         Self::Tatham,
         Self::TathamMasked,
     ];
+}
 
-    /// A name for a command line: the variant's, in lower case with hyphens.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        match self {
+/// The variant's name, in lower case with hyphens.
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
             Self::Plain => "plain",
             Self::Contest => "contest",
             Self::Exercism => "exercism",
@@ -103,20 +106,7 @@ impl Format {
             Self::Mine => "mine",
             Self::Tatham => "tatham",
             Self::TathamMasked => "tatham-masked",
-        }
-    }
-
-    /// The format with this [`name`](Self::name), in either letter case.
-    #[must_use]
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|format| format.name().eq_ignore_ascii_case(name))
-    }
-}
-
-/// Writes the [`name`](Self::name).
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        })
     }
 }
 
@@ -126,13 +116,13 @@ impl fmt::Display for Format {
 pub struct Board {
     /// The shape and the mines.
     pub layout: MineLayout,
-    /// The safe cell at which the game starts. Only Tatham's IDs hold one.
-    pub first_click: Option<Pos>,
+    /// The safe cell at which the game starts: the first click. Only Tatham's IDs hold one.
+    pub start: Option<Pos>,
 }
 
 /// The board with no first click.
 impl From<MineLayout> for Board {
     fn from(layout: MineLayout) -> Self {
-        Self { layout, first_click: None }
+        Self { layout, start: None }
     }
 }

@@ -100,16 +100,18 @@ struct SnapshotForm<C> {
     mines: Mines,
     status: Status,
     protection: FirstReveal,
+    safe_start: Option<Pos>,
     cells: C,
 }
 
-/// `mines`, `status`, `protection`, and the `cells` as the player sees them. It
-/// is read back as a [`Snapshot`].
+/// `mines`, `status`, `protection`, `safe_start`, and the `cells` as the player sees
+/// them. It is read back as a [`Snapshot`].
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let cells = Drawing(self.size(), |pos| self.cell(pos).map_or('~', Cell::symbol));
         let (mines, status, protection) = (self.mines(), self.status(), self.protection());
-        SnapshotForm { mines, status, protection, cells }.serialize(serializer)
+        SnapshotForm { mines, status, protection, safe_start: self.safe_start(), cells }
+            .serialize(serializer)
     }
 }
 
@@ -129,10 +131,13 @@ impl<'de> Deserialize<'de> for Snapshot {
             '0'..='8' => Some(Some(Cell::Open(c as u8 - b'0'))),
             _ => marks.into_iter().find(|cell| cell.symbol() == c).map(Some),
         })?;
-        let snapshot = Self::new(cells, form.mines).map_err(D::Error::custom)?;
-        snapshot
-            .with_state(form.status, form.protection)
-            .ok_or_else(|| D::Error::custom("the status or the protection contradicts the cells"))
+        let checked = Self::new(cells, form.mines).and_then(|mut snapshot| {
+            snapshot.set_status(form.status)?;
+            snapshot.set_protection(form.protection)?;
+            snapshot.set_safe_start(form.safe_start)?;
+            Ok(snapshot)
+        });
+        checked.map_err(D::Error::custom)
     }
 }
 

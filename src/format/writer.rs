@@ -26,7 +26,7 @@ pub fn write_layout(layout: &MineLayout, format: Format) -> Result<Vec<u8>, Writ
 /// use minegrid::format::{self, Board, Format};
 ///
 /// let mut board = Board::from("...*\n....\n....".parse::<minegrid::MineLayout>()?);
-/// board.first_click = Some((2, 0).into());
+/// board.start = Some((2, 0).into());
 /// assert_eq!(format::write_boards(&[board], Format::Tatham)?, b"4x3n1:0,2,u100\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -35,7 +35,7 @@ pub fn write_layout(layout: &MineLayout, format: Format) -> Result<Vec<u8>, Writ
 ///
 /// [`WriteError`] if the format cannot hold the boards, or memory runs out.
 pub fn write_boards(boards: &[Board], format: Format) -> Result<Vec<u8>, WriteError> {
-    write(boards.iter().map(|board| (&board.layout, board.first_click)), format)
+    write(boards.iter().map(|board| (&board.layout, board.start)), format)
 }
 
 /// Writes a player's position as a `.mine` file, in linear time. The file does
@@ -61,7 +61,7 @@ fn write<'a>(
         return Err(WriteError::BoardCount { format, count });
     }
     let mut file = Output::default();
-    for (layout, first_click) in boards {
+    for (layout, start) in boards {
         if layout.shape().has_holes() && format != Format::Plain {
             return Err(WriteError::Holes { format });
         }
@@ -73,7 +73,7 @@ fn write<'a>(
             Format::Rawvf => rawvf::write(layout, &mut file)?,
             Format::Mine => mine::write_layout(layout, &mut file)?,
             Format::Tatham | Format::TathamMasked => {
-                tatham::write(layout, first_click, format, &mut file)?;
+                tatham::write(layout, start, format, &mut file)?;
             }
         }
     }

@@ -39,14 +39,22 @@ impl Pos {
 
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.row, self.col)
+        super::pad(f, format_args!("({}, {})", self.row, self.col))
     }
 }
 
 impl<R: Coordinate, C: Coordinate> From<(R, C)> for Pos {
     #[inline]
     fn from((row, col): (R, C)) -> Self {
-        Self::new(row.saturate(), col.saturate())
+        Self::new(row.saturate(sealed::Inside), col.saturate(sealed::Inside))
+    }
+}
+
+/// Lets a call that takes many positions take `&[Pos]` too.
+impl From<&Self> for Pos {
+    #[inline]
+    fn from(pos: &Self) -> Self {
+        *pos
     }
 }
 
@@ -62,8 +70,12 @@ impl From<Pos> for (i64, i64) {
 pub trait Coordinate: sealed::Saturate {}
 
 mod sealed {
+    /// Only this crate can make one, so only it can call `saturate`.
+    #[derive(Debug)]
+    pub struct Inside;
+
     pub trait Saturate {
-        fn saturate(self) -> i64;
+        fn saturate(self, _: Inside) -> i64;
     }
 }
 
@@ -73,7 +85,7 @@ macro_rules! coordinates {
 
         impl sealed::Saturate for $integer {
             #[inline]
-            fn saturate(self) -> i64 {
+            fn saturate(self, _: sealed::Inside) -> i64 {
                 i64::try_from(self).unwrap_or(if self > 0 { i64::MAX } else { i64::MIN })
             }
         }

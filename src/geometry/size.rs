@@ -96,7 +96,7 @@ impl Size {
 /// Writes rows, then columns: `16×30`.
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}×{}", self.rows, self.cols)
+        super::pad(f, format_args!("{}×{}", self.rows, self.cols))
     }
 }
 
@@ -132,7 +132,7 @@ impl fmt::Display for OutOfBounds {
 }
 
 /// A grid or a board cannot be made in the size asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SizeError {
     /// The area or a side is past [`Size::MAX_CELLS`].

@@ -7,7 +7,7 @@ use core::iter::FusedIterator;
 use core::slice;
 
 use crate::geometry::{Neighbours, OutOfBounds, Pos, Size, SizeError};
-use crate::memory;
+use crate::memory::{self, OutOfMemory};
 
 /// A rectangle of values, stored row by row in one allocation.
 ///
@@ -42,9 +42,15 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        let size = Size::new(rows, cols).within_limit()?;
-        let values = memory::filled(size.area(), value)?;
-        Ok(Self { size, values })
+        Ok(Self::filled(Size::new(rows, cols).within_limit()?, value)?)
+    }
+
+    /// [`new`](Self::new) for a size that is known to be within the limit.
+    pub(crate) fn filled(size: Size, value: T) -> Result<Self, OutOfMemory>
+    where
+        T: Clone,
+    {
+        Ok(Self { size, values: memory::filled(size.area(), value)? })
     }
 
     /// A grid of what `value` gives for each position, asked in reading order.
@@ -168,7 +174,8 @@ impl<T> Grid<T> {
         (row < rows).then(|| &mut self.values[row * cols..][..cols])
     }
 
-    /// The rows, from the top. A grid without columns gives empty slices.
+    /// The rows, from the top. A grid without columns gives an empty slice for each
+    /// row, of which it may have billions while it takes no memory.
     #[must_use]
     pub fn rows(
         &self,

@@ -174,9 +174,9 @@ impl MineLayout {
     ///
     /// # Errors
     ///
-    /// [`SizeError`] if memory runs out.
-    pub fn numbers(&self) -> Result<Grid<u8>, SizeError> {
-        let mut numbers = Grid::new(self.size().rows, self.size().cols, 0)?;
+    /// [`OutOfMemory`] if that cannot be had.
+    pub fn numbers(&self) -> Result<Grid<u8>, OutOfMemory> {
+        let mut numbers = Grid::filled(self.size(), 0)?;
         for (row, values) in numbers.rows_mut().enumerate() {
             self.fill_numbers(Pos::from((row, 0)), values);
         }
@@ -231,7 +231,7 @@ impl fmt::Debug for MineLayout {
 }
 
 /// A list of positions does not describe a [`MineLayout`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LayoutError {
     /// A mine is off the board.

@@ -75,13 +75,13 @@ impl MinefieldBuilder {
     }
 
     /// How many mines to place. The default is a probability of one in ten.
-    pub const fn mines(mut self, mines: Mines) -> Self {
+    pub fn mines(mut self, mines: Mines) -> Self {
         self.mines = Some(mines);
         self
     }
 
     /// How the first reveal is protected. The default is [`FirstReveal::Safe`].
-    pub const fn first_reveal(mut self, first_reveal: FirstReveal) -> Self {
+    pub fn first_reveal(mut self, first_reveal: FirstReveal) -> Self {
         self.first_reveal = Some(first_reveal);
         self
     }
@@ -114,7 +114,7 @@ impl MinefieldBuilder {
     /// assert!(game.reveal((8, 15))?.opened() >= 9);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub const fn no_guess(mut self, no_guess: bool) -> Self {
+    pub fn no_guess(mut self, no_guess: bool) -> Self {
         self.no_guess = no_guess;
         self
     }
@@ -124,19 +124,19 @@ impl MinefieldBuilder {
     ///
     /// The same seed, options and first reveal give the same board on every
     /// platform and, no-guess boards aside, in every release.
-    pub const fn seed(mut self, seed: u64) -> Self {
+    pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
         self
     }
 
     /// What opens around a blank. The default is [`RevealStrategy::Iterative`].
-    pub const fn strategy(mut self, strategy: RevealStrategy) -> Self {
+    pub fn strategy(mut self, strategy: RevealStrategy) -> Self {
         self.strategy = strategy;
         self
     }
 
     /// The most moves that can be undone: 0 for none, and by default all.
-    pub const fn history_limit(mut self, moves: usize) -> Self {
+    pub fn history_limit(mut self, moves: usize) -> Self {
         self.history_limit = moves;
         self
     }
@@ -170,6 +170,7 @@ impl MinefieldBuilder {
                     (is_protected, "a protected first reveal"),
                     (!keep_clear.is_empty(), "cells to keep clear"),
                     (self.no_guess, "no-guess"),
+                    (self.seed.is_some(), "a seed"),
                 ];
                 if let Some((_, other)) = placing.into_iter().find(|&(is_set, _)| is_set) {
                     return Err(BuildError::Conflict { option: "a given layout", other });

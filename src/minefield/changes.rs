@@ -2,16 +2,16 @@
 
 use core::fmt;
 
+use super::Minefield;
 use super::history::Move;
 use crate::geometry::Pos;
-use crate::plane::{Plane, Spot, bits};
-use crate::view::Status;
+use crate::plane::{Spot, bits};
+use crate::view::{Cell, Status};
 
 /// The result of a reveal, a chord or a flag, in brief.
 ///
 /// [`Minefield::changes`](crate::Minefield::changes) has the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {
     pub(super) opened: u64,
     pub(super) mines_hit: u8,
@@ -48,48 +48,54 @@ impl Outcome {
 /// The cells that the last move, undo or redo changed.
 ///
 /// They are held as bit masks and unpacked only when asked for. Each comes once,
-/// in no stated order. The game tells what they show now.
+/// in no stated order.
 ///
 /// ```
 /// use minegrid::{Cell, Minefield, Pos};
 ///
 /// let mut game = Minefield::from_layout("..*.".parse()?);
 /// game.reveal((0, 0))?;
-/// let mut news: Vec<_> = game.changes().positions().map(|pos| (pos.col, game.cell(pos))).collect();
-/// news.sort_by_key(|&(col, _)| col);
-/// assert_eq!(news, [(0, Some(Cell::Open(0))), (1, Some(Cell::Open(1)))]);
+/// let mut news: Vec<_> = game.changes().cells().collect();
+/// news.sort_by_key(|&(pos, _)| pos);
+/// assert_eq!(news, [(Pos::new(0, 0), Cell::Open(0)), (Pos::new(0, 1), Cell::Open(1))]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]
 pub struct Changes<'a> {
-    pub(super) open: &'a Plane,
-    pub(super) made: Option<&'a Move>,
+    pub(super) game: &'a Minefield,
 }
 
 impl<'a> Changes<'a> {
     /// How many cells changed. It takes constant time.
     #[must_use]
     pub fn cell_count(&self) -> u64 {
-        self.made.map_or(0, Move::cell_count)
+        self.game.history.latest().map_or(0, Move::cell_count)
     }
 
     /// Whether nothing changed.
     #[must_use]
-    pub const fn is_empty(&self) -> bool {
-        self.made.is_none()
+    pub fn is_empty(&self) -> bool {
+        self.game.history.latest().is_none()
     }
 
-    /// The changed cells, one by one.
+    /// Each changed cell with what the player now sees there, which is never a hidden
+    /// mine. A client passes these to [`Snapshot::set`](crate::Snapshot::set).
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, Cell)> + Clone + use<'a> {
+        let view = self.game.view();
+        self.positions().filter_map(move |pos| Some((pos, view.cell(pos)?)))
+    }
+
+    /// Where the changed cells are, one by one.
     pub fn positions(&self) -> impl Iterator<Item = Pos> + Clone + use<'a> {
         self.runs().flat_map(|run| run.positions())
     }
 
     /// The changed cells, as stretches of a row. Two runs may lie end to end.
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone + use<'a> {
-        let (open, frame) = (self.open, self.open.frame());
-        let patch = self.made.and_then(|made| made.patch.as_deref());
-        let lone =
-            self.made.filter(|_| patch.is_none()).map(|made| Run { start: made.pos, len: 1 });
+        let (open, made) = (&self.game.marks.open, self.game.history.latest());
+        let frame = open.frame();
+        let patch = made.and_then(|made| made.patch.as_deref());
+        let lone = made.filter(|_| patch.is_none()).map(|made| Run { start: made.pos, len: 1 });
         let masks = patch.into_iter().flat_map(move |patch| patch.masks(open));
         let runs = masks.flat_map(move |(spot, mask)| {
             bits::runs(mask).flat_map(move |(bit, len)| {

@@ -4,7 +4,7 @@ use crate::placement::PlacementError;
 use crate::view::Status;
 
 /// A reveal, a chord or a flag is not allowed. The game has not changed.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RevealError {
     /// The position is off the board.
@@ -57,7 +57,7 @@ impl From<PlacementError> for RevealError {
 }
 
 /// The options of a [`MinefieldBuilder`](crate::MinefieldBuilder) make no game.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BuildError {
     /// The board is empty or too large.

@@ -120,15 +120,15 @@ impl History {
 
     /// Moves the mark back, and gives the move to take back.
     pub fn undo(&mut self) -> Option<&mut Move> {
-        self.mark = (self.kept.start..self.mark).next_back()?;
-        self.latest = Some(self.mark);
+        self.latest = (self.kept.start..self.mark).next_back();
+        self.mark = self.latest?;
         self.moves.get_mut(self.mark)
     }
 
     /// Moves the mark forward, and gives the move to make again.
     pub fn redo(&mut self) -> Option<&Move> {
-        self.latest = Some((self.mark..self.kept.end).next()?);
-        self.mark += 1;
+        self.latest = (self.mark..self.kept.end).next();
+        self.mark = self.latest? + 1;
         self.latest()
     }
 

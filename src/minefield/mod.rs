@@ -149,6 +149,7 @@ impl Minefield {
             } else {
                 self.first_reveal()
             },
+            no_guess_start: self.no_guess_start.as_ref(),
             open_count: self.marks.open_count,
             flag_count: self.marks.flag_count,
         }
@@ -163,11 +164,11 @@ impl Minefield {
 
     /// The cells that the last move, undo or redo changed.
     ///
-    /// It is empty after a move that did nothing, and in a game that is new,
+    /// It is empty after a move, undo or redo that did nothing, and in a game that is new,
     /// restarted or just loaded. A call that fails leaves it as it was.
     #[must_use]
     pub fn changes(&self) -> Changes<'_> {
-        Changes { open: &self.marks.open, made: self.history.latest() }
+        Changes { game: self }
     }
 
     /// Whether the game goes on. It takes constant time, as all counters do.
@@ -257,7 +258,8 @@ impl Minefield {
     }
 
     /// The cell from which logic clears a no-guess board: that of its very first
-    /// reveal. A player who restarts, or undoes that reveal, must begin there again.
+    /// reveal. A player who restarts, or undoes that reveal, must begin there again,
+    /// and [`View::safe_start`] then tells them so.
     #[must_use]
     pub const fn no_guess_start(&self) -> Option<Pos> {
         self.no_guess_start
@@ -276,7 +278,7 @@ impl Minefield {
     }
 
     /// Sets the strategy for the moves to come.
-    pub const fn set_strategy(&mut self, strategy: RevealStrategy) {
+    pub fn set_strategy(&mut self, strategy: RevealStrategy) {
         self.strategy = strategy;
     }
 

@@ -14,7 +14,7 @@ use crate::view::Mines;
 /// assert_eq!(game.mines_left(), Some(99));
 /// # Ok::<(), minegrid::BuildError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Preset {

@@ -87,7 +87,7 @@ fn fits(mines: u64, room: u64) -> Result<(), PlacementError> {
 }
 
 /// Mines cannot be placed as asked.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PlacementError {
     /// There are more mines than cells that may hold one.
@@ -112,13 +112,13 @@ pub enum PlacementError {
     /// No board was found that logic alone clears from this first reveal. Either
     /// there is none, or the search reached the limit of its effort.
     #[error(
-        "found no board that needs no guess from {first}; \
+        "found no board that needs no guess from {start}; \
          change the number of mines, the shape or the first cell"
     )]
     #[non_exhaustive]
     NeedsGuess {
         /// The first reveal.
-        first: Pos,
+        start: Pos,
     },
     /// A no-guess board has parts that do not touch. Only the mine total can
     /// tell a player about them, and a probability gives none.

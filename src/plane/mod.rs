@@ -1,4 +1,4 @@
-//! One bit a cell. Private, so that the layout in memory can change.
+//! One bit a cell. It is private: only seeded boards depend on its [`Frame`].
 
 pub(crate) mod bits;
 mod frame;

@@ -4,7 +4,7 @@ use crate::memory::OutOfMemory;
 use crate::view::{Mines, View};
 
 /// The solver has no answer.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
     /// No layout of mines gives this cell its number and the cells near it theirs.

@@ -23,7 +23,7 @@ use crate::view::{Cell, View};
 ///
 /// let position: Snapshot = "4x1x1\n1HHH".parse()?;
 /// let hint = Solver::new().explain(position.view(), (0, 3))?.ok_or("not certain")?;
-/// assert_eq!(hint.numbers(), [Pos::new(0, 0)]);
+/// assert_eq!(hint.clues(), [Pos::new(0, 0)]);
 /// assert_eq!(hint.to_string(), "(0, 3) is safe, by the number at (0, 0) and the mine total");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -50,7 +50,7 @@ impl Hint {
 
     /// The open cells whose numbers force it, in reading order.
     #[must_use]
-    pub fn numbers(&self) -> &[Pos] {
+    pub fn clues(&self) -> &[Pos] {
         &self.numbers
     }
 

@@ -7,15 +7,16 @@ use super::error::Stop;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
 use crate::plane::{Frame, Plane, Spot};
-use crate::view::{Cell, Lineage, View};
+use crate::view::{Cell, Remembered, View};
 
 /// Each cell is revealed, a proved mine, proved safe, or *undecided*.
 ///
 /// It is kept from call to call while a game only goes forward, so that the work
 /// for a move follows what the move changed.
+#[derive(Clone)]
 pub(super) struct Knowledge {
     /// `None` if it comes from a position that cannot go on.
-    lineage: Option<Lineage>,
+    lineage: Option<Remembered>,
     /// Open cells, which show a number.
     pub open: Plane,
     pub mines: Plane,

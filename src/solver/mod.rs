@@ -62,6 +62,7 @@ const INTERIOR_BATCH: usize = 4096;
 /// takes a few nanoseconds and at most 16 bytes. Work that is linear in the size
 /// of the board is not counted. Which of several good moves is suggested may
 /// change from one release to the next.
+#[derive(Clone)]
 pub struct Solver {
     budget: u64,
     known: Option<Knowledge>,
@@ -92,7 +93,7 @@ impl Solver {
     /// The cells that are certain, and the exact mine probability of all others.
     ///
     /// Before a protected first reveal it gives the plain density, although that
-    /// reveal is safe anywhere.
+    /// reveal is safe anywhere. Nor does it single out a [`View::safe_start`].
     ///
     /// ```
     /// use minegrid::{Pos, Snapshot, solver::Solver};
@@ -118,7 +119,8 @@ impl Solver {
     }
 
     /// A safe cell if there is one, and otherwise the guess judged most likely to win
-    /// the game, which is not always the safest. `None` once the game is over.
+    /// the game, which is not always the safest. `None` once the game is over. A
+    /// [`View::safe_start`] comes before all else.
     ///
     /// While its suggestions are followed, a safe cell takes about a microsecond on
     /// a board of any size. A guess looks at the whole board, and on Expert takes
@@ -134,6 +136,9 @@ impl Solver {
         }
         if view.protection() != FirstReveal::Unprotected {
             return Ok(guess::first_reveal(view).map(|pos| Suggestion::new(view, pos, 0.0, true)));
+        }
+        if let Some(start) = view.safe_start().filter(|_| !view.status().is_over()) {
+            return Ok(Some(Suggestion::new(view, start, 0.0, true)));
         }
         let best = self.work(view, |known, budget| {
             let best = next_move(known, view, budget)?;
@@ -213,7 +218,7 @@ impl Solver {
         pos: impl Into<Pos>,
     ) -> Result<Option<Hint>, SolveError> {
         let pos = pos.into();
-        let is_covered = !matches!(view.cell(pos), Some(Cell::Open(_) | Cell::Exploded));
+        let is_covered = !view.cell(pos).is_some_and(Cell::is_revealed);
         let Some(spot) = view.shape().spot(pos).filter(|_| is_covered) else { return Ok(None) };
         self.work(view, |known, budget| {
             known.catch_up(view)?;
@@ -307,13 +312,6 @@ fn next_move(
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// The copy has the same budget, and remembers nothing.
-impl Clone for Solver {
-    fn clone(&self) -> Self {
-        Self::with_budget(self.budget)
     }
 }
 

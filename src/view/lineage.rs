@@ -9,14 +9,19 @@ use alloc::sync::Arc;
 #[derive(Debug, Default)]
 pub(crate) struct Lineage(Arc<()>);
 
-impl Lineage {
-    /// A second handle on the same lineage.
-    pub fn remember(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
+/// A handle on a [`Lineage`], for whoever has learnt from it.
+#[derive(Clone)]
+pub(crate) struct Remembered(Arc<()>);
 
-    pub fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+impl Remembered {
+    pub fn is(&self, lineage: &Lineage) -> bool {
+        Arc::ptr_eq(&self.0, &lineage.0)
+    }
+}
+
+impl Lineage {
+    pub fn remember(&self) -> Remembered {
+        Remembered(Arc::clone(&self.0))
     }
 
     /// Starts a new lineage, because cells have been covered again.

@@ -1,11 +1,13 @@
 //! What a player may know, and nothing else.
 
+mod error;
 mod lineage;
 mod snapshot;
 mod terms;
 
-pub(crate) use lineage::Lineage;
-pub use snapshot::{Snapshot, SnapshotError};
+pub use error::SnapshotError;
+pub(crate) use lineage::{Lineage, Remembered};
+pub use snapshot::Snapshot;
 pub use terms::{Cell, FirstReveal, Mines, Status};
 
 use core::fmt;
@@ -13,12 +15,14 @@ use core::fmt;
 use crate::geometry::{Pos, Size, SizeError};
 use crate::grid::Grid;
 use crate::layout::{Shape, drawing};
+use crate::memory::OutOfMemory;
 use crate::plane::{Plane, Spot};
 
 /// A position as its player sees it, borrowed from a game or a [`Snapshot`].
 ///
 /// Nothing that a view does gives away a hidden mine: not its methods, `Debug`,
 /// equality or serialisation. Hand it to a bot or a client in place of the game.
+/// Only a [final view](crate::Minefield::final_view) shows the mines, on purpose.
 /// Making one costs nothing, and reading costs what is read.
 ///
 /// ```
@@ -40,6 +44,8 @@ pub struct View<'a> {
     pub(crate) mines: Mines,
     pub(crate) status: Status,
     pub(crate) protection: FirstReveal,
+    /// Open or not: see [`safe_start`](Self::safe_start).
+    pub(crate) no_guess_start: Option<&'a Pos>,
     pub(crate) open_count: u64,
     pub(crate) flag_count: u64,
 }
@@ -127,6 +133,13 @@ impl<'a> View<'a> {
         self.protection
     }
 
+    /// The cell from which logic clears a no-guess board, if a restart or an undo
+    /// has covered it again. The player has seen that it is safe.
+    #[must_use]
+    pub fn safe_start(&self) -> Option<Pos> {
+        self.no_guess_start.copied().filter(|&pos| !self.cell(pos).is_some_and(Cell::is_revealed))
+    }
+
     /// How many safe cells are open.
     #[must_use]
     pub const fn open_count(&self) -> u64 {
@@ -197,8 +210,11 @@ impl<'a> View<'a> {
         corner: impl Into<Pos>,
         size: Size,
     ) -> Result<Grid<Option<Cell>>, SizeError> {
-        let corner = corner.into();
-        let mut window = Grid::new(size.rows, size.cols, None)?;
+        Ok(self.copy(corner.into(), size.within_limit()?)?)
+    }
+
+    fn copy(&self, corner: Pos, size: Size) -> Result<Grid<Option<Cell>>, OutOfMemory> {
+        let mut window = Grid::filled(size, None)?;
         if !window.is_empty() {
             for (row, cells) in (0..).zip(window.rows_mut()) {
                 self.read_row(corner.offset(row, 0), cells);
@@ -211,17 +227,17 @@ impl<'a> View<'a> {
     ///
     /// # Errors
     ///
-    /// [`SizeError`] if memory runs out.
-    pub fn to_grid(&self) -> Result<Grid<Option<Cell>>, SizeError> {
-        self.window(Pos::default(), self.size())
+    /// [`OutOfMemory`] if that cannot be had.
+    pub fn to_grid(&self) -> Result<Grid<Option<Cell>>, OutOfMemory> {
+        self.copy(Pos::default(), self.size())
     }
 
     /// A copy that outlives the game, at two bytes a cell.
     ///
     /// # Errors
     ///
-    /// [`SizeError`] if memory runs out.
-    pub fn to_snapshot(&self) -> Result<Snapshot, SizeError> {
+    /// [`OutOfMemory`] if that cannot be had.
+    pub fn to_snapshot(&self) -> Result<Snapshot, OutOfMemory> {
         Snapshot::of(*self)
     }
 
@@ -235,8 +251,7 @@ impl<'a> View<'a> {
             Source::Game(planes) => planes.open.count_within(corner, size),
             Source::Cells(_) => {
                 let cells = size.positions().map(|pos| self.cell(corner.offset(pos.row, pos.col)));
-                cells.filter(|cell| matches!(cell, Some(Cell::Open(_) | Cell::Exploded))).count()
-                    as u64
+                cells.flatten().filter(|cell| cell.is_revealed()).count() as u64
             }
         }
     }
@@ -257,7 +272,8 @@ impl<'a> View<'a> {
 /// Views are equal if a player could not tell them apart. It reads every cell.
 impl PartialEq for View<'_> {
     fn eq(&self, other: &Self) -> bool {
-        let facts = |view: &Self| (view.shape, view.mines, view.status, view.protection);
+        let facts =
+            |view: &Self| (view.shape, view.mines, view.status, view.protection, view.safe_start());
         facts(self) == facts(other) && self.cells().eq(other.cells())
     }
 }
@@ -265,7 +281,8 @@ impl PartialEq for View<'_> {
 // A probability that is not a number never gets in.
 impl Eq for View<'_> {}
 
-/// One line a row, with the character of each [`Cell`] and `~` for a hole.
+/// One line a row, with the character of each [`Cell`] and `~` for a hole. It is for
+/// people; [`write_snapshot`](crate::format::write_snapshot) writes what can be read back.
 impl fmt::Display for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         drawing::draw(f, self.size(), '\n', |pos| self.symbol(pos))

@@ -1,21 +1,29 @@
 use core::fmt;
 
-use super::{Cell, FirstReveal, Mines, Source, Status, View};
-use crate::geometry::{Pos, SizeError};
+use super::{Cell, FirstReveal, Mines, SnapshotError, Source, Status, View};
+use crate::geometry::Pos;
 use crate::grid::Grid;
 use crate::layout::Shape;
+use crate::memory::OutOfMemory;
 
 /// A player's position with no game behind it: an owned [`View`].
 ///
 /// It takes two bytes a cell. Its numbers need not agree with each other; the
-/// solver is what finds that out.
+/// solver is what finds that out. It parses from the text of a
+/// [`.mine` file](crate::format::read_snapshot).
+///
+/// A client keeps one up to date from a server's [`Changes`](crate::Changes):
 ///
 /// ```
-/// use minegrid::{Cell, Grid, Mines, Snapshot};
+/// let mut game = minegrid::Preset::Beginner.builder().seed(1).build()?;
+/// let mut seen = game.view().to_snapshot()?;
 ///
-/// let cells = Grid::from_rows([[Some(Cell::Open(1)), Some(Cell::Covered), None]])?;
-/// let snapshot = Snapshot::new(cells, Mines::Count(1))?;
-/// assert_eq!(snapshot.view().to_string(), "1.~");
+/// game.reveal((4, 4))?;
+/// for (pos, cell) in game.changes().cells() {
+///     seen.set(pos, cell)?;
+/// }
+/// seen.set_status(game.status())?;
+/// assert_eq!(seen.view(), game.view());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq)]
@@ -23,10 +31,10 @@ pub struct Snapshot {
     shape: Shape,
     cells: Grid<Option<Cell>>,
     mines: Mines,
+    tally: Tally,
     status: Status,
     protection: FirstReveal,
-    open_count: u64,
-    flag_count: u64,
+    safe_start: Option<Pos>,
 }
 
 // A probability that is not a number never gets in.
@@ -34,30 +42,28 @@ impl Eq for Snapshot {}
 
 impl Snapshot {
     /// The position that shows `cells`, with `None` for a hole, to a player who
-    /// knows `mines`.
+    /// knows `mines`. It takes linear time.
     ///
     /// It is lost if a mine has exploded, and won if a cell is open and only as
     /// many are left as there are mines.
     ///
+    /// ```
+    /// use minegrid::{Cell, Grid, Mines, Snapshot};
+    ///
+    /// let cells = Grid::from_rows([[Some(Cell::Open(1)), Some(Cell::Covered), None]])?;
+    /// let snapshot = Snapshot::new(cells, Mines::Count(1))?;
+    /// assert_eq!(snapshot.view().to_string(), "1.~");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`SnapshotError`] if there is no cell, a number is above 8, there are more
-    /// mines than cells, or the probability is not from 0 to 1.
+    /// mines than cells, the probability is not from 0 to 1, a game that goes on
+    /// shows a mine or a wrong flag, or memory runs out.
     pub fn new(cells: Grid<Option<Cell>>, mines: Mines) -> Result<Self, SnapshotError> {
         let size = cells.size();
         let shape = Shape::from_fn(size.rows, size.cols, |pos| cells[pos].is_some())?;
-        let (mut open_count, mut flag_count, mut status) = (0, 0, Status::Playing);
-        for (pos, cell) in cells.indexed_iter() {
-            match *cell {
-                Some(Cell::Open(number @ 9..)) => {
-                    return Err(SnapshotError::Number { pos, number });
-                }
-                Some(Cell::Open(_)) => open_count += 1,
-                Some(Cell::Flagged | Cell::WrongFlag) => flag_count += 1,
-                Some(Cell::Exploded) => status = Status::Lost,
-                Some(Cell::Covered | Cell::Mine) | None => {}
-            }
-        }
         let room = shape.cell_count();
         match mines {
             Mines::Count(mines) if mines > room => {
@@ -66,40 +72,25 @@ impl Snapshot {
             Mines::Probability(probability) if !(0.0..=1.0).contains(&probability) => {
                 return Err(SnapshotError::Probability { probability });
             }
-            Mines::Count(mines)
-                if open_count > 0 && open_count + mines == room && !status.is_over() =>
-            {
-                status = Status::Won;
-            }
             _ => {}
         }
-        let protection = FirstReveal::Unprotected;
-        Ok(Self { shape, cells, mines, status, protection, open_count, flag_count })
+        shape.positions().try_for_each(|pos| check_number(pos, cells[pos].unwrap_or_default()))?;
+        let tally = Tally::of(&cells);
+        let (status, protection) = (tally.status(mines, room)?, FirstReveal::Unprotected);
+        Ok(Self { shape, cells, mines, tally, status, protection, safe_start: None })
     }
 
-    pub(super) fn of(view: View<'_>) -> Result<Self, SizeError> {
+    pub(super) fn of(view: View<'_>) -> Result<Self, OutOfMemory> {
+        let cells = view.to_grid()?;
         Ok(Self {
             shape: view.shape.clone(),
-            cells: view.to_grid()?,
+            tally: Tally::of(&cells),
+            cells,
             mines: view.mines,
             status: view.status,
             protection: view.protection,
-            open_count: view.open_count,
-            flag_count: view.flag_count,
+            safe_start: view.safe_start(),
         })
-    }
-
-    /// Adds what the cells cannot tell, unless they contradict it: a win where the
-    /// total is unknown, or the protection of a first reveal.
-    #[cfg(feature = "serde")]
-    pub(crate) fn with_state(self, status: Status, protection: FirstReveal) -> Option<Self> {
-        let is_playing = self.status == Status::Playing;
-        let may_be_won =
-            is_playing && self.open_count > 0 && matches!(self.mines, Mines::Probability(_));
-        let status_fits = status == self.status || (status == Status::Won && may_be_won);
-        let protection_fits =
-            protection == FirstReveal::Unprotected || (is_playing && self.open_count == 0);
-        (status_fits && protection_fits).then_some(Self { status, protection, ..self })
     }
 
     /// The position, for reading or for the solver.
@@ -111,9 +102,82 @@ impl Snapshot {
             mines: self.mines,
             status: self.status,
             protection: self.protection,
-            open_count: self.open_count,
-            flag_count: self.flag_count,
+            no_guess_start: self.safe_start.as_ref(),
+            open_count: self.tally.open,
+            flag_count: self.tally.flags,
         }
+    }
+
+    /// Shows `cell` at `pos`, and works out the status again, in constant time.
+    /// A revealed cell ends the [protection](View::protection).
+    ///
+    /// # Errors
+    ///
+    /// [`SnapshotError`] if `pos` is off the board or a hole, the number is above 8,
+    /// or a game that goes on would show a mine or a wrong flag.
+    pub fn set(&mut self, pos: impl Into<Pos>, cell: Cell) -> Result<(), SnapshotError> {
+        let pos = pos.into();
+        let tally = self.tally.changed(self.cell(pos)?, u64::saturating_sub);
+        let tally = tally.changed(cell, u64::saturating_add);
+        check_number(pos, cell)?;
+        self.status = tally.status(self.mines, self.shape.cell_count())?;
+        (self.tally, self.cells[pos]) = (tally, Some(cell));
+        if cell.is_revealed() {
+            self.protection = FirstReveal::Unprotected;
+            self.safe_start.take_if(|start| *start == pos);
+        }
+        Ok(())
+    }
+
+    /// Sets the status. Cells alone do not tell of a win where the total of mines
+    /// is unknown; in every other case this only checks that they agree.
+    ///
+    /// # Errors
+    ///
+    /// [`SnapshotError::Status`] if the cells rule it out.
+    pub fn set_status(&mut self, status: Status) -> Result<(), SnapshotError> {
+        let shown = self.tally.status(self.mines, self.shape.cell_count())?;
+        let may_be_won = shown == Status::Playing
+            && self.tally.open > 0
+            && matches!(self.mines, Mines::Probability(_));
+        if status != shown && !(status == Status::Won && may_be_won) {
+            return Err(SnapshotError::Status { status });
+        }
+        self.status = status;
+        Ok(())
+    }
+
+    /// Sets how the next reveal is [protected](View::protection).
+    ///
+    /// # Errors
+    ///
+    /// [`SnapshotError::Protection`] if it is protected, but a cell is revealed.
+    pub fn set_protection(&mut self, protection: FirstReveal) -> Result<(), SnapshotError> {
+        if protection != FirstReveal::Unprotected && self.tally.open + self.tally.exploded > 0 {
+            return Err(SnapshotError::Protection);
+        }
+        self.protection = protection;
+        Ok(())
+    }
+
+    /// Sets the [`safe_start`](View::safe_start).
+    ///
+    /// # Errors
+    ///
+    /// [`SnapshotError`] if it is off the board, a hole or revealed.
+    pub fn set_safe_start(&mut self, start: Option<Pos>) -> Result<(), SnapshotError> {
+        if let Some(pos) = start
+            && self.cell(pos)?.is_revealed()
+        {
+            return Err(SnapshotError::Start { pos });
+        }
+        self.safe_start = start;
+        Ok(())
+    }
+
+    fn cell(&self, pos: Pos) -> Result<Cell, SnapshotError> {
+        self.cells.size().locate(pos)?;
+        self.cells[pos].ok_or(SnapshotError::Hole { pos })
     }
 }
 
@@ -123,36 +187,53 @@ impl fmt::Debug for Snapshot {
     }
 }
 
-/// A grid of cells does not describe a [`Snapshot`].
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SnapshotError {
-    /// The grid has no cell, or memory ran out.
-    #[error(transparent)]
-    Size(#[from] SizeError),
-    /// An open cell shows a number above 8.
-    #[error("{pos} shows {number}, which no cell can (0 to 8)")]
-    #[non_exhaustive]
-    Number {
-        /// The cell.
-        pos: Pos,
-        /// What it shows.
-        number: u8,
-    },
-    /// There are more mines than cells.
-    #[error("{mines} mines do not fit (room for 0 to {room})")]
-    #[non_exhaustive]
-    TooManyMines {
-        /// The total given.
-        mines: u64,
-        /// The number of cells.
-        room: u64,
-    },
-    /// The probability is below 0, above 1 or not a number.
-    #[error("{probability} is not a probability (0 to 1)")]
-    #[non_exhaustive]
-    Probability {
-        /// The value given.
-        probability: f64,
-    },
+const fn check_number(pos: Pos, cell: Cell) -> Result<(), SnapshotError> {
+    match cell {
+        Cell::Open(number @ 9..) => Err(SnapshotError::Number { pos, number }),
+        _ => Ok(()),
+    }
+}
+
+/// How many cells there are of each kind.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Tally {
+    open: u64,
+    flags: u64,
+    exploded: u64,
+    /// Mines and wrong flags, which only a final view shows.
+    disclosed: u64,
+}
+
+impl Tally {
+    fn of(cells: &Grid<Option<Cell>>) -> Self {
+        let add = |tally: Self, &cell| tally.changed(cell, u64::saturating_add);
+        cells.iter().flatten().fold(Self::default(), add)
+    }
+
+    /// With `cell` added or taken away, as `by` does.
+    fn changed(self, cell: Cell, by: impl Fn(u64, u64) -> u64) -> Self {
+        Self {
+            open: by(self.open, matches!(cell, Cell::Open(_)).into()),
+            flags: by(self.flags, matches!(cell, Cell::Flagged | Cell::WrongFlag).into()),
+            exploded: by(self.exploded, matches!(cell, Cell::Exploded).into()),
+            disclosed: by(self.disclosed, matches!(cell, Cell::Mine | Cell::WrongFlag).into()),
+        }
+    }
+
+    /// The status that these cells show, on a board of `room` cells.
+    const fn status(self, mines: Mines, room: u64) -> Result<Status, SnapshotError> {
+        let is_cleared = match mines {
+            Mines::Count(mines) => self.open + mines == room,
+            Mines::Probability(_) => self.disclosed > 0,
+        };
+        if self.exploded > 0 {
+            Ok(Status::Lost)
+        } else if is_cleared && self.open > 0 {
+            Ok(Status::Won)
+        } else if self.disclosed > 0 {
+            Err(SnapshotError::NotOver)
+        } else {
+            Ok(Status::Playing)
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! The terms in which a game is set up and seen.
 
+use alloc::format;
+use alloc::string::{String, ToString};
 use core::fmt;
 
 /// What a player sees in one cell.
@@ -25,6 +27,12 @@ pub enum Cell {
 }
 
 impl Cell {
+    /// Whether a reveal has reached it: it is open, or it exploded.
+    #[must_use]
+    pub const fn is_revealed(self) -> bool {
+        matches!(self, Self::Open(_) | Self::Exploded)
+    }
+
     pub(crate) fn symbol(self) -> char {
         match self {
             Self::Covered => '.',
@@ -95,6 +103,30 @@ impl Default for Mines {
     }
 }
 
+/// A count such as `40`, or a chance such as `12.5%`.
+impl fmt::Display for Mines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Count(count) => count.fmt(f),
+            Self::Probability(chance) => f.pad(&(percent(chance) + "%")),
+        }
+    }
+}
+
+/// Moves the decimal point. Multiplying by 100 would round, and 0.073 would not be `7.3`.
+fn percent(chance: f64) -> String {
+    if !chance.is_finite() {
+        return chance.to_string();
+    }
+    let digits = chance.abs().to_string();
+    let (units, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+    let (hundredths, rest) = fraction.split_at(fraction.len().min(2));
+    let whole = format!("{units}{hundredths:0<2}");
+    let sign = if chance < 0.0 { "-" } else { "" };
+    let point = if rest.is_empty() { "" } else { "." };
+    format!("{sign}{:0>1}{point}{rest}", whole.trim_start_matches('0'))
+}
+
 /// How a game protects its very first reveal.
 ///
 /// The protected cells are left out of the draw, so a protected game places its
@@ -111,4 +143,20 @@ pub enum FirstReveal {
     Safe,
     /// Neither the cell nor its neighbours hold a mine.
     Opening,
+}
+
+impl FirstReveal {
+    /// Every protection, from the weakest. A later release may add more.
+    pub const ALL: &'static [Self] = &[Self::Unprotected, Self::Safe, Self::Opening];
+}
+
+/// `unprotected`, `safe` or `opening`.
+impl fmt::Display for FirstReveal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Unprotected => "unprotected",
+            Self::Safe => "safe",
+            Self::Opening => "opening",
+        })
+    }
 }

@@ -62,9 +62,7 @@ impl Pair {
                 let moved =
                     if undo { (game.undo(), model.undo()) } else { (game.redo(), model.redo()) };
                 assert_eq!(moved.0, moved.1);
-                if moved.0 {
-                    self.check_changes(&model_before);
-                }
+                self.check_changes(&model_before);
                 return self.check_state();
             }
             Step::Restart => {
@@ -74,7 +72,7 @@ impl Pair {
                 return self.check_state();
             }
         };
-        assert_eq!(ours.map(|_| ()).map_err(refusal), theirs, "{step:?}");
+        assert_eq!(ours.clone().map(|_| ()).map_err(refusal), theirs, "{step:?}");
         match ours {
             Ok(outcome) => self.check_outcome(outcome, &model_before),
             Err(_) => {

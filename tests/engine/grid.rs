@@ -132,3 +132,20 @@ fn debug_summarises_a_large_grid() {
     );
     assert_eq!(format!("{:?}", Grid::new(65, 2, 0).unwrap()), "Grid 65×2 [..]");
 }
+
+#[test]
+fn positions_and_sizes_line_up_in_a_table() {
+    assert_eq!(format!("{:>8}|{:<6}|", Pos::new(1, -2), Size::new(3, 4)), " (1, -2)|3×4   |");
+}
+
+#[test]
+fn no_negative_position_lies_in_the_largest_size() {
+    let size = Size::new(usize::MAX, usize::MAX);
+    assert!([(-2, 0), (0, -2), (-2, -2), (-3, 5)].into_iter().all(|pos| !size.contains(pos)));
+}
+
+#[test]
+fn the_size_limit_is_the_last_size_allowed() {
+    assert!(minegrid::Shape::rectangle(131_072, 131_072).is_ok());
+    assert!(minegrid::Shape::rectangle(131_072, 131_073).is_err());
+}

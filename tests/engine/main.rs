@@ -10,4 +10,5 @@ mod pinned_seeds;
 mod placement;
 mod rules;
 mod small_boards;
+mod snapshot;
 mod view;

@@ -215,6 +215,8 @@ fn build_errors_name_their_cause() {
         (given().first_reveal(FirstReveal::Safe), "a protected first reveal"),
         (given().mines(Mines::Count(1)), "a number of mines"),
         (given().keep_clear([(0, 1)]), "cells to keep clear"),
+        (given().no_guess(true), "no-guess"),
+        (given().seed(1), "a seed"),
     ] {
         assert_eq!(message(builder), format!("a given layout cannot be combined with {other}"));
     }

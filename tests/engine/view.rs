@@ -1,6 +1,6 @@
 //! What a player sees, and what stays hidden.
 
-use minegrid::{Cell, FirstReveal, Grid, Minefield, Mines, Pos, Size, Snapshot, Status};
+use minegrid::{Cell, FirstReveal, Grid, Minefield, Mines, Pos, Size};
 
 use crate::support::{Dice, game};
 
@@ -71,37 +71,6 @@ fn there_is_no_final_view_before_the_end() {
     assert_eq!(game.final_view(), None);
     game.reveal((0, 2)).unwrap();
     assert_eq!(game.final_view().unwrap().to_string(), "*10");
-}
-
-#[test]
-fn a_snapshot_works_out_its_counters_and_status() {
-    let snapshot =
-        |cells: [Cell; 3], mines| Snapshot::new(Grid::from_rows([cells.map(Some)]).unwrap(), mines);
-    let facts = |cells, mines| {
-        let snapshot: Snapshot = snapshot(cells, Mines::Count(mines)).unwrap();
-        (snapshot.view().status(), snapshot.view().open_count(), snapshot.view().mines_left())
-    };
-    assert_eq!(
-        facts([Cell::Open(1), Cell::Flagged, Cell::Covered], 1),
-        (Status::Playing, 1, Some(0))
-    );
-    assert_eq!(facts([Cell::Open(1), Cell::Flagged, Cell::Covered], 2), (Status::Won, 1, Some(1)));
-    assert_eq!(
-        facts([Cell::Open(1), Cell::Exploded, Cell::Covered], 2),
-        (Status::Lost, 1, Some(2))
-    );
-    assert_eq!(facts([Cell::Covered; 3], 3), (Status::Playing, 0, Some(3)));
-
-    let message = |cell, mines| snapshot([cell; 3], mines).unwrap_err().to_string();
-    assert_eq!(
-        message(Cell::Open(9), Mines::Count(1)),
-        "(0, 0) shows 9, which no cell can (0 to 8)"
-    );
-    assert_eq!(message(Cell::Covered, Mines::Count(4)), "4 mines do not fit (room for 0 to 3)");
-    assert_eq!(
-        message(Cell::Covered, Mines::Probability(f64::NAN)),
-        "NaN is not a probability (0 to 1)"
-    );
 }
 
 #[test]

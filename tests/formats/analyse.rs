@@ -53,7 +53,7 @@ fn errors_go_to_standard_error() {
         (&["-", "--to", "mbf"], "*~", "cannot hold a board with holes"),
         (&["-", "--to", "plain"], "2x1x1\n1H", "plain needs the mines"),
         (&["-", "--to", "svg"], "1 1\n*\n1 1\n.", "the file holds 2"),
-        (&["-", "--to", "png"], "", "\"png\" is not a format (plain, "),
+        (&["-", "--to", "png"], "", "\"png\": expected plain, "),
         (&["missing\x1b.txt"], "", "missing\u{fffd}.txt"),
         (&[], "", "give a file"),
     ] {

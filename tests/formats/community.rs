@@ -19,7 +19,7 @@ proptest! {
         let layout = any_layout(&mut Dice(seed), 0);
         for format in formats() {
             let Ok(file) = format::write_layout(&layout, format) else {
-                assert!(format.name().starts_with("tatham") && layout.safe_count() < 9);
+                assert!(format.to_string().starts_with("tatham") && layout.safe_count() < 9);
                 continue;
             };
             assert_eq!(format::read_layout(&file).as_ref(), Ok(&layout), "{format}");
@@ -54,7 +54,6 @@ fn each_format_puts_width_and_height_where_its_definition_does() {
     for (format, file) in files {
         assert_eq!(format::write_layout(&layout(rows), format).unwrap(), file, "{format}");
         assert_eq!(read(file), rows, "{format}");
-        assert_eq!(Format::from_name(&format.to_string().to_uppercase()), Some(format));
     }
 }
 
@@ -89,7 +88,7 @@ fn a_file_of_several_boards_gives_all_or_an_error() {
     assert_eq!(format::read_boards(&contest).unwrap(), boards);
     assert_eq!(read(contest), "the file holds 2 boards, not one");
 
-    boards[1].first_click = Some(Pos::new(0, 7));
+    boards[1].start = Some(Pos::new(0, 7));
     let ids = format::write_boards(&boards, Format::Tatham).unwrap();
     assert_eq!(ids, b"4x3n1:u800\n9x2n1:7,0,u00200\n");
     assert_eq!(format::read_boards(&ids).unwrap(), boards);
@@ -215,7 +214,7 @@ fn a_board_that_a_format_cannot_hold_is_a_typed_error() {
     }
     let wide = MineLayout::from_fn(Shape::rectangle(1, 256).unwrap(), |_| false).unwrap();
     let mut clicked = Board::from(layout("*........."));
-    clicked.first_click = Some(Pos::new(0, 0));
+    clicked.start = Some(Pos::new(0, 0));
     for (boards, format, message) in [
         (vec![wide.into()], Format::Mbf, "cannot hold a 1×256 board (at most 255×255)"),
         (vec![layout("*........").into()], Format::Tatham, "fewer than 9 safe cells"),

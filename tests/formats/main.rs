@@ -14,6 +14,7 @@ mod positions;
 mod saved_games;
 #[cfg(feature = "serde")]
 mod serde;
+mod words;
 
 use minegrid::format;
 use minegrid::{FirstReveal, MineLayout, Minefield, MinefieldBuilder, Mines, RevealStrategy};

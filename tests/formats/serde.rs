@@ -1,6 +1,10 @@
 //! Serde goes through the same checks as every other way in.
 
-use minegrid::{Grid, MineLayout, Minefield, Shape, Snapshot};
+use minegrid::format::Format;
+use minegrid::{
+    Cell, FirstReveal, Grid, MineLayout, Minefield, Mines, Pos, Preset, RevealStrategy, Run, Shape,
+    Size, Snapshot, Status,
+};
 use proptest::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -52,9 +56,34 @@ fn the_forms_are_pinned_and_a_view_shows_no_hidden_mine() {
         let mut game = game(rows);
         game.reveal((0, 0)).unwrap();
         let (mines, cells) = (json!({"Count": 1}), ["1.~", "..."]);
-        let seen = json!({"mines": mines, "status": "Playing", "protection": "Unprotected", "cells": cells});
+        let seen = json!({"mines": mines, "status": "Playing", "protection": "Unprotected", "safe_start": null, "cells": cells});
         assert_eq!(json!(game.view()), seen);
     }
+}
+
+/// Binary formats write a variant's index, so a new variant may only come last.
+#[test]
+fn the_small_types_keep_their_names_and_their_order() {
+    fn variants<T: DeserializeOwned>() -> String {
+        let message = refusal::<T>(json!("?"));
+        message.split('`').skip(3).step_by(2).collect::<Vec<_>>().join(" ")
+    }
+    for (found, released) in [
+        (variants::<Cell>(), "Covered Flagged Open Exploded Mine WrongFlag"),
+        (variants::<Status>(), "Playing Won Lost"),
+        (variants::<Mines>(), "Count Probability"),
+        (variants::<FirstReveal>(), "Unprotected Safe Opening"),
+        (variants::<RevealStrategy>(), "OneRing Recursive Iterative"),
+        (variants::<Preset>(), "Beginner Intermediate Expert"),
+        (variants::<Format>(), "Plain Contest Exercism Mbf MbfHex Rawvf Mine Tatham TathamMasked"),
+    ] {
+        assert!(found.starts_with(released), "{found}");
+    }
+    let values = (Run { start: Pos::new(1, 2), len: 3 }, Size::new(4, 5), Cell::Open(6));
+    assert_eq!(
+        serde_json::to_string(&values).unwrap(),
+        r#"[{"start":{"row":1,"col":2},"len":3},{"rows":4,"cols":5},{"Open":6}]"#
+    );
 }
 
 #[test]
@@ -88,9 +117,9 @@ fn invalid_values_are_refused() {
         (refusal::<Minefield>(json!("894d677301")), "cut short"),
         (refusal::<Minefield>(json!("89z")), "two hexadecimal digits"),
         (position(4, "Playing", "Unprotected", "1.."), "do not fit"),
-        (position(1, "Won", "Unprotected", "1.."), "contradicts"),
-        (position(1, "Playing", "Unprotected", "1X."), "contradicts"),
-        (position(1, "Playing", "Safe", "1.."), "contradicts"),
+        (position(1, "Won", "Unprotected", "1.."), "contradict"),
+        (position(1, "Playing", "Unprotected", "1X."), "contradict"),
+        (position(1, "Playing", "Safe", "1.."), "contradict"),
     ] {
         assert!(message.contains(cause), "{message}");
     }

@@ -89,10 +89,10 @@ proptest! {
             prop_assert_eq!((hint.pos(), hint.is_mine()), (pos, risk == 1.0));
 
             let forces = |uses: &dyn Fn(Pos) -> bool, total| all.risk(&all.layouts(uses, total), pos) == risk;
-            prop_assert!(forces(&|number| hint.numbers().contains(&number), hint.uses_total()));
+            prop_assert!(forces(&|number| hint.clues().contains(&number), hint.uses_total()));
             prop_assert_eq!(hint.uses_total(), !forces(&|_| true, false));
-            for &spared in hint.numbers() {
-                let without = |number| number != spared && hint.numbers().contains(&number);
+            for &spared in hint.clues() {
+                let without = |number| number != spared && hint.clues().contains(&number);
                 prop_assert!(!forces(&without, hint.uses_total()));
             }
         }

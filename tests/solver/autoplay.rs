@@ -23,7 +23,14 @@ fn threads_do_not_change_the_result() {
 }
 
 #[test]
+fn another_size_keeps_the_density_of_the_preset() {
+    let with = |mines: &[&str]| first_line(&[&["--size", "5x5", "--games", "40"], mines].concat());
+    assert_eq!(with(&[]), with(&["--mines", "5"]));
+    assert!(with(&["--mines", "0%"]).starts_with("won 40 of 40"));
+}
+
+#[test]
 fn an_impossible_board_is_refused() {
-    let refused = run("autoplay", &["--size", "3x3"], b"");
+    let refused = run("autoplay", &["--size", "3x3", "--mines", "99"], b"");
     assert!(!refused.success && refused.errors.contains("99 mines do not fit"), "{refused:?}");
 }

@@ -242,9 +242,19 @@ fn an_easy_cell_is_explained_although_the_rest_is_past_the_budget() {
     let position = Snapshot::new(Grid::from_fn(41, 41, cell).unwrap(), Mines::Count(500)).unwrap();
     let mut solver = Solver::with_budget(100_000);
     assert!(solver.analyse(position.view()).is_err());
-    assert_eq!(
-        solver.explain(position.view(), (1, 1)).unwrap().unwrap().numbers(),
-        [Pos::new(0, 0)]
-    );
-    assert_eq!(solver.hint(position.view()).unwrap().unwrap().numbers(), [Pos::new(0, 0)]);
+    assert_eq!(solver.explain(position.view(), (1, 1)).unwrap().unwrap().clues(), [Pos::new(0, 0)]);
+    assert_eq!(solver.hint(position.view()).unwrap().unwrap().clues(), [Pos::new(0, 0)]);
+}
+
+#[test]
+fn a_copy_of_a_solver_answers_as_the_original_does() {
+    let mut game = minegrid::Preset::Intermediate.builder().seed(1).build().unwrap();
+    let mut solver = Solver::new();
+    loop {
+        let of_the_copy = solver.clone().best_move(game.view());
+        assert_eq!(solver.best_move(game.view()), of_the_copy);
+        let Some(suggestion) = of_the_copy.unwrap() else { break };
+        game.reveal(suggestion).unwrap();
+    }
+    assert!(game.undo_count() > 20);
 }

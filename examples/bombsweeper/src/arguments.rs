@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use lexopt::prelude::*;
-use minegrid::FirstReveal;
+use minegrid::{FirstReveal, Mines, Preset};
 
-use crate::common::parse;
 use crate::outline::Outline;
 use crate::settings::Settings;
+use crate::support::density::as_dense_as;
 
 /// What `--help` prints.
 pub const USAGE: &str = "\
@@ -18,11 +18,12 @@ a chance of one in ten, and the first reveal may hit one.
 Usage: bombsweeper [OPTIONS]
 
   --preset NAME        beginner, intermediate or expert
-  --size ROWSxCOLS     another size
+  --size ROWSxCOLS     another size; with a preset, its mines stay as dense
   --mines N            a number of mines, or each cell's chance, such as 15%
   --shape NAME         rectangle (the default), ring, heart or diamond
   --shape-file FILE    the shape of a board file: `.` is a cell, `~` a hole
-  --first-reveal KIND  unprotected (the default), safe or opening
+  --first-reveal KIND  unprotected (the default), safe or opening (the default
+                       with --no-guess)
   --strategy NAME      recursive (the default up to a million cells), iterative
                        (the default beyond) or one-ring
   --no-guess           a board that logic alone clears
@@ -40,31 +41,28 @@ impl Arguments {
     ///
     /// # Errors
     ///
-    /// For an unknown option, a value of the wrong form, or `--load` with another option.
+    /// For an unknown option, a value of the wrong form, or options that exclude each other.
     pub fn parse(
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Option<Self>, lexopt::Error> {
         let mut settings = Settings::default();
         let (mut size, mut mines, mut first_reveal, mut file) = (None, None, None, None);
-        let mut count = 0;
+        let (mut preset, mut outline, mut shape_file, mut count) = (None, None, None, 0);
         let mut parser = lexopt::Parser::from_args(arguments);
         while let Some(argument) = parser.next()? {
             count += 1;
             match argument {
                 Short('h') | Long("help") => return Ok(None),
-                Long("preset") => settings.set_preset(parser.value()?.parse_with(parse::preset)?),
-                Long("size") => size = Some(parser.value()?.parse_with(parse::size)?),
-                Long("mines") => mines = Some(parser.value()?.string()?),
-                Long("shape") => settings.outline = parser.value()?.parse_with(Outline::parse)?,
-                Long("shape-file") => {
-                    settings.outline = Outline::File;
-                    settings.shape_file = parser.value()?.string()?;
-                }
+                Long("preset") => preset = Some(parser.value()?.parse()?),
+                Long("size") => size = Some(parser.value()?.parse()?),
+                Long("mines") => mines = Some(parser.value()?.parse::<Mines>()?),
+                Long("shape") => outline = Some(parser.value()?.parse_with(Outline::parse)?),
+                Long("shape-file") => shape_file = Some(parser.value()?.string()?),
                 Long("first-reveal") => {
-                    first_reveal = Some(parser.value()?.parse_with(parse::first_reveal)?);
+                    first_reveal = Some(parser.value()?.parse()?);
                 }
                 Long("strategy") => {
-                    settings.strategy = Some(parser.value()?.parse_with(parse::strategy)?);
+                    settings.strategy = Some(parser.value()?.parse()?);
                 }
                 Long("no-guess") => settings.no_guess = true,
                 Long("seed") => settings.seed = parser.value()?.parse::<u64>()?.to_string(),
@@ -75,10 +73,18 @@ impl Arguments {
         if file.is_some() && count > 1 {
             return Err("--load takes no other option: the file decides the game".into());
         }
-        if let Some(size) = size {
-            settings.set_size(size);
+        if let Some(path) = shape_file {
+            if outline.is_some() || size.is_some() || preset.is_some() {
+                return Err("--shape-file takes no --shape, --size or --preset".into());
+            }
+            (outline, settings.shape_file) = (Some(Outline::File), path);
         }
-        settings.mines = mines.unwrap_or(settings.mines);
+        settings.outline = outline.unwrap_or(settings.outline);
+        if let Some(size) = size.or(preset.map(Preset::size)) {
+            settings.set_size(size);
+            mines = mines.or(preset.map(|preset| as_dense_as(preset, size)));
+        }
+        settings.mines = mines.map_or(settings.mines, |mines| mines.to_string());
         let needed = settings.no_guess.then_some(FirstReveal::Opening);
         settings.first_reveal = first_reveal.or(needed).unwrap_or(settings.first_reveal);
         Ok(Some(Self { settings, file }))

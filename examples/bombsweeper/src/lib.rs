@@ -7,8 +7,8 @@
 #![forbid(unsafe_code)]
 
 // The game, with no interface.
-#[path = "../../console_extra/common/mod.rs"]
-mod common;
+#[path = "../../support/mod.rs"]
+mod support;
 
 mod arguments;
 mod clock;

@@ -4,8 +4,8 @@
 //! cargo run --release -p bombsweeper [-- --help]
 //! ```
 
-#[path = "../../support/mod.rs"]
-mod support;
+#[path = "../../support/exit.rs"]
+mod exit;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -15,7 +15,7 @@ use bombsweeper::{App, Arguments, USAGE};
 use eframe::egui::ViewportBuilder;
 
 fn main() -> ExitCode {
-    support::finish("bombsweeper", run())
+    exit::finish("bombsweeper", run())
 }
 
 fn run() -> Result<(), Box<dyn Error>> {

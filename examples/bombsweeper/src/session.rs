@@ -4,8 +4,8 @@ use minegrid::solver::Analysis;
 use minegrid::{Minefield, Mines, Size, Status};
 
 use crate::clock::Clock;
-use crate::common::advice::Advice;
 use crate::settings::Settings;
+use crate::support::advice::Advice;
 use crate::worker::{Job, Report, Worker};
 
 /// A copy of the game's counters, to show while the worker has the game.

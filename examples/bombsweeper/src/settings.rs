@@ -5,8 +5,8 @@ use std::path::Path;
 
 use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, RevealStrategy, Shape, Size};
 
-use crate::common::{files, parse};
 use crate::outline::Outline;
+use crate::support::files;
 
 /// The most cells for which the recursive strategy is chosen unasked. Beyond, it is a wait.
 const MOST_FOR_RECURSION: u64 = 1_000_000;
@@ -56,7 +56,7 @@ impl Settings {
 
     /// Makes the game, which takes a while on a huge board.
     pub fn build(&self) -> Result<Minefield, Box<dyn Error>> {
-        let mines = parse::mines(&self.mines).map_err(|error| format!("mines: {error}"))?;
+        let mines = self.mines.parse().map_err(|error| format!("mines: {error}"))?;
         let shape = self.shape()?;
         let fitting = if shape.cell_count() <= MOST_FOR_RECURSION {
             RevealStrategy::Recursive

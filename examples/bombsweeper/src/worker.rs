@@ -9,9 +9,9 @@ use std::{io, mem, thread};
 use minegrid::solver::{Analysis, Solver};
 use minegrid::{Cell, Minefield, Outcome, Pos, RevealError};
 
-use crate::common::advice::{Advice, advise};
-use crate::common::files;
 use crate::settings::Settings;
+use crate::support::advice::{Advice, advise};
+use crate::support::files;
 
 pub enum Job {
     New(Settings),

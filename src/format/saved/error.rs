@@ -1,7 +1,7 @@
 use crate::memory::OutOfMemory;
 
 /// Bytes are not a saved game that can be loaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadError {
     /// The file does not start as a saved game does.

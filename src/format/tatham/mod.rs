@@ -66,7 +66,7 @@ pub(super) fn read(mut lines: Lines<'_>, budget: &mut Budget) -> Result<Vec<Boar
 
 pub(super) fn write(
     layout: &MineLayout,
-    first_click: Option<Pos>,
+    start: Option<Pos>,
     format: Format,
     file: &mut Output,
 ) -> Result<(), WriteError> {
@@ -75,9 +75,9 @@ pub(super) fn write(
         return Err(WriteError::TooFewSafeCells { format, min: FEWEST_SAFE_CELLS });
     }
     write!(file, "{}x{}n{}:", size.cols, size.rows, layout.mine_count())?;
-    if let Some(pos) = first_click {
+    if let Some(pos) = start {
         if layout.is_mine(pos) != Some(false) {
-            return Err(WriteError::FirstClick { pos });
+            return Err(WriteError::Start { pos });
         }
         write!(file, "{},{},", pos.col, pos.row)?;
     }
@@ -132,7 +132,7 @@ fn board(line: Line<'_>, id: &Id<'_>, budget: &mut Budget) -> Result<Board, Read
     if layout.is_mine(pos) == Some(true) {
         return Err(expected(click, "a first click on a safe cell, not on a mine"));
     }
-    Ok(Board { layout, first_click: Some(pos) })
+    Ok(Board { layout, start: Some(pos) })
 }
 
 /// The mines of `[m|u]HEX`.

@@ -57,7 +57,7 @@ pub(super) fn place(
         Mines::Count(count) => search.by_count(count, count == room)?,
         Mines::Probability(probability) => search.by_probability(probability)?,
     };
-    layout.ok_or(PlacementError::NeedsGuess { first })
+    layout.ok_or(PlacementError::NeedsGuess { start: first })
 }
 
 struct Search<'a> {

@@ -139,7 +139,7 @@ fn tathams(&Work { rows, cols, mines, runs, per_run, .. }: &Work) -> Result<Batc
         let (seconds, boards) = run_tatham(per_run, &format!("{cols}x{rows}n{mines}#{seed}"))?;
         batch.seconds += (seconds - start) / (runs * per_run) as f64;
         for board in boards {
-            batch.boards.push((board.layout, board.first_click.ok_or("an ID has no click")?));
+            batch.boards.push((board.layout, board.start.ok_or("an ID has no click")?));
         }
     }
     Ok(batch)

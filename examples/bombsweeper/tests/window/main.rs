@@ -108,6 +108,13 @@ fn a_shape_comes_from_a_file() {
     let path = scratch_file("shape", "~.~\r\n...\r\n");
     let player = Player::start(&["--shape-file", &path, "--mines", "1"]);
     assert_eq!(player.board(), "~.~/...");
+    assert!(bombsweeper::Arguments::parse(["--shape-file", &path, "--size", "9x9"]).is_err());
+}
+
+#[test]
+fn another_size_keeps_the_density_of_the_preset() {
+    let game = Player::start(&["--size", "30x30", "--preset", "expert"]).game();
+    assert_eq!((game.size(), game.mines()), (Size::new(30, 30), Mines::Count(185)));
 }
 
 #[test]

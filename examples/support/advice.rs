@@ -21,7 +21,7 @@ pub fn advise(solver: &mut Solver, game: &Minefield) -> Result<Option<Advice>, S
     };
     match solver.hint(game.view()) {
         Ok(Some(hint)) => {
-            return Ok(advice(hint.pos(), hint.numbers(), format!("{hint}."), hint.is_mine()));
+            return Ok(advice(hint.pos(), hint.clues(), format!("{hint}."), hint.is_mine()));
         }
         // `best_move` still answers past the budget.
         Ok(None) | Err(SolveError::OverBudget { .. }) => {}
@@ -30,18 +30,16 @@ pub fn advise(solver: &mut Solver, game: &Minefield) -> Result<Option<Advice>, S
 
     let Some(best) = solver.best_move(game.view())? else { return Ok(None) };
     let (pos, risk) = (best.pos(), best.risk() * 100.0);
-    let (pos, sentence) = if best.is_certain() && game.layout().is_none() {
-        (pos, format!("{pos} is safe, as the first reveal is protected."))
+    let sentence = if best.is_certain() && game.layout().is_none() {
+        format!("{pos} is safe, as the first reveal is protected.")
+    } else if game.view().safe_start() == Some(pos) {
+        format!("{pos} is safe: logic clears this board from there.")
     } else if best.is_certain() {
-        (pos, format!("{pos} is safe."))
-    } else if let Some(pos) =
-        game.no_guess_start().filter(|&start| !matches!(game.cell(start), Some(Cell::Open(_))))
-    {
-        (pos, format!("{pos} is safe: logic clears this board from there."))
+        format!("{pos} is safe.")
     } else if best.is_exact() {
-        (pos, format!("No cell is sure to be safe. The best guess is {pos}, at {risk:.1}% risk."))
+        format!("No cell is sure to be safe. The best guess is {pos}, at {risk:.1}% risk.")
     } else {
-        (pos, format!("No safe cell was found. A good guess is {pos}, at about {risk:.0}% risk."))
+        format!("No safe cell was found. A good guess is {pos}, at about {risk:.0}% risk.")
     };
     Ok(advice(pos, &[], sentence, false))
 }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::Path;
 
-use minegrid::format::{self, LoadError};
+use minegrid::format::{self, Board, LoadError};
 use minegrid::{Minefield, MinefieldBuilder};
 
 /// A file is read whole, so a wrong one must not fill memory.
@@ -16,13 +16,22 @@ pub fn load(path: &Path) -> Result<Minefield, String> {
     let load = || -> Result<Minefield, Box<dyn Error>> {
         let bytes = read(path)?;
         match Minefield::from_bytes(&bytes) {
-            Err(LoadError::NotASavedGame) => {
-                Ok(MinefieldBuilder::from_layout(format::read_layout(&bytes)?).build()?)
-            }
+            Err(LoadError::NotASavedGame) => begin(format::read_boards(&bytes)?),
             saved => Ok(saved?),
         }
     };
     load().map_err(|error| format!("cannot load {}: {error}", path.display()))
+}
+
+/// A board that names its first click may need a guess from any other, so that is made.
+fn begin(boards: Vec<Board>) -> Result<Minefield, Box<dyn Error>> {
+    let [board] = <[Board; 1]>::try_from(boards)
+        .map_err(|boards| format!("the file holds {} boards, not one", boards.len()))?;
+    let mut game = MinefieldBuilder::from_layout(board.layout).build()?;
+    if let Some(start) = board.start {
+        game.reveal(start)?;
+    }
+    Ok(game)
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {

@@ -1,5 +1,0 @@
-//! What this game shares with the Bomb Sweeper window.
-
-pub mod advice;
-pub mod files;
-pub mod parse;

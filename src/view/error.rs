@@ -1,0 +1,80 @@
+use super::Status;
+use crate::geometry::{OutOfBounds, Pos, SizeError};
+use crate::memory::OutOfMemory;
+
+/// No player could see this, so it makes no [`Snapshot`](crate::Snapshot).
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// The grid has no cell.
+    #[error(transparent)]
+    Size(SizeError),
+    /// The position is off the board.
+    #[error(transparent)]
+    OutOfBounds(#[from] OutOfBounds),
+    /// The position is a hole.
+    #[error("{pos} is a hole, not a cell of the board")]
+    #[non_exhaustive]
+    Hole {
+        /// The hole.
+        pos: Pos,
+    },
+    /// An open cell shows a number above 8.
+    #[error("{pos} shows {number}, which no cell can (0 to 8)")]
+    #[non_exhaustive]
+    Number {
+        /// The cell.
+        pos: Pos,
+        /// What it shows.
+        number: u8,
+    },
+    /// There are more mines than cells.
+    #[error("{mines} mines do not fit (room for 0 to {room})")]
+    #[non_exhaustive]
+    TooManyMines {
+        /// The total given.
+        mines: u64,
+        /// The number of cells.
+        room: u64,
+    },
+    /// The probability is below 0, above 1 or not a number.
+    #[error("{probability} is not a probability (0 to 1)")]
+    #[non_exhaustive]
+    Probability {
+        /// The value given.
+        probability: f64,
+    },
+    /// A game that goes on would show a mine or a wrong flag.
+    #[error("only a game that is over shows a mine or a wrong flag")]
+    NotOver,
+    /// The cells rule the status out.
+    #[error("the cells contradict a game that is {status}")]
+    #[non_exhaustive]
+    Status {
+        /// The status given.
+        status: Status,
+    },
+    /// A reveal cannot be protected, since one has been made.
+    #[error("the revealed cells contradict a protected first reveal")]
+    Protection,
+    /// A safe start is revealed already.
+    #[error("{pos} is revealed, so it is no place to start")]
+    #[non_exhaustive]
+    Start {
+        /// The cell.
+        pos: Pos,
+    },
+    /// The board's memory cannot be had.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}
+
+/// A lack of memory always becomes [`SnapshotError::OutOfMemory`].
+impl From<SizeError> for SnapshotError {
+    fn from(error: SizeError) -> Self {
+        match error {
+            SizeError::OutOfMemory(error) => Self::OutOfMemory(error),
+            error => Self::Size(error),
+        }
+    }
+}

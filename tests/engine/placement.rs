@@ -162,6 +162,14 @@ fn defaults_and_presets_are_the_classic_ones() {
 }
 
 #[test]
+fn a_game_tells_the_options_that_it_was_built_with() {
+    let options = Preset::Expert.builder().first_reveal(FirstReveal::Opening).no_guess(true);
+    let game = options.build().unwrap();
+    assert_eq!((game.first_reveal(), game.is_no_guess()), (FirstReveal::Opening, true));
+    assert_eq!(game.safe_cells_left(), Some(381));
+}
+
+#[test]
 fn impossible_requests_are_refused_before_the_board_is_allocated() {
     let huge = Minefield::builder(131_072, 131_072);
     for probability in [f64::NAN, -0.1, 1.1, f64::INFINITY] {

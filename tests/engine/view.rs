@@ -74,7 +74,10 @@ fn there_is_no_final_view_before_the_end() {
 }
 
 #[test]
-fn debug_of_a_huge_game_is_short() {
-    let game = Minefield::builder(2000, 2000).seed(1).build().unwrap();
-    assert!(format!("{game:?}").len() < 300);
+fn debug_of_a_huge_game_is_a_short_summary() {
+    let mut game = Minefield::builder(2000, 2000).seed(1).build().unwrap();
+    game.toggle_flag((0, 0)).unwrap();
+    let summary = format!("{game:?}");
+    assert!(summary.len() < 300 && summary.contains("2000×2000"), "{summary}");
+    assert_eq!(format!("{:?}", game.changes()), "Changes { cell_count: 1, .. }");
 }

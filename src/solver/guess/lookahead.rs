@@ -37,11 +37,25 @@ pub(super) fn best_guess(
     budget: &mut Budget,
 ) -> Result<Option<Key>, Stop> {
     let mut judge = Judge { known, census, budget };
-    let mut finalists: Vec<(f64, Candidate)> = Vec::new();
+    let finalists = finalists(&mut judge, candidates(known, census, tosses, pool)?)?;
+    winner(&mut judge, &finalists)
+}
+
+/// A candidate with its score one move ahead.
+type Scored = (f64, Candidate);
+
+/// The least score that is close to the best, which comes first.
+fn close_to_best(scored: &[Scored]) -> f64 {
+    scored.first().map_or(0.0, |(best, _)| best * (1.0 - CLOSE))
+}
+
+/// The best candidate and those close to it, the best first.
+fn finalists(judge: &mut Judge<'_>, candidates: Vec<Candidate>) -> Result<Vec<Scored>, Stop> {
+    let mut finalists: Vec<Scored> = Vec::new();
     let mut least_safety = 0.0;
-    for candidate in candidates(known, census, tosses, pool)? {
+    for candidate in candidates {
         let most = candidate.safety * candidate.bonus;
-        let close = finalists.first().map_or(0.0, |(best, _)| best * (1.0 - CLOSE));
+        let close = close_to_best(&finalists);
         let to_beat = finalists.get(FINALISTS - 1).map_or(close, |(last, _)| last.max(close));
         if most * HIGHEST_SCORE <= to_beat || most < least_safety {
             break;
@@ -62,8 +76,13 @@ pub(super) fn best_guess(
         }
     }
 
-    let close = finalists.first().map_or(0.0, |(best, _)| best * (1.0 - CLOSE));
+    let close = close_to_best(&finalists);
     finalists.truncate(finalists.partition_point(|(score, _)| *score >= close).min(FINALISTS));
+    Ok(finalists)
+}
+
+/// Decides among several finalists by looking one move further.
+fn winner(judge: &mut Judge<'_>, finalists: &[Scored]) -> Result<Option<Key>, Stop> {
     let mut best = finalists.first().map(|(_, candidate)| (0.0, candidate.cell));
     for (near, candidate) in finalists.iter().filter(|_| finalists.len() > 1) {
         let scored = judge.score(&[], candidate.cell, candidate.safety, 1, 0.0);

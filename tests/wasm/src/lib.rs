@@ -2,12 +2,19 @@
 
 #[path = "../../golden/check.rs"]
 mod golden;
+#[path = "../../no_guess/across_platforms.rs"]
+mod no_guess;
 #[path = "../../engine/pinned_seeds.rs"]
 mod pinned_seeds;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn check_pinned_seeds() {
     pinned_seeds::seeds_keep_their_boards();
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn check_no_guess_boards() {
+    no_guess::seeds_give_the_same_boards();
 }
 
 #[unsafe(no_mangle)]

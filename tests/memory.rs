@@ -1,10 +1,12 @@
-//! Memory that cannot be had is an error that changes nothing.
+//! A game holds little memory, and memory that cannot be had is an error that changes nothing.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use minegrid::solver::{SolveError, Solver};
-use minegrid::{BuildError, Grid, Minefield, Mines, RevealError, RevealStrategy, Shape, SizeError};
+use minegrid::{
+    BuildError, FirstReveal, Grid, Minefield, Mines, RevealError, RevealStrategy, Shape, SizeError,
+};
 
 /// Requests this small are fixed-size bookkeeping, which the crate does not check.
 const SMALL: usize = 512;
@@ -12,18 +14,23 @@ const SMALL: usize = 512;
 thread_local! {
     /// How many more large requests this thread is granted.
     static GRANTS: Cell<usize> = const { Cell::new(usize::MAX) };
+    /// The bytes that this thread has taken and not given back.
+    static HELD: Cell<isize> = const { Cell::new(0) };
 }
 
 struct Rationed;
 
-fn is_granted(size: usize) -> bool {
-    size <= SMALL || GRANTS.replace(GRANTS.get().saturating_sub(1)) > 0
+/// Whether a block may go from `old` bytes to `new`. If so, that is counted.
+fn is_granted(old: usize, new: usize) -> bool {
+    let is_granted = new <= old.max(SMALL) || GRANTS.replace(GRANTS.get().saturating_sub(1)) > 0;
+    HELD.set(HELD.get() + if is_granted { new as isize - old as isize } else { 0 });
+    is_granted
 }
 
 // SAFETY: every request goes to the system allocator unchanged, or is refused with null.
 unsafe impl GlobalAlloc for Rationed {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        if is_granted(layout.size()) {
+        if is_granted(0, layout.size()) {
             unsafe { System.alloc(layout) }
         } else {
             std::ptr::null_mut()
@@ -31,7 +38,7 @@ unsafe impl GlobalAlloc for Rationed {
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        if size <= layout.size() || is_granted(size) {
+        if is_granted(layout.size(), size) {
             unsafe { System.realloc(block, layout, size) }
         } else {
             std::ptr::null_mut()
@@ -39,6 +46,7 @@ unsafe impl GlobalAlloc for Rationed {
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        HELD.set(HELD.get() - layout.size() as isize);
         unsafe { System.dealloc(block, layout) }
     }
 }
@@ -51,6 +59,66 @@ fn with_grants<T>(grants: usize, work: impl FnOnce() -> T) -> T {
     let result = work();
     GRANTS.set(usize::MAX);
     result
+}
+
+/// How many more bytes are held after `work`.
+fn growth(work: impl FnOnce()) -> isize {
+    let before = HELD.get();
+    work();
+    HELD.get() - before
+}
+
+fn empty_game(side: usize, history_limit: usize) -> Minefield {
+    let options = Minefield::builder(side, side).mines(Mines::Count(0)).seed(1);
+    options.first_reveal(FirstReveal::Unprotected).history_limit(history_limit).build().unwrap()
+}
+
+#[test]
+fn a_bounded_history_does_not_grow_with_the_game() {
+    for limit in [0, 1, 10] {
+        let mut game = empty_game(9, limit);
+        let grown = growth(|| (0..2000).for_each(|_| assert!(game.toggle_flag((0, 0)).is_ok())));
+        assert!(grown < 4000, "{grown} bytes for {limit} moves");
+        assert_eq!(game.undo_count(), limit);
+    }
+}
+
+#[test]
+fn a_flood_is_recorded_in_a_bit_a_cell_until_it_leaves_the_history() {
+    let mut game = empty_game(640, 1);
+    game.set_flag((0, 0), true).unwrap();
+    game.reveal_with((0, 1), RevealStrategy::OneRing).unwrap();
+    game.set_flag((639, 639), true).unwrap();
+    let plane = 640 * 640 / 8;
+    let recorded = growth(|| assert!(game.reveal((99, 99)).is_ok()));
+    assert!((plane..plane * 11 / 10).contains(&recorded), "{recorded}");
+    assert_eq!(growth(|| assert!(game.undo() && game.redo())), 0);
+    assert!(growth(|| assert!(game.set_flag((0, 0), false).is_ok())) < -plane);
+}
+
+#[test]
+fn a_small_move_among_open_cells_has_a_small_record() {
+    let mut game = empty_game(128, usize::MAX);
+    for corner in [(0, 0), (0, 127), (127, 0), (127, 127)] {
+        game.reveal_with(corner, RevealStrategy::OneRing).unwrap();
+    }
+    let across_four_tiles = || assert!(game.reveal_with((64, 64), RevealStrategy::OneRing).is_ok());
+    assert!(growth(across_four_tiles) < 300);
+}
+
+#[test]
+fn a_move_for_which_the_history_has_no_room_changes_nothing() {
+    let mut game = empty_game(9, usize::MAX);
+    let mut refusals = 0;
+    for _ in 0..200 {
+        let before = game.clone();
+        if let Err(error) = with_grants(0, || game.toggle_flag((0, 0))) {
+            assert!(matches!(error, RevealError::OutOfMemory(_)) && game == before);
+            game.toggle_flag((0, 0)).unwrap();
+            refusals += 1;
+        }
+    }
+    assert!((2..10).contains(&refusals), "{refusals}");
 }
 
 #[test]

@@ -18,14 +18,19 @@
 //! |---|---|
 //! | play | [`Minefield`], made by a [`MinefieldBuilder`] or a [`Preset`] |
 //! | show a game, or hand it to a bot | [`View`], and [`Changes`] for what a move did |
+//! | follow a game from afar | [`Snapshot`] |
 //! | give a board its own cells or mines | [`Shape`], [`MineLayout`] |
 //! | save a game, or read a board from a file | [`Minefield::to_bytes`], [`mod@format`] |
+//! | take a size or a preset from a command line | `str::parse`, see [`format::ParseError`] |
 //! | get hints, probabilities or the best move | [`solver`] |
 //! | keep anything in a rectangle | [`Grid`] |
 //!
 //! Positions are `(row, col)` from zero, and sizes are rows, then columns. Bad input
 //! gets a typed error and changes nothing. Nothing panics, except indexing a
 //! [`Grid`] out of range.
+//!
+//! A call that makes, copies, compares, prints or walks a whole grid or board takes
+//! time linear in its cells. Any other takes constant time, unless it says otherwise.
 //!
 //! # Features
 //!

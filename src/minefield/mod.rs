@@ -78,7 +78,8 @@ impl Minefield {
     }
 
     /// Starts another game like this one: the same shape and options, and no seed.
-    /// For a game from a layout, it places as many mines at random.
+    /// For a game from a layout, it places as many mines at random. It copies the
+    /// list of cells to keep clear.
     pub fn to_builder(&self) -> MinefieldBuilder {
         MinefieldBuilder::from_shape(self.shape.clone())
             .mines(self.mines())
@@ -301,7 +302,7 @@ impl Minefield {
     }
 
     /// Bounds the history. If it holds more, the oldest moves go first, and then
-    /// those furthest ahead among the undone.
+    /// those furthest ahead among the undone. It costs what it drops.
     pub fn set_history_limit(&mut self, moves: usize) {
         self.history.set_limit(moves);
     }

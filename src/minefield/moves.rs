@@ -42,6 +42,7 @@ impl Minefield {
     /// that loses the game.
     ///
     /// With any other count of flags, or on a cell that is not open, it does nothing.
+    /// Like a reveal, it costs what it opens.
     ///
     /// ```
     /// let mut game = minegrid::Minefield::from_layout("*..\n...".parse()?);
@@ -107,7 +108,7 @@ impl Minefield {
     }
 
     /// Makes the last undone move again, and says whether there was one. Any new
-    /// move discards the undone ones.
+    /// move discards the undone ones. It costs what that move changes.
     pub fn redo(&mut self) -> bool {
         let Some(made) = self.history.redo() else { return false };
         self.marks.apply(made);

@@ -57,7 +57,8 @@ impl Analysis {
     /// The chance that `pos` holds a mine, or `None` for a hole or off the board.
     ///
     /// It is exactly 0 or 1 if the cell is certain, as an open one is, and never
-    /// otherwise. Other values are right to about twelve digits.
+    /// otherwise. Other values are right to about twelve digits. It takes time
+    /// logarithmic in the cells that touch a number.
     #[must_use]
     pub fn mine_probability(&self, pos: impl Into<Pos>) -> Option<f64> {
         let spot = self.shape.spot(pos.into())?;

@@ -92,6 +92,8 @@ impl Solver {
 
     /// The cells that are certain, and the exact mine probability of all others.
     ///
+    /// It takes time linear in the cells, and on top of that up to its budget.
+    ///
     /// Before a protected first reveal it gives the plain density, although that
     /// reveal is safe anywhere. Nor does it single out a [`View::safe_start`].
     ///
@@ -159,7 +161,8 @@ impl Solver {
     /// one, and otherwise a mine that has no flag yet.
     ///
     /// `None` if there is neither, before a protected first reveal, and once the game
-    /// is over. Check [`Hint::is_mine`] before revealing the cell.
+    /// is over. Check [`Hint::is_mine`] before revealing the cell. It costs up to what
+    /// [`analyse`](Self::analyse) does.
     ///
     /// # Errors
     ///
@@ -208,6 +211,7 @@ impl Solver {
     }
 
     /// Why the cell at `pos` is certain. `None` unless it is covered and certain.
+    /// It costs up to what [`analyse`](Self::analyse) does.
     ///
     /// # Errors
     ///

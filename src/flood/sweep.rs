@@ -129,3 +129,54 @@ fn transpose<S: Simd>([a, b, c, d]: [u64x4<S>; 4]) -> [u64x4<S>; 4] {
         (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
     [first, second, third, fourth]
 }
+
+#[cfg(test)]
+mod tests {
+    use core::array;
+
+    use fearless_simd::{Level, dispatch};
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::plane::bits::widen;
+
+    /// The cells of `passable` that are among `cells` or touch one.
+    fn touching(cells: &[u64; 64], passable: &[u64; 64]) -> [u64; 64] {
+        let word = |line: usize| cells.get(line).copied().unwrap_or(0);
+        array::from_fn(|i| widen(word(i.wrapping_sub(1)) | word(i) | word(i + 1)) & passable[i])
+    }
+
+    #[test]
+    fn a_sweep_floods_only_what_its_seeds_reach_and_leaves_its_whole_front() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for round in 0..600 {
+            let mut word = || random.next_u64();
+            // Near two cells in five, openings are at their most ragged.
+            let passable: [u64; 64] = array::from_fn(|_| match round % 3 {
+                0 => word() & (word() | word()),
+                1 => word(),
+                _ => word() | word() | word(),
+            });
+            let mut seeds = Seeds::new();
+            (0..5).for_each(|_| seeds.add(word() as usize % 64, 1 << (word() % 64)));
+            let sown: [u64; 64] = array::from_fn(|i| seeds.words[i] & passable[i]);
+
+            let mut dry = passable;
+            let level = if round % 2 == 0 { Level::new() } else { Level::baseline() };
+            dispatch!(level, simd => sweep(simd, &mut seeds, &mut dry));
+
+            let flooded = array::from_fn(|i| passable[i] ^ dry[i]);
+            let mut reached = sown;
+            while touching(&reached, &flooded) != reached {
+                reached = touching(&reached, &flooded);
+                assert!((0..64).all(|i| sown[i] & !reached[i] == 0));
+            }
+            assert!((0..64).all(|i| flooded[i] & !passable[i] == 0));
+            assert_eq!(reached, flooded);
+            assert_eq!(seeds.words, touching(&flooded, &dry));
+            assert!((0..64).all(|i| (seeds.words[i] != 0) == (seeds.lines >> i & 1 == 1)));
+            assert!(seeds.lines.count_ones() < WORTH_ANOTHER);
+        }
+    }
+}

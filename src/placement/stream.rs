@@ -87,3 +87,31 @@ impl Chance {
         Self((u128::from(part) << 72) / u128::from(whole.max(1)))
     }
 }
+
+/// Cases too rare for any pinned board to meet.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn products_that_would_favour_a_result_are_drawn_again() {
+        for bound in [1, 3, 1 << 63, (1 << 63) + 1, 3 << 62, u64::MAX / 3 + 9, u64::MAX] {
+            let (mut stream, mut words) = (Stream::new(1, 0), Stream::new(1, 0).0);
+            let wide = u128::from(bound);
+            let products = core::iter::repeat_with(|| u128::from(words.next_u64()) * wide);
+            let fair = products.filter(|product| product % (1 << 64) >= (1 << 64) % wide);
+            for product in fair.take(50) {
+                assert_eq!(u128::from(stream.below(bound)), product >> 64, "below {bound}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_fraction_equal_to_the_chance_is_not_less() {
+        let mut words = Stream::new(1, 0).0;
+        let head = (0..8).fold(0, |head, _| head << 1 | u128::from(words.next_u64() & 1));
+        let fraction = head << 64 | u128::from(words.next_u64());
+        let first_bit = |chance| Stream::new(1, 0).bits(Chance(chance)) & 1;
+        assert_eq!((first_bit(fraction), first_bit(fraction + 1)), (0, 1));
+    }
+}

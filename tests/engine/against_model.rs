@@ -254,6 +254,20 @@ fn floods_along_corridors_match_the_model() {
     }
 }
 
+/// Four tiles meet in the middle of this board, and only a diagonal joins two of them.
+#[test]
+fn a_flood_crosses_the_corner_of_a_tile_in_every_direction() {
+    for is_rising in [false, true] {
+        let col_of = |row: i64| if is_rising { 127 - row } else { row };
+        let shape = minegrid::Shape::from_fn(128, 128, |pos| pos.col == col_of(pos.row)).unwrap();
+        let layout = minegrid::MineLayout::from_fn(shape, |_| false).unwrap();
+        for row in [0, 127] {
+            let outcome = Minefield::from_layout(layout.clone()).reveal((row, col_of(row)));
+            assert_eq!(outcome.unwrap().opened(), 128);
+        }
+    }
+}
+
 /// Boards this tall are cut into regions, and their floods outlast the first thread.
 #[cfg(feature = "rayon")]
 #[test]

@@ -141,6 +141,12 @@ fn a_numbered_start_serves_where_no_opening_can() {
     assert_eq!(board(counted(1, 1, 0, 0), (0, 0)), ".");
 }
 
+#[test]
+fn a_numbered_start_never_stands_in_for_an_opening_that_was_asked_for() {
+    let error = generate(counted(2, 3, 1, 0).first_reveal(FirstReveal::Opening), (0, 0));
+    assert!(matches!(error, Err(PlacementError::NeedsGuess { .. })));
+}
+
 /// Every layout of each shape is tried, so the errors are checked as well as the boards.
 #[test]
 fn tiny_requests_fail_only_if_no_board_exists() {

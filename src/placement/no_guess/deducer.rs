@@ -126,7 +126,8 @@ impl Deducer {
             if let Some(clue) = self.clue(self.stuck[index]) {
                 return Some(clue);
             }
-            self.cells[self.stuck.swap_remove(index)].lists &= !STUCK;
+            // It keeps its mark, as it can never be a clue again.
+            self.stuck.swap_remove(index);
         }
         None
     }

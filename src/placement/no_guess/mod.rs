@@ -91,9 +91,9 @@ impl<'a> Search<'a> {
         let can_mine_islands = (1..=count).contains(&islands)
             && !recipe.keep_clear.iter().any(|&pos| terrain.is_island(pos));
         // Unless the first reveal wins, a lone number needs the total to show a safe
-        // cell: it must touch every mine, or leave few enough cells for the endgame.
-        let can_start_on_number = recipe.first_reveal == FirstReveal::Safe
-            && (count <= 8 || is_full || terrain.cell_count() <= endgame::MAX_CELLS + 9);
+        // cell, and for that it must touch every mine.
+        let can_start_on_number =
+            recipe.first_reveal == FirstReveal::Safe && (count <= 8 || is_full);
 
         let numbered_start = can_start_on_number.then_some(FirstReveal::Safe);
         for protection in [FirstReveal::Opening].into_iter().chain(numbered_start) {

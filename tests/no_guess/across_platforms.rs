@@ -39,6 +39,8 @@ pub fn seeds_give_the_same_boards() {
         (shaped(|pos| pos.col != 8, 25), 6),
         (shaped(|pos| pos.col != 8, 44), 3),
         (shaped(|pos| pos.col != 8, 45), 3),
+        // One of these needs the total on exactly twelve cells.
+        (counted(3, 8, 12), 7),
     ];
     let found = requests.map(|(options, seeds)| fingerprint(&options, seeds));
     let pinned = [
@@ -55,6 +57,7 @@ pub fn seeds_give_the_same_boards() {
         0xb490_c39d,
         0x1dca_8375,
         0x9670_65b1,
+        0x0015_54bd,
     ];
     assert_eq!(found, pinned, "{found:#010x?}");
 }

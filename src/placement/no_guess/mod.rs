@@ -29,10 +29,11 @@ const MAX_PASSES: usize = 64;
 /// A draft is dropped after this many passes in a row that fail to beat its best.
 const PATIENCE: usize = 12;
 
-/// Small boards can have few solutions, and are cheap to try again: each gets a
-/// round of drafts for each time that its cells go into this, up to [`MAX_ROUNDS`].
-const SMALL_BOARD_EFFORT: usize = 4096;
-const MAX_ROUNDS: usize = 16;
+/// The rounds of drafts that a board gets. Small boards can have few solutions,
+/// and are cheap to try again.
+fn rounds(cells: usize) -> usize {
+    (4096 / cells).clamp(1, 16)
+}
 
 /// The no-guess board for a first reveal at `first`, which must be a cell.
 pub(super) fn place(
@@ -140,8 +141,7 @@ impl<'a> Search<'a> {
         draw: impl Fn(u64) -> Result<Draft, OutOfMemory>,
     ) -> Result<Option<MineLayout>, OutOfMemory> {
         let is_total_known = matches!(self.recipe.mines, Mines::Count(_));
-        let rounds = (SMALL_BOARD_EFFORT / self.terrain.cell_count()).clamp(1, MAX_ROUNDS);
-        for pressure in (0..rounds).flat_map(|_| 0..=FULL_PRESSURE) {
+        for pressure in (0..rounds(self.terrain.cell_count())).flat_map(|_| 0..=FULL_PRESSURE) {
             let mut draft = draw(self.random.below(u64::MAX))?;
             let goal = Goal { mines: draft.mine_count(), is_total_known, must_flag_all, pressure };
             if self.repair(&mut draft, goal) {
@@ -162,5 +162,13 @@ impl<'a> Search<'a> {
             }
         }
         false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_small_boards_are_tried_again() {
+        assert_eq!([1, 256, 480, 2048, 2049, 1 << 30].map(super::rounds), [16, 16, 8, 2, 1, 1]);
     }
 }

@@ -73,14 +73,26 @@ fn empty_game(side: usize, history_limit: usize) -> Minefield {
     options.first_reveal(FirstReveal::Unprotected).history_limit(history_limit).build().unwrap()
 }
 
+fn toggle(game: &mut Minefield, times: usize) {
+    (0..times).for_each(|_| assert!(game.toggle_flag((0, 0)).is_ok()));
+}
+
 #[test]
 fn a_bounded_history_does_not_grow_with_the_game() {
     for limit in [0, 1, 10] {
         let mut game = empty_game(9, limit);
-        let grown = growth(|| (0..2000).for_each(|_| assert!(game.toggle_flag((0, 0)).is_ok())));
+        let grown = growth(|| toggle(&mut game, 2000));
         assert!(grown < 4000, "{grown} bytes for {limit} moves");
         assert_eq!(game.undo_count(), limit);
     }
+}
+
+#[test]
+fn a_history_that_is_bounded_late_stops_growing() {
+    let mut game = empty_game(9, usize::MAX);
+    toggle(&mut game, 100);
+    game.set_history_limit(3);
+    assert_eq!(growth(|| toggle(&mut game, 2000)), 0);
 }
 
 #[test]
@@ -119,6 +131,10 @@ fn a_move_for_which_the_history_has_no_room_changes_nothing() {
         }
     }
     assert!((2..10).contains(&refusals), "{refusals}");
+
+    // A copy has no room to spare.
+    let mut copy = game.clone();
+    assert!(with_grants(0, || copy.toggle_flag((0, 0))).is_err() && copy == game);
 }
 
 #[test]

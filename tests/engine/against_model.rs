@@ -268,6 +268,15 @@ fn a_flood_crosses_the_corner_of_a_tile_in_every_direction() {
     }
 }
 
+/// The flood goes round a frame both ways, and its ends meet in the top middle tile.
+#[test]
+fn a_flood_enters_a_tile_from_both_sides_at_once() {
+    let is_frame = |pos: Pos| [5, 100].contains(&pos.row) || [0, 191].contains(&pos.col);
+    let shape = minegrid::Shape::from_fn(101, 192, is_frame).unwrap();
+    let mut game = Minefield::from_layout(minegrid::MineLayout::from_fn(shape, |_| false).unwrap());
+    assert_eq!(game.reveal((100, 96)).unwrap().status(), Status::Won);
+}
+
 /// Boards this tall are cut into regions, and their floods outlast the first thread.
 #[cfg(feature = "rayon")]
 #[test]

@@ -147,36 +147,50 @@ mod tests {
         array::from_fn(|i| widen(word(i.wrapping_sub(1)) | word(i) | word(i + 1)) & passable[i])
     }
 
+    /// A sweep must flood only what its seeds reach, and leave all its front as seeds.
+    fn check(level: Level, passable: [u64; 64], mut seeds: Seeds) {
+        let mut reached = array::from_fn(|i| seeds.words[i] & passable[i]);
+        let mut dry = passable;
+        dispatch!(level, simd => sweep(simd, &mut seeds, &mut dry));
+
+        let flooded = array::from_fn(|i| passable[i] ^ dry[i]);
+        assert!((0..64).all(|i| reached[i] & !flooded[i] == 0 && flooded[i] & !passable[i] == 0));
+        while touching(&reached, &flooded) != reached {
+            reached = touching(&reached, &flooded);
+        }
+        assert_eq!(reached, flooded);
+        assert_eq!(seeds.words, touching(&flooded, &dry));
+        assert!((0..64).all(|i| (seeds.words[i] != 0) == (seeds.lines >> i & 1 == 1)));
+        assert!(seeds.lines.count_ones() < WORTH_ANOTHER);
+    }
+
     #[test]
-    fn a_sweep_floods_only_what_its_seeds_reach_and_leaves_its_whole_front() {
+    fn random_tiles_are_swept_right_with_wide_and_narrow_vectors() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
+        let mut word = || random.next_u64();
         for round in 0..600 {
-            let mut word = || random.next_u64();
             // Near two cells in five, openings are at their most ragged.
-            let passable: [u64; 64] = array::from_fn(|_| match round % 3 {
+            let passable = array::from_fn(|_| match round % 3 {
                 0 => word() & (word() | word()),
                 1 => word(),
                 _ => word() | word() | word(),
             });
             let mut seeds = Seeds::new();
             (0..5).for_each(|_| seeds.add(word() as usize % 64, 1 << (word() % 64)));
-            let sown: [u64; 64] = array::from_fn(|i| seeds.words[i] & passable[i]);
+            check([Level::new(), Level::baseline()][round % 2], passable, seeds);
+        }
+    }
 
-            let mut dry = passable;
-            let level = if round % 2 == 0 { Level::new() } else { Level::baseline() };
-            dispatch!(level, simd => sweep(simd, &mut seeds, &mut dry));
-
-            let flooded = array::from_fn(|i| passable[i] ^ dry[i]);
-            let mut reached = sown;
-            while touching(&reached, &flooded) != reached {
-                reached = touching(&reached, &flooded);
-                assert!((0..64).all(|i| sown[i] & !reached[i] == 0));
+    /// The fill of a long run is cut short, wherever a cell beside it may lie.
+    #[test]
+    fn a_run_that_is_left_half_filled_keeps_its_seed() {
+        for (line, beside) in [(3, 2), (12, 13)] {
+            for bit in 0..64 {
+                let (mut passable, mut seeds) = ([0; 64], Seeds::new());
+                (passable[line], passable[beside]) = (u64::MAX, 1 << bit);
+                seeds.add(line, 1 << 63);
+                check(Level::new(), passable, seeds);
             }
-            assert!((0..64).all(|i| flooded[i] & !passable[i] == 0));
-            assert_eq!(reached, flooded);
-            assert_eq!(seeds.words, touching(&flooded, &dry));
-            assert!((0..64).all(|i| (seeds.words[i] != 0) == (seeds.lines >> i & 1 == 1)));
-            assert!(seeds.lines.count_ones() < WORTH_ANOTHER);
         }
     }
 }

@@ -101,7 +101,7 @@ fn every_count_is_met_exactly_and_protected_cells_stay_clear() {
             .chain([Mines::Probability(1.0)])
         {
             let builder =
-                MinefieldBuilder::from_shape(shape.clone()).mines(mines).keep_clear([kept, kept]);
+                MinefieldBuilder::from_shape(shape.clone()).mines(mines).keep_clear([&kept, &kept]);
             let builder = builder.first_reveal(FirstReveal::Opening).seed(dice.word());
             let layout = placed(builder, (first.row as usize, first.col as usize));
             let count = if let Mines::Count(count) = mines { count } else { room };

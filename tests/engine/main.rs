@@ -8,6 +8,7 @@ mod grid;
 mod layout;
 mod pinned_seeds;
 mod placement;
+mod promises;
 mod rules;
 mod small_boards;
 mod snapshot;

@@ -60,6 +60,26 @@ fn a_refused_change_names_its_cause_and_changes_nothing() {
 }
 
 #[test]
+fn protection_and_a_safe_start_last_until_a_reveal_ends_them() {
+    let mut seen = snapshot([Cell::Covered; 3], Mines::Probability(0.5)).unwrap();
+    let start = Pos::new(0, 2);
+    let promises = |seen: &Snapshot| (seen.view().protection(), seen.view().safe_start());
+    assert!(seen.set_status(Status::Won).is_err());
+    seen.set_protection(FirstReveal::Opening).unwrap();
+    seen.set_safe_start(Some(start)).unwrap();
+    seen.set((0, 0), Cell::Flagged).unwrap();
+    assert_eq!(promises(&seen), (FirstReveal::Opening, Some(start)));
+
+    seen.set((0, 0), Cell::Exploded).unwrap();
+    assert_eq!(promises(&seen), (FirstReveal::Unprotected, Some(start)));
+    seen.set(start, Cell::Open(0)).unwrap();
+    assert_eq!(promises(&seen), (FirstReveal::Unprotected, None));
+    assert_eq!(seen.set_protection(FirstReveal::Safe), Err(SnapshotError::Protection));
+    assert_eq!(seen.set_protection(FirstReveal::Unprotected), Ok(()));
+    assert!(format!("{seen:?}").contains("\"X.0\"") && Cell::Exploded.to_string() == "X");
+}
+
+#[test]
 fn a_client_that_gets_only_the_changes_sees_what_the_player_sees() {
     let mut dice = Dice(1);
     let mut endings = Vec::new();

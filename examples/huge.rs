@@ -151,8 +151,10 @@ fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
     let [rows, cols, mines] = values.as_slice() else {
         return Err("expected ROWS COLS MINES; --help says more".into());
     };
-    let mines = mines.parse_with(|text| {
-        text.parse().or_else(|error| text.parse().map(Mines::Probability).map_err(|_| error))
+    // Only `0.…` is a fraction, so that 1 and 1.0 cannot mean different things.
+    let mines = mines.parse_with(|text| match text.parse() {
+        Ok(chance) if text.starts_with("0.") => Ok(Mines::Probability(chance)),
+        _ => text.parse(),
     })?;
     Ok(Some(Options { size: Size::new(rows.parse()?, cols.parse()?), mines, seed, picture }))
 }

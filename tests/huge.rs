@@ -20,9 +20,18 @@ fn it_floods_reports_and_draws() {
 }
 
 #[test]
+fn a_fraction_is_the_same_as_its_percentage() {
+    let placed = |mines| {
+        let output = run("huge", &["50", "50", mines, "--seed", "1"], b"").output;
+        output.split_once(" mines in").unwrap().0.to_owned()
+    };
+    assert_eq!(placed("0.25"), placed("25%"));
+}
+
+#[test]
 fn bad_arguments_are_refused_with_their_cause() {
     for (arguments, cause) in [
-        (["5", "5", "5.0"], "5 is not a probability"),
+        (["5", "5", "1.0"], "expected a count"),
         (["5", "5", "17"], "17 mines do not fit"),
         (["0", "5", "1%"], "has no cells"),
         (["1000000", "1000000", "0"], "too large"),

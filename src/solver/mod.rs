@@ -4,7 +4,9 @@
 //! It uses the mine total where the player has it, and the density where mines
 //! were placed by probability. Flags are opinions, and it ignores them. It does not
 //! know which cells were kept clear, and draws no conclusion from a game not being
-//! won yet.
+//! won yet. Only [`Solver::best_move`] heeds a protected first reveal and a
+//! [safe start](View::safe_start); for the other calls, *certain* means forced by the
+//! numbers and the total.
 //!
 //! ```
 //! use minegrid::{Preset, solver::Solver};
@@ -37,6 +39,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::geometry::Pos;
+use crate::plane::Spot;
 use crate::view::{Cell, FirstReveal, View};
 use census::Census;
 use clue::Key;
@@ -95,7 +98,7 @@ impl Solver {
     /// It takes time linear in the cells, and on top of that up to its budget.
     ///
     /// Before a protected first reveal it gives the plain density, although that
-    /// reveal is safe anywhere. Nor does it single out a [`View::safe_start`].
+    /// reveal is safe anywhere.
     ///
     /// ```
     /// use minegrid::{Pos, Snapshot, solver::Solver};
@@ -122,7 +125,7 @@ impl Solver {
 
     /// A safe cell if there is one, and otherwise the guess judged most likely to win
     /// the game, which is not always the safest. `None` once the game is over. A
-    /// [`View::safe_start`] comes before all else.
+    /// [`View::safe_start`] comes first, unless a snapshot's numbers prove it a mine.
     ///
     /// While its suggestions are followed, a safe cell takes about a microsecond on
     /// a board of any size. A guess looks at the whole board, and on Expert takes
@@ -136,11 +139,11 @@ impl Solver {
         if view.status().is_over() && view.progress().is_some() {
             return Ok(None);
         }
+        if let Some(start) = self.safe_start(view)? {
+            return Ok(Some(Suggestion::new(view, start, 0.0, true)));
+        }
         if view.protection() != FirstReveal::Unprotected {
             return Ok(guess::first_reveal(view).map(|pos| Suggestion::new(view, pos, 0.0, true)));
-        }
-        if let Some(start) = view.safe_start().filter(|_| !view.status().is_over()) {
-            return Ok(Some(Suggestion::new(view, start, 0.0, true)));
         }
         let best = self.work(view, |known, budget| {
             let best = next_move(known, view, budget)?;
@@ -225,19 +228,23 @@ impl Solver {
         let is_covered = !view.cell(pos).is_some_and(Cell::is_revealed);
         let Some(spot) = view.shape().spot(pos).filter(|_| is_covered) else { return Ok(None) };
         self.work(view, |known, budget| {
-            known.catch_up(view)?;
-            known.deduce(view, |_| false)?;
-            let risk = if known.undecided.get(spot) {
-                count_all(known, view, budget)?.risk(Key::at(spot))
-            } else {
-                check_snapshot(known, view, budget)?;
-                known.mines.get(spot).into()
-            };
+            let risk = risk_at(spot, known, view, budget)?;
             if risk != 0.0 && risk != 1.0 {
                 return Ok(None);
             }
             Evidence::new(view, known)?.explain(Key::at(spot), risk == 1.0, budget).map(Some)
         })
+    }
+
+    /// A game vouches for its safe start. That of a snapshot is checked.
+    fn safe_start(&mut self, view: View<'_>) -> Result<Option<Pos>, SolveError> {
+        let start = view.safe_start().filter(|_| !view.status().is_over());
+        let spot = start.and_then(|pos| view.shape().spot(pos));
+        let (Some(spot), None) = (spot, view.progress()) else { return Ok(start) };
+        let risk = self.work(view, |known, budget| {
+            Stop::unless_over_budget(risk_at(spot, known, view, budget))
+        })?;
+        Ok(start.filter(|_| risk != Some(1.0)))
     }
 
     /// Runs `work` on what is known of `view`, and keeps that if it is still sound.
@@ -263,6 +270,22 @@ fn count_all(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Resu
     known.catch_up(view)?;
     known.deduce(view, |_| false)?;
     Census::take(known, view, budget)
+}
+
+/// The chance of a mine on one covered cell, by counting only if need be.
+fn risk_at(
+    spot: Spot,
+    known: &mut Knowledge,
+    view: View<'_>,
+    budget: &mut Budget,
+) -> Result<f64, Stop> {
+    known.catch_up(view)?;
+    known.deduce(view, |_| false)?;
+    if known.undecided.get(spot) {
+        return Ok(count_all(known, view, budget)?.risk(Key::at(spot)));
+    }
+    check_snapshot(known, view, budget)?;
+    Ok(known.mines.get(spot).into())
 }
 
 /// Looks for a contradiction that the cheap rules cannot see, on half the budget.

@@ -28,13 +28,13 @@ pub enum SnapshotError {
         /// What it shows.
         number: u8,
     },
-    /// There are more mines than cells.
+    /// There are more mines than cells that are not open.
     #[error("{mines} mines do not fit (room for 0 to {room})")]
     #[non_exhaustive]
     TooManyMines {
         /// The total given.
         mines: u64,
-        /// The number of cells.
+        /// The cells that are not open.
         room: u64,
     },
     /// The probability is below 0, above 1 or not a number.
@@ -54,8 +54,8 @@ pub enum SnapshotError {
         /// The status given.
         status: Status,
     },
-    /// A reveal cannot be protected, since one has been made.
-    #[error("the revealed cells contradict a protected first reveal")]
+    /// A reveal cannot be protected, since one has been made or no cell is safe.
+    #[error("the cells and mines contradict a protected first reveal")]
     Protection,
     /// A safe start is revealed already.
     #[error("{pos} is revealed, so it is no place to start")]

@@ -22,7 +22,9 @@ use crate::memory::OutOfMemory;
 /// for (pos, cell) in game.changes().cells() {
 ///     seen.set(pos, cell)?;
 /// }
+/// // The cells do not tell of a win by probability, or of a no-guess game's start.
 /// seen.set_status(game.status())?;
+/// seen.set_safe_start(game.view().safe_start())?;
 /// assert_eq!(seen.view(), game.view());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -58,25 +60,16 @@ impl Snapshot {
     ///
     /// # Errors
     ///
-    /// [`SnapshotError`] if there is no cell, a number is above 8, there are more
-    /// mines than cells, the probability is not from 0 to 1, a game that goes on
+    /// [`SnapshotError`] if there is no cell, a number is above 8, the mines do
+    /// not fit in the cells that are not open, the probability is not from 0 to 1, a game that goes on
     /// shows a mine or a wrong flag, or memory runs out.
     pub fn new(cells: Grid<Option<Cell>>, mines: Mines) -> Result<Self, SnapshotError> {
         let size = cells.size();
         let shape = Shape::from_fn(size.rows, size.cols, |pos| cells[pos].is_some())?;
-        let room = shape.cell_count();
-        match mines {
-            Mines::Count(mines) if mines > room => {
-                return Err(SnapshotError::TooManyMines { mines, room });
-            }
-            Mines::Probability(probability) if !(0.0..=1.0).contains(&probability) => {
-                return Err(SnapshotError::Probability { probability });
-            }
-            _ => {}
-        }
         shape.positions().try_for_each(|pos| check_number(pos, cells[pos].unwrap_or_default()))?;
         let tally = Tally::of(&cells);
-        let (status, protection) = (tally.status(mines, room)?, FirstReveal::Unprotected);
+        let (status, protection) =
+            (tally.status(mines, shape.cell_count())?, FirstReveal::Unprotected);
         Ok(Self { shape, cells, mines, tally, status, protection, safe_start: None })
     }
 
@@ -111,10 +104,13 @@ impl Snapshot {
     /// Shows `cell` at `pos`, and works out the status again, in constant time.
     /// A revealed cell ends the [protection](View::protection).
     ///
+    /// Any order will do for the cells of [`Changes`](crate::Changes). A
+    /// [final view](crate::Minefield::final_view) needs a snapshot of its own.
+    ///
     /// # Errors
     ///
     /// [`SnapshotError`] if `pos` is off the board or a hole, the number is above 8,
-    /// or a game that goes on would show a mine or a wrong flag.
+    /// the mines would not fit, or a game that goes on would show a mine or a wrong flag.
     pub fn set(&mut self, pos: impl Into<Pos>, cell: Cell) -> Result<(), SnapshotError> {
         let pos = pos.into();
         let tally = self.tally.changed(self.cell(pos)?, u64::saturating_sub);
@@ -151,9 +147,12 @@ impl Snapshot {
     ///
     /// # Errors
     ///
-    /// [`SnapshotError::Protection`] if it is protected, but a cell is revealed.
+    /// [`SnapshotError::Protection`] if it is protected, but a cell is revealed or
+    /// none is safe.
     pub fn set_protection(&mut self, protection: FirstReveal) -> Result<(), SnapshotError> {
-        if protection != FirstReveal::Unprotected && self.tally.open + self.tally.exploded > 0 {
+        let is_begun = self.tally.open > 0 || self.tally.exploded > 0;
+        let is_full = self.mines == Mines::Count(self.shape.cell_count());
+        if protection != FirstReveal::Unprotected && (is_begun || is_full) {
             return Err(SnapshotError::Protection);
         }
         self.protection = protection;
@@ -200,8 +199,8 @@ struct Tally {
     open: u64,
     flags: u64,
     exploded: u64,
-    /// Mines and wrong flags, which only a final view shows.
-    disclosed: u64,
+    mines: u64,
+    wrong_flags: u64,
 }
 
 impl Tally {
@@ -216,21 +215,30 @@ impl Tally {
             open: by(self.open, matches!(cell, Cell::Open(_)).into()),
             flags: by(self.flags, matches!(cell, Cell::Flagged | Cell::WrongFlag).into()),
             exploded: by(self.exploded, matches!(cell, Cell::Exploded).into()),
-            disclosed: by(self.disclosed, matches!(cell, Cell::Mine | Cell::WrongFlag).into()),
+            mines: by(self.mines, matches!(cell, Cell::Mine).into()),
+            wrong_flags: by(self.wrong_flags, matches!(cell, Cell::WrongFlag).into()),
         }
     }
 
-    /// The status that these cells show, on a board of `room` cells.
-    const fn status(self, mines: Mines, room: u64) -> Result<Status, SnapshotError> {
+    /// The status that these cells show, on a board of so many `cells`.
+    fn status(self, mines: Mines, cells: u64) -> Result<Status, SnapshotError> {
+        let room = cells - self.open;
         let is_cleared = match mines {
-            Mines::Count(mines) => self.open + mines == room,
-            Mines::Probability(_) => self.disclosed > 0,
+            Mines::Count(mines) if mines > room => {
+                return Err(SnapshotError::TooManyMines { mines, room });
+            }
+            Mines::Count(mines) => mines == room,
+            Mines::Probability(probability) if !(0.0..=1.0).contains(&probability) => {
+                return Err(SnapshotError::Probability { probability });
+            }
+            // Only a final view shows a mine.
+            Mines::Probability(_) => self.mines > 0,
         };
         if self.exploded > 0 {
             Ok(Status::Lost)
         } else if is_cleared && self.open > 0 {
             Ok(Status::Won)
-        } else if self.disclosed > 0 {
+        } else if self.mines > 0 || self.wrong_flags > 0 {
             Err(SnapshotError::NotOver)
         } else {
             Ok(Status::Playing)

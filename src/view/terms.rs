@@ -4,6 +4,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt;
 
+use crate::geometry::pad;
+
 /// What a player sees in one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -107,8 +109,8 @@ impl Default for Mines {
 impl fmt::Display for Mines {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Count(count) => count.fmt(f),
-            Self::Probability(chance) => f.pad(&(percent(chance) + "%")),
+            Self::Count(count) => pad(f, format_args!("{count}")),
+            Self::Probability(chance) => pad(f, format_args!("{}%", percent(chance))),
         }
     }
 }

@@ -136,6 +136,8 @@ fn debug_summarises_a_large_grid() {
 #[test]
 fn positions_and_sizes_line_up_in_a_table() {
     assert_eq!(format!("{:>8}|{:<6}|", Pos::new(1, -2), Size::new(3, 4)), " (1, -2)|3×4   |");
+    assert_eq!(format!("{:-^8.1}", Size::new(16, 30)), "-16×30--");
+    assert_eq!(format!("{:.1}", minegrid::Mines::Probability(0.125)), "12.5%");
 }
 
 #[test]

@@ -33,8 +33,13 @@ fn what_no_player_could_see_is_refused() {
     let (one, four, nan) = (Mines::Count(1), Mines::Count(4), Mines::Probability(f64::NAN));
     assert_eq!(message(Cell::Open(9), one), "(0, 0) shows 9, which no cell can (0 to 8)");
     assert_eq!(message(Cell::Covered, four), "4 mines do not fit (room for 0 to 3)");
+    assert_eq!(message(Cell::Open(0), one), "1 mines do not fit (room for 0 to 0)");
     assert_eq!(message(Cell::Covered, nan), "NaN is not a probability (0 to 1)");
     assert_eq!(message(Cell::Mine, one), "only a game that is over shows a mine or a wrong flag");
+    let wrong = snapshot([Cell::Open(1), Cell::Flagged, Cell::WrongFlag], Mines::Probability(0.5));
+    assert_eq!(wrong, Err(SnapshotError::NotOver));
+    let mut full = snapshot([Cell::Covered; 3], Mines::Count(3)).unwrap();
+    assert_eq!(full.set_protection(FirstReveal::Safe), Err(SnapshotError::Protection));
 }
 
 #[test]
@@ -85,7 +90,8 @@ fn a_client_that_gets_only_the_changes_sees_what_the_player_sees() {
     let mut endings = Vec::new();
     for seed in 0..200 {
         let mines = [Mines::Count(3), Mines::Probability(0.15)][dice.below(2)];
-        let mut game = Minefield::builder(4, 5).mines(mines).seed(seed).build().unwrap();
+        let options = Minefield::builder(4, 5).mines(mines).no_guess(seed % 3 == 0);
+        let mut game = options.seed(seed).build().unwrap();
         let mut seen = game.view().to_snapshot().unwrap();
         for _ in 0..20 {
             let pos = (dice.below(4), dice.below(5));
@@ -99,6 +105,7 @@ fn a_client_that_gets_only_the_changes_sees_what_the_player_sees() {
             if !is_refused {
                 game.changes().cells().for_each(|(pos, cell)| seen.set(pos, cell).unwrap());
                 seen.set_status(game.status()).unwrap();
+                seen.set_safe_start(game.view().safe_start()).unwrap();
             }
             assert_eq!(seen, game.view().to_snapshot().unwrap());
         }

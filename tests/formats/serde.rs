@@ -13,8 +13,12 @@ use serde_json::{Value, json};
 use crate::support::{Dice, game, layout, seeded};
 use crate::{any_game, any_move};
 
+fn text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap()
+}
+
 fn again<T: DeserializeOwned>(value: &impl Serialize) -> T {
-    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+    serde_json::from_str(&text(value)).unwrap()
 }
 
 fn refusal<T: DeserializeOwned>(value: Value) -> String {
@@ -41,23 +45,21 @@ proptest! {
     }
 }
 
+/// As text, since binary formats depend on the order of the fields.
 #[test]
 fn the_forms_are_pinned_and_a_view_shows_no_hidden_mine() {
     let board = layout(".*~/...");
-    assert_eq!(json!(board), json!([".*~", "..."]));
-    assert_eq!(json!(board.shape()), json!({"rows": 2, "cols": 3, "cells": ["..~", "..."]}));
-    assert_eq!(
-        json!(Shape::rectangle(1, 2).unwrap()),
-        json!({"rows": 1, "cols": 2, "cells": null})
-    );
-    assert_eq!(json!(Grid::new(1, 2, 7).unwrap()), json!({"rows": 1, "cols": 2, "values": [7, 7]}));
-    assert!(json!(game("*.")).as_str().unwrap().starts_with("894d677301"));
+    assert_eq!(text(&board), r#"[".*~","..."]"#);
+    assert_eq!(text(board.shape()), r#"{"rows":2,"cols":3,"cells":["..~","..."]}"#);
+    assert_eq!(text(&Shape::rectangle(1, 2).unwrap()), r#"{"rows":1,"cols":2,"cells":null}"#);
+    assert_eq!(text(&Grid::new(1, 2, 7).unwrap()), r#"{"rows":1,"cols":2,"values":[7,7]}"#);
+    assert!(text(&game("*.")).starts_with("\"894d677301"));
     for rows in [".*~/...", "..~/*.."] {
         let mut game = game(rows);
         game.reveal((0, 0)).unwrap();
-        let (mines, cells) = (json!({"Count": 1}), ["1.~", "..."]);
-        let seen = json!({"mines": mines, "status": "Playing", "protection": "Unprotected", "safe_start": null, "cells": cells});
-        assert_eq!(json!(game.view()), seen);
+        let state = r#""status":"Playing","protection":"Unprotected","safe_start":null"#;
+        let seen = format!(r#"{{"mines":{{"Count":1}},{state},"cells":["1.~","..."]}}"#);
+        assert_eq!(text(&game.view()), seen);
     }
 }
 
@@ -81,7 +83,7 @@ fn the_small_types_keep_their_names_and_their_order() {
     }
     let values = (Run { start: Pos::new(1, 2), len: 3 }, Size::new(4, 5), Cell::Open(6));
     assert_eq!(
-        serde_json::to_string(&values).unwrap(),
+        text(&values),
         r#"[{"start":{"row":1,"col":2},"len":3},{"rows":4,"cols":5},{"Open":6}]"#
     );
 }

@@ -258,3 +258,16 @@ fn a_copy_of_a_solver_answers_as_the_original_does() {
     }
     assert!(game.undo_count() > 20);
 }
+
+#[test]
+fn the_safe_start_of_a_snapshot_is_believed_only_if_it_can_be_safe() {
+    let best = |text: &str, col| {
+        let mut position: Snapshot = text.parse().unwrap();
+        position.set_safe_start(Some(Pos::new(0, col))).unwrap();
+        let best = Solver::new().best_move(position.view());
+        best.map(|best| best.map(|best| (best.pos().col, best.is_certain())))
+    };
+    assert_eq!(best("4x1x2\n1HHH", 3), Ok(Some((3, true))));
+    assert_eq!(best("3x1x1\n1HH", 1), Ok(Some((2, true))));
+    assert!(matches!(best("3x1x1\n8HH", 2), Err(SolveError::Contradiction { .. })));
+}

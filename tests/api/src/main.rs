@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -55,25 +55,32 @@ fn current_api() -> Result<Lines> {
             return Err(format!("the feature {feature} takes away: {line}").into());
         }
         lines.extend(with_feature.difference(&bare).map(|line| format!("[{feature}] {line}")));
+        let implied = cargo("tree", feature, &["--depth=0", "--edges=normal", "--format={f}"])?;
+        lines.extend(implied.trim().split(',').map(|name| format!("[{feature}] enables {name}")));
     }
     Ok(lines)
 }
 
-fn api_with(feature: &str) -> Result<Lines> {
-    let root = Path::new(HERE).join("../..");
-    let target = root.join("target/api");
-    let status = Command::new(env!("CARGO"))
-        .current_dir(root)
-        // The JSON output is unstable, which is why the compiler is pinned.
+/// What a command of Cargo prints for the crate with just this feature.
+fn cargo(command: &str, feature: &str, arguments: &[&str]) -> Result<String> {
+    let ended = Command::new(env!("CARGO"))
+        .current_dir(Path::new(HERE).join("../.."))
+        // Rustdoc's JSON is unstable, which is why the compiler is pinned.
         .env("RUSTC_BOOTSTRAP", "1")
-        .env("CARGO_TARGET_DIR", &target)
-        .args(["rustdoc", "--quiet", "--locked", "--lib", "--no-default-features"])
-        .args(["--features", feature, "--", "-Zunstable-options", "--output-format=json"])
-        .status()?;
-    if !status.success() {
-        return Err(format!("rustdoc failed with the features {feature:?}").into());
+        .env("CARGO_TARGET_DIR", "target/api")
+        .args([command, "--quiet", "--locked", "--no-default-features", "--features", feature])
+        .args(arguments)
+        .stderr(Stdio::inherit())
+        .output()?;
+    if !ended.status.success() {
+        return Err(format!("cargo {command} failed with the feature {feature:?}").into());
     }
-    let json = target.join("doc/minegrid.json");
+    Ok(String::from_utf8(ended.stdout)?)
+}
+
+fn api_with(feature: &str) -> Result<Lines> {
+    cargo("rustdoc", feature, &["--lib", "--", "-Zunstable-options", "--output-format=json"])?;
+    let json = Path::new(HERE).join("../../target/api/doc/minegrid.json");
     let api = public_api::Builder::from_rustdoc_json(&json).omit_blanket_impls(true).build()?;
     // Cargo must not take this file for the next feature's.
     fs::remove_file(json)?;

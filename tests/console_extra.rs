@@ -142,7 +142,9 @@ fn a_huge_board_is_drawn_around_the_last_move() {
 
 #[test]
 fn bad_options_are_refused_and_help_is_given() {
-    let faults: [(&[&str], &str); 4] = [
+    let empty = scratch_file("extra-empty", "");
+    let faults: [(&[&str], &str); 5] = [
+        (&["--load", &empty], "it is empty"),
         (&["--size", "9"], "rows and columns, such as 16x30"),
         (&["--mines", "500"], "500 mines do not fit"),
         (&["--no-guess", "--first-reveal", "unprotected"], "cannot be combined"),

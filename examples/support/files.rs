@@ -37,6 +37,7 @@ fn begin(boards: Vec<Board>) -> Result<Minefield, Box<dyn Error>> {
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     match fs::metadata(path)? {
         about if !about.is_file() => Err(io::Error::other("it is not a file")),
+        about if about.len() == 0 => Err(io::Error::other("it is empty")),
         about if about.len() > LONGEST_FILE => Err(io::Error::other("it is longer than 1 GiB")),
         _ => fs::read(path),
     }

@@ -9,7 +9,7 @@ use super::Format;
 use crate::flood::RevealStrategy;
 use crate::geometry::Size;
 use crate::minefield::Preset;
-use crate::view::{FirstReveal, Mines};
+use crate::view::{FirstReveal, Mines, is_probability};
 
 /// A text is not the size, number of mines or name that was asked for.
 ///
@@ -45,7 +45,8 @@ fn parse<T>(
 /// The one of `all` whose `Display` has the same letters as `name`.
 fn named<T: Copy + Display>(all: &[T], name: &str) -> Option<T> {
     let letters = |name: &str| name.replace(['-', '_', ' '], "").to_ascii_lowercase();
-    all.iter().copied().find(|value| letters(&value.to_string()) == letters(name))
+    let wanted = letters(name);
+    all.iter().copied().find(|value| letters(&value.to_string()) == wanted)
 }
 
 /// Reads rows, then columns: `16x30` or `16×30`.
@@ -71,7 +72,7 @@ impl FromStr for Mines {
             };
             // Dividing by 100 would round twice, and `7.3%` would not be 0.073.
             let chance: f64 = format!("{}e-2", percent.trim()).parse().ok()?;
-            (0.0..=1.0).contains(&chance).then_some(Self::Probability(chance.abs()))
+            is_probability(chance).then_some(Self::Probability(chance.abs()))
         })
     }
 }

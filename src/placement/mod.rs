@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
-use crate::view::{FirstReveal, Mines};
+use crate::view::{FirstReveal, Mines, is_probability};
 use uniform::Room;
 
 /// All that decides a random board, but for its shape and the first reveal.
@@ -27,7 +27,7 @@ impl Recipe {
     /// Refuses what no first reveal could make possible.
     pub fn check(&self, shape: &Shape) -> Result<(), PlacementError> {
         match self.mines {
-            Mines::Probability(probability) if !(0.0..=1.0).contains(&probability) => {
+            Mines::Probability(probability) if !is_probability(probability) => {
                 Err(PlacementError::Probability { probability })
             }
             Mines::Probability(_) => Ok(()),

@@ -39,6 +39,18 @@ impl Plane {
         Ok(copy)
     }
 
+    /// A plane from the words of each strip.
+    pub fn from_strips<I: Iterator<Item = u64>>(
+        frame: Frame,
+        words: impl Fn(usize) -> I,
+    ) -> Result<Self, OutOfMemory> {
+        let mut plane = Self::new(frame)?;
+        for strip in 0..frame.strips() {
+            plane.strip_mut(strip).iter_mut().zip(words(strip)).for_each(|(to, word)| *to = word);
+        }
+        Ok(plane)
+    }
+
     /// The cells that `is_set` accepts, asked in reading order.
     pub fn from_fn(frame: Frame, mut is_set: impl FnMut(Pos) -> bool) -> Result<Self, OutOfMemory> {
         let mut plane = Self::new(frame)?;

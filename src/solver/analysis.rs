@@ -8,7 +8,7 @@ use crate::geometry::Pos;
 use crate::layout::Shape;
 use crate::memory::OutOfMemory;
 use crate::plane::Plane;
-use crate::view::{Cell, View};
+use crate::view::View;
 
 /// The exact mine probability of every cell of a position.
 ///
@@ -47,10 +47,7 @@ impl Analysis {
                 }
             }
         }
-        if view.status().is_over() {
-            let exploded = mines.positions().filter(|&pos| view.cell(pos) == Some(Cell::Exploded));
-            exploded.filter_map(|pos| shape.spot(pos)).for_each(|spot| revealed.flip(spot));
-        }
+        known.exploded(view).for_each(|spot| revealed.flip(spot));
         Ok(Self { shape, safe, mines, revealed, frontier: census.frontier, interior })
     }
 

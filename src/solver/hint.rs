@@ -11,7 +11,7 @@ use super::knowledge::{Knowledge, select, shown_at};
 use crate::geometry::Pos;
 use crate::memory;
 use crate::plane::Plane;
-use crate::view::{Cell, View};
+use crate::view::View;
 
 /// A covered cell that is certain, and the numbers that make it so.
 ///
@@ -94,19 +94,14 @@ pub(super) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn new(view: View<'a>, known: &'a Knowledge) -> Result<Self, Stop> {
-        let mut covered = Plane::new(known.frame())?;
-        for (strip, words) in covered.strips_mut().enumerate() {
-            for (line, word) in words.iter_mut().enumerate() {
-                *word = view.shape().cells_in_word(strip, line) & !known.open.word(strip, line);
-            }
-        }
+        let mut covered = Plane::from_strips(known.frame(), |strip| {
+            let open = known.open.strip(strip).iter().enumerate();
+            open.map(move |(line, open)| view.shape().cells_in_word(strip, line) & !open)
+        })?;
         let mut exploded = 0;
-        if view.status().is_over() {
-            for pos in known.mines.positions().filter(|&pos| view.cell(pos) == Some(Cell::Exploded))
-            {
-                view.shape().spot(pos).into_iter().for_each(|spot| covered.flip(spot));
-                exploded += 1;
-            }
+        for spot in known.exploded(view) {
+            covered.flip(spot);
+            exploded += 1;
         }
         Ok(Self { view, known, covered, exploded })
     }

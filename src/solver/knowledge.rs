@@ -38,13 +38,9 @@ pub(super) struct Knowledge {
 impl Knowledge {
     pub fn new(view: View<'_>) -> Result<Self, OutOfMemory> {
         let (shape, frame) = (view.shape(), view.shape().frame());
-        let mut undecided = Plane::new(frame)?;
-        for (strip, words) in undecided.strips_mut().enumerate() {
-            words
-                .iter_mut()
-                .enumerate()
-                .for_each(|(line, word)| *word = shape.cells_in_word(strip, line));
-        }
+        let undecided = Plane::from_strips(frame, |strip| {
+            (0..frame.lines).map(move |line| shape.cells_in_word(strip, line))
+        })?;
         let progress = view.progress().filter(|_| !view.status().is_over());
         let mut known = Self {
             lineage: progress.map(|(lineage, _)| lineage.remember()),
@@ -274,6 +270,13 @@ impl Knowledge {
             memory::push(&mut clues, self.clue(view, number)?)?;
         }
         Ok(clues)
+    }
+
+    /// The mines that `view` shows exploded.
+    pub fn exploded(&self, view: View<'_>) -> impl Iterator<Item = Spot> {
+        let mines = view.status().is_over().then(|| self.mines.positions()).into_iter().flatten();
+        let exploded = mines.filter(move |&pos| view.cell(pos) == Some(Cell::Exploded));
+        exploded.filter_map(move |pos| view.shape().spot(pos))
     }
 
     pub fn undecided_cells(&self) -> impl Iterator<Item = Key> {

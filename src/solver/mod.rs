@@ -282,7 +282,7 @@ fn risk_at(
     known.catch_up(view)?;
     known.deduce(view, |_| false)?;
     if known.undecided.get(spot) {
-        return Ok(count_all(known, view, budget)?.risk(Key::at(spot)));
+        return Ok(Census::take(known, view, budget)?.risk(Key::at(spot)));
     }
     check_snapshot(known, view, budget)?;
     Ok(known.mines.get(spot).into())

@@ -8,6 +8,7 @@ mod terms;
 pub use error::SnapshotError;
 pub(crate) use lineage::{Lineage, Remembered};
 pub use snapshot::Snapshot;
+pub(crate) use terms::is_probability;
 pub use terms::{Cell, FirstReveal, Mines, Status};
 
 use core::fmt;

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{Cell, FirstReveal, Mines, SnapshotError, Source, Status, View};
+use super::{Cell, FirstReveal, Mines, SnapshotError, Source, Status, View, is_probability};
 use crate::geometry::Pos;
 use crate::grid::Grid;
 use crate::layout::Shape;
@@ -61,12 +61,14 @@ impl Snapshot {
     /// # Errors
     ///
     /// [`SnapshotError`] if there is no cell, a number is above 8, the mines do
-    /// not fit in the cells that are not open, the probability is not from 0 to 1, a game that goes on
-    /// shows a mine or a wrong flag, or memory runs out.
+    /// not fit in the cells that are not open, the probability is not from 0 to 1, a
+    /// game that goes on shows a mine or a wrong flag, or memory runs out.
     pub fn new(cells: Grid<Option<Cell>>, mines: Mines) -> Result<Self, SnapshotError> {
         let size = cells.size();
         let shape = Shape::from_fn(size.rows, size.cols, |pos| cells[pos].is_some())?;
-        shape.positions().try_for_each(|pos| check_number(pos, cells[pos].unwrap_or_default()))?;
+        cells
+            .indexed_iter()
+            .try_for_each(|(pos, cell)| check_number(pos, cell.unwrap_or_default()))?;
         let tally = Tally::of(&cells);
         let (status, protection) =
             (tally.status(mines, shape.cell_count())?, FirstReveal::Unprotected);
@@ -228,7 +230,7 @@ impl Tally {
                 return Err(SnapshotError::TooManyMines { mines, room });
             }
             Mines::Count(mines) => mines == room,
-            Mines::Probability(probability) if !(0.0..=1.0).contains(&probability) => {
+            Mines::Probability(probability) if !is_probability(probability) => {
                 return Err(SnapshotError::Probability { probability });
             }
             // Only a final view shows a mine.

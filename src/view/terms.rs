@@ -98,6 +98,11 @@ pub enum Mines {
     Probability(f64),
 }
 
+/// Whether `value` is from 0 to 1, and so also a number.
+pub(crate) fn is_probability(value: f64) -> bool {
+    (0.0..=1.0).contains(&value)
+}
+
 /// A probability of one in ten.
 impl Default for Mines {
     fn default() -> Self {

@@ -39,7 +39,9 @@ impl MineLayout {
     #[must_use]
     pub fn island_count(&self) -> u64 {
         let count = self.blanks().and_then(|blanks| {
-            let inland = plane_of(self, |strip| self.inland_numbers(&blanks, strip))?;
+            let inland = Plane::from_strips(self.shape.frame(), |strip| {
+                self.inland_numbers(&blanks, strip)
+            })?;
             Groups::new(inland).count()
         });
         count.unwrap_or_else(|error| error.abort())
@@ -75,7 +77,7 @@ impl MineLayout {
     /// The part of the 3BV whose cells are all in `open`.
     pub(crate) fn three_bv_within(&self, open: &Plane) -> Result<u64, OutOfMemory> {
         let blanks = self.blanks()?;
-        let covered = plane_of(self, |strip| {
+        let covered = Plane::from_strips(self.shape.frame(), |strip| {
             self.safe_cells(strip).zip(open.strip(strip)).map(|(safe, open)| safe & !open)
         })?;
         let strips = 0..self.shape.frame().strips();
@@ -96,7 +98,7 @@ impl MineLayout {
     }
 
     fn blanks(&self) -> Result<Plane, OutOfMemory> {
-        plane_of(self, |strip| {
+        Plane::from_strips(self.shape.frame(), |strip| {
             self.safe_cells(strip).zip(dilated(&self.mines, strip)).map(|(safe, near)| safe & !near)
         })
     }
@@ -110,18 +112,6 @@ impl MineLayout {
         let mines = self.mines.strip(strip).iter().enumerate();
         mines.map(move |(line, mines)| self.shape.cells_in_word(strip, line) & !mines)
     }
-}
-
-/// A plane over the board, from the words of each strip.
-fn plane_of<I: Iterator<Item = u64>>(
-    layout: &MineLayout,
-    words: impl Fn(usize) -> I,
-) -> Result<Plane, OutOfMemory> {
-    let mut plane = Plane::new(layout.shape.frame())?;
-    for strip in 0..plane.frame().strips() {
-        plane.strip_mut(strip).iter_mut().zip(words(strip)).for_each(|(to, word)| *to = word);
-    }
-    Ok(plane)
 }
 
 /// For each word of a strip, the cells that are set or touch one that is.

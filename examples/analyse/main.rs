@@ -20,11 +20,9 @@ use std::process::ExitCode;
 use arguments::{Arguments, Target};
 use minegrid::format::{self, Board, Format, ReadErrorKind, Reader};
 use minegrid::{Minefield, Snapshot};
+use support::files::LONGEST_FILE;
 
 type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
-
-/// Bounds what is read, so that endless input cannot fill memory.
-const LONGEST_FILE: u64 = 1 << 30;
 
 /// What a file holds: boards, a player's position, or both.
 struct Contents {

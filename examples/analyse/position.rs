@@ -5,6 +5,7 @@ use std::io::Write;
 use minegrid::solver::{Analysis, SolveError, Solver};
 use minegrid::{Cell, Mines, Pos, View};
 
+use crate::support::odds::percent;
 use crate::svg::{self, Colour, Mark, Tile};
 use crate::{Result, layout};
 
@@ -61,11 +62,6 @@ fn risk(view: View<'_>, analysis: &Analysis, pos: Pos) -> Option<f64> {
     analysis
         .mine_probability(pos)
         .filter(|_| matches!(view.cell(pos), Some(Cell::Covered | Cell::Flagged)))
-}
-
-/// Rounded so that only a certain cell gets 0 or 100.
-fn percent(risk: f64) -> f64 {
-    if risk == 0.0 || risk == 1.0 { 100.0 * risk } else { (100.0 * risk).round().clamp(1.0, 99.0) }
 }
 
 fn table(view: View<'_>, analysis: &Analysis, output: &mut impl Write) -> Result<()> {

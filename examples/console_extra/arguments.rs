@@ -41,9 +41,7 @@ pub fn parse() -> Result<Option<Start>, lexopt::Error> {
             Long("preset") => preset = parser.value()?.parse()?,
             Long("size") => size = Some(parser.value()?.parse()?),
             Long("mines") => mines = Some(parser.value()?.parse()?),
-            Long("first-reveal") => {
-                first_reveal = parser.value()?.parse()?;
-            }
+            Long("first-reveal") => first_reveal = parser.value()?.parse()?,
             Long("strategy") => strategy = parser.value()?.parse()?,
             Long("no-guess") => no_guess = true,
             Long("seed") => seed = Some(parser.value()?.parse()?),

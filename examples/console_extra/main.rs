@@ -32,6 +32,7 @@ use std::process::ExitCode;
 use command::Command;
 use draw::Screen;
 use play::{Reply, Table};
+use support::exit::printable;
 
 /// Bounds what is kept of a line, so that endless input cannot fill memory.
 const LONGEST_LINE: u64 = 4096;
@@ -81,9 +82,4 @@ fn ask(input: &mut impl BufRead, output: &mut impl Write) -> io::Result<Option<L
         return Ok(Some(Err("the line is too long".into())));
     }
     Ok((len > 0).then(|| String::from_utf8(line).map_err(|_| "that is not UTF-8 text".into())))
-}
-
-/// A message may quote the player or a file, which must not drive the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

@@ -1,4 +1,4 @@
-//! How a program ends.
+//! How a program prints a message, and ends.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -11,8 +11,11 @@ pub fn finish(program: &str, result: Result<(), Box<dyn Error>>) -> ExitCode {
     if error.downcast_ref::<io::Error>().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    // A message may quote an argument or a file, which must not drive the terminal.
-    let message = error.to_string().replace(char::is_control, "\u{fffd}");
-    let _ = writeln!(io::stderr(), "{program}: {message}");
+    let _ = writeln!(io::stderr(), "{program}: {}", printable(&error.to_string()));
     ExitCode::FAILURE
+}
+
+/// A message may quote the player or a file, which must not drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }

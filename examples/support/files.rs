@@ -9,7 +9,7 @@ use minegrid::format::{self, Board, LoadError};
 use minegrid::{Minefield, MinefieldBuilder};
 
 /// A file is read whole, so a wrong one must not fill memory.
-const LONGEST_FILE: u64 = 1 << 30;
+pub const LONGEST_FILE: u64 = 1 << 30;
 
 /// Loads a saved game, or starts a game on a board in any of the library's formats.
 pub fn load(path: &Path) -> Result<Minefield, String> {

@@ -5,3 +5,4 @@ pub mod advice;
 pub mod density;
 pub mod exit;
 pub mod files;
+pub mod odds;

@@ -58,12 +58,8 @@ impl Arguments {
                 Long("mines") => mines = Some(parser.value()?.parse::<Mines>()?),
                 Long("shape") => outline = Some(parser.value()?.parse_with(Outline::parse)?),
                 Long("shape-file") => shape_file = Some(parser.value()?.string()?),
-                Long("first-reveal") => {
-                    first_reveal = Some(parser.value()?.parse()?);
-                }
-                Long("strategy") => {
-                    settings.strategy = Some(parser.value()?.parse()?);
-                }
+                Long("first-reveal") => first_reveal = Some(parser.value()?.parse()?),
+                Long("strategy") => settings.strategy = Some(parser.value()?.parse()?),
                 Long("no-guess") => settings.no_guess = true,
                 Long("seed") => settings.seed = parser.value()?.parse::<u64>()?.to_string(),
                 Long("load") => file = Some(parser.value()?.into()),

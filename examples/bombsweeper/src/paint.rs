@@ -13,6 +13,7 @@ use minegrid::{Cell, Grid, Pos, Status};
 use crate::camera::Camera;
 use crate::palette::Palette;
 use crate::scene::{Content, Scene};
+use crate::support::odds::percent;
 
 /// The smallest cell, in points, that has room for a percentage.
 const ROOM_FOR_ODDS: f32 = 22.0;
@@ -59,7 +60,7 @@ impl Artist<'_> {
     fn cells(&self, corner: Pos, cells: &Grid<Option<Cell>>) {
         let (mut mesh, mut labels) = (Mesh::default(), Vec::new());
         let pixels_per_point = self.painter.pixels_per_point();
-        for (place, cell) in cells.size().positions().zip(cells.as_slice()) {
+        for (place, cell) in cells.indexed_iter() {
             let Some(cell) = *cell else { continue };
             let pos = corner.offset(place.row, place.col);
             let mut rect = self.camera.cell_rect(pos).round_to_pixels(pixels_per_point);
@@ -91,7 +92,7 @@ impl Artist<'_> {
             }
             _ => {}
         }
-        chance.filter(|_| self.camera.side() >= ROOM_FOR_ODDS).map(percent)
+        chance.filter(|_| self.camera.side() >= ROOM_FOR_ODDS).map(percent).map(Label::Percent)
     }
 
     fn labels(&self, labels: &[(Pos2, Label)]) {
@@ -116,12 +117,6 @@ impl Artist<'_> {
         });
         self.painter.extend(shapes.collect::<Vec<_>>());
     }
-}
-
-/// 0% and 100% are kept for cells that are certain.
-fn percent(chance: f64) -> Label {
-    let rounded = (chance * 100.0).round() as u8;
-    Label::Percent(if chance == 0.0 || chance == 1.0 { rounded } else { rounded.clamp(1, 99) })
 }
 
 /// Draws in a tile. Points are measured from its centre, in sides of the tile.

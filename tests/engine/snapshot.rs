@@ -14,16 +14,21 @@ fn a_snapshot_works_out_its_counters_and_status() {
 
     let (count, chance) = (Mines::Count, Mines::Probability(0.5));
     for (cells, mines, facts) in [
-        ([Open(1), Flagged, Covered], count(1), (Status::Playing, 1, 1)),
-        ([Open(1), Flagged, Covered], count(2), (Status::Won, 1, 1)),
-        ([Open(1), Exploded, WrongFlag], count(1), (Status::Lost, 1, 1)),
-        ([Covered; 3], count(3), (Status::Playing, 0, 0)),
-        ([Open(1), Covered, Open(1)], chance, (Status::Playing, 2, 0)),
-        ([Open(1), Mine, Open(1)], chance, (Status::Won, 2, 0)),
+        ([Open(1), Flagged, Covered], count(1), (Status::Playing, 1, 1, Some(0))),
+        ([Open(1), Flagged, Covered], count(2), (Status::Won, 1, 1, Some(1))),
+        ([Open(1), Exploded, WrongFlag], count(1), (Status::Lost, 1, 1, Some(0))),
+        ([Open(1), Exploded, Covered], count(2), (Status::Lost, 1, 0, Some(2))),
+        ([Covered; 3], count(3), (Status::Playing, 0, 0, Some(3))),
+        ([Open(1), Covered, Open(1)], chance, (Status::Playing, 2, 0, None)),
+        ([Open(1), Mine, Open(1)], chance, (Status::Won, 2, 0, None)),
     ] {
         let snapshot = snapshot(cells, mines).unwrap();
         let view = snapshot.view();
-        assert_eq!((view.status(), view.open_count(), view.flag_count()), facts, "{view}");
+        assert_eq!(
+            (view.status(), view.open_count(), view.flag_count(), view.mines_left()),
+            facts,
+            "{view}"
+        );
     }
 }
 

@@ -242,6 +242,17 @@ fn dense_boards_keep_their_mines_spread() {
 }
 
 #[test]
+fn the_seed_decides_the_board() {
+    let board = |seed| generate(counted(6, 8, 12, seed), (2, 2)).unwrap().to_string();
+    assert_ne!(board(1), board(2));
+    // The same on every platform. A change of method may change it.
+    assert_eq!(
+        board(1).replace('\n', "/"),
+        ".**..*../.....*../......../....**../.*...***/.*...*.."
+    );
+}
+
+#[test]
 fn a_game_remembers_its_start_through_restart_and_saving() {
     let mut game =
         counted(9, 9, 10, 1).no_guess(true).keep_clear([(8, 8)]).history_limit(3).build().unwrap();

@@ -63,6 +63,8 @@ mod layout;
 
 mod flood;
 
+mod rules;
+
 mod view;
 
 pub mod solver;
@@ -82,7 +84,8 @@ pub use minefield::{
     BuildError, Changes, Minefield, MinefieldBuilder, Outcome, Preset, RevealError, Run,
 };
 pub use placement::PlacementError;
-pub use view::{Cell, FirstReveal, Mines, Snapshot, SnapshotError, Status, View};
+pub use rules::{FirstReveal, Mines, Status};
+pub use view::{Cell, Snapshot, SnapshotError, View};
 
 /// Runs the README's code as a test.
 #[cfg(doctest)]

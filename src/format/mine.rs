@@ -13,7 +13,8 @@ use super::{Format, Place, ReadError, ReadErrorKind, WriteError};
 use crate::grid::Grid;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
-use crate::view::{Cell, Mines, Snapshot, SnapshotError, View};
+use crate::rules::Mines;
+use crate::view::{Cell, Snapshot, SnapshotError, View};
 
 const HEADER: &str = "a line `WxHxMines`, such as 30x16x99";
 

@@ -17,7 +17,8 @@ use crate::grid::Grid;
 use crate::layout::{MineLayout, Shape};
 use crate::memory;
 use crate::minefield::Minefield;
-use crate::view::{Cell, FirstReveal, Mines, Snapshot, Status, View};
+use crate::rules::{FirstReveal, Mines, Status};
+use crate::view::{Cell, Snapshot, View};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Grid")]

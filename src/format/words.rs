@@ -9,7 +9,7 @@ use super::Format;
 use crate::flood::RevealStrategy;
 use crate::geometry::Size;
 use crate::minefield::Preset;
-use crate::view::{FirstReveal, Mines, is_probability};
+use crate::rules::{FirstReveal, Mines, is_probability};
 
 /// A text is not the size, number of mines or name that was asked for.
 ///

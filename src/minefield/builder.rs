@@ -6,7 +6,7 @@ use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
 use crate::placement::Recipe;
-use crate::view::{FirstReveal, Mines};
+use crate::rules::{FirstReveal, Mines};
 
 /// The options of a game. Nothing is checked until [`build`](Self::build).
 ///

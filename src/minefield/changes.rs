@@ -6,7 +6,8 @@ use super::Minefield;
 use super::history::Move;
 use crate::geometry::Pos;
 use crate::plane::{Spot, bits};
-use crate::view::{Cell, Status};
+use crate::rules::Status;
+use crate::view::Cell;
 
 /// The result of a reveal, a chord or a flag, in brief.
 ///

@@ -1,7 +1,7 @@
 use crate::geometry::{OutOfBounds, Pos, SizeError};
 use crate::memory::OutOfMemory;
 use crate::placement::PlacementError;
-use crate::view::Status;
+use crate::rules::Status;
 
 /// A reveal, a chord or a flag is not allowed. The game has not changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -21,7 +21,8 @@ use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
 use crate::placement::Recipe;
-use crate::view::{Cell, FirstReveal, GamePlanes, Lineage, Mines, Source, Status, View};
+use crate::rules::{FirstReveal, Mines, Status};
+use crate::view::{Cell, GamePlanes, Lineage, Source, View};
 use history::History;
 use marks::Marks;
 

@@ -2,7 +2,7 @@ use core::fmt;
 
 use super::{Minefield, MinefieldBuilder};
 use crate::geometry::Size;
-use crate::view::Mines;
+use crate::rules::Mines;
 
 /// The three classic levels.
 ///

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
-use crate::view::{FirstReveal, Mines, is_probability};
+use crate::rules::{FirstReveal, Mines, is_probability};
 use uniform::Room;
 
 /// All that decides a random board, but for its shape and the first reveal.

@@ -1,7 +1,8 @@
 use super::clue::Key;
 use crate::geometry::Pos;
 use crate::memory::OutOfMemory;
-use crate::view::{Mines, View};
+use crate::rules::Mines;
+use crate::view::View;
 
 /// The solver has no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -40,7 +40,8 @@ use core::fmt;
 
 use crate::geometry::Pos;
 use crate::plane::Spot;
-use crate::view::{Cell, FirstReveal, View};
+use crate::rules::FirstReveal;
+use crate::view::{Cell, View};
 use census::Census;
 use clue::Key;
 use error::{Budget, Stop};

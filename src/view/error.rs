@@ -1,6 +1,6 @@
-use super::Status;
 use crate::geometry::{OutOfBounds, Pos, SizeError};
 use crate::memory::OutOfMemory;
+use crate::rules::Status;
 
 /// No player could see this, so it makes no [`Snapshot`](crate::Snapshot).
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -1,15 +1,14 @@
 //! What a player may know, and nothing else.
 
+mod cell;
 mod error;
 mod lineage;
 mod snapshot;
-mod terms;
 
+pub use cell::Cell;
 pub use error::SnapshotError;
 pub(crate) use lineage::{Lineage, Remembered};
 pub use snapshot::Snapshot;
-pub(crate) use terms::is_probability;
-pub use terms::{Cell, FirstReveal, Mines, Status};
 
 use core::fmt;
 
@@ -18,6 +17,7 @@ use crate::grid::Grid;
 use crate::layout::{Shape, drawing};
 use crate::memory::OutOfMemory;
 use crate::plane::{Plane, Spot};
+use crate::rules::{FirstReveal, Mines, Status};
 
 /// A position as its player sees it, borrowed from a game or a [`Snapshot`].
 ///

@@ -1,10 +1,11 @@
 use core::fmt;
 
-use super::{Cell, FirstReveal, Mines, SnapshotError, Source, Status, View, is_probability};
+use super::{Cell, SnapshotError, Source, View};
 use crate::geometry::Pos;
 use crate::grid::Grid;
 use crate::layout::Shape;
 use crate::memory::OutOfMemory;
+use crate::rules::{FirstReveal, Mines, Status, is_probability};
 
 /// A player's position with no game behind it: an owned [`View`].
 ///

@@ -8,7 +8,7 @@ use crate::format::{ReadErrorKind, Reader};
 use crate::geometry::Size;
 use crate::minefield::history::Action;
 use crate::placement::Recipe;
-use crate::view::{FirstReveal, Mines};
+use crate::rules::{FirstReveal, Mines};
 
 /// The first byte is no text, and as MBF the four would claim more mines than cells.
 pub(in crate::format) const MAGIC: [u8; 4] = *b"\x89Mgs";

@@ -10,7 +10,7 @@ use crate::minefield::history::Action;
 use crate::minefield::{Minefield, RevealError};
 use crate::placement::Recipe;
 use crate::plane::{Frame, Plane};
-use crate::view::{FirstReveal, Mines};
+use crate::rules::{FirstReveal, Mines};
 
 /// `file` must be all of a saved game, of the length that its `header` implies.
 pub(super) fn game(mut header: Header, file: &[u8]) -> Result<Minefield, LoadError> {

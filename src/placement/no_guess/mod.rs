@@ -17,7 +17,7 @@ use super::{PlacementError, Recipe, fits};
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
-use crate::view::{FirstReveal, Mines};
+use crate::rules::{FirstReveal, Mines};
 use deducer::Deducer;
 use draft::Draft;
 use pass::{FULL_PRESSURE, Goal, Pass};

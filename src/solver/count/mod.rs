@@ -16,7 +16,8 @@ use super::clue::Block;
 use super::error::{Budget, Stop};
 use super::knowledge::Knowledge;
 use crate::memory;
-use crate::view::{Mines, Status, View};
+use crate::rules::{Mines, Status};
+use crate::view::View;
 use paths::{Paths, share};
 use weight::Weight;
 

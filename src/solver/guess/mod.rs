@@ -15,7 +15,8 @@ use super::knowledge::Knowledge;
 use crate::geometry::{Pos, Size};
 use crate::layout::Shape;
 use crate::memory;
-use crate::view::{FirstReveal, Mines, View};
+use crate::rules::{FirstReveal, Mines};
+use crate::view::View;
 use coin_toss::Tosses;
 
 /// The most steps for a search of the whole game tree.

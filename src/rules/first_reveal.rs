@@ -1,0 +1,35 @@
+use core::fmt;
+
+/// How a game protects its very first reveal.
+///
+/// The protected cells are left out of the draw, so a protected game places its
+/// mines at that reveal. They never move afterwards, so a reveal that follows
+/// an undo or a restart is not protected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum FirstReveal {
+    /// It may hit a mine.
+    Unprotected,
+    /// The cell holds no mine.
+    #[default]
+    Safe,
+    /// Neither the cell nor its neighbours hold a mine.
+    Opening,
+}
+
+impl FirstReveal {
+    /// Every protection, from the weakest. A later release may add more.
+    pub const ALL: &'static [Self] = &[Self::Unprotected, Self::Safe, Self::Opening];
+}
+
+/// `unprotected`, `safe` or `opening`.
+impl fmt::Display for FirstReveal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Unprotected => "unprotected",
+            Self::Safe => "safe",
+            Self::Opening => "opening",
+        })
+    }
+}

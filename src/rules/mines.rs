@@ -1,0 +1,53 @@
+use alloc::format;
+use alloc::string::{String, ToString};
+use core::fmt;
+
+use crate::geometry::pad;
+
+/// How many mines a board gets, which is also what its player knows of them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Mines {
+    /// Exactly this many, with every allowed layout equally likely.
+    Count(u64),
+    /// Each cell holds one with this probability, from 0 to 1, independently of
+    /// the others. The player does not know the total.
+    Probability(f64),
+}
+
+/// Whether `value` is from 0 to 1, and so also a number.
+pub(crate) fn is_probability(value: f64) -> bool {
+    (0.0..=1.0).contains(&value)
+}
+
+/// A probability of one in ten.
+impl Default for Mines {
+    fn default() -> Self {
+        Self::Probability(0.1)
+    }
+}
+
+/// A count such as `40`, or a chance such as `12.5%`.
+impl fmt::Display for Mines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Count(count) => pad(f, format_args!("{count}")),
+            Self::Probability(chance) => pad(f, format_args!("{}%", percent(chance))),
+        }
+    }
+}
+
+/// Moves the decimal point. Multiplying by 100 would round, and 0.073 would not be `7.3`.
+fn percent(chance: f64) -> String {
+    if !chance.is_finite() {
+        return chance.to_string();
+    }
+    let digits = chance.abs().to_string();
+    let (units, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+    let (hundredths, rest) = fraction.split_at(fraction.len().min(2));
+    let whole = format!("{units}{hundredths:0<2}");
+    let sign = if chance < 0.0 { "-" } else { "" };
+    let point = if rest.is_empty() { "" } else { "." };
+    format!("{sign}{:0>1}{point}{rest}", whole.trim_start_matches('0'))
+}

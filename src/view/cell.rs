@@ -1,0 +1,49 @@
+use core::fmt;
+
+/// What a player sees in one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Cell {
+    /// Not open, and not flagged.
+    #[default]
+    Covered,
+    /// Not open, and flagged. The flag may be wrong.
+    Flagged,
+    /// Safe and open, with the number of mines around it: 0 to 8.
+    Open(u8),
+    /// A mine that was revealed, which lost the game.
+    Exploded,
+    /// A mine that was neither flagged nor hit. Only a
+    /// [final view](crate::Minefield::final_view) shows it.
+    Mine,
+    /// A flag on a safe cell. Only a [final view](crate::Minefield::final_view)
+    /// shows it.
+    WrongFlag,
+}
+
+impl Cell {
+    /// Whether a reveal has reached it: it is open, or it exploded.
+    #[must_use]
+    pub const fn is_revealed(self) -> bool {
+        matches!(self, Self::Open(_) | Self::Exploded)
+    }
+
+    pub(crate) fn symbol(self) -> char {
+        match self {
+            Self::Covered => '.',
+            Self::Flagged => 'F',
+            Self::Open(number) => char::from_digit(number.into(), 9).unwrap_or('?'),
+            Self::Exploded => 'X',
+            Self::Mine => '*',
+            Self::WrongFlag => '!',
+        }
+    }
+}
+
+/// One character, in the order of the variants: `.`, `F`, the digit, `X`, `*`, `!`.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(f)
+    }
+}

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 
 use super::tile::Tile;
-use super::{Draft, Patch, Region, Terrain};
+use super::{Draft, Obstacles, Patch, Zone};
 use crate::geometry::{Neighbours, Pos};
 use crate::memory::{self, OutOfMemory};
 
@@ -14,10 +14,10 @@ const MAX_DEPTH: u32 = 100;
 
 pub(super) fn one_ring(
     starts: &[Pos],
-    terrain: Terrain<'_>,
-    region: Region<'_>,
+    obstacles: Obstacles<'_>,
+    zone: Zone<'_>,
 ) -> Result<Box<Patch>, OutOfMemory> {
-    let mut walk = Walk { terrain, draft: Draft::new(region), parked: VecDeque::new() };
+    let mut walk = Walk { obstacles, draft: Draft::new(zone), parked: VecDeque::new() };
     for &start in starts {
         walk.uncover(start)?;
         if walk.is_blank(start) {
@@ -31,10 +31,10 @@ pub(super) fn one_ring(
 
 pub(super) fn recursive(
     starts: &[Pos],
-    terrain: Terrain<'_>,
-    region: Region<'_>,
+    obstacles: Obstacles<'_>,
+    zone: Zone<'_>,
 ) -> Result<Box<Patch>, OutOfMemory> {
-    let mut walk = Walk { terrain, draft: Draft::new(region), parked: VecDeque::new() };
+    let mut walk = Walk { obstacles, draft: Draft::new(zone), parked: VecDeque::new() };
     for &start in starts {
         walk.reveal(start, 0)?;
     }
@@ -45,7 +45,7 @@ pub(super) fn recursive(
 }
 
 struct Walk<'a, 'd> {
-    terrain: Terrain<'a>,
+    obstacles: Obstacles<'a>,
     draft: Draft<'d>,
     /// Open blanks whose neighbours are still to be revealed. Taking the oldest
     /// first keeps this about as long as the edge of the flood, not its area.
@@ -75,8 +75,8 @@ impl Walk<'_, '_> {
     /// Adds `pos` to the move if it is a covered, unflagged cell, and says so.
     #[inline]
     fn uncover(&mut self, pos: Pos) -> Result<bool, OutOfMemory> {
-        let Some(spot) = self.terrain.layout.shape().spot(pos) else { return Ok(false) };
-        if self.terrain.flags.is_some_and(|flags| flags.get(spot)) {
+        let Some(spot) = self.obstacles.layout.shape().spot(pos) else { return Ok(false) };
+        if self.obstacles.flags.is_some_and(|flags| flags.get(spot)) {
             return Ok(false);
         }
         let tile = Tile::holding(spot);
@@ -92,12 +92,12 @@ impl Walk<'_, '_> {
 
     #[inline]
     fn is_blank(&self, pos: Pos) -> bool {
-        let mines = self.terrain.layout.plane();
+        let mines = self.obstacles.layout.plane();
         mines.frame().spot(pos).is_ok_and(|spot| mines.is_clear_around(spot))
     }
 
     #[inline]
     fn neighbours(&self, pos: Pos) -> Neighbours {
-        self.terrain.layout.size().neighbours(pos).unwrap_or_default()
+        self.obstacles.layout.size().neighbours(pos).unwrap_or_default()
     }
 }

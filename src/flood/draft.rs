@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::patch::{Masks, Patch, Piece};
-use super::region::Region;
 use super::tile::Tile;
+use super::zone::Zone;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::{Frame, NO_BITS};
 
@@ -15,7 +15,7 @@ use crate::plane::{Frame, NO_BITS};
 /// A tile with no open cell is *fresh*, and lends its own words of the plane. A
 /// draft that is dropped clears them again, so a move that fails leaves no trace.
 pub(super) struct Draft<'a> {
-    region: Region<'a>,
+    zone: Zone<'a>,
     /// Each slot's tile and, unless it is fresh, where its words start.
     slots: Vec<(Tile, Option<usize>)>,
     words: Vec<u64>,
@@ -38,31 +38,31 @@ pub(super) struct Ready<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(region: Region<'a>) -> Self {
-        Self { region, slots: Vec::new(), words: Vec::new(), fresh_lines: 0 }
+    pub fn new(zone: Zone<'a>) -> Self {
+        Self { zone, slots: Vec::new(), words: Vec::new(), fresh_lines: 0 }
     }
 
     #[inline(always)]
     pub fn frame(&self) -> Frame {
-        self.region.frame
+        self.zone.frame
     }
 
     #[inline(always)]
     pub fn covers(&mut self, tile: Tile) -> bool {
-        self.region.entry(tile).is_some()
+        self.zone.entry(tile).is_some()
     }
 
     #[inline(always)]
     pub fn find(&mut self, tile: Tile) -> Option<usize> {
-        let slot = *self.region.entry(tile)? as usize;
+        let slot = *self.zone.entry(tile)? as usize;
         self.slots.get(slot).is_some_and(|&(held, _)| held == tile).then_some(slot)
     }
 
-    /// Gives a new tile of the region the next slot, with all its words zero.
+    /// Gives a new tile of the zone the next slot, with all its words zero.
     #[inline(always)]
     pub fn add(&mut self, tile: Tile) -> Result<usize, OutOfMemory> {
         let (slot, start) = (self.slots.len(), self.words.len());
-        let open = self.region.open_words(tile);
+        let open = self.zone.open_words(tile);
         let is_fresh = open.iter().fold(0, |any, word| any | word) == 0;
         if is_fresh {
             self.fresh_lines += open.len();
@@ -71,7 +71,7 @@ impl<'a> Draft<'a> {
             self.words.resize(start + open.len(), 0);
         }
         memory::push(&mut self.slots, (tile, (!is_fresh).then_some(start)))?;
-        if let Some(entry) = self.region.entry(tile) {
+        if let Some(entry) = self.zone.entry(tile) {
             *entry = slot as u32;
         }
         Ok(slot)
@@ -80,7 +80,7 @@ impl<'a> Draft<'a> {
     #[inline(always)]
     pub fn slot(&mut self, slot: usize) -> Slot<'_> {
         let (tile, start) = self.slots[slot];
-        let open = self.region.open_words(tile);
+        let open = self.zone.open_words(tile);
         match start {
             Some(start) => Slot { tile, words: &mut self.words[start..][..open.len()], open },
             None => Slot { tile, open: &NO_BITS[..open.len()], words: open },
@@ -103,7 +103,7 @@ impl Drop for Draft<'_> {
     fn drop(&mut self) {
         for &(tile, start) in &self.slots {
             if start.is_none() {
-                self.region.open_words(tile).fill(0);
+                self.zone.open_words(tile).fill(0);
             }
         }
     }
@@ -135,8 +135,7 @@ impl Ready<'_> {
                 patch.fresh.pieces.push(piece);
                 continue;
             };
-            for (word, mask) in draft.region.open_words(tile).iter_mut().zip(&draft.words[start..])
-            {
+            for (word, mask) in draft.zone.open_words(tile).iter_mut().zip(&draft.words[start..]) {
                 *word |= mask;
             }
             draft.words.copy_within(start + first..start + first + len, packed);

@@ -14,7 +14,7 @@ use super::chase::Seeds;
 use super::draft::Slot;
 use super::tile::Side::{self, Bottom, Left, Right, Top};
 use super::tile::{Rim, Tile, TileWords};
-use super::{Draft, Patch, Region, Terrain};
+use super::{Draft, Obstacles, Patch, Zone};
 use crate::geometry::Pos;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::NO_BITS;
@@ -71,10 +71,10 @@ impl Sweep for () {
 
 pub(super) fn flood(
     starts: &[Pos],
-    terrain: Terrain<'_>,
-    region: Region<'_>,
+    obstacles: Obstacles<'_>,
+    zone: Zone<'_>,
 ) -> Result<Box<Patch>, OutOfMemory> {
-    let mut flood = Flood::new(terrain, region);
+    let mut flood = Flood::new(obstacles, zone);
     flood.advance(starts, &[], usize::MAX)?;
     Ok(flood.into_finish(starts)?())
 }
@@ -95,22 +95,22 @@ struct Shore {
     is_queued: bool,
 }
 
-/// A flood over the tiles of one region.
+/// A flood over the tiles of one zone.
 pub(super) struct Flood<'a, 'd> {
-    terrain: Terrain<'a>,
+    obstacles: Obstacles<'a>,
     /// The dry cells of each tile.
     draft: Draft<'d>,
     /// One for each slot of the draft.
     shores: Vec<Shore>,
     queue: VecDeque<u32>,
-    /// Touches on tiles outside the region.
+    /// Touches on tiles outside the zone.
     pub outbox: Vec<Touch>,
 }
 
 impl<'a, 'd> Flood<'a, 'd> {
-    pub fn new(terrain: Terrain<'a>, region: Region<'d>) -> Self {
-        let draft = Draft::new(region);
-        Self { terrain, draft, shores: Vec::new(), queue: VecDeque::new(), outbox: Vec::new() }
+    pub fn new(obstacles: Obstacles<'a>, zone: Zone<'d>) -> Self {
+        let draft = Draft::new(zone);
+        Self { obstacles, draft, shores: Vec::new(), queue: VecDeque::new(), outbox: Vec::new() }
     }
 
     #[cfg(feature = "rayon")]
@@ -165,16 +165,16 @@ impl<'a, 'd> Flood<'a, 'd> {
     }
 
     /// For a flood that has settled everywhere: the step that opens its cells.
-    /// Only getting that step can fail, so either all regions open or none does.
+    /// Only getting that step can fail, so either all zones open or none does.
     pub fn into_finish(self, starts: &[Pos]) -> Result<impl FnOnce() -> Box<Patch>, OutOfMemory> {
-        let Self { terrain, draft, shores, .. } = self;
+        let Self { obstacles, draft, shores, .. } = self;
         let (frame, ready) = (draft.frame(), draft.make_ready()?);
         Ok(move || {
             let mut flooded = NO_BITS;
             vectorised!(|_| ready.commit(
                 #[inline(always)]
                 |slot, Slot { tile, words, open }| {
-                    TileWords::new(tile, terrain, open).dry_to_opened(
+                    TileWords::new(tile, obstacles, open).dry_to_opened(
                         words,
                         shores[slot].touched,
                         &mut flooded,
@@ -282,7 +282,7 @@ impl<'a, 'd> Flood<'a, 'd> {
         }
         let slot = self.draft.add(tile)?;
         let Slot { words: dry, open, .. } = self.draft.slot(slot);
-        TileWords::new(tile, self.terrain, open).write_passable(dry);
+        TileWords::new(tile, self.obstacles, open).write_passable(dry);
         memory::push(
             &mut self.shores,
             Shore { dry: Rim::of(dry), touched: Rim::default(), is_queued: false },

@@ -10,13 +10,13 @@ mod iterative;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod patch;
-mod region;
 #[cfg(feature = "std")]
 mod sweep;
 mod tile;
+mod zone;
 
 pub(crate) use patch::Patch;
-pub(crate) use region::TileIndex;
+pub(crate) use zone::TileIndex;
 
 use alloc::boxed::Box;
 use core::fmt;
@@ -26,7 +26,7 @@ use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
 use crate::plane::Plane;
 use draft::Draft;
-use region::Region;
+use zone::Zone;
 
 /// What else opens when a reveal finds a blank: a safe cell whose number is 0.
 ///
@@ -74,7 +74,7 @@ impl fmt::Display for RevealStrategy {
 
 /// What stops a flood, apart from the cells that are open already.
 #[derive(Clone, Copy)]
-pub(crate) struct Terrain<'a> {
+pub(crate) struct Obstacles<'a> {
     pub layout: &'a MineLayout,
     /// `None` while no flag is set, which saves reading a plane.
     pub flags: Option<&'a Plane>,
@@ -87,18 +87,18 @@ pub(crate) struct Terrain<'a> {
 pub(crate) fn open(
     strategy: RevealStrategy,
     starts: &[Pos],
-    terrain: Terrain<'_>,
+    obstacles: Obstacles<'_>,
     open: &mut Plane,
     index: &mut TileIndex,
 ) -> Result<Box<Patch>, OutOfMemory> {
     #[cfg(feature = "rayon")]
     if strategy == RevealStrategy::Iterative && parallel::suits(open.frame()) {
-        return parallel::flood(starts, terrain, open, index);
+        return parallel::flood(starts, obstacles, open, index);
     }
-    let region = Region::whole(open, index);
+    let zone = Zone::whole(open, index);
     match strategy {
-        RevealStrategy::OneRing => cellwise::one_ring(starts, terrain, region),
-        RevealStrategy::Recursive => cellwise::recursive(starts, terrain, region),
-        RevealStrategy::Iterative => iterative::flood(starts, terrain, region),
+        RevealStrategy::OneRing => cellwise::one_ring(starts, obstacles, zone),
+        RevealStrategy::Recursive => cellwise::recursive(starts, obstacles, zone),
+        RevealStrategy::Iterative => iterative::flood(starts, obstacles, zone),
     }
 }

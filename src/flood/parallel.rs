@@ -1,9 +1,9 @@
 //! The iterative flood on all cores.
 //!
-//! The board is cut across its strips into one region for each thread, and each
-//! region has a flood of its own. They advance in rounds and exchange, between
+//! The board is cut across its strips into one zone for each thread, and each
+//! zone has a flood of its own. They advance in rounds and exchange, between
 //! rounds, the touches that cross a cut. A flood runs down a strip before it moves
-//! sideways, so a large one reaches every region within the first few rounds. What
+//! sideways, so a large one reaches every zone within the first few rounds. What
 //! opens does not depend on the order of visits, and so not on the threads.
 
 use alloc::boxed::Box;
@@ -12,19 +12,19 @@ use alloc::vec::Vec;
 use rayon::prelude::*;
 
 use super::iterative::Flood;
-use super::region::Region;
 use super::tile::Tile;
-use super::{Patch, Terrain, TileIndex};
+use super::zone::Zone;
+use super::{Obstacles, Patch, TileIndex};
 use crate::geometry::Pos;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::{Frame, Plane};
 
-/// Smaller regions do not repay the exchange.
+/// Smaller zones do not repay the exchange.
 const FEWEST_BANDS: usize = 16;
 /// Visits that one thread tries first. Most floods end within them, long before
 /// a second thread would have woken; the others start again.
 const SOLO_VISITS: usize = 256;
-/// Visits in a round. Short rounds bring idle regions in soon, at the price of
+/// Visits in a round. Short rounds bring idle zones in soon, at the price of
 /// more exchanges; once all are busy, nobody is waiting.
 const SHORT_ROUND: usize = 64;
 const LONG_ROUND: usize = 4096;
@@ -35,11 +35,11 @@ pub(super) fn suits(frame: Frame) -> bool {
 
 pub(super) fn flood(
     starts: &[Pos],
-    terrain: Terrain<'_>,
+    obstacles: Obstacles<'_>,
     open: &mut Plane,
     index: &mut TileIndex,
 ) -> Result<Box<Patch>, OutOfMemory> {
-    let mut solo = Flood::new(terrain, Region::whole(open, index));
+    let mut solo = Flood::new(obstacles, Zone::whole(open, index));
     solo.advance(starts, &[], SOLO_VISITS)?;
     if solo.is_settled() {
         return Ok(solo.into_finish(starts)?());
@@ -47,9 +47,8 @@ pub(super) fn flood(
     drop(solo);
 
     let bands = Tile::per_strip(open.frame()).div_ceil(rayon::current_num_threads());
-    let regions = Region::split(open, index, bands.max(FEWEST_BANDS))?;
-    let mut floods: Vec<_> =
-        regions.into_iter().map(|region| Flood::new(terrain, region)).collect();
+    let zones = Zone::split(open, index, bands.max(FEWEST_BANDS))?;
+    let mut floods: Vec<_> = zones.into_iter().map(|zone| Flood::new(obstacles, zone)).collect();
     settle(&mut floods, starts)?;
 
     let finishes: Result<Vec<_>, _> =

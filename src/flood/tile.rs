@@ -7,7 +7,7 @@
 
 use core::ops::{BitAnd, Index, IndexMut};
 
-use super::Terrain;
+use super::Obstacles;
 use crate::plane::bits::widen;
 use crate::plane::{Frame, NO_BITS, Plane, Spot};
 
@@ -154,14 +154,14 @@ fn any_of([above, level, below]: [&[u64]; 3], line: usize) -> u64 {
 
 impl<'a> TileWords<'a> {
     #[inline(always)]
-    pub fn new(tile: Tile, terrain: Terrain<'a>, open: &'a [u64]) -> Self {
-        let (shape, len) = (terrain.layout.shape(), open.len());
+    pub fn new(tile: Tile, obstacles: Obstacles<'a>, open: &'a [u64]) -> Self {
+        let (shape, len) = (obstacles.layout.shape(), open.len());
         let [left, own, right] =
-            terrain.layout.plane().three_strips(tile.strip(), tile.first_line(), len);
+            obstacles.layout.plane().three_strips(tile.strip(), tile.first_line(), len);
         Self {
             mines: [staggered(left, len), staggered(own, len), staggered(right, len)],
             open,
-            flags: &tile.words(terrain.flags)[..len],
+            flags: &tile.words(obstacles.flags)[..len],
             holes: &tile.words(shape.holes())[..len],
             on_board: shape.frame().strip_mask(tile.strip()),
         }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::reader::Budget;
+use super::reader::Quota;
 use super::text::{self, Line, Lines, Rows};
 use super::writer::Output;
 use super::{Board, ReadError, ReadErrorKind};
@@ -19,7 +19,7 @@ pub(super) fn header(line: Line<'_>) -> Option<[u64; 2]> {
     text::whole_numbers(line.text.split(text::is_separator).filter(|field| !field.is_empty()))
 }
 
-pub(super) fn read(mut lines: Lines<'_>, budget: &mut Budget) -> Result<Vec<Board>, ReadError> {
+pub(super) fn read(mut lines: Lines<'_>, quota: &mut Quota) -> Result<Vec<Board>, ReadError> {
     let mut boards = Vec::new();
     while boards.is_empty() || !lines.is_finished() {
         let (line, [rows, cols]) = lines.header(HEADER, header)?;
@@ -30,7 +30,7 @@ pub(super) fn read(mut lines: Lines<'_>, budget: &mut Budget) -> Result<Vec<Boar
             let what = "nothing after the closing `0 0`";
             return Err(lines.place().error(ReadErrorKind::Expected { what }));
         }
-        let shape = budget.claim(rows, cols).map_err(|kind| line.error(kind))?;
+        let shape = quota.claim(rows, cols).map_err(|kind| line.error(kind))?;
         let mut body = body(&mut lines, shape.size());
         let rows = Rows::take(&mut body, shape.size().rows);
         rows.check(shape.size(), line.place(1), &body, text::is_cell)?;

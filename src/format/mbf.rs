@@ -1,7 +1,7 @@
 //! The Minesweeper Board Format: width, height, a big-endian count of mines,
 //! and then the column and the row of each.
 
-use super::reader::Budget;
+use super::reader::Quota;
 use super::text::{self, Gaps, Line, Lines, Rows};
 use super::writer::Output;
 use super::{Format, Place, ReadError, ReadErrorKind, WriteError, hex};
@@ -15,8 +15,8 @@ pub(super) fn has_exact_length(bytes: &[u8]) -> bool {
     matches!(*bytes, [_, _, high, low, ref mines @ ..] if mines.len() == 2 * count(high, low))
 }
 
-pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<MineLayout, ReadError> {
-    parse(bytes, budget).map_err(|(offset, kind)| Place::Byte { offset }.error(kind))
+pub(super) fn read(bytes: &[u8], quota: &mut Quota) -> Result<MineLayout, ReadError> {
+    parse(bytes, quota).map_err(|(offset, kind)| Place::Byte { offset }.error(kind))
 }
 
 /// Whether a line is hexadecimal, perhaps but for a typo, and so no title.
@@ -42,7 +42,7 @@ pub(super) fn resembles_hex(lines: Lines<'_>) -> bool {
         && (is_exact || is_in_pairs || digits.any(|c| c.is_ascii_hexdigit() && !text::is_cell(c)))
 }
 
-pub(super) fn read_hex(mut lines: Lines<'_>, budget: &mut Budget) -> Result<MineLayout, ReadError> {
+pub(super) fn read_hex(mut lines: Lines<'_>, quota: &mut Quota) -> Result<MineLayout, ReadError> {
     lines.take_until(starts_hex);
     let start = lines.place();
     let lines = lines.take_through_last(|line| !line.is_blank() && !line.is_comment());
@@ -56,7 +56,7 @@ pub(super) fn read_hex(mut lines: Lines<'_>, budget: &mut Budget) -> Result<Mine
     {
         return expected(place, "two hexadecimal digits for each byte");
     }
-    parse(&hex::bytes(digits.clone().map(|(_, c)| c))?, budget).map_err(|(offset, kind)| {
+    parse(&hex::bytes(digits.clone().map(|(_, c)| c))?, quota).map_err(|(offset, kind)| {
         digits.clone().nth(2 * offset).map_or(start, |(place, _)| place).error(kind)
     })
 }
@@ -88,7 +88,7 @@ fn count(high: u8, low: u8) -> usize {
 }
 
 /// An error comes with the offset of its byte.
-fn parse(bytes: &[u8], budget: &mut Budget) -> Result<MineLayout, (usize, ReadErrorKind)> {
+fn parse(bytes: &[u8], quota: &mut Quota) -> Result<MineLayout, (usize, ReadErrorKind)> {
     let [cols, rows, high, low, ref mines @ ..] = *bytes else {
         let what = "the width, height and mine count of an MBF file";
         return Err((0, ReadErrorKind::Expected { what }));
@@ -98,7 +98,7 @@ fn parse(bytes: &[u8], budget: &mut Budget) -> Result<MineLayout, (usize, ReadEr
         let what = "bytes in an MBF file with this mine count";
         return Err((2, ReadErrorKind::Count { what, stated, found }));
     }
-    let shape = budget.claim(rows.into(), cols.into()).map_err(|kind| (0, kind))?;
+    let shape = quota.claim(rows.into(), cols.into()).map_err(|kind| (0, kind))?;
     let mut offset = 2;
     let positions = mines.chunks_exact(2).map(|pair| (pair[1], pair[0])).inspect(|_| offset += 2);
     MineLayout::from_positions(shape, positions)

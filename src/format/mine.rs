@@ -6,7 +6,7 @@
 
 use core::str::FromStr;
 
-use super::reader::Budget;
+use super::reader::Quota;
 use super::text::{self, Line, Lines, Rows};
 use super::writer::Output;
 use super::{Format, Place, ReadError, ReadErrorKind, WriteError};
@@ -32,8 +32,8 @@ pub(super) fn header(line: Line<'_>) -> Option<[u64; 3]> {
     text::whole_numbers(line.content().split(['x', 'X', '×']))
 }
 
-pub(super) fn read_layout(lines: Lines<'_>, budget: &mut Budget) -> Result<MineLayout, ReadError> {
-    let file = Position::read(lines, budget)?;
+pub(super) fn read_layout(lines: Lines<'_>, quota: &mut Quota) -> Result<MineLayout, ReadError> {
+    let file = Position::read(lines, quota)?;
     let flags = file.count(is_flag);
     // Flags make up the total only in a file that shows it knows the mines.
     let knows_mines = file.marked > 0 || file.count(|c| matches!(c, 'H' | 'h')) == 0;
@@ -48,8 +48,8 @@ pub(super) fn read_layout(lines: Lines<'_>, budget: &mut Budget) -> Result<MineL
     }
 }
 
-pub(super) fn read_snapshot(lines: Lines<'_>, budget: &mut Budget) -> Result<Snapshot, ReadError> {
-    let file = Position::read(lines, budget)?;
+pub(super) fn read_snapshot(lines: Lines<'_>, quota: &mut Quota) -> Result<Snapshot, ReadError> {
+    let file = Position::read(lines, quota)?;
     if file.marked == file.total && file.total > 0 {
         file.layout(is_mine)?;
     }
@@ -115,9 +115,9 @@ struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    fn read(mut lines: Lines<'a>, budget: &mut Budget) -> Result<Self, ReadError> {
+    fn read(mut lines: Lines<'a>, quota: &mut Quota) -> Result<Self, ReadError> {
         let (line, [cols, rows, total]) = lines.header(HEADER, header)?;
-        let shape = budget.claim(rows, cols).map_err(|kind| line.error(kind))?;
+        let shape = quota.claim(rows, cols).map_err(|kind| line.error(kind))?;
         let mut body = lines.take_until(|line| line.content().get(..4).is_some_and(is_message));
         let rows = Rows::take(&mut body, shape.size().rows);
         let place = line.place_of(line.content());

@@ -24,8 +24,8 @@
 //! [`Minefield::to_bytes`]: crate::Minefield::to_bytes
 
 mod contest;
+mod detect;
 mod error;
-mod guess;
 mod hex;
 mod mbf;
 mod mine;

@@ -2,7 +2,7 @@
 
 use core::str::FromStr;
 
-use super::reader::Budget;
+use super::reader::Quota;
 use super::text::title::{self, Likeness};
 use super::text::{self, Gaps, Line, Lines, Rows};
 use super::{Format, Place, ReadError, ReadErrorKind, Reader};
@@ -13,7 +13,7 @@ impl FromStr for MineLayout {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        read(Lines::new(text), &mut Reader::new().budget())
+        read(Lines::new(text), &mut Reader::new().quota())
     }
 }
 
@@ -28,7 +28,7 @@ pub(super) fn format_of(lines: Lines<'_>) -> Format {
     }
 }
 
-pub(super) fn read(lines: Lines<'_>, budget: &mut Budget) -> Result<MineLayout, ReadError> {
+pub(super) fn read(lines: Lines<'_>, quota: &mut Quota) -> Result<MineLayout, ReadError> {
     let rows = find_rows(lines, Gaps::Separators)?;
     let safe_cells_are_written = rows.lines.as_str().contains(['.', '0']);
     let has_only_mines = rows.cells().all(|(_, c)| text::is_mine(c));
@@ -41,13 +41,10 @@ pub(super) fn read(lines: Lines<'_>, budget: &mut Budget) -> Result<MineLayout, 
     if let Some(place) = clean.find_map(doubtful_gap) {
         return Err(place.error(ReadErrorKind::AmbiguousGap));
     }
-    layout(&rows, text::is_cell, budget)
+    layout(&rows, text::is_cell, quota)
 }
 
-pub(super) fn read_exercism(
-    lines: Lines<'_>,
-    budget: &mut Budget,
-) -> Result<MineLayout, ReadError> {
+pub(super) fn read_exercism(lines: Lines<'_>, quota: &mut Quota) -> Result<MineLayout, ReadError> {
     let rows = find_rows(lines, Gaps::Cells)?;
     // An editor that trims lines makes an empty one of a row of safe cells.
     if !rows.iter().any(|line| line.text.ends_with(' '))
@@ -55,17 +52,17 @@ pub(super) fn read_exercism(
     {
         return Err(empty.error(ReadErrorKind::AmbiguousGap));
     }
-    layout(&rows, |c| c == ' ' || text::is_mine(c) || text::number(c).is_some(), budget)
+    layout(&rows, |c| c == ' ' || text::is_mine(c) || text::number(c).is_some(), quota)
 }
 
 fn layout(
     rows: &Rows<'_>,
     is_cell: fn(char) -> bool,
-    budget: &mut Budget,
+    quota: &mut Quota,
 ) -> Result<MineLayout, ReadError> {
     let width = rows.iter().next().map_or(0, |line| rows.gaps.cells(line).count());
     let height = rows.measure(width, is_cell)?;
-    let shape = budget.claim(height as u64, width as u64);
+    let shape = quota.claim(height as u64, width as u64);
     let layout = rows.layout(shape.map_err(|kind| rows.lines.place().error(kind))?)?;
     rows.check_numbers(&layout, 0)?;
     Ok(layout)

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::reader::Budget;
+use super::reader::Quota;
 use super::text::{self, Gaps, Line, Lines, Rows};
 use super::writer::Output;
 use super::{Board, Place, ReadError, ReadErrorKind};
@@ -14,12 +14,12 @@ pub(super) fn is_rawvf(mut lines: Lines<'_>) -> bool {
     lines.next().is_some()
 }
 
-pub(super) fn read(mut lines: Lines<'_>, budget: &mut Budget) -> Result<Vec<Board>, ReadError> {
+pub(super) fn read(mut lines: Lines<'_>, quota: &mut Quota) -> Result<Vec<Board>, ReadError> {
     let mut boards = Vec::new();
     let mut keys = take_first_keys(&mut lines);
     while let Some(line) = lines.next() {
         let body = lines.take_until(|line| line.text.contains(':'));
-        memory::push(&mut boards, board(&keys, line.place(1), body, budget)?.into())?;
+        memory::push(&mut boards, board(&keys, line.place(1), body, quota)?.into())?;
         // After a board come its events, and then perhaps the keys of another.
         keys = lines.take_until(starts_board);
     }
@@ -43,13 +43,13 @@ fn board(
     keys: &Lines<'_>,
     start: Place,
     mut body: Lines<'_>,
-    budget: &mut Budget,
+    quota: &mut Quota,
 ) -> Result<MineLayout, ReadError> {
     let required =
         |key, what| number(keys, key)?.ok_or(start.error(ReadErrorKind::Expected { what }));
     let (_, cols) = required("width", "a `Width:` line above `Board:`")?;
     let (height, rows) = required("height", "a `Height:` line above `Board:`")?;
-    let shape = budget.claim(rows, cols).map_err(|kind| height.error(kind))?;
+    let shape = quota.claim(rows, cols).map_err(|kind| height.error(kind))?;
 
     let lines = body.take_through_last(|line| !line.is_blank() && !line.is_comment());
     let rows = Rows { lines, gaps: Gaps::Separators };

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::text::{self, Lines};
 use super::{Board, Format, ReadError, ReadErrorKind};
-use super::{contest, guess, mbf, mine, plain, rawvf, tatham};
+use super::{contest, detect, mbf, mine, plain, rawvf, tatham};
 use crate::geometry::Size;
 use crate::layout::{MineLayout, Shape};
 use crate::memory;
@@ -119,8 +119,8 @@ impl Reader {
     /// itself or is past the limit, or if memory runs out.
     pub fn read_boards(&self, bytes: &[u8]) -> Result<Vec<Board>, ReadError> {
         match self.format {
-            None => guess::read(self, bytes),
-            Some(Format::Mbf) => one(mbf::read(bytes, &mut self.budget())?),
+            None => detect::read(self, bytes),
+            Some(Format::Mbf) => one(mbf::read(bytes, &mut self.quota())?),
             Some(format) => self.read_text(format, Lines::new(&text::decode(bytes)?)),
         }
     }
@@ -134,7 +134,7 @@ impl Reader {
     /// the limit, or if memory runs out. Whether any mines could give the numbers
     /// is left to the solver.
     pub fn read_snapshot(&self, bytes: &[u8]) -> Result<Snapshot, ReadError> {
-        mine::read_snapshot(Lines::new(&text::decode(bytes)?), &mut self.budget())
+        mine::read_snapshot(Lines::new(&text::decode(bytes)?), &mut self.quota())
     }
 
     pub(super) fn read_text(
@@ -142,20 +142,20 @@ impl Reader {
         format: Format,
         lines: Lines<'_>,
     ) -> Result<Vec<Board>, ReadError> {
-        let budget = &mut self.budget();
+        let quota = &mut self.quota();
         match format {
-            Format::Plain => one(plain::read(lines, budget)?),
-            Format::Exercism => one(plain::read_exercism(lines, budget)?),
-            Format::Mbf | Format::MbfHex => one(mbf::read_hex(lines, budget)?),
-            Format::Mine => one(mine::read_layout(lines, budget)?),
-            Format::Contest => contest::read(lines, budget),
-            Format::Rawvf => rawvf::read(lines, budget),
-            Format::Tatham | Format::TathamMasked => tatham::read(lines, budget),
+            Format::Plain => one(plain::read(lines, quota)?),
+            Format::Exercism => one(plain::read_exercism(lines, quota)?),
+            Format::Mbf | Format::MbfHex => one(mbf::read_hex(lines, quota)?),
+            Format::Mine => one(mine::read_layout(lines, quota)?),
+            Format::Contest => contest::read(lines, quota),
+            Format::Rawvf => rawvf::read(lines, quota),
+            Format::Tatham | Format::TathamMasked => tatham::read(lines, quota),
         }
     }
 
-    pub(super) const fn budget(&self) -> Budget {
-        Budget { spent: 0, limit: self.max_cells }
+    pub(super) const fn quota(&self) -> Quota {
+        Quota { spent: 0, limit: self.max_cells }
     }
 }
 
@@ -166,12 +166,12 @@ pub(super) fn one(layout: MineLayout) -> Result<Vec<Board>, ReadError> {
 }
 
 /// The cells that a file may still claim.
-pub(super) struct Budget {
+pub(super) struct Quota {
     spent: u64,
     limit: u64,
 }
 
-impl Budget {
+impl Quota {
     /// The rectangle of that size, if it is within the limit. It allocates nothing.
     pub fn claim(&mut self, rows: u64, cols: u64) -> Result<Shape, ReadErrorKind> {
         self.spent = self.spent.saturating_add(rows.saturating_mul(cols));

@@ -28,7 +28,7 @@ use crate::rules::{FirstReveal, Mines};
 #[derive(Clone, Debug)]
 #[must_use = "a builder does nothing until `build` is called"]
 pub struct MinefieldBuilder {
-    board: Board,
+    ground: Ground,
     mines: Option<Mines>,
     first_reveal: Option<FirstReveal>,
     keep_clear: Result<Vec<Pos>, OutOfMemory>,
@@ -39,16 +39,16 @@ pub struct MinefieldBuilder {
 }
 
 #[derive(Clone, Debug)]
-enum Board {
+enum Ground {
     Rectangle(Size),
     Shape(Shape),
     Layout(MineLayout),
 }
 
 impl MinefieldBuilder {
-    fn new(board: Board) -> Self {
+    fn new(ground: Ground) -> Self {
         Self {
-            board,
+            ground,
             mines: None,
             first_reveal: None,
             keep_clear: Ok(Vec::new()),
@@ -60,18 +60,18 @@ impl MinefieldBuilder {
     }
 
     pub(super) fn rectangle(size: Size) -> Self {
-        Self::new(Board::Rectangle(size))
+        Self::new(Ground::Rectangle(size))
     }
 
     /// Starts a game with random mines on a board of any shape.
     pub fn from_shape(shape: Shape) -> Self {
-        Self::new(Board::Shape(shape))
+        Self::new(Ground::Shape(shape))
     }
 
     /// Starts a game whose mines are given. It is unprotected and has no seed,
     /// and any option that would place mines is an error.
     pub fn from_layout(layout: MineLayout) -> Self {
-        Self::new(Board::Layout(layout))
+        Self::new(Ground::Layout(layout))
     }
 
     /// How many mines to place. The default is a probability of one in ten.
@@ -159,10 +159,10 @@ impl MinefieldBuilder {
     fn build_board(self) -> Result<Minefield, BuildError> {
         let first_reveal = self.first_reveal.unwrap_or_default();
         let mut keep_clear = self.keep_clear?;
-        let shape = match self.board {
-            Board::Rectangle(size) => Shape::rectangle(size.rows, size.cols)?,
-            Board::Shape(shape) => shape,
-            Board::Layout(layout) => {
+        let shape = match self.ground {
+            Ground::Rectangle(size) => Shape::rectangle(size.rows, size.cols)?,
+            Ground::Shape(shape) => shape,
+            Ground::Layout(layout) => {
                 let is_protected =
                     self.first_reveal.is_some() && first_reveal != FirstReveal::Unprotected;
                 let placing = [

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::Minefield;
-use super::history::Move;
+use super::history::Entry;
 use crate::geometry::Pos;
 use crate::plane::{Spot, bits};
 use crate::rules::Status;
@@ -70,7 +70,7 @@ impl<'a> Changes<'a> {
     /// How many cells changed. It takes constant time.
     #[must_use]
     pub fn cell_count(&self) -> u64 {
-        self.game.history.latest().map_or(0, Move::cell_count)
+        self.game.history.latest().map_or(0, Entry::cell_count)
     }
 
     /// Whether nothing changed.

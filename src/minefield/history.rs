@@ -18,7 +18,7 @@ pub(crate) enum Action {
 
 /// A move that changed something.
 #[derive(Clone)]
-pub(crate) struct Move {
+pub(crate) struct Entry {
     pub pos: Pos,
     pub action: Action,
     pub mines_hit: u8,
@@ -26,7 +26,7 @@ pub(crate) struct Move {
     pub patch: Option<Box<Patch>>,
 }
 
-impl Move {
+impl Entry {
     /// How many safe cells it opened.
     #[inline]
     pub fn opened(&self) -> u64 {
@@ -46,7 +46,7 @@ impl Move {
 /// undo and redo only move the mark and cannot run out of memory.
 #[derive(Clone)]
 pub(crate) struct History {
-    moves: Vec<Move>,
+    moves: Vec<Entry>,
     /// The moves that count. Those outside are past the limit: they have lost
     /// their patches, unless they are the latest, and go in batches.
     kept: Range<usize>,
@@ -99,7 +99,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn record(&mut self, made: Move) {
+    pub fn record(&mut self, made: Entry) {
         if self.mark < self.moves.len() {
             self.moves.truncate(self.mark);
         }
@@ -119,14 +119,14 @@ impl History {
     }
 
     /// Moves the mark back, and gives the move to take back.
-    pub fn undo(&mut self) -> Option<&mut Move> {
+    pub fn undo(&mut self) -> Option<&mut Entry> {
         self.latest = (self.kept.start..self.mark).next_back();
         self.mark = self.latest?;
         self.moves.get_mut(self.mark)
     }
 
     /// Moves the mark forward, and gives the move to make again.
-    pub fn redo(&mut self) -> Option<&Move> {
+    pub fn redo(&mut self) -> Option<&Entry> {
         self.latest = (self.mark..self.kept.end).next();
         self.mark = self.latest? + 1;
         self.latest()
@@ -137,7 +137,7 @@ impl History {
     }
 
     /// All moves, oldest first: those done, and then those undone.
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Move> + ExactSizeIterator {
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator {
         self.moves[self.kept.clone()].iter()
     }
 
@@ -149,7 +149,7 @@ impl History {
         self.kept.end - self.mark
     }
 
-    pub fn latest(&self) -> Option<&Move> {
+    pub fn latest(&self) -> Option<&Entry> {
         self.moves.get(self.latest?)
     }
 }
@@ -157,7 +157,7 @@ impl History {
 /// On equal boards, equal actions have equal patches, so those are not compared.
 impl PartialEq for History {
     fn eq(&self, other: &Self) -> bool {
-        let key = |made: &Move| (made.pos, made.action);
+        let key = |made: &Entry| (made.pos, made.action);
         (self.done_count(), self.limit) == (other.done_count(), other.limit)
             && self.moves().map(key).eq(other.moves().map(key))
     }

@@ -1,6 +1,6 @@
 //! What play has done to a board.
 
-use super::history::{Action, Move};
+use super::history::{Action, Entry};
 use crate::memory::OutOfMemory;
 use crate::plane::{Frame, Plane};
 
@@ -29,13 +29,13 @@ impl Marks {
     }
 
     /// Makes a flag move, or any move that was undone.
-    pub fn apply(&mut self, made: &Move) {
+    pub fn apply(&mut self, made: &Entry) {
         self.flip(made);
         self.count(made);
     }
 
     /// Takes back the last move that is in effect.
-    pub fn take_back(&mut self, made: &Move) {
+    pub fn take_back(&mut self, made: &Entry) {
         self.flip(made);
         self.open_count -= made.opened();
         self.mines_hit -= made.mines_hit;
@@ -43,12 +43,12 @@ impl Marks {
 
     /// Brings the counters up to a move whose cells are already open.
     #[inline]
-    pub fn count(&mut self, made: &Move) {
+    pub fn count(&mut self, made: &Entry) {
         self.open_count += made.opened();
         self.mines_hit += made.mines_hit;
     }
 
-    fn flip(&mut self, made: &Move) {
+    fn flip(&mut self, made: &Entry) {
         if let Some(patch) = &made.patch {
             return patch.flip(&mut self.open);
         }

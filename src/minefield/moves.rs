@@ -1,8 +1,8 @@
 //! Reveal, chord, flag, and taking them back.
 
-use super::history::{Action, Move};
+use super::history::{Action, Entry};
 use super::{Minefield, Outcome, RevealError};
-use crate::flood::{self, RevealStrategy, Terrain};
+use crate::flood::{self, Obstacles, RevealStrategy};
 use crate::geometry::Pos;
 use crate::memory::OutOfMemory;
 use crate::plane::Spot;
@@ -78,7 +78,7 @@ impl Minefield {
             return Ok(self.do_nothing());
         }
         self.history.make_room()?;
-        let made = Move { pos, action: Action::ToggleFlag, mines_hit: 0, patch: None };
+        let made = Entry { pos, action: Action::ToggleFlag, mines_hit: 0, patch: None };
         self.marks.apply(&made);
         Ok(self.record(made))
     }
@@ -144,7 +144,7 @@ impl Minefield {
         let mines_hit = layout.plane().get(spot).into();
         self.history.make_room()?;
         self.marks.open.flip(spot);
-        let made = Move { pos, action: Action::Reveal(strategy), mines_hit, patch: None };
+        let made = Entry { pos, action: Action::Reveal(strategy), mines_hit, patch: None };
         self.marks.count(&made);
         Ok(self.record(made))
     }
@@ -217,13 +217,14 @@ impl Minefield {
         let (Some(layout), [_, ..]) = (&self.layout, starts) else { return Ok(self.do_nothing()) };
         self.history.make_room()?;
         let flags = (self.marks.flag_count > 0).then_some(&self.marks.flags);
-        let terrain = Terrain { layout, flags };
-        let patch = flood::open(strategy, starts, terrain, &mut self.marks.open, &mut self.tiles)?;
+        let obstacles = Obstacles { layout, flags };
+        let patch =
+            flood::open(strategy, starts, obstacles, &mut self.marks.open, &mut self.tiles)?;
         if patch.cell_count() == 0 {
             return Ok(self.do_nothing());
         }
         let mines_hit = starts.iter().filter(|&&pos| layout.plane().contains(pos)).count() as u8;
-        let made = Move { pos, action, mines_hit, patch: Some(patch) };
+        let made = Entry { pos, action, mines_hit, patch: Some(patch) };
         self.marks.count(&made);
         Ok(self.record(made))
     }
@@ -243,7 +244,7 @@ impl Minefield {
     }
 
     #[inline(always)]
-    fn record(&mut self, made: Move) -> Outcome {
+    fn record(&mut self, made: Entry) -> Outcome {
         let (opened, mines_hit) = (made.opened(), made.mines_hit);
         self.history.record(made);
         Outcome { opened, mines_hit, changed: true, status: self.status() }

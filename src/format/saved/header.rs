@@ -128,7 +128,7 @@ impl Header {
         let strategy = *STRATEGIES.get(usize::from(next()?)).ok_or(invalid("unknown strategy"))?;
 
         let (rows, cols) = (read_number(&mut next)?, read_number(&mut next)?);
-        let rectangle = limits.budget().claim(rows, cols).map_err(|kind| match kind {
+        let rectangle = limits.quota().claim(rows, cols).map_err(|kind| match kind {
             ReadErrorKind::TooManyCells { cells, limit } => {
                 LoadError::TooManyCells { cells, limit }
             }

@@ -5,7 +5,7 @@ mod mask;
 
 use alloc::vec::Vec;
 
-use super::reader::Budget;
+use super::reader::Quota;
 use super::text::{self, Line, Lines};
 use super::writer::Output;
 use super::{Board, Format, ReadError, ReadErrorKind, WriteError, hex};
@@ -48,7 +48,7 @@ pub(super) fn id(line: Line<'_>) -> Option<Id<'_>> {
     (!is_title).then_some(Id { cols, rows, mines, rest })
 }
 
-pub(super) fn read(mut lines: Lines<'_>, budget: &mut Budget) -> Result<Vec<Board>, ReadError> {
+pub(super) fn read(mut lines: Lines<'_>, quota: &mut Quota) -> Result<Vec<Board>, ReadError> {
     let mut boards = Vec::new();
     while boards.is_empty() || !lines.is_finished() {
         let (line, id) = match lines.peek() {
@@ -59,7 +59,7 @@ pub(super) fn read(mut lines: Lines<'_>, budget: &mut Budget) -> Result<Vec<Boar
             }
             _ => lines.header(ID, id)?,
         };
-        memory::push(&mut boards, board(line, &id, budget)?)?;
+        memory::push(&mut boards, board(line, &id, quota)?)?;
     }
     Ok(boards)
 }
@@ -101,13 +101,13 @@ pub(super) fn write(
     Ok(file.push(b"\n")?)
 }
 
-fn board(line: Line<'_>, id: &Id<'_>, budget: &mut Budget) -> Result<Board, ReadError> {
+fn board(line: Line<'_>, id: &Id<'_>, quota: &mut Quota) -> Result<Board, ReadError> {
     let expected = |part, what| line.place_of(part).error(ReadErrorKind::Expected { what });
     let description = id.rest[1..].trim_start();
     if id.rest.starts_with('#') || description.starts_with(['r', 'R']) {
         return Err(line.place_of(id.rest).error(ReadErrorKind::SeedOnly));
     }
-    let shape = budget.claim(id.rows, id.cols).map_err(|kind| line.error(kind))?;
+    let shape = quota.claim(id.rows, id.cols).map_err(|kind| line.error(kind))?;
     let (click, bitmap) = match description.rsplit_once(',') {
         Some((click, bitmap)) => (Some(click), bitmap.trim_start()),
         None => (None, description),

@@ -10,18 +10,18 @@ use crate::plane::bits::ones;
 /// What a player knows of a board. It learns a number only by opening the cell.
 ///
 /// A cell is *undecided* until it is open or flagged, and an open cell with an
-/// undecided neighbour is a *clue*. A clue is looked at again only when one of
+/// undecided neighbour is a *demand*. A demand is looked at again only when one of
 /// its neighbours changes, so a whole game takes time linear in the cells.
 pub(super) struct Deducer {
     lattice: Lattice,
-    cells: Vec<Knowledge>,
+    cells: Vec<Note>,
     /// `cells` before the first reveal.
-    fresh: Vec<Knowledge>,
-    /// Clues to look at alone, which is cheap and so comes first.
+    fresh: Vec<Note>,
+    /// Demands to look at alone, which is cheap and so comes first.
     singles: Vec<usize>,
-    /// Clues to compare with the clues around them.
+    /// Demands to compare with the demands around them.
     pairs: Vec<usize>,
-    /// Every clue that gave nothing, and some cells that are clues no longer.
+    /// Every demand that gave nothing, and some cells that are demands no longer.
     stuck: Vec<usize>,
     /// The decided cells, in order.
     trail: Vec<usize>,
@@ -30,7 +30,7 @@ pub(super) struct Deducer {
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(4))]
-struct Knowledge {
+struct Note {
     state: State,
     /// The directions of the undecided neighbours.
     undecided: u8,
@@ -55,7 +55,7 @@ pub(super) enum State {
 
 /// `missing` mines lie among the neighbours of `cell` in the directions `undecided`.
 #[derive(Clone, Copy)]
-pub(super) struct Clue {
+pub(super) struct Demand {
     pub cell: usize,
     pub undecided: u8,
     pub missing: i8,
@@ -64,17 +64,17 @@ pub(super) struct Clue {
 impl Deducer {
     pub fn new(terrain: &Terrain) -> Result<Self, OutOfMemory> {
         let lattice = terrain.lattice;
-        let mut fresh = memory::filled(lattice.len() as u64, Knowledge::default())?;
+        let mut fresh = memory::filled(lattice.len() as u64, Note::default())?;
         for cell in (0..lattice.len()).filter(|&index| terrain.is_cell(index)) {
             let around = lattice.around(cell).into_iter().rev();
             let undecided =
                 around.fold(0, |mask, next| mask << 1 | u8::from(terrain.is_cell(next)));
-            fresh[cell] = Knowledge { state: State::Undecided, undecided, missing: 0, lists: 0 };
+            fresh[cell] = Note { state: State::Undecided, undecided, missing: 0, lists: 0 };
         }
         let list = || memory::with_capacity(terrain.shape.cell_count());
         Ok(Self {
             lattice,
-            cells: memory::filled(lattice.len() as u64, Knowledge::default())?,
+            cells: memory::filled(lattice.len() as u64, Note::default())?,
             fresh,
             singles: list()?,
             pairs: list()?,
@@ -113,20 +113,20 @@ impl Deducer {
     }
 
     #[inline]
-    pub fn clue(&self, cell: usize) -> Option<Clue> {
-        let Knowledge { state, undecided, missing, .. } = self.cells[cell];
-        (state == State::Open && undecided != 0).then_some(Clue { cell, undecided, missing })
+    pub fn demand(&self, cell: usize) -> Option<Demand> {
+        let Note { state, undecided, missing, .. } = self.cells[cell];
+        (state == State::Open && undecided != 0).then_some(Demand { cell, undecided, missing })
     }
 
-    /// One of the clues that [`deduce`](Self::deduce) left. `choose` gives an
+    /// One of the demands that [`deduce`](Self::deduce) left. `choose` gives an
     /// index below its argument.
-    pub fn stuck_clue(&mut self, mut choose: impl FnMut(usize) -> usize) -> Option<Clue> {
+    pub fn stuck_demand(&mut self, mut choose: impl FnMut(usize) -> usize) -> Option<Demand> {
         while !self.stuck.is_empty() {
             let index = choose(self.stuck.len());
-            if let Some(clue) = self.clue(self.stuck[index]) {
-                return Some(clue);
+            if let Some(demand) = self.demand(self.stuck[index]) {
+                return Some(demand);
             }
-            // It keeps its mark, as it can never be a clue again.
+            // It keeps its mark, as it can never be a demand again.
             self.stuck.swap_remove(index);
         }
         None
@@ -138,15 +138,15 @@ impl Deducer {
         loop {
             if let Some(cell) = self.singles.pop() {
                 self.cells[cell].lists &= !SINGLES;
-                if let Some(clue) = self.clue(cell)
-                    && !self.use_alone(clue, look)
+                if let Some(demand) = self.demand(cell)
+                    && !self.use_alone(demand, look)
                 {
                     enlist(&mut self.pairs, PAIRS, cell, &mut self.cells[cell]);
                 }
             } else if let Some(cell) = self.pairs.pop() {
                 self.cells[cell].lists &= !PAIRS;
-                if let Some(clue) = self.clue(cell) {
-                    if self.use_in_pair(clue, look) {
+                if let Some(demand) = self.demand(cell) {
+                    if self.use_in_pair(demand, look) {
                         self.wake(cell);
                     } else {
                         enlist(&mut self.stuck, STUCK, cell, &mut self.cells[cell]);
@@ -158,11 +158,11 @@ impl Deducer {
         }
     }
 
-    fn use_alone(&mut self, clue: Clue, look: &impl Fn(usize) -> u8) -> bool {
-        let cells = self.lattice.among(clue.cell, clue.undecided);
-        if clue.missing == 0 {
+    fn use_alone(&mut self, demand: Demand, look: &impl Fn(usize) -> u8) -> bool {
+        let cells = self.lattice.among(demand.cell, demand.undecided);
+        if demand.missing == 0 {
             cells.for_each(|cell| self.open(cell, look(cell)));
-        } else if clue.missing == clue.undecided.count_ones() as i8 {
+        } else if demand.missing == demand.undecided.count_ones() as i8 {
             cells.for_each(|cell| self.flag(cell));
         } else {
             return false;
@@ -170,25 +170,25 @@ impl Deducer {
         true
     }
 
-    /// If one clue misses `n` mines more than another and has just `n` cells that
+    /// If one demand misses `n` mines more than another and has just `n` cells that
     /// the other lacks, those are mines, and the other's own cells are safe.
     /// Nothing else follows from two numbers that does not follow from one.
-    fn use_in_pair(&mut self, clue: Clue, look: &impl Fn(usize) -> u8) -> bool {
-        let ours = window(clue.undecided, (0, 0));
+    fn use_in_pair(&mut self, demand: Demand, look: &impl Fn(usize) -> u8) -> bool {
+        let ours = window(demand.undecided, (0, 0));
         for step in (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right))) {
-            let Some(other) = self.clue(self.lattice.step(clue.cell, step)) else { continue };
+            let Some(other) = self.demand(self.lattice.step(demand.cell, step)) else { continue };
             let theirs = window(other.undecided, step);
             if ours & theirs == 0 || ours == theirs {
                 continue;
             }
             let (only_ours, only_theirs) = (ours & !theirs, theirs & !ours);
-            let (mines, safe) = match clue.missing - other.missing {
+            let (mines, safe) = match demand.missing - other.missing {
                 more if more == only_ours.count_ones() as i8 => (only_ours, only_theirs),
                 more if -more == only_theirs.count_ones() as i8 => (only_theirs, only_ours),
                 _ => continue,
             };
             let lattice = self.lattice;
-            let cells = |set| in_window(set).map(move |step| lattice.step(clue.cell, step));
+            let cells = |set| in_window(set).map(move |step| lattice.step(demand.cell, step));
             cells(mines).for_each(|cell| self.flag(cell));
             cells(safe).for_each(|cell| self.open(cell, look(cell)));
             return true;
@@ -253,7 +253,7 @@ impl Deducer {
 }
 
 #[inline(always)]
-fn enlist(list: &mut Vec<usize>, mark: u8, cell: usize, known: &mut Knowledge) {
+fn enlist(list: &mut Vec<usize>, mark: u8, cell: usize, known: &mut Note) {
     if known.lists & mark == 0 {
         known.lists |= mark;
         list.push(cell);

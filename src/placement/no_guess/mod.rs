@@ -5,11 +5,11 @@
 //! is played again, and a board is accepted only after a [`Pass`] without a fault.
 
 mod deducer;
-mod draft;
-mod endgame;
 mod lattice;
 mod pass;
 mod terrain;
+mod total;
+mod trial;
 
 use super::stream::Stream;
 use super::uniform::Room;
@@ -19,17 +19,17 @@ use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
 use crate::rules::{FirstReveal, Mines};
 use deducer::Deducer;
-use draft::Draft;
 use pass::{FULL_PRESSURE, Goal, Pass};
 use terrain::Terrain;
+use trial::Trial;
 
-/// The most passes over one draft.
+/// The most passes over one trial.
 const MAX_PASSES: usize = 64;
 
-/// A draft is dropped after this many passes in a row that fail to beat its best.
+/// A trial is dropped after this many passes in a row that fail to beat its best.
 const PATIENCE: usize = 12;
 
-/// The rounds of drafts that a board gets. Small boards can have few solutions,
+/// The rounds of trials that a board gets. Small boards can have few solutions,
 /// and are cheap to try again.
 fn rounds(cells: usize) -> usize {
     (4096 / cells).clamp(1, 16)
@@ -71,26 +71,26 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn by_probability(&mut self, probability: f64) -> Result<Option<MineLayout>, PlacementError> {
-        if let Some(pos) = self.terrain.island_positions().next() {
+        if let Some(pos) = self.terrain.exclave_positions().next() {
             return Err(PlacementError::Disconnected { pos });
         }
         // Where a mine is certain, an opening would contradict what the player is told.
         let protection =
             if probability < 1.0 { FirstReveal::Opening } else { self.recipe.first_reveal };
         let (room, lattice) = (self.mainland_room(protection)?, self.terrain.lattice);
-        Ok(self.repair_drafts(false, |seed| {
-            Draft::new(lattice, &room.place_by_probability(probability, seed)?, &room)
+        Ok(self.repair_trials(false, |seed| {
+            Trial::new(lattice, &room.place_by_probability(probability, seed)?, &room)
         })?)
     }
 
-    /// Tries an opening before a numbered start. No clue tells one island cell
+    /// Tries an opening before a numbered start. No demand tells one exclave cell
     /// from another, so either all are safe or all hold mines.
     fn by_count(&mut self, count: u64, is_full: bool) -> Result<Option<MineLayout>, OutOfMemory> {
         let Self { recipe, terrain, .. } = *self;
-        let islands = terrain.islands.len() as u64;
+        let exclaves = terrain.exclaves.len() as u64;
         let is_dense = count > terrain.shape.cell_count() / 2;
-        let can_mine_islands = (1..=count).contains(&islands)
-            && !recipe.keep_clear.iter().any(|&pos| terrain.is_island(pos));
+        let can_mine_exclaves = (1..=count).contains(&exclaves)
+            && !recipe.keep_clear.iter().any(|&pos| terrain.is_exclave(pos));
         // Unless the first reveal wins, a lone number needs the total to show a safe
         // cell, and for that it must touch every mine.
         let can_start_on_number =
@@ -99,20 +99,20 @@ impl<'a> Search<'a> {
         let numbered_start = can_start_on_number.then_some(FirstReveal::Safe);
         for protection in [FirstReveal::Opening].into_iter().chain(numbered_start) {
             let room = self.mainland_room(protection)?;
-            for mine_islands in [is_dense, !is_dense] {
-                if mine_islands && !can_mine_islands {
+            for mine_exclaves in [is_dense, !is_dense] {
+                if mine_exclaves && !can_mine_exclaves {
                     continue;
                 }
-                let mined = if mine_islands { &terrain.islands[..] } else { &[] };
+                let mined = if mine_exclaves { &terrain.exclaves[..] } else { &[] };
                 let on_mainland = count - mined.len() as u64;
                 if on_mainland > room.count() {
                     continue;
                 }
-                let layout = self.repair_drafts(islands > 0 && !mine_islands, |seed| {
+                let layout = self.repair_trials(exclaves > 0 && !mine_exclaves, |seed| {
                     let layout = room.place_by_count(on_mainland, seed)?;
-                    let mut draft = Draft::new(terrain.lattice, &layout, &room)?;
-                    mined.iter().for_each(|&cell| draft.flip(cell));
-                    Ok(draft)
+                    let mut trial = Trial::new(terrain.lattice, &layout, &room)?;
+                    mined.iter().for_each(|&cell| trial.flip(cell));
+                    Ok(trial)
                 })?;
                 if layout.is_some() {
                     return Ok(layout);
@@ -126,35 +126,35 @@ impl<'a> Search<'a> {
     fn mainland_room(&self, protection: FirstReveal) -> Result<Room<'a>, OutOfMemory> {
         let shape = self.terrain.shape;
         let mut room = self.recipe.room(shape, self.first, protection)?;
-        memory::reserve(&mut room.clear, self.terrain.islands.len())?;
-        room.clear.extend(self.terrain.island_positions().filter_map(|pos| shape.spot(pos)));
+        memory::reserve(&mut room.clear, self.terrain.exclaves.len())?;
+        room.clear.extend(self.terrain.exclave_positions().filter_map(|pos| shape.spot(pos)));
         room.clear.sort_unstable();
         room.clear.dedup();
         Ok(room)
     }
 
-    /// Repairs one draft from `draw` after another, each under more pressure than
+    /// Repairs one trial from `draw` after another, each under more pressure than
     /// the last, until one has no fault.
-    fn repair_drafts(
+    fn repair_trials(
         &mut self,
         must_flag_all: bool,
-        draw: impl Fn(u64) -> Result<Draft, OutOfMemory>,
+        draw: impl Fn(u64) -> Result<Trial, OutOfMemory>,
     ) -> Result<Option<MineLayout>, OutOfMemory> {
         let is_total_known = matches!(self.recipe.mines, Mines::Count(_));
         for pressure in (0..rounds(self.terrain.cell_count())).flat_map(|_| 0..=FULL_PRESSURE) {
-            let mut draft = draw(self.random.below(u64::MAX))?;
-            let goal = Goal { mines: draft.mine_count(), is_total_known, must_flag_all, pressure };
-            if self.repair(&mut draft, goal) {
-                return draft.to_layout(self.terrain.shape).map(Some);
+            let mut trial = draw(self.random.below(u64::MAX))?;
+            let goal = Goal { mines: trial.mine_count(), is_total_known, must_flag_all, pressure };
+            if self.repair(&mut trial, goal) {
+                return trial.to_layout(self.terrain.shape).map(Some);
             }
         }
         Ok(None)
     }
 
-    fn repair(&mut self, draft: &mut Draft, goal: Goal) -> bool {
+    fn repair(&mut self, trial: &mut Trial, goal: Goal) -> bool {
         let (mut fewest, mut best_pass) = (usize::MAX, 0);
         for pass in 0..MAX_PASSES {
-            match Pass::new(self.terrain, draft, &mut self.deducer, &mut self.random, goal).run() {
+            match Pass::new(self.terrain, trial, &mut self.deducer, &mut self.random, goal).run() {
                 0 => return true,
                 faults if faults < fewest => (fewest, best_pass) = (faults, pass),
                 _ if pass - best_pass >= PATIENCE => break,

@@ -1,17 +1,17 @@
-//! One game on a draft, which is repaired wherever the player would have to guess.
+//! One game on a trial, which is repaired wherever the player would have to guess.
 
-use super::deducer::{Clue, Deducer, State};
-use super::draft::Draft;
-use super::endgame;
+use super::deducer::{Deducer, Demand, State};
 use super::terrain::Terrain;
+use super::total;
+use super::trial::Trial;
 use crate::placement::stream::Stream;
 
 /// The pressure at which repairs only clear, and so sweep the mines ahead of them.
 pub(super) const FULL_PRESSURE: usize = 8;
 
-/// The clues that are weighed for one repair. More would give smaller changes,
+/// The demands that are weighed for one repair. More would give smaller changes,
 /// and take longer.
-const CLUES_WEIGHED: usize = 3;
+const DEMANDS_WEIGHED: usize = 3;
 
 /// The most walled-in safe cells that are filled with mines, and not dug out.
 const LARGEST_POCKET: usize = 3;
@@ -22,7 +22,7 @@ pub(super) struct Goal {
     pub mines: usize,
     /// Whether the player is told `mines`. If not, pressure lets the count drift a little.
     pub is_total_known: bool,
-    /// Whether there are safe islands, which open only once every mine is found.
+    /// Whether there are safe exclaves, which open only once every mine is found.
     pub must_flag_all: bool,
     /// From 0 to [`FULL_PRESSURE`]: how much evenness is given up for success.
     pub pressure: usize,
@@ -32,7 +32,7 @@ pub(super) struct Goal {
 /// more for the rest of the game, so a pass takes time linear in the cells.
 pub(super) struct Pass<'a> {
     terrain: &'a Terrain<'a>,
-    draft: &'a mut Draft,
+    trial: &'a mut Trial,
     deducer: &'a mut Deducer,
     random: &'a mut Stream,
     goal: Goal,
@@ -41,18 +41,18 @@ pub(super) struct Pass<'a> {
 impl<'a> Pass<'a> {
     pub fn new(
         terrain: &'a Terrain<'a>,
-        draft: &'a mut Draft,
+        trial: &'a mut Trial,
         deducer: &'a mut Deducer,
         random: &'a mut Stream,
         goal: Goal,
     ) -> Self {
         deducer.restart();
-        deducer.open(terrain.start, draft.number(terrain.start));
-        Self { terrain, draft, deducer, random, goal }
+        deducer.open(terrain.start, trial.number(terrain.start));
+        Self { terrain, trial, deducer, random, goal }
     }
 
-    /// The number of faults that the draft had: times when logic was stuck, and
-    /// one for a wrong count. With none, the draft is unchanged and meets the goal.
+    /// The number of faults that the trial had: times when logic was stuck, and
+    /// one for a wrong count. With none, the trial is unchanged and meets the goal.
     pub fn run(mut self) -> usize {
         let mut faults = 0;
         let mut unreached = self.terrain.mainland.iter().copied();
@@ -68,8 +68,8 @@ impl<'a> Pass<'a> {
                 // The game goes on only if cells that are kept clear remain.
                 self.set_rest(true);
                 can_fill_rest = false;
-            } else if let Some((clue, is_mine)) = self.cheapest_repair() {
-                let cells = self.terrain.lattice.among(clue.cell, clue.undecided);
+            } else if let Some((demand, is_mine)) = self.cheapest_repair() {
+                let cells = self.terrain.lattice.among(demand.cell, demand.undecided);
                 cells.for_each(|cell| self.set(cell, is_mine));
             } else if let Some(cell) = unreached.find(|&cell| self.must_reach(cell)) {
                 if self.goal.must_flag_all || !self.fill_pocket(cell) {
@@ -90,39 +90,39 @@ impl<'a> Pass<'a> {
     /// Plays on for as long as logic allows. True if that wins the game.
     fn play(&mut self) -> bool {
         loop {
-            self.deducer.deduce(&|cell| self.draft.number(cell));
+            self.deducer.deduce(&|cell| self.trial.number(cell));
             let undecided = self.terrain.cell_count() - self.deducer.trail().len();
-            let mines = self.draft.mine_count() - self.deducer.flags();
+            let mines = self.trial.mine_count() - self.deducer.flags();
             if mines == undecided || (self.goal.is_total_known && mines == 0) {
                 return true;
             }
-            if !self.goal.is_total_known || self.surplus() != 0 || undecided > endgame::MAX_CELLS {
+            if !self.goal.is_total_known || self.surplus() != 0 || undecided > total::MAX_CELLS {
                 return false;
             }
-            let safe = endgame::safe_cells(self.terrain, self.deducer, mines);
+            let safe = total::safe_cells(self.terrain, self.deducer, mines);
             if safe.is_empty() {
                 return false;
             }
-            safe.into_iter().for_each(|cell| self.deducer.open(cell, self.draft.number(cell)));
+            safe.into_iter().for_each(|cell| self.deducer.open(cell, self.trial.number(cell)));
         }
     }
 
-    /// The mines that the draft has too many.
+    /// The mines that the trial has too many.
     fn surplus(&self) -> isize {
-        self.draft.mine_count() as isize - self.goal.mines as isize
+        self.trial.mine_count() as isize - self.goal.mines as isize
     }
 
     /// Whether the game cannot be won while `cell` stays as the player sees it.
     fn must_reach(&self, cell: usize) -> bool {
         self.deducer.state(cell) == State::Undecided
-            && (self.goal.must_flag_all || !self.draft.is_mine(cell))
+            && (self.goal.must_flag_all || !self.trial.is_mine(cell))
     }
 
     /// Gives a cell that is not open a mine or none, unless it is pinned.
     fn set(&mut self, cell: usize, is_mine: bool) {
-        if self.draft.is_mine(cell) != is_mine && !self.draft.is_pinned(cell) {
-            self.draft.flip(cell);
-            self.deducer.amend(cell, if is_mine { 1 } else { -1 }, self.draft.number(cell));
+        if self.trial.is_mine(cell) != is_mine && !self.trial.is_pinned(cell) {
+            self.trial.flip(cell);
+            self.deducer.amend(cell, if is_mine { 1 } else { -1 }, self.trial.number(cell));
         }
     }
 
@@ -134,31 +134,31 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// A stuck clue, and whether to fill its cells with mines or else clear them.
+    /// A stuck demand, and whether to fill its cells with mines or else clear them.
     ///
-    /// Either makes the clue decide them, and neither spoils an earlier deduction
+    /// Either makes the demand decide them, and neither spoils an earlier deduction
     /// from numbers: those never rest on what an undecided cell holds. The choice
     /// flips few cells and steers the count back to the goal, which keeps the
     /// density even as the game spreads. Under pressure it steers below the goal.
-    fn cheapest_repair(&mut self) -> Option<(Clue, bool)> {
+    fn cheapest_repair(&mut self) -> Option<(Demand, bool)> {
         let share = self.deducer.trail().len() as u64 * self.goal.pressure.pow(2) as u64;
         let excess = self.surplus() + (share / FULL_PRESSURE.pow(2) as u64) as isize;
         let (mut best, mut least) = (None, usize::MAX);
-        for _ in 0..CLUES_WEIGHED {
-            let clue = self.deducer.stuck_clue(|len| self.random.below(len as u64) as usize)?;
-            let mut cells = self.terrain.lattice.among(clue.cell, clue.undecided);
-            let can_fill = !cells.any(|cell| self.draft.is_pinned(cell));
+        for _ in 0..DEMANDS_WEIGHED {
+            let demand = self.deducer.stuck_demand(|len| self.random.below(len as u64) as usize)?;
+            let mut cells = self.terrain.lattice.among(demand.cell, demand.undecided);
+            let can_fill = !cells.any(|cell| self.trial.is_pinned(cell));
             if can_fill && self.deducer.trail().len() == 1 {
                 // Clearing a numbered start gives an opening, and those have failed.
-                return Some((clue, true));
+                return Some((demand, true));
             }
-            let clearing = -isize::from(clue.missing);
-            let filling = can_fill.then_some(clearing + clue.undecided.count_ones() as isize);
+            let clearing = -isize::from(demand.missing);
+            let filling = can_fill.then_some(clearing + demand.undecided.count_ones() as isize);
             for change in filling.into_iter().chain([clearing]) {
                 let tie_break = self.random.below(2) as usize;
                 let cost = 2 * (change.abs() + (excess + change).abs()) as usize + tie_break;
                 if cost < least {
-                    (best, least) = (Some((clue, change > 0)), cost);
+                    (best, least) = (Some((demand, change > 0)), cost);
                 }
             }
         }
@@ -171,7 +171,7 @@ impl<'a> Pass<'a> {
         let mut visited = 0;
         while let Some(&cell) = pocket.get(visited) {
             visited += 1;
-            if self.draft.is_pinned(cell) || pocket.len() > LARGEST_POCKET {
+            if self.trial.is_pinned(cell) || pocket.len() > LARGEST_POCKET {
                 return false;
             }
             for neighbour in self.terrain.lattice.around(cell) {
@@ -190,7 +190,7 @@ impl<'a> Pass<'a> {
         while self.deducer.state(cell) != State::Open {
             self.set(cell, false);
             if self.deducer.state(cell) == State::Undecided {
-                self.deducer.open(cell, self.draft.number(cell));
+                self.deducer.open(cell, self.trial.number(cell));
             }
             cell = self.terrain.towards_start(cell);
         }
@@ -203,17 +203,17 @@ impl<'a> Pass<'a> {
     fn restore_count(&mut self) {
         let (mut flips, has_too_many) = (self.surplus().unsigned_abs(), self.surplus() > 0);
         let can_flip =
-            |draft: &Draft, cell| draft.is_mine(cell) == has_too_many && !draft.is_pinned(cell);
+            |trial: &Trial, cell| trial.is_mine(cell) == has_too_many && !trial.is_pinned(cell);
         let trail = self.deducer.trail();
-        let all = trail.iter().filter(|&&cell| can_flip(self.draft, cell)).count();
+        let all = trail.iter().filter(|&&cell| can_flip(self.trial, cell)).count();
         let Some(digits) = all.checked_ilog2() else { return };
         let most_halvings = 2 * (digits as usize + 1) * self.goal.pressure / FULL_PRESSURE;
         let halvings = (self.random.below(most_halvings as u64 + 1) as u32).min(digits);
         let mut candidates = (all >> halvings).max(flips).min(all);
         for &cell in trail.iter().rev() {
-            if flips > 0 && candidates > 0 && can_flip(self.draft, cell) {
+            if flips > 0 && candidates > 0 && can_flip(self.trial, cell) {
                 if self.random.below(candidates as u64) < flips as u64 {
-                    self.draft.flip(cell);
+                    self.trial.flip(cell);
                     flips -= 1;
                 }
                 candidates -= 1;

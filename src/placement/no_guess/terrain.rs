@@ -16,7 +16,7 @@ pub(super) struct Terrain<'a> {
     /// The cells that a chain of neighbours joins to the start, nearest first.
     pub mainland: Vec<usize>,
     /// All other cells. No number on the mainland says anything about them.
-    pub islands: Vec<usize>,
+    pub exclaves: Vec<usize>,
     /// For a mainland cell, the direction of a neighbour nearer to the start.
     ways: Vec<u8>,
 }
@@ -45,13 +45,13 @@ impl<'a> Terrain<'a> {
                 }
             }
         }
-        let mut islands = memory::with_capacity(shape.cell_count() - mainland.len() as u64)?;
-        islands.extend((0..ways.len()).filter(|&cell| ways[cell] == UNREACHED));
-        Ok(Self { shape, lattice, start, mainland, islands, ways })
+        let mut exclaves = memory::with_capacity(shape.cell_count() - mainland.len() as u64)?;
+        exclaves.extend((0..ways.len()).filter(|&cell| ways[cell] == UNREACHED));
+        Ok(Self { shape, lattice, start, mainland, exclaves, ways })
     }
 
     pub const fn cell_count(&self) -> usize {
-        self.mainland.len() + self.islands.len()
+        self.mainland.len() + self.exclaves.len()
     }
 
     /// Whether an index stands for a cell, and not for a hole or the margin.
@@ -59,13 +59,13 @@ impl<'a> Terrain<'a> {
         self.ways[index] != NO_CELL
     }
 
-    pub fn is_island(&self, pos: Pos) -> bool {
+    pub fn is_exclave(&self, pos: Pos) -> bool {
         self.ways[self.lattice.index(pos)] == UNREACHED
     }
 
-    /// The positions of the islands, in reading order.
-    pub fn island_positions(&self) -> impl Iterator<Item = Pos> {
-        self.shape.positions().filter(|&pos| self.is_island(pos)).take(self.islands.len())
+    /// The positions of the exclaves, in reading order.
+    pub fn exclave_positions(&self) -> impl Iterator<Item = Pos> {
+        self.shape.positions().filter(|&pos| self.is_exclave(pos)).take(self.exclaves.len())
     }
 
     /// The next cell on a shortest way from a mainland cell to the start.

@@ -17,18 +17,18 @@ struct Sum {
 }
 
 /// The undecided cells, at most [`MAX_CELLS`], that are safe in every layout of
-/// the `mines` unflagged mines that agrees with the clues.
+/// the `mines` unflagged mines that agrees with the demands.
 pub(super) fn safe_cells(terrain: &Terrain, deducer: &Deducer, mines: usize) -> Vec<usize> {
-    let all = terrain.mainland.iter().chain(&terrain.islands).copied();
+    let all = terrain.mainland.iter().chain(&terrain.exclaves).copied();
     let cells: Vec<_> = all.filter(|&cell| deducer.state(cell) == State::Undecided).collect();
     let bit = |cell| cells.iter().position(|&other| other == cell).map_or(0, |index| 1 << index);
 
     let everything = (1 << cells.len()) - 1;
     let mut sums = alloc::vec![Sum { cells: everything, mines: mines as u8 }];
     let around = cells.iter().flat_map(|&cell| terrain.lattice.around(cell));
-    for clue in around.filter_map(|cell| deducer.clue(cell)) {
-        let cells = terrain.lattice.among(clue.cell, clue.undecided).map(bit).sum();
-        let sum = Sum { cells, mines: clue.missing as u8 };
+    for demand in around.filter_map(|cell| deducer.demand(cell)) {
+        let cells = terrain.lattice.among(demand.cell, demand.undecided).map(bit).sum();
+        let sum = Sum { cells, mines: demand.missing as u8 };
         if !sums.contains(&sum) {
             sums.push(sum);
         }

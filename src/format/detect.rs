@@ -10,7 +10,7 @@ use super::{contest, mbf, mine, plain, rawvf, saved, tatham};
 pub(super) fn read(reader: &Reader, bytes: &[u8]) -> Result<Vec<Board>, ReadError> {
     // MBF goes first, since a 255×254 board starts like UTF-16. A long text can
     // have the right length by chance, but then lists some mine twice.
-    let mbf_error = match mbf::read(bytes, &mut reader.budget()) {
+    let mbf_error = match mbf::read(bytes, &mut reader.quota()) {
         Ok(layout) => return one(layout),
         Err(error) => error,
     };

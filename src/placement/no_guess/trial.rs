@@ -8,7 +8,7 @@ use crate::memory::{self, OutOfMemory};
 use crate::placement::uniform::Room;
 
 /// The mines, with every cell's number kept up to date.
-pub(super) struct Draft {
+pub(super) struct Trial {
     lattice: Lattice,
     cells: Vec<u8>,
     mine_count: usize,
@@ -16,19 +16,19 @@ pub(super) struct Draft {
 
 const NUMBER: u8 = 0x0f;
 const MINE: u8 = 0x10;
-/// The cell must stay as it is: protected, kept clear or on an island.
+/// The cell must stay as it is: protected, kept clear or on an exclave.
 const PINNED: u8 = 0x20;
 
-impl Draft {
+impl Trial {
     /// The mines of `layout`, with the cells that `room` leaves out pinned.
     pub fn new(lattice: Lattice, layout: &MineLayout, room: &Room) -> Result<Self, OutOfMemory> {
         let cells = memory::filled(lattice.len() as u64, 0)?;
-        let mut draft = Self { lattice, cells, mine_count: 0 };
-        layout.mine_positions().for_each(|pos| draft.flip(lattice.index(pos)));
+        let mut trial = Self { lattice, cells, mine_count: 0 };
+        layout.mine_positions().for_each(|pos| trial.flip(lattice.index(pos)));
         for &spot in &room.clear {
-            draft.cells[lattice.index(room.shape.frame().pos(spot))] |= PINNED;
+            trial.cells[lattice.index(room.shape.frame().pos(spot))] |= PINNED;
         }
-        Ok(draft)
+        Ok(trial)
     }
 
     pub const fn mine_count(&self) -> usize {

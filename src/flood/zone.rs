@@ -22,7 +22,7 @@ impl TileIndex {
 }
 
 /// Some whole bands of tiles: their open cells, and their entries in the index.
-pub(super) struct Region<'a> {
+pub(super) struct Zone<'a> {
     pub frame: Frame,
     open: OpenWords<'a>,
     index: &'a mut [u32],
@@ -36,7 +36,7 @@ enum OpenWords<'a> {
     Bands(Vec<&'a mut [u64]>, usize),
 }
 
-impl<'a> Region<'a> {
+impl<'a> Zone<'a> {
     pub fn whole(open: &'a mut Plane, index: &'a mut TileIndex) -> Self {
         Self {
             frame: open.frame(),
@@ -46,7 +46,7 @@ impl<'a> Region<'a> {
         }
     }
 
-    /// The board, cut into regions of `bands` bands each.
+    /// The board, cut into zones of `bands` bands each.
     #[cfg(feature = "rayon")]
     pub fn split(
         open: &'a mut Plane,
@@ -57,7 +57,7 @@ impl<'a> Region<'a> {
         let (lines, tiles) = (bands * 64, bands * frame.strips());
         let mut strips = memory::with_capacity(frame.strips() as u64)?;
         strips.extend(open.strips_mut().map(|strip| strip.chunks_mut(lines)));
-        let region = |(part, index)| {
+        let zone = |(part, index)| {
             let mut stretches = memory::with_capacity(strips.len() as u64)?;
             stretches.extend(strips.iter_mut().filter_map(Iterator::next));
             Ok(Self {
@@ -67,16 +67,16 @@ impl<'a> Region<'a> {
                 first_tile: part * tiles,
             })
         };
-        index.0.chunks_mut(tiles).enumerate().map(region).collect()
+        index.0.chunks_mut(tiles).enumerate().map(zone).collect()
     }
 
-    /// The tile's entry in the index, or `None` outside the region.
+    /// The tile's entry in the index, or `None` outside the zone.
     #[inline(always)]
     pub fn entry(&mut self, tile: Tile) -> Option<&mut u32> {
         self.index.get_mut(tile.number(self.frame).wrapping_sub(self.first_tile))
     }
 
-    /// The words of the plane of open cells for a tile of the region.
+    /// The words of the plane of open cells for a tile of the zone.
     #[inline(always)]
     pub fn open_words(&mut self, tile: Tile) -> &mut [u64] {
         let (words, first_line) = match &mut self.open {

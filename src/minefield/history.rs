@@ -16,6 +16,18 @@ pub(crate) enum Action {
     ToggleFlag,
 }
 
+impl Action {
+    pub const ALL: &[Self] = &[
+        Self::Reveal(RevealStrategy::OneRing),
+        Self::Reveal(RevealStrategy::Recursive),
+        Self::Reveal(RevealStrategy::Iterative),
+        Self::Chord(RevealStrategy::OneRing),
+        Self::Chord(RevealStrategy::Recursive),
+        Self::Chord(RevealStrategy::Iterative),
+        Self::ToggleFlag,
+    ];
+}
+
 /// A move that changed something.
 #[derive(Clone)]
 pub(crate) struct Entry {

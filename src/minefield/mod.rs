@@ -3,18 +3,21 @@
 mod builder;
 mod changes;
 mod error;
-pub(crate) mod history;
-pub(crate) mod marks;
+mod history;
+mod marks;
 mod moves;
 mod preset;
+mod restore;
 mod solved;
 
 pub use builder::MinefieldBuilder;
 pub use changes::{Changes, Outcome, Run};
+pub(crate) use core::fmt;
 pub use error::{BuildError, RevealError};
+pub(crate) use history::Action;
+pub(crate) use marks::Marks;
 pub use preset::Preset;
-
-use core::fmt;
+pub(crate) use restore::{Parts, Unsound};
 
 use crate::flood::{RevealStrategy, TileIndex};
 use crate::geometry::{Pos, Size};
@@ -24,7 +27,6 @@ use crate::placement::Recipe;
 use crate::rules::{FirstReveal, Mines, Status};
 use crate::view::{Cell, GamePlanes, Lineage, Source, View};
 use history::History;
-use marks::Marks;
 
 /// A game of Minesweeper.
 ///
@@ -48,15 +50,15 @@ use marks::Marks;
 /// ```
 #[derive(Clone)]
 pub struct Minefield {
-    pub(crate) shape: Shape,
+    shape: Shape,
     /// `None` for a game from a layout.
-    pub(crate) recipe: Option<Recipe>,
+    recipe: Option<Recipe>,
     /// `None` until a protected game's first reveal.
-    pub(crate) layout: Option<MineLayout>,
+    layout: Option<MineLayout>,
     /// `Some` exactly if a no-guess game has its layout.
-    pub(crate) no_guess_start: Option<Pos>,
-    pub(crate) marks: Marks,
-    pub(crate) history: History,
+    no_guess_start: Option<Pos>,
+    marks: Marks,
+    history: History,
     strategy: RevealStrategy,
     tiles: TileIndex,
     lineage: Lineage,
@@ -92,7 +94,7 @@ impl Minefield {
     }
 
     /// A game before its first move. It needs a recipe, a layout or both.
-    pub(crate) fn assemble(
+    fn assemble(
         shape: Shape,
         recipe: Option<Recipe>,
         layout: Option<MineLayout>,

@@ -177,7 +177,7 @@ impl Minefield {
             .inspect_err(|_| (self.layout, self.no_guess_start) = (None, None))
     }
 
-    pub(crate) fn chord_at(
+    pub(super) fn chord_at(
         &mut self,
         pos: Pos,
         strategy: RevealStrategy,

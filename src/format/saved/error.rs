@@ -1,4 +1,5 @@
 use crate::memory::OutOfMemory;
+use crate::minefield::Unsound;
 
 /// Bytes are not a saved game that can be loaded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,6 +70,15 @@ impl From<LoadError> for std::io::Error {
             _ => ErrorKind::InvalidData,
         };
         Self::new(kind, error)
+    }
+}
+
+impl From<Unsound> for LoadError {
+    fn from(unsound: Unsound) -> Self {
+        match unsound {
+            Unsound::Rule(reason) => invalid(reason),
+            Unsound::OutOfMemory(error) => error.into(),
+        }
     }
 }
 

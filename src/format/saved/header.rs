@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::codes::{Coded, decode};
 use super::error::{LoadError, invalid, require};
 use crate::flood::RevealStrategy;
 use crate::format::{ReadErrorKind, Reader};
 use crate::geometry::Size;
-use crate::minefield::history::Action;
 use crate::placement::Recipe;
 use crate::rules::{FirstReveal, Mines};
 
@@ -17,29 +17,10 @@ pub(super) const CHECKSUM_LEN: usize = 4;
 /// The magic, four single bytes, two words and six numbers of ten bytes.
 pub(super) const MAX_LEN: u64 = 84;
 
-// In these tables a value's index is its code in a file, so they never change.
-const STRATEGIES: [RevealStrategy; 3] =
-    [RevealStrategy::OneRing, RevealStrategy::Recursive, RevealStrategy::Iterative];
-const FIRST_REVEALS: [FirstReveal; 3] =
-    [FirstReveal::Unprotected, FirstReveal::Safe, FirstReveal::Opening];
-pub(super) const ACTIONS: [Action; 7] = [
-    Action::Reveal(STRATEGIES[0]),
-    Action::Reveal(STRATEGIES[1]),
-    Action::Reveal(STRATEGIES[2]),
-    Action::Chord(STRATEGIES[0]),
-    Action::Chord(STRATEGIES[1]),
-    Action::Chord(STRATEGIES[2]),
-    Action::ToggleFlag,
-];
-
 // The bits of the contents byte above those of the four bitmaps.
 const HAS_RECIPE: u8 = 1 << 4;
 const BY_PROBABILITY: u8 = 1 << 5;
 const NO_GUESS: u8 = 1 << 6;
-
-pub(super) fn code<T: PartialEq>(table: &[T], value: &T) -> u8 {
-    table.iter().take_while(|&other| other != value).count() as u8
-}
 
 pub(super) struct Header {
     pub size: Size,
@@ -87,7 +68,7 @@ impl Header {
             contents |= NO_GUESS * u8::from(recipe.no_guess);
         }
         put(&MAGIC)?;
-        put(&[VERSION, contents, code(&STRATEGIES, &self.strategy)])?;
+        put(&[VERSION, contents, self.strategy.code()])?;
         let size = self.size;
         // No limit becomes 0, whatever the width of `usize`.
         let limit = self.history_limit.wrapping_add(1) as u64;
@@ -99,7 +80,7 @@ impl Header {
             Mines::Count(count) => count,
             Mines::Probability(probability) => probability.to_bits(),
         };
-        put(&[code(&FIRST_REVEALS, &recipe.first_reveal)])?;
+        put(&[recipe.first_reveal.code()])?;
         put(&recipe.seed.to_le_bytes())?;
         put(&mines.to_le_bytes())?;
         write_number(self.kept_clear, &mut put)
@@ -125,7 +106,7 @@ impl Header {
         let bitmaps @ [_, has_mines, _, has_flags] = [0, 1, 2, 3].map(|i| contents >> i & 1 == 1);
         // This is what ties the memory that a file takes to its length.
         require(has_mines || has_flags, "it has neither the mines nor the flags")?;
-        let strategy = *STRATEGIES.get(usize::from(next()?)).ok_or(invalid("unknown strategy"))?;
+        let strategy = decode(RevealStrategy::ALL, next()?).ok_or(invalid("unknown strategy"))?;
 
         let (rows, cols) = (read_number(&mut next)?, read_number(&mut next)?);
         let rectangle = limits.quota().claim(rows, cols).map_err(|kind| match kind {
@@ -158,8 +139,7 @@ fn read_recipe<E: From<LoadError>>(
     contents: u8,
     next: &mut impl FnMut() -> Result<u8, E>,
 ) -> Result<Recipe, E> {
-    let first_reveal =
-        *FIRST_REVEALS.get(usize::from(next()?)).ok_or(invalid("unknown protection"))?;
+    let first_reveal = decode(FirstReveal::ALL, next()?).ok_or(invalid("unknown protection"))?;
     let mut word =
         || (0..8).try_fold(0, |word, i| Ok::<_, E>(word | u64::from(next()?) << (8 * i)));
     let (seed, mines) = (word()?, word()?);

@@ -5,6 +5,7 @@
 //! check them, and nothing in the file depends on how a game lies in memory.
 
 mod bitmap;
+mod codes;
 mod error;
 mod header;
 mod load;

@@ -4,12 +4,12 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use super::bitmap;
-use super::header::{self, ACTIONS, Header};
+use super::codes::Coded;
+use super::header::{self, Header};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
-use crate::minefield::Minefield;
-use crate::minefield::marks::Marks;
+use crate::minefield::{Marks, Minefield};
 use crate::placement::Recipe;
 use crate::plane::Plane;
 
@@ -22,14 +22,7 @@ pub(super) struct Save<'a> {
 
 impl<'a> Save<'a> {
     pub fn of(game: &'a Minefield) -> Result<Self, OutOfMemory> {
-        let done = game.history.moves().take(game.history.done_count());
-        if done.len() == 0 {
-            return Ok(Self { game, start: Cow::Borrowed(&game.marks) });
-        }
-        let (open, flags) = (game.marks.open.try_clone()?, game.marks.flags.try_clone()?);
-        let mut start = Marks { open, flags, ..game.marks };
-        done.rev().for_each(|made| start.take_back(made));
-        Ok(Self { game, start: Cow::Owned(start) })
+        Ok(Self { game, start: game.stored_marks()? })
     }
 
     /// No less than the length of the file.
@@ -45,11 +38,10 @@ impl<'a> Save<'a> {
             bitmap::write(plane, |bytes| file.put(bytes))?;
         }
         let index = |pos: Pos| pos.row as u64 * self.game.size().cols as u64 + pos.col as u64;
-        let kept_clear = self.game.recipe.iter().flat_map(|recipe| &recipe.keep_clear);
-        let moves = self.game.history.moves();
-        let moves = moves.map(|m| index(m.pos) << 3 | u64::from(header::code(&ACTIONS, &m.action)));
-        for entry in kept_clear.chain(&self.game.no_guess_start).map(|&pos| index(pos)).chain(moves)
-        {
+        let kept_clear = self.game.recipe().into_iter().flat_map(|recipe| &recipe.keep_clear);
+        let moves = self.game.stored_moves();
+        let moves = moves.map(|(pos, action)| index(pos) << 3 | u64::from(action.code()));
+        for entry in kept_clear.copied().chain(self.game.no_guess_start()).map(index).chain(moves) {
             file.put(&entry.to_le_bytes()[..header.entry_len()])?;
         }
         file.finish()
@@ -57,9 +49,9 @@ impl<'a> Save<'a> {
 
     /// Holes, mines, open cells and flags, where the file has them.
     fn bitmaps(&self) -> [Option<&Plane>; 4] {
-        let (start, mines) = (&*self.start, self.game.layout.as_ref().map(MineLayout::plane));
+        let (start, mines) = (&*self.start, self.game.layout().map(MineLayout::plane));
         [
-            self.game.shape.holes(),
+            self.game.shape().holes(),
             mines,
             (start.open_count > 0 || start.mines_hit > 0).then_some(&start.open),
             (start.flag_count > 0 || mines.is_none()).then_some(&start.flags),
@@ -68,13 +60,13 @@ impl<'a> Save<'a> {
 
     fn header(&self) -> Header {
         let game = self.game;
-        let recipe = game.recipe.as_ref();
+        let recipe = game.recipe();
         Header {
             size: game.size(),
             bitmaps: self.bitmaps().map(|plane| plane.is_some()),
             strategy: game.strategy(),
             history_limit: game.history_limit(),
-            moves: game.history.moves().len() as u64,
+            moves: game.stored_moves().len() as u64,
             undone: game.redo_count() as u64,
             recipe: recipe.map(|recipe| Recipe { keep_clear: Vec::new(), ..*recipe }),
             kept_clear: recipe.map_or(0, |recipe| recipe.keep_clear.len() as u64),

@@ -1,0 +1,46 @@
+//! The numbers that stand for options and moves in a file. They never change.
+//!
+//! Each is an exhaustive match, so a new variant does not compile without one.
+
+use crate::flood::RevealStrategy;
+use crate::minefield::Action;
+use crate::rules::FirstReveal;
+
+pub(super) trait Coded: Copy {
+    fn code(self) -> u8;
+}
+
+/// The one of `all` that has `code`.
+pub(super) fn decode<T: Coded>(all: &[T], code: u8) -> Option<T> {
+    all.iter().copied().find(|value| value.code() == code)
+}
+
+impl Coded for RevealStrategy {
+    fn code(self) -> u8 {
+        match self {
+            Self::OneRing => 0,
+            Self::Recursive => 1,
+            Self::Iterative => 2,
+        }
+    }
+}
+
+impl Coded for FirstReveal {
+    fn code(self) -> u8 {
+        match self {
+            Self::Unprotected => 0,
+            Self::Safe => 1,
+            Self::Opening => 2,
+        }
+    }
+}
+
+impl Coded for Action {
+    fn code(self) -> u8 {
+        match self {
+            Self::Reveal(strategy) => strategy.code(),
+            Self::Chord(strategy) => 3 + strategy.code(),
+            Self::ToggleFlag => 6,
+        }
+    }
+}

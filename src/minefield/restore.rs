@@ -1,0 +1,155 @@
+//! A game as it is stored, and the one door back in, which checks every invariant.
+
+use alloc::borrow::Cow;
+
+use super::{Action, Marks, Minefield, RevealError};
+use crate::flood::RevealStrategy;
+use crate::geometry::Pos;
+use crate::layout::{MineLayout, Shape};
+use crate::memory::OutOfMemory;
+use crate::placement::Recipe;
+use crate::plane::Plane;
+use crate::rules::{FirstReveal, Mines};
+
+/// A game before the oldest move of its history. Nothing here is trusted, except
+/// that the planes have the shape's frame.
+pub(crate) struct Parts {
+    pub shape: Shape,
+    pub recipe: Option<Recipe>,
+    pub mines: Option<Plane>,
+    pub start: Option<Pos>,
+    pub open: Option<Plane>,
+    pub flags: Option<Plane>,
+    pub strategy: RevealStrategy,
+    pub history_limit: usize,
+}
+
+/// Why some [`Parts`] make no game.
+pub(crate) enum Unsound {
+    /// The rule that they break, in words for a message.
+    Rule(&'static str),
+    OutOfMemory(OutOfMemory),
+}
+
+const fn require(holds: bool, reason: &'static str) -> Result<(), Unsound> {
+    if holds { Ok(()) } else { Err(Unsound::Rule(reason)) }
+}
+
+impl Minefield {
+    /// The game in which `moves` were made, and then the last `undone` taken back.
+    pub(crate) fn restore(
+        parts: Parts,
+        mut moves: impl Iterator<Item = Result<(Pos, Action), Unsound>>,
+        undone: u64,
+    ) -> Result<Self, Unsound> {
+        let Parts { shape, recipe, mines, start, open, flags, strategy, history_limit } = parts;
+        require(overlap(mines.as_ref(), shape.holes()) == 0, "a mine is on a hole")?;
+        let layout = mines.map(|mines| MineLayout::from_plane(shape.clone(), mines));
+        match &recipe {
+            Some(recipe) => check_recipe(recipe, &shape, layout.as_ref())?,
+            None => require(layout.is_some(), "it has no mines, and no way to place them")?,
+        }
+        let is_safe = |pos| layout.as_ref().and_then(|layout| layout.is_mine(pos)) == Some(false);
+        require(start.is_none_or(is_safe), "a no-guess game starts on no safe cell")?;
+
+        let mut game = Self::assemble(shape, recipe, layout).map_err(Unsound::OutOfMemory)?;
+        game.no_guess_start = start;
+        game.restore_marks(open, flags)?;
+        moves.try_for_each(|made| made.and_then(|(pos, action)| game.restore_move(pos, action)))?;
+        for _ in 0..undone {
+            game.undo();
+        }
+        game.history.record_nothing();
+        game.set_history_limit(history_limit);
+        game.set_strategy(strategy);
+        Ok(game)
+    }
+
+    pub(crate) const fn recipe(&self) -> Option<&Recipe> {
+        self.recipe.as_ref()
+    }
+
+    /// The whole history, oldest first: the moves that are done, and then the undone.
+    pub(crate) fn stored_moves(&self) -> impl ExactSizeIterator<Item = (Pos, Action)> {
+        self.history.moves().map(|made| (made.pos, made.action))
+    }
+
+    /// The marks before the oldest move of the history.
+    pub(crate) fn stored_marks(&self) -> Result<Cow<'_, Marks>, OutOfMemory> {
+        let done = self.history.moves().take(self.history.done_count());
+        if done.len() == 0 {
+            return Ok(Cow::Borrowed(&self.marks));
+        }
+        let (open, flags) = (self.marks.open.try_clone()?, self.marks.flags.try_clone()?);
+        let mut start = Marks { open, flags, ..self.marks };
+        done.rev().for_each(|made| start.take_back(made));
+        Ok(Cow::Owned(start))
+    }
+
+    fn restore_marks(&mut self, open: Option<Plane>, flags: Option<Plane>) -> Result<(), Unsound> {
+        let (marks, holes) = (&mut self.marks, self.shape.holes());
+        let mines = self.layout.as_ref().map(MineLayout::plane);
+        if let Some(open) = open {
+            let (count, hit) = (open.count(), overlap(Some(&open), mines));
+            require(mines.is_some(), "a cell is open before the mines are placed")?;
+            require(overlap(Some(&open), holes) == 0, "a hole is open")?;
+            require(overlap(Some(&open), flags.as_ref()) == 0, "an open cell is flagged")?;
+            require(hit <= 8, "more mines are hit than one move can hit")?;
+            (marks.open, marks.open_count, marks.mines_hit) = (open, count - hit, hit as u8);
+        }
+        if let Some(flags) = flags {
+            require(overlap(Some(&flags), holes) == 0, "a hole is flagged")?;
+            (marks.flag_count, marks.flags) = (flags.count(), flags);
+        }
+        Ok(())
+    }
+
+    /// A move costs what it opens, and no cell opens twice, so a whole history takes
+    /// linear time.
+    fn restore_move(&mut self, pos: Pos, action: Action) -> Result<(), Unsound> {
+        let outcome = match action {
+            Action::ToggleFlag => self.toggle_flag(pos),
+            // A reveal would draw the mines, which for a no-guess board may take long.
+            _ if self.layout.is_none() => {
+                return Err(Unsound::Rule("a move needs mines that are not placed"));
+            }
+            Action::Reveal(strategy) => self.reveal_with(pos, strategy),
+            Action::Chord(strategy) => self.chord_at(pos, strategy),
+        };
+        match outcome {
+            Ok(outcome) => require(outcome.changed(), "a move of the history does nothing"),
+            Err(RevealError::OutOfMemory(error)) => Err(Unsound::OutOfMemory(error)),
+            Err(_) => Err(Unsound::Rule("a move of the history is not allowed")),
+        }
+    }
+}
+
+/// The builder's rules, and that the mines could have come from the recipe.
+fn check_recipe(
+    recipe: &Recipe,
+    shape: &Shape,
+    layout: Option<&MineLayout>,
+) -> Result<(), Unsound> {
+    let kept = &recipe.keep_clear;
+    require(kept.is_sorted_by(|a, b| a < b), "the cells to keep clear are out of order")?;
+    require(kept.iter().all(|&pos| shape.contains(pos)), "a cell to keep clear is no cell")?;
+    let is_protected = recipe.first_reveal != FirstReveal::Unprotected;
+    require(is_protected || !recipe.no_guess, "a no-guess game is unprotected")?;
+    require(recipe.check(shape).is_ok(), "its mines could never be placed")?;
+    let Some(layout) = layout else {
+        return require(is_protected, "an unprotected game has no mines");
+    };
+    let is_as_asked = match recipe.mines {
+        Mines::Count(count) => count == layout.mine_count(),
+        Mines::Probability(probability) => probability > 0.0 || layout.mine_count() == 0,
+    };
+    require(is_as_asked, "the mines are not as many as were asked for")?;
+    require(!kept.iter().any(|&pos| layout.plane().contains(pos)), "a cell kept clear has a mine")
+}
+
+/// How many cells are in both planes.
+fn overlap(a: Option<&Plane>, b: Option<&Plane>) -> u64 {
+    let Some((a, b)) = a.zip(b) else { return 0 };
+    let pairs = (0..a.frame().strips()).flat_map(|strip| a.strip(strip).iter().zip(b.strip(strip)));
+    pairs.map(|(a, b)| u64::from((a & b).count_ones())).sum()
+}

@@ -6,6 +6,21 @@
 
 use crate::plane::bits::{fill_runs, widen};
 
+/// A faster way than the chase to advance a broad front through a whole tile.
+pub(super) trait Sweep: Copy {
+    /// From this many lines with seeds it is worth calling. It must leave fewer.
+    const BROAD_FRONT: u32;
+
+    fn sweep(self, seeds: &mut Seeds, dry: &mut [u64; 64]);
+}
+
+#[cfg(not(feature = "std"))]
+impl Sweep for () {
+    const BROAD_FRONT: u32 = u32::MAX;
+
+    fn sweep(self, _: &mut Seeds, _: &mut [u64; 64]) {}
+}
+
 /// The seeds of one tile. The chase uses them all up.
 pub(super) struct Seeds {
     pub words: [u64; 64],

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::patch::{Masks, Patch, Piece};
+use super::patch::Patch;
 use super::tile::Tile;
 use super::zone::Zone;
 use crate::memory::{self, OutOfMemory};
@@ -89,12 +89,7 @@ impl<'a> Draft<'a> {
 
     pub fn make_ready(self) -> Result<Ready<'a>, OutOfMemory> {
         let fresh = self.slots.iter().filter(|(_, start)| start.is_none()).count();
-        let mut patch = Box::<Patch>::default();
-        patch.mixed.pieces = memory::with_capacity((self.slots.len() - fresh) as u64)?;
-        patch.fresh = Masks {
-            pieces: memory::with_capacity(fresh as u64)?,
-            words: memory::with_capacity(self.fresh_lines as u64)?,
-        };
+        let patch = Patch::with_room(self.slots.len() - fresh, fresh, self.fresh_lines)?;
         Ok(Ready { draft: self, patch })
     }
 }
@@ -120,36 +115,20 @@ impl Ready<'_> {
         let mut packed = 0;
         for slot in 0..draft.slots.len() {
             finish(slot, draft.slot(slot));
+            let start = draft.slots[slot].1;
             let Slot { tile, words: masks, .. } = draft.slot(slot);
-            patch.cell_count += masks.iter().map(|mask| u64::from(mask.count_ones())).sum::<u64>();
-
-            let Some(first) = masks.iter().position(|&mask| mask != 0) else { continue };
-            let len =
-                masks.len() - first - masks.iter().rev().take_while(|&&mask| mask == 0).count();
-            let piece = Piece {
-                strip: tile.strip,
-                first_line: (tile.first_line() + first) as u32,
-                len: len as u8,
-            };
-            let Some(start) = draft.slots[slot].1 else {
-                patch.fresh.pieces.push(piece);
-                continue;
-            };
+            let lines = patch.note(tile, masks, start.is_none());
+            let Some(start) = start else { continue };
             for (word, mask) in draft.zone.open_words(tile).iter_mut().zip(&draft.words[start..]) {
                 *word |= mask;
             }
-            draft.words.copy_within(start + first..start + first + len, packed);
-            packed += len;
-            patch.mixed.pieces.push(piece);
+            draft.words.copy_within(start + lines.start..start + lines.end, packed);
+            packed += lines.len();
         }
 
         draft.slots.clear();
-        patch.mixed.words = mem::take(&mut draft.words);
-        patch.mixed.words.truncate(packed);
-        // Trimming a few words costs more than they do.
-        if patch.mixed.words.capacity() > packed + 32 {
-            patch.mixed.words.shrink_to_fit();
-        }
+        draft.words.truncate(packed);
+        patch.keep(mem::take(&mut draft.words));
         patch
     }
 }

@@ -10,7 +10,7 @@ use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use super::chase::Seeds;
+use super::chase::{Seeds, Sweep};
 use super::draft::Slot;
 use super::tile::Side::{self, Bottom, Left, Right, Top};
 use super::tile::{Rim, Tile, TileWords};
@@ -52,21 +52,6 @@ macro_rules! vectorised {
         let $sweep = ();
         $body
     }};
-}
-
-/// A faster way than the chase to advance a broad front through a whole tile.
-pub(super) trait Sweep: Copy {
-    /// From this many lines with seeds it is worth calling. It must leave fewer.
-    const BROAD_FRONT: u32;
-
-    fn sweep(self, seeds: &mut Seeds, dry: &mut [u64; 64]);
-}
-
-#[cfg(not(feature = "std"))]
-impl Sweep for () {
-    const BROAD_FRONT: u32 = u32::MAX;
-
-    fn sweep(self, _: &mut Seeds, _: &mut [u64; 64]) {}
 }
 
 pub(super) fn flood(

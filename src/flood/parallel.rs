@@ -53,8 +53,7 @@ pub(super) fn flood(
 
     let finishes: Result<Vec<_>, _> =
         floods.into_iter().map(|flood| flood.into_finish(starts)).collect();
-    let other_parts = finishes?.into_par_iter().map(|finish| *finish()).collect();
-    Ok(Box::new(Patch { other_parts, ..Patch::default() }))
+    Ok(Patch::of_parts(finishes?.into_par_iter().map(|finish| *finish()).collect()))
 }
 
 fn settle(floods: &mut [Flood<'_, '_>], mut starts: &[Pos]) -> Result<(), OutOfMemory> {

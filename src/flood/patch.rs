@@ -1,8 +1,17 @@
-//! The record of a move.
+//! The record of a move, and all that knows where its masks are kept.
+//!
+//! A tile that had no open cell is *fresh*. While the move that flooded it is the
+//! last one done, the plane of open cells holds exactly its masks, so the patch
+//! keeps none: touching new memory for them would double the time of a large flood.
+//! It only reserves their room, and copies them there when it is first taken back.
+//! Moves are taken back in reverse order, so by then it is the last one again.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::tile::Tile;
+use crate::memory::{self, OutOfMemory};
 use crate::plane::{Plane, Spot};
 
 /// The cells that one move opened, as masks over the words that hold them.
@@ -11,21 +20,18 @@ use crate::plane::{Plane, Spot};
 #[derive(Clone, Default)]
 pub(crate) struct Patch {
     /// Pieces of tiles that had open cells before the move.
-    pub(super) mixed: Masks,
-    /// Pieces of tiles that had none. Whenever this move is the last one done,
-    /// the plane itself holds exactly their masks, so they are copied only for an
-    /// undo. Touching fresh memory for them would double the time of a large flood.
-    pub(super) fresh: Masks,
-    pub(super) cell_count: u64,
+    mixed: Masks,
+    fresh: Masks,
+    cell_count: u64,
     /// What other threads opened. Joining the parts would copy them.
-    pub(super) other_parts: Vec<Patch>,
+    other_parts: Vec<Patch>,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Masks {
-    pub pieces: Vec<Piece>,
+struct Masks {
+    pieces: Vec<Piece>,
     /// The masks of all pieces, one after the other; or none, if the plane has them.
-    pub words: Vec<u64>,
+    words: Vec<u64>,
 }
 
 /// Up to 64 adjacent words of one strip.
@@ -33,10 +39,10 @@ pub(super) struct Masks {
 /// The size limit keeps strips and lines below 2³², and the narrow fields keep
 /// a board of one line, which has a piece for each word, small.
 #[derive(Clone, Copy)]
-pub(super) struct Piece {
-    pub strip: u32,
-    pub first_line: u32,
-    pub len: u8,
+struct Piece {
+    strip: u32,
+    first_line: u32,
+    len: u8,
 }
 
 impl Piece {
@@ -58,15 +64,84 @@ impl Masks {
     }
 }
 
+/// Writing a patch.
+impl Patch {
+    /// An empty patch with room for so many tiles, so that nothing can fail later.
+    pub(super) fn with_room(
+        mixed_tiles: usize,
+        fresh_tiles: usize,
+        fresh_lines: usize,
+    ) -> Result<Box<Self>, OutOfMemory> {
+        let mut patch = Box::<Self>::default();
+        patch.mixed.pieces = memory::with_capacity(mixed_tiles as u64)?;
+        patch.fresh.pieces = memory::with_capacity(fresh_tiles as u64)?;
+        patch.fresh.words = memory::with_capacity(fresh_lines as u64)?;
+        Ok(patch)
+    }
+
+    /// Notes that `masks` open in `tile`, and gives the lines from the first to the
+    /// last that has any. Unless the tile is fresh, the caller keeps those masks.
+    #[inline(always)]
+    pub(super) fn note(&mut self, tile: Tile, masks: &[u64], is_fresh: bool) -> Range<usize> {
+        self.cell_count += masks.iter().map(|mask| u64::from(mask.count_ones())).sum::<u64>();
+        let Some(first) = masks.iter().position(|&mask| mask != 0) else { return 0..0 };
+        let end = masks.len() - masks.iter().rev().take_while(|&&mask| mask == 0).count();
+        let first_line = (tile.first_line() + first) as u32;
+        let piece = Piece { strip: tile.strip, first_line, len: (end - first) as u8 };
+        if is_fresh { &mut self.fresh } else { &mut self.mixed }.pieces.push(piece);
+        first..end
+    }
+
+    /// Takes over the masks that the caller of [`note`](Self::note) kept, in order.
+    pub(super) fn keep(&mut self, mut masks: Vec<u64>) {
+        // Trimming a few words costs more than they do.
+        if masks.capacity() > masks.len() + 32 {
+            masks.shrink_to_fit();
+        }
+        self.mixed.words = masks;
+    }
+
+    #[cfg(feature = "rayon")]
+    pub(super) fn of_parts(other_parts: Vec<Self>) -> Box<Self> {
+        Box::new(Self { other_parts, ..Self::default() })
+    }
+}
+
+/// Using a patch.
 impl Patch {
     #[inline]
     pub fn cell_count(&self) -> u64 {
         self.cell_count + self.other_parts.iter().map(|part| part.cell_count).sum::<u64>()
     }
 
-    /// Copies the masks that `open` holds for it, into room that the move reserved.
-    /// After this, the patch can be read and applied again once it is taken back.
-    pub fn detach(&mut self, open: &Plane) {
+    /// Covers its cells so that they can be opened again. It must be the last that
+    /// was applied to `open`. It allocates nothing.
+    pub fn undo(&mut self, open: &mut Plane) {
+        self.detach(open);
+        self.erase(open);
+    }
+
+    /// Opens its cells again after an [`undo`](Self::undo).
+    pub fn redo(&self, open: &mut Plane) {
+        self.flip(open);
+    }
+
+    /// Covers its cells for good, in a copy of the plane to which it was last applied.
+    pub fn erase(&self, open: &mut Plane) {
+        self.flip(open);
+    }
+
+    /// Each mask, with the spot of its bit 0. The patch must be the last that was
+    /// applied to `open` or taken back from it.
+    pub fn masks<'a>(&'a self, open: &'a Plane) -> impl Iterator<Item = (Spot, u64)> + Clone + 'a {
+        self.pieces().flat_map(|(piece, masks)| {
+            let masks = masks.unwrap_or_else(|| piece.words(open));
+            let spot = move |line| Spot { strip: piece.strip as usize, line, bit: 0 };
+            piece.lines().map(spot).zip(masks.iter().copied())
+        })
+    }
+
+    fn detach(&mut self, open: &Plane) {
         let Masks { pieces, words } = &mut self.fresh;
         if words.is_empty() {
             pieces.iter().for_each(|piece| words.extend_from_slice(piece.words(open)));
@@ -74,8 +149,7 @@ impl Patch {
         self.other_parts.iter_mut().for_each(|part| part.detach(open));
     }
 
-    /// Takes the patch back, or applies a detached one again.
-    pub fn flip(&self, open: &mut Plane) {
+    fn flip(&self, open: &mut Plane) {
         self.pieces().for_each(|(piece, masks)| {
             let words = &mut open.strip_mut(piece.strip as usize)[piece.lines()];
             match masks {
@@ -83,16 +157,6 @@ impl Patch {
                 None => words.fill(0),
             }
         });
-    }
-
-    /// Each mask, with the spot of its bit 0. The patch must be detached, or the
-    /// last that was applied to `open`.
-    pub fn masks<'a>(&'a self, open: &'a Plane) -> impl Iterator<Item = (Spot, u64)> + Clone + 'a {
-        self.pieces().flat_map(|(piece, masks)| {
-            let masks = masks.unwrap_or_else(|| piece.words(open));
-            let spot = move |line| Spot { strip: piece.strip as usize, line, bit: 0 };
-            piece.lines().map(spot).zip(masks.iter().copied())
-        })
     }
 
     fn pieces(&self) -> impl Iterator<Item = (Piece, Option<&[u64]>)> + Clone {

@@ -6,8 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::chase::Seeds;
-use super::iterative::Sweep;
+use super::chase::{Seeds, Sweep};
 
 /// Once the tile is in vectors, another sweep pays from this many lines with seeds.
 const WORTH_ANOTHER: u32 = 2;

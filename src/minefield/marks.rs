@@ -30,13 +30,32 @@ impl Marks {
 
     /// Makes a flag move, or any move that was undone.
     pub fn apply(&mut self, made: &Entry) {
-        self.flip(made);
+        match &made.patch {
+            Some(patch) => patch.redo(&mut self.open),
+            None => self.flip(made),
+        }
         self.count(made);
     }
 
-    /// Takes back the last move that is in effect.
-    pub fn take_back(&mut self, made: &Entry) {
-        self.flip(made);
+    /// Takes back the last move that is in effect, so that it can be made again.
+    pub fn undo(&mut self, made: &mut Entry) {
+        match &mut made.patch {
+            Some(patch) => patch.undo(&mut self.open),
+            None => self.flip(made),
+        }
+        self.discount(made);
+    }
+
+    /// [`undo`](Self::undo) on a copy of the marks, which leaves the move as it is.
+    pub fn erase(&mut self, made: &Entry) {
+        match &made.patch {
+            Some(patch) => patch.erase(&mut self.open),
+            None => self.flip(made),
+        }
+        self.discount(made);
+    }
+
+    fn discount(&mut self, made: &Entry) {
         self.open_count -= made.opened();
         self.mines_hit -= made.mines_hit;
     }
@@ -49,9 +68,6 @@ impl Marks {
     }
 
     fn flip(&mut self, made: &Entry) {
-        if let Some(patch) = &made.patch {
-            return patch.flip(&mut self.open);
-        }
         let Ok(spot) = self.open.frame().spot(made.pos) else { return };
         if made.action == Action::ToggleFlag {
             self.flags.flip(spot);

@@ -99,10 +99,7 @@ impl Minefield {
     /// The mines stay where they are.
     pub fn undo(&mut self) -> bool {
         let Some(made) = self.history.undo() else { return false };
-        if let Some(patch) = &mut made.patch {
-            patch.detach(&self.marks.open);
-        }
-        self.marks.take_back(made);
+        self.marks.undo(made);
         self.lineage.renew();
         true
     }

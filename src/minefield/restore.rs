@@ -82,7 +82,7 @@ impl Minefield {
         }
         let (open, flags) = (self.marks.open.try_clone()?, self.marks.flags.try_clone()?);
         let mut start = Marks { open, flags, ..self.marks };
-        done.rev().for_each(|made| start.take_back(made));
+        done.rev().for_each(|made| start.erase(made));
         Ok(Cow::Owned(start))
     }
 

@@ -41,7 +41,9 @@ impl Likeness {
         let symbols = self.gaps.cells(line).map(|(_, c)| c);
         let (len, cells) = (symbols.clone().count(), symbols.filter(|&c| counts(c)).count());
 
+        // Half, since one typo in a row of two must still count.
         let is_mostly_cells = cells > 0 && 2 * cells >= len;
+        // A row may have lost or gained a cell, and a long one several.
         let is_about_as_wide = len.abs_diff(self.width) <= 1 + self.width / 4;
         // Perhaps the whole board uses another character for its safe cells.
         let is_foreign_row = len == self.width

@@ -7,6 +7,8 @@ use super::trial::Trial;
 use crate::placement::stream::Stream;
 
 /// The pressure at which repairs only clear, and so sweep the mines ahead of them.
+/// Each level below it costs a trial, so more levels would give up evenness later and
+/// fail more slowly.
 pub(super) const FULL_PRESSURE: usize = 8;
 
 /// The demands that are weighed for one repair. More would give smaller changes,
@@ -14,6 +16,7 @@ pub(super) const FULL_PRESSURE: usize = 8;
 const DEMANDS_WEIGHED: usize = 3;
 
 /// The most walled-in safe cells that are filled with mines, and not dug out.
+/// A larger pocket would leave a visible clump of mines.
 const LARGEST_POCKET: usize = 3;
 
 /// What a board has to meet.
@@ -141,6 +144,8 @@ impl<'a> Pass<'a> {
     /// flips few cells and steers the count back to the goal, which keeps the
     /// density even as the game spreads. Under pressure it steers below the goal.
     fn cheapest_repair(&mut self) -> Option<(Demand, bool)> {
+        // At full pressure it aims to take out a mine for every decided cell. The square
+        // keeps the first levels gentle.
         let share = self.deducer.trail().len() as u64 * self.goal.pressure.pow(2) as u64;
         let excess = self.surplus() + (share / FULL_PRESSURE.pow(2) as u64) as isize;
         let (mut best, mut least) = (None, usize::MAX);
@@ -156,6 +161,7 @@ impl<'a> Pass<'a> {
             let filling = can_fill.then_some(clearing + demand.undecided.count_ones() as isize);
             for change in filling.into_iter().chain([clearing]) {
                 let tie_break = self.random.below(2) as usize;
+                // Doubled, so that the coin only settles ties.
                 let cost = 2 * (change.abs() + (excess + change).abs()) as usize + tie_break;
                 if cost < least {
                     (best, least) = (Some((demand, change > 0)), cost);
@@ -207,6 +213,8 @@ impl<'a> Pass<'a> {
         let trail = self.deducer.trail();
         let all = trail.iter().filter(|&&cell| can_flip(self.trial, cell)).count();
         let Some(digits) = all.checked_ilog2() else { return };
+        // Up to twice the halvings that leave one candidate, so that at full pressure half
+        // the draws take the very last cells.
         let most_halvings = 2 * (digits as usize + 1) * self.goal.pressure / FULL_PRESSURE;
         let halvings = (self.random.below(most_halvings as u64 + 1) as u32).min(digits);
         let mut candidates = (all >> halvings).max(flips).min(all);

@@ -6,6 +6,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use super::judge::ROUNDING;
 use crate::layout::Shape;
 use crate::solver::census::Census;
 use crate::solver::clue::{Clue, Key};
@@ -85,7 +86,7 @@ impl Tosses {
             };
 
             tosses.unavoidable =
-                members.clone().find(|&cell| chance >= census.risk(cell) * (1.0 - 1e-9));
+                members.clone().find(|&cell| chance >= census.risk(cell) * (1.0 - ROUNDING));
             members
                 .chain(witnesses)
                 .for_each(|cell| *tosses.lost_anyway.entry(cell).or_default() += chance);

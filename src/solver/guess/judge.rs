@@ -7,6 +7,8 @@ use crate::solver::clue::{Block, Clue, Key};
 use crate::solver::error::{Budget, Stop};
 use crate::solver::knowledge::Knowledge;
 
+// The four weights are empirical: judge a change by the win rate of paired games.
+
 /// The weights of the second and third safest next move, beside the safest. A
 /// position with several good moves is better than one with a single one.
 const SECOND_BEST: f64 = 0.2;
@@ -18,6 +20,9 @@ const INFORMATION: f64 = 0.03;
 /// How many of the safest next cells are tried for being dead. Each try reads every
 /// clue, so without a bound the work would be quadratic.
 const MOST_NEXT_CELLS: usize = 24;
+
+/// Chances that differ by less than this share are equal. Their errors are about 10⁻¹².
+pub(super) const ROUNDING: f64 = 1e-9;
 
 /// No score is more than this times the cell's safety.
 pub(super) const HIGHEST_SCORE: f64 = 1.0 + PROGRESS + INFORMATION;
@@ -44,6 +49,8 @@ impl Judge<'_> {
         // The likeliest numbers first, so that a poor candidate is dropped early.
         let expected: f64 = around.cells().map(|near| self.census.risk(near)).sum();
         let mut numbers: Vec<u8> = (0..=around.len()).filter(|_| !around.is_empty()).collect();
+        // Given that the cell is safe, its neighbours hold a little more than `expected`. The
+        // order decides only the time, so sixteenths are fine enough.
         numbers.sort_by_key(|&number| ((f64::from(number) - expected - 0.25).abs() * 16.0) as u32);
         let information = if before.is_empty() { INFORMATION } else { 0.0 };
 
@@ -58,7 +65,7 @@ impl Judge<'_> {
             let Some((chance, moves)) = self.census.suppose(&shows, self.budget, look)? else {
                 continue;
             };
-            if chance >= safety * (1.0 - 1e-9) {
+            if chance >= safety * (1.0 - ROUNDING) {
                 return Ok(0.0);
             }
             let safest = moves.map(|(_, safety)| safety);
@@ -80,7 +87,7 @@ impl Judge<'_> {
             if bound <= to_beat {
                 return Ok(0.0);
             }
-            if unseen < safety * 1e-9 {
+            if unseen < safety * ROUNDING {
                 return Ok(bound);
             }
         }

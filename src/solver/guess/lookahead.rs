@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::coin_toss::Tosses;
-use super::judge::{HIGHEST_SCORE, Judge};
+use super::judge::{HIGHEST_SCORE, Judge, ROUNDING};
 use crate::memory;
 use crate::solver::census::Census;
 use crate::solver::clue::Key;
@@ -67,7 +67,7 @@ fn finalists(judge: &mut Judge<'_>, candidates: Vec<Candidate>) -> Result<Vec<Sc
             break;
         };
         // An equal score nearly always means a mirror image, which needs no second look.
-        if score > to_beat && finalists.iter().all(|(other, _)| (score - other).abs() > 1e-9) {
+        if score > to_beat && finalists.iter().all(|(other, _)| (score - other).abs() > ROUNDING) {
             if finalists.is_empty() {
                 least_safety = most * LEAST_SAFETY;
             }

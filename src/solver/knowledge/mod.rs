@@ -1,0 +1,186 @@
+//! What has been proved about a position.
+
+mod deduce;
+mod news;
+
+use alloc::vec::Vec;
+
+use super::clue::{Block, Clue, Key};
+use super::error::Stop;
+use crate::memory::{self, OutOfMemory};
+use crate::plane::bits::ones;
+use crate::plane::{Frame, Plane, Spot};
+use crate::view::{Cell, Remembered, View};
+
+/// Each cell is revealed, a proved mine, proved safe, or *undecided*.
+///
+/// It is kept from call to call while a game only goes forward, so that the work
+/// for a move follows what the move changed.
+#[derive(Clone)]
+pub(super) struct Knowledge {
+    /// `None` if it comes from a position that cannot go on.
+    lineage: Option<Remembered>,
+    /// Open cells, which show a number.
+    pub open: Plane,
+    pub mines: Plane,
+    pub undecided: Plane,
+    open_count: u64,
+    pub mine_count: u64,
+    pub undecided_count: u64,
+    /// The cells proved safe. Some may have been opened since.
+    safe: Vec<Key>,
+    /// Where to look first for newly opened cells.
+    leads: Vec<Key>,
+    /// Numbers whose surroundings have changed, to be looked at alone.
+    changed: Vec<Key>,
+    /// Numbers that decided nothing alone, to be compared with those near them.
+    unpaired: Vec<Key>,
+    is_unpaired: Plane,
+}
+
+impl Knowledge {
+    pub fn new(view: View<'_>) -> Result<Self, OutOfMemory> {
+        let (shape, frame) = (view.shape(), view.shape().frame());
+        let undecided = Plane::from_strips(frame, |strip| {
+            (0..frame.lines).map(move |line| shape.cells_in_word(strip, line))
+        })?;
+        let progress = view.progress().filter(|_| !view.status().is_over());
+        let mut known = Self {
+            lineage: progress.map(|(lineage, _)| lineage.remember()),
+            open: Plane::new(frame)?,
+            mines: Plane::new(frame)?,
+            undecided,
+            open_count: 0,
+            leads: Vec::new(),
+            mine_count: 0,
+            undecided_count: shape.cell_count(),
+            safe: Vec::new(),
+            changed: Vec::new(),
+            unpaired: Vec::new(),
+            is_unpaired: Plane::new(frame)?,
+        };
+        if progress.is_none() {
+            known.read_every_cell(view)?;
+        }
+        Ok(known)
+    }
+
+    pub const fn frame(&self) -> Frame {
+        self.open.frame()
+    }
+
+    /// The cells proved safe that `view` shows covered, the latest first.
+    pub fn safe_cells(&mut self, view: View<'_>) -> impl Iterator<Item = Key> {
+        let frame = self.frame();
+        let is_covered =
+            move |cell: &Key| !matches!(view.cell(cell.pos(frame)), Some(Cell::Open(_)));
+        while let Some(opened) = self.safe.pop_if(|cell| !is_covered(cell)) {
+            self.expect_news_at(opened);
+        }
+        self.safe.iter().rev().copied().filter(is_covered)
+    }
+
+    /// Records a proof about an undecided cell.
+    pub fn decide(&mut self, cell: Key, is_mine: bool) -> Result<(), OutOfMemory> {
+        self.undecided.flip(cell.spot());
+        self.undecided_count -= 1;
+        if is_mine {
+            self.mines.flip(cell.spot());
+            self.mine_count += 1;
+        } else {
+            memory::push(&mut self.safe, cell)?;
+        }
+        self.wake_around(cell)
+    }
+
+    fn wake_around(&mut self, cell: Key) -> Result<(), OutOfMemory> {
+        memory::reserve(&mut self.changed, 8)?;
+        self.changed.extend(self.open_around(cell).cells());
+        Ok(())
+    }
+
+    /// What the open cell `number` says of its undecided neighbours.
+    fn clue(&self, view: View<'_>, number: Key) -> Result<Clue, Stop> {
+        let cells = self.undecided_around(number);
+        let shown = shown_at(view, number).checked_sub(self.mines.count_around(number.spot()));
+        let mines =
+            shown.filter(|&mines| mines <= cells.len()).ok_or(Stop::Contradiction(number))?;
+        Ok(Clue { cells, mines })
+    }
+
+    /// What each number says that still has an undecided neighbour.
+    pub fn clues(&self, view: View<'_>) -> Result<Vec<Clue>, Stop> {
+        let mut clues = Vec::new();
+        let near = |strip, line, open| open & self.undecided.near_word(strip, line);
+        for number in select(&self.open, near) {
+            memory::push(&mut clues, self.clue(view, number)?)?;
+        }
+        Ok(clues)
+    }
+
+    /// The mines that `view` shows exploded.
+    pub fn exploded(&self, view: View<'_>) -> impl Iterator<Item = Spot> {
+        let mines = view.status().is_over().then(|| self.mines.positions()).into_iter().flatten();
+        let exploded = mines.filter(move |&pos| view.cell(pos) == Some(Cell::Exploded));
+        exploded.filter_map(move |pos| view.shape().spot(pos))
+    }
+
+    pub fn undecided_cells(&self) -> impl Iterator<Item = Key> {
+        select(&self.undecided, |_, _, undecided| undecided)
+    }
+
+    /// The undecided cells that touch no number.
+    pub fn interior_cells(&self) -> impl Iterator<Item = Key> {
+        select(&self.undecided, |strip, line, undecided| {
+            undecided & !self.open.near_word(strip, line)
+        })
+    }
+
+    /// The undecided ones among the four corners of the board.
+    pub fn undecided_corners(&self) -> impl Iterator<Item = Key> {
+        let (last_line, last) = (self.frame().lines - 1, self.frame().width - 1);
+        let corners = [(0, last), (last_line, 0), (last_line, last), (0, 0)];
+        corners
+            .map(|(line, along)| Key::new(line, along))
+            .into_iter()
+            .filter(|&cell| self.is_undecided(cell))
+    }
+
+    pub fn is_undecided(&self, cell: Key) -> bool {
+        cell.is_within(self.frame()) && self.undecided.get(cell.spot())
+    }
+
+    /// The undecided cells of the 3×3 block, its centre included.
+    pub fn undecided_around(&self, centre: Key) -> Block {
+        Block { centre, mask: self.undecided.block(centre.spot()) }
+    }
+
+    pub fn open_around(&self, centre: Key) -> Block {
+        Block { centre, mask: self.open.block(centre.spot()) }
+    }
+}
+
+/// The number that an open cell shows.
+pub(super) fn shown_at(view: View<'_>, number: Key) -> u8 {
+    match view.cell(number.pos(view.shape().frame())) {
+        Some(Cell::Open(shown)) => shown,
+        _ => 0,
+    }
+}
+
+/// The cells that `keep` leaves of each non-empty word of `plane`.
+pub(super) fn select(
+    plane: &Plane,
+    keep: impl Fn(usize, usize, u64) -> u64,
+) -> impl Iterator<Item = Key> {
+    let words = (0..plane.frame().strips()).flat_map(move |strip| {
+        plane.strip(strip).iter().enumerate().map(move |(line, &word)| (strip, line, word))
+    });
+    words
+        .filter(|&(_, _, word)| word != 0)
+        .flat_map(move |(strip, line, word)| keys(strip, line, keep(strip, line, word)))
+}
+
+fn keys(strip: usize, line: usize, cells: u64) -> impl Iterator<Item = Key> {
+    ones(cells).map(move |bit| Key::at(Spot { strip, line, bit }))
+}

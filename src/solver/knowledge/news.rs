@@ -1,0 +1,108 @@
+//! Bringing what is known level with a view.
+
+use alloc::vec::Vec;
+
+use super::{Knowledge, keys};
+use crate::memory::{self, OutOfMemory};
+use crate::plane::Plane;
+use crate::solver::clue::Key;
+use crate::view::{Cell, View};
+
+impl Knowledge {
+    /// Nothing vouches for the numbers of a snapshot, so all are queued for a check.
+    pub(super) fn read_every_cell(&mut self, view: View<'_>) -> Result<(), OutOfMemory> {
+        for (pos, cell) in view.cells() {
+            let Some(spot) = view.shape().spot(pos) else { continue };
+            match cell {
+                Cell::Open(_) => {
+                    self.open.flip(spot);
+                    memory::push(&mut self.changed, Key::at(spot))?;
+                }
+                Cell::Exploded => {
+                    self.mines.flip(spot);
+                    self.mine_count += 1;
+                }
+                _ => continue,
+            }
+            self.undecided.flip(spot);
+            self.undecided_count -= 1;
+        }
+        Ok(())
+    }
+
+    /// Whether `view` is a later state of the game that this was learnt from.
+    pub fn leads_to(&self, view: View<'_>) -> bool {
+        let lineages = self.lineage.as_ref().zip(view.progress());
+        lineages.is_some_and(|(ours, (theirs, _))| ours.is(theirs)) && !view.status().is_over()
+    }
+
+    /// Whether the position comes from a real game, and so cannot contradict itself.
+    pub const fn is_of_a_game(&self) -> bool {
+        self.lineage.is_some()
+    }
+
+    /// Takes in the cells that a game has opened since the last time. It goes word
+    /// by word, so that the inside of a huge opening costs next to nothing.
+    pub fn catch_up(&mut self, view: View<'_>) -> Result<(), OutOfMemory> {
+        let Some((_, open)) = view.progress().filter(|_| self.is_of_a_game()) else {
+            return Ok(());
+        };
+        let news = self.find_news(open, view.open_count() - self.open_count)?;
+        self.open_count = view.open_count();
+        for &(strip, line, opened) in &news {
+            let surprises = opened & self.undecided.word(strip, line);
+            self.undecided.strip_mut(strip)[line] ^= surprises;
+            self.undecided_count -= u64::from(surprises.count_ones());
+            for cell in keys(strip, line, surprises & self.open.near_word(strip, line)) {
+                self.wake_around(cell)?;
+            }
+        }
+        for (strip, line, opened) in news {
+            self.open.strip_mut(strip)[line] |= opened;
+            for number in keys(strip, line, opened & self.undecided.near_word(strip, line)) {
+                memory::push(&mut self.changed, number)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The words in which `open` has `count` more cells, with those cells.
+    ///
+    /// They mostly lie at the leads or in a flood from there. Only if some are still
+    /// missing is the whole board compared.
+    fn find_news(
+        &mut self,
+        open: &Plane,
+        mut count: u64,
+    ) -> Result<Vec<(usize, usize, u64)>, OutOfMemory> {
+        let frame = self.frame();
+        let mut everywhere =
+            (0..frame.strips()).flat_map(|strip| (0..frame.lines).map(move |line| (strip, line)));
+        let mut news = Vec::new();
+        while count > 0 {
+            let lead = self.leads.pop().map(|cell| (cell.spot().strip, cell.spot().line));
+            let Some((strip, line)) = lead.or_else(|| everywhere.next()) else { break };
+            let opened = open.word(strip, line) ^ self.open.word(strip, line);
+            if opened != 0 {
+                memory::push(&mut news, (strip, line, opened))?;
+                // For now, so that no word is found twice.
+                self.open.strip_mut(strip)[line] ^= opened;
+                count -= u64::from(opened.count_ones());
+                let around =
+                    (0..9).map(|i| Key::new(line, strip * 64).step((i / 3 - 1, 64 * (i % 3 - 1))));
+                around
+                    .filter(|cell| cell.is_within(frame))
+                    .for_each(|cell| self.expect_news_at(cell));
+            }
+        }
+        self.leads.clear();
+        news.iter().for_each(|&(strip, line, opened)| self.open.strip_mut(strip)[line] ^= opened);
+        Ok(news)
+    }
+
+    /// Notes a cell that is likely to have been opened by the next time. Leads only
+    /// save time, so one for which there is no memory is dropped.
+    pub fn expect_news_at(&mut self, cell: Key) {
+        let _ = memory::push(&mut self.leads, cell);
+    }
+}

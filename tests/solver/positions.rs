@@ -176,6 +176,12 @@ fn an_unavoidable_coin_toss_is_played_before_a_safer_guess() {
 }
 
 #[test]
+fn a_coin_toss_waits_where_the_search_finds_better() {
+    let best = Solver::new().best_move(position("4x3x4\nH22H\n2HH2\n1HHH").view());
+    assert_eq!(best.unwrap().unwrap().pos(), Pos::new(2, 1));
+}
+
+#[test]
 fn a_finished_game_has_no_move_but_can_be_analysed() {
     let mut game = game(".*.*.");
     game.reveal((0, 0)).unwrap();

@@ -32,6 +32,13 @@ pub(super) fn choose(
     census: &Census,
     budget: &mut Budget,
 ) -> Result<Option<Key>, Stop> {
+    // The search goes first: a toss that cannot be avoided may still be best left for later.
+    let searched = budget.attempt(ENDGAME_STEPS.min(budget.0 / 2), |budget| {
+        endgame::best_guess(known, census, budget)
+    })?;
+    if let Some(cell) = searched.flatten() {
+        return Ok(Some(cell));
+    }
     let pool = pool(known, census)?;
     let tosses = budget
         .attempt(budget.0 / 4, |budget| Tosses::find(known, shape, census, &pool, budget))?
@@ -39,13 +46,7 @@ pub(super) fn choose(
     if tosses.unavoidable.is_some() {
         return Ok(tosses.unavoidable);
     }
-    let searched = budget.attempt(ENDGAME_STEPS.min(budget.0 / 2), |budget| {
-        endgame::best_guess(known, census, budget)
-    })?;
-    let best = match searched.flatten() {
-        Some(cell) => Some(cell),
-        None => lookahead::best_guess(known, census, &tosses, &pool, budget)?,
-    };
+    let best = lookahead::best_guess(known, census, &tosses, &pool, budget)?;
     Ok(best.or_else(|| pool.into_iter().min_by(|&a, &b| census.risk(a).total_cmp(&census.risk(b)))))
 }
 

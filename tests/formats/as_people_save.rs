@@ -44,7 +44,10 @@ fn resavings(text: &str) -> Vec<Vec<u8>> {
 #[test]
 fn every_text_format_survives_editors() {
     for &format in Format::ALL.iter().filter(|&&format| format != Format::Mbf) {
-        let Ok(clean) = format::write_layout(&layout(ROWS), format) else { continue };
+        if format == Format::TathamMasked && !cfg!(feature = "tatham") {
+            continue;
+        }
+        let clean = format::write_layout(&layout(ROWS), format).unwrap();
         for file in resavings(str::from_utf8(&clean).unwrap()) {
             assert_eq!(read(&file), ROWS, "{format}: {}", file.escape_ascii());
         }

@@ -13,6 +13,16 @@ use serde_json::{Value, json};
 use crate::support::{Dice, game, layout, seeded};
 use crate::{any_game, any_move};
 
+#[path = "../golden/serde_values.rs"]
+mod golden;
+
+#[test]
+fn binary_data_of_version_1_is_read_and_written_as_it_always_was() {
+    let (file, values) = (include_bytes!("../golden/serde.v1"), golden::version_1());
+    assert_eq!(postcard::to_allocvec(&values).unwrap(), file);
+    assert_eq!(postcard::from_bytes(file), Ok(values));
+}
+
 fn text(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap()
 }

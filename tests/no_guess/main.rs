@@ -1,6 +1,5 @@
 //! No-guess boards.
 
-mod across_platforms;
 mod player;
 
 use minegrid::{

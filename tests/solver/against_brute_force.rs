@@ -62,7 +62,9 @@ proptest! {
         prop_assert_eq!(analysis.mine_cells().collect::<Vec<_>>(), with_risk(1.0));
 
         for budget in [0, 300, Solver::DEFAULT_BUDGET] {
-            let Some(best) = Solver::with_budget(budget).best_move(view).unwrap() else { continue };
+            let best = Solver::with_budget(budget).best_move(view).unwrap();
+            prop_assert_eq!(best.is_none(), view.status().is_over());
+            let Some(best) = best else { continue };
             prop_assert!(all.covered().contains(&best.pos()));
             prop_assert_eq!(best.is_flagged(), view.cell(best) == Some(Cell::Flagged));
             if best.is_exact() {
@@ -100,15 +102,23 @@ proptest! {
             prop_assert_eq!(solver.hint(view).unwrap().is_some_and(|hint| !hint.is_mine()), any_safe);
         }
     }
+}
 
-    #[test]
-    fn with_few_layouts_the_guess_is_perfect(seed: u64) {
+/// Counts the positions that it could judge, so that it cannot pass by skipping them.
+#[test]
+fn with_few_layouts_the_guess_is_perfect() {
+    let mut guesses = 0;
+    for seed in 0..600 {
         let position = position(seed, 9, false, false);
         let all = BruteForce::new(position.view());
         let layouts = all.layouts(|_| true, true);
-        if let Some(best) = Solver::new().best_move(position.view()).unwrap().filter(|best| best.risk() < 1.0 && layouts.len() < 40) {
+        let best = Solver::new().best_move(position.view()).unwrap();
+        if let Some(best) = best.filter(|best| best.risk() < 1.0 && layouts.len() < 40) {
             let known = &mut HashMap::new();
-            prop_assert_eq!(all.wins_after(&layouts, best.pos(), known), all.wins(layouts, known), "{:?}", position);
+            let wins = all.wins_after(&layouts, best.pos(), known);
+            assert_eq!(wins, all.wins(layouts, known), "{position:?}");
+            guesses += usize::from(!best.is_certain());
         }
     }
+    assert!(guesses > 50, "{guesses}");
 }

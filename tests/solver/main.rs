@@ -6,5 +6,6 @@ mod support;
 mod against_brute_force;
 mod autoplay;
 mod brute_force;
+mod guesses;
 mod positions;
 mod reports;

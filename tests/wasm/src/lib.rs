@@ -2,7 +2,6 @@
 
 #[path = "../../golden/check.rs"]
 mod golden;
-#[path = "../../no_guess/across_platforms.rs"]
 mod no_guess;
 #[path = "../../engine/pinned_seeds.rs"]
 mod pinned_seeds;
@@ -13,8 +12,8 @@ pub extern "C" fn check_pinned_seeds() {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn check_no_guess_boards() {
-    no_guess::seeds_give_the_same_boards();
+pub extern "C" fn check_no_guess_boards(of_the_host: u32) {
+    assert_eq!(no_guess::fingerprint_of_all(), of_the_host);
 }
 
 #[unsafe(no_mangle)]

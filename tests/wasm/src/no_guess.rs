@@ -1,7 +1,5 @@
-//! No-guess boards are the same on every platform, so this runs as wasm32 too.
-//!
-//! Unlike other seeded boards they may change between releases. Whoever changes the
-//! search on purpose updates the hashes, and measures `docs/no-guess.md` again.
+//! No-guess boards may change between releases, but are the same on every platform.
+//! So they are not pinned: `.ci/portability` compares the host's with those of wasm32.
 
 use minegrid::{Minefield, MinefieldBuilder, Mines, Pos, Shape};
 
@@ -16,8 +14,8 @@ fn fingerprint(options: &MinefieldBuilder, seeds: u64) -> u32 {
     boards.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x100_0193))
 }
 
-#[cfg_attr(test, test)]
-pub fn seeds_give_the_same_boards() {
+/// One hash of the boards of many requests.
+pub fn fingerprint_of_all() -> u32 {
     let counted = |rows, cols, mines| Minefield::builder(rows, cols).mines(Mines::Count(mines));
     let shaped = |is_cell: fn(Pos) -> bool, mines| {
         let shape = Shape::from_fn(8, 12, is_cell).unwrap();
@@ -42,22 +40,5 @@ pub fn seeds_give_the_same_boards() {
         // One of these needs the total on exactly twelve cells.
         (counted(3, 8, 12), 7),
     ];
-    let found = requests.map(|(options, seeds)| fingerprint(&options, seeds));
-    let pinned = [
-        0x5821_0ce5,
-        0xdc02_8895,
-        0x2956_a835,
-        0x1888_883d,
-        0x8005_49a5,
-        0xed84_e4a5,
-        0x3ef5_b54d,
-        0x8316_c2cd,
-        0x78e8_6195,
-        0x7282_4d75,
-        0xb490_c39d,
-        0x1dca_8375,
-        0x9670_65b1,
-        0x0015_54bd,
-    ];
-    assert_eq!(found, pinned, "{found:#010x?}");
+    requests.iter().fold(0, |all, (options, seeds)| all.rotate_left(1) ^ fingerprint(options, *seeds))
 }

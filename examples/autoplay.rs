@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use lexopt::prelude::*;
 use minegrid::solver::Solver;
-use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, Status};
+use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, Status, Topology};
 use support::density::as_dense_as;
 
 const USAGE: &str = "\
@@ -27,6 +27,8 @@ Usage: autoplay [OPTIONS]
   --preset NAME        beginner, intermediate or expert (the default)
   --size ROWSxCOLS     another size, with mines as dense as the preset's
   --mines N            a number of mines, or each cell's chance, such as 15%
+  --topology NAME      king (the default), orthogonal, hex or knight; to wrap, add
+                       -left-right, -top-bottom or -torus
   --first-reveal KIND  safe (the default), opening or unprotected
   --no-guess           play boards that need no guess
   --games N            how many (1000)
@@ -135,6 +137,7 @@ fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
     let (mut preset, mut size, mut mines) = (Preset::Expert, None, None);
     let (mut first_reveal, mut no_guess, mut games, mut first_seed) =
         (FirstReveal::Safe, false, 1000, 0);
+    let mut topology = Topology::KING;
     let mut threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
@@ -144,6 +147,7 @@ fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
             Long("size") => size = Some(parser.value()?.parse()?),
             Long("mines") => mines = Some(parser.value()?.parse()?),
             Long("first-reveal") => first_reveal = parser.value()?.parse()?,
+            Long("topology") => topology = parser.value()?.parse()?,
             Long("no-guess") => no_guess = true,
             Long("games") => games = parser.value()?.parse::<NonZeroU64>()?.get(),
             Long("seed") => first_seed = parser.value()?.parse()?,
@@ -154,6 +158,7 @@ fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
     let size = size.unwrap_or(preset.size());
     let board = Minefield::builder(size.rows, size.cols)
         .mines(mines.unwrap_or(as_dense_as(preset, size)))
+        .topology(topology)
         .first_reveal(first_reveal)
         .no_guess(no_guess)
         .history_limit(0);

@@ -20,6 +20,7 @@
 //! | show a game, or hand it to a bot | [`View`], and [`Changes`] for what a move did |
 //! | follow a game from afar | [`Snapshot`] |
 //! | give a board its own cells or mines | [`Shape`], [`MineLayout`] |
+//! | play on hexagons or a torus | [`Topology`] |
 //! | save a game, or read a board from a file | [`Minefield::to_bytes`], [`mod@format`] |
 //! | take a size or a preset from a command line | `str::parse`, see [`format::ParseError`] |
 //! | get hints, probabilities or the best move | [`solver`] |
@@ -59,6 +60,8 @@ mod grid;
 
 mod plane;
 
+mod region;
+
 mod layout;
 
 mod flood;
@@ -76,14 +79,17 @@ mod minefield;
 pub mod format;
 
 pub use flood::RevealStrategy;
-pub use geometry::{Coordinate, Neighbours, OutOfBounds, Pos, Size, SizeError};
-pub use grid::Grid;
+pub use geometry::{
+    Coordinate, Neighbours, OutOfBounds, Pos, Size, SizeError, Topology, TopologyError, Wrap,
+};
+pub use grid::{Grid, GridError};
 pub use layout::{LayoutError, MineLayout, Shape};
 pub use memory::OutOfMemory;
 pub use minefield::{
     BuildError, Changes, Minefield, MinefieldBuilder, Outcome, Preset, RevealError, Run,
 };
 pub use placement::PlacementError;
+pub use region::Region;
 pub use rules::{FirstReveal, Mines, Status};
 pub use view::{Cell, Snapshot, SnapshotError, View};
 

@@ -156,3 +156,20 @@ fn bad_options_are_refused_and_help_is_given() {
     }
     assert!(play(&["--help"], "").contains("--no-guess"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_goes_through_a_link_to_a_file_that_does_not_exist_yet() {
+    let (link, target) = (scratch_file("extra-link", ""), scratch_file("extra-target", ""));
+    [&link, &target].into_iter().for_each(|path| std::fs::remove_file(path).unwrap());
+    std::os::unix::fs::symlink("extra-target", &link).unwrap();
+    play(&[], &format!("save {link}\n"));
+    assert!(std::fs::symlink_metadata(&link).unwrap().is_symlink());
+    assert!(minegrid::Minefield::from_bytes(&std::fs::read(target).unwrap()).is_ok());
+}
+
+#[test]
+fn odd_rows_of_hexagons_are_indented() {
+    let output = play(&["--topology", "hex", "--size", "2x3", "--seed", "1"], "");
+    assert!(output.contains("0 | . . .\n1 |  . . .\n") && output.contains("(2×3, hex, seed 1)"));
+}

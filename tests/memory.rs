@@ -197,3 +197,11 @@ fn a_reveal_changes_nothing_wherever_memory_runs_out() {
         assert!(with_grants(0, || game.undo() && game.redo()));
     }
 }
+
+#[test]
+fn a_clone_can_undo_a_flood_without_memory() {
+    let mut game = empty_game(640, usize::MAX);
+    game.reveal((0, 0)).unwrap();
+    let mut clone = game.clone();
+    assert!(with_grants(0, || clone.undo() && clone.redo()));
+}

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use lexopt::prelude::*;
-use minegrid::format::Format;
+use minegrid::format::{Format, Reader};
 
 pub struct Arguments {
     pub file: PathBuf,
-    pub from: Option<Format>,
+    pub reader: Reader,
     pub to: Target,
 }
 
@@ -22,19 +22,20 @@ pub enum Target {
 impl Arguments {
     /// The arguments of this process, or `None` for `--help`.
     pub fn parse() -> Result<Option<Self>, lexopt::Error> {
-        let (mut file, mut from, mut to) = (None, None, Target::Report);
+        let (mut file, mut reader, mut to) = (None, Reader::new(), Target::Report);
         let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
             match argument {
                 Short('h') | Long("help") => return Ok(None),
-                Long("from") => from = Some(parser.value()?.parse()?),
+                Long("from") => reader = reader.format(parser.value()?.parse()?),
+                Long("topology") => reader = reader.topology(parser.value()?.parse()?),
                 Long("to") => to = parser.value()?.parse_with(target)?,
                 Value(path) if file.is_none() => file = Some(path.into()),
                 other => return Err(other.unexpected()),
             }
         }
         let file = file.ok_or("give a file, or - for standard input (see --help)")?;
-        Ok(Some(Self { file, from, to }))
+        Ok(Some(Self { file, reader, to }))
     }
 }
 
@@ -44,11 +45,13 @@ pub fn usage() -> String {
 Measures, converts or draws a Minesweeper board, position or saved game.
 For a position it adds the certain cells, the probabilities and the best move.
 
-Usage: analyse FILE [--from FORMAT] [--to FORMAT]
+Usage: analyse FILE [OPTIONS]
 
-  FILE           the file to read, or - for standard input
-  --from FORMAT  read this format, instead of telling it from the content
-  --to FORMAT    print the board in this format, or as svg, instead of a report
+  FILE             the file to read, or - for standard input
+  --from FORMAT    read this format, instead of telling it from the content
+  --topology NAME  for a file that names none: king, orthogonal, hex or knight; to
+                   wrap, add -left-right, -top-bottom or -torus
+  --to FORMAT      print the board in this format, or as svg, instead of a report
 
 Formats: {}",
         Format::ALL.iter().map(Format::to_string).collect::<Vec<_>>().join(", ")

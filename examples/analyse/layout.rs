@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use minegrid::format::Board;
-use minegrid::{Cell, MineLayout, Pos, Shape};
+use minegrid::{Cell, MineLayout, Pos, Shape, Topology};
 
 use crate::Result;
 use crate::svg::{self, Tile};
@@ -42,11 +42,14 @@ pub fn report_size(shape: &Shape, output: &mut impl Write) -> Result<()> {
     if shape.has_holes() {
         write!(output, ", {} cells without the holes", shape.cell_count())?;
     }
+    if shape.topology() != Topology::KING {
+        write!(output, "\nTopology:    {}", shape.topology())?;
+    }
     Ok(writeln!(output)?)
 }
 
 pub fn draw(layout: &MineLayout, output: &mut impl Write) -> Result<()> {
-    Ok(svg::draw(layout.size(), |pos| uncovered(layout, pos).map(Tile::of), output)?)
+    Ok(svg::draw(layout.shape(), |pos| uncovered(layout, pos).map(Tile::of), output)?)
 }
 
 fn uncovered(layout: &MineLayout, pos: Pos) -> Option<Cell> {

@@ -1,7 +1,7 @@
 //! Reads a board in any format, and measures, converts, solves or draws it.
 //!
 //! ```text
-//! cargo run --example analyse -- FILE [--from FORMAT] [--to FORMAT]
+//! cargo run --example analyse -- FILE [OPTIONS]
 //! ```
 
 mod arguments;
@@ -43,9 +43,9 @@ fn run() -> Result<()> {
         Some(Arguments { to: Target::File(Format::Mbf), .. }) if io::stdout().is_terminal() => {
             return Err("mbf is binary: redirect it to a file, or use --to mbf-hex".into());
         }
-        Some(Arguments { file, from, to }) => {
+        Some(Arguments { file, reader, to }) => {
             let name = if file == Path::new("-") { Path::new("standard input") } else { &file };
-            let contents = read(&file).and_then(|bytes| parse(&bytes, from));
+            let contents = read(&file).and_then(|bytes| parse(&bytes, &reader));
             let contents = contents.map_err(|error| format!("{}: {error}", name.display()))?;
             write(&contents, to, &mut output)?;
         }
@@ -63,8 +63,7 @@ fn read(file: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn parse(bytes: &[u8], from: Option<Format>) -> Result<Contents> {
-    let reader = from.map_or(Reader::new(), |format| Reader::new().format(format));
+fn parse(bytes: &[u8], reader: &Reader) -> Result<Contents> {
     let (boards, position) = match reader.read_boards(bytes) {
         Ok(boards) => {
             // A `.mine` file with its mines may show a game in progress too.

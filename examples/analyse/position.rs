@@ -95,7 +95,7 @@ pub fn draw(view: View<'_>, output: &mut impl Write) -> Result<()> {
             if risk == 1.0 { Mark::Mine } else { Mark::Label(format!("{}%", percent(risk)), ink) };
         Some(Tile { fill, mark })
     };
-    Ok(svg::draw(view.size(), tile, output)?)
+    Ok(svg::draw(view.shape(), tile, output)?)
 }
 
 /// Green for a safe cell; otherwise from pale yellow to red.

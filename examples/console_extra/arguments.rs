@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lexopt::prelude::*;
-use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, RevealStrategy};
+use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, RevealStrategy, Topology};
 
 use crate::support::density::as_dense_as;
 
@@ -15,6 +15,8 @@ Usage: console_extra [OPTIONS]
   --preset NAME        beginner (the default), intermediate or expert
   --size ROWSxCOLS     another size, with mines as dense as the preset's
   --mines N            a number of mines, or each cell's chance, such as 15%
+  --topology NAME      king (the default), orthogonal, hex or knight; to wrap, add
+                       -left-right, -top-bottom or -torus
   --first-reveal KIND  safe (the default), opening or unprotected
   --strategy NAME      iterative (the default), recursive or one-ring
   --no-guess           a board that logic alone clears
@@ -32,7 +34,7 @@ pub fn parse() -> Result<Option<Start>, lexopt::Error> {
     let (mut preset, mut size, mut mines) = (Preset::Beginner, None, None);
     let (mut first_reveal, mut strategy) = (FirstReveal::Safe, RevealStrategy::Iterative);
     let (mut no_guess, mut seed, mut file) = (false, None, None);
-    let mut count = 0;
+    let (mut topology, mut count) = (Topology::KING, 0);
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         count += 1;
@@ -43,6 +45,7 @@ pub fn parse() -> Result<Option<Start>, lexopt::Error> {
             Long("mines") => mines = Some(parser.value()?.parse()?),
             Long("first-reveal") => first_reveal = parser.value()?.parse()?,
             Long("strategy") => strategy = parser.value()?.parse()?,
+            Long("topology") => topology = parser.value()?.parse()?,
             Long("no-guess") => no_guess = true,
             Long("seed") => seed = Some(parser.value()?.parse()?),
             Long("load") => file = Some(parser.value()?.into()),
@@ -55,6 +58,7 @@ pub fn parse() -> Result<Option<Start>, lexopt::Error> {
     let size = size.unwrap_or(preset.size());
     let mut board = Minefield::builder(size.rows, size.cols)
         .mines(mines.unwrap_or(as_dense_as(preset, size)))
+        .topology(topology)
         .first_reveal(first_reveal)
         .strategy(strategy)
         .no_guess(no_guess);

@@ -7,6 +7,7 @@ use std::ops::Range;
 use minegrid::{Cell, Pos, Size, Status};
 
 use crate::play::Table;
+use crate::support::topology::{is_hex, remark};
 
 /// A larger board is drawn in part. Expert is the widest preset, and still fits 80 columns.
 const MOST_ROWS: usize = 30;
@@ -51,6 +52,9 @@ impl Screen {
         writeln!(output, "{}+{}", "-".repeat(margin + 1), "--".repeat(cols.len()))?;
         for row in rows.clone() {
             write!(output, "{} |", self.styled(DIM, &format!("{row:margin$}")))?;
+            if is_hex(view.shape().topology()) && row % 2 == 1 {
+                write!(output, " ")?;
+            }
             for pos in cols.clone().map(|col| Pos::from((row, col))) {
                 write!(output, " {}", self.cell(table, pos, view.cell(pos)))?;
             }
@@ -74,7 +78,8 @@ impl Screen {
             (Status::Playing, None) => self.styled(BOLD, &format!("Flags: {}", game.flag_count())),
         };
         let seed = game.seed().map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        writeln!(output, "{state}  {}", self.styled(DIM, &format!("({}{seed})", game.size())))?;
+        let about = format!("({}{}{seed})", game.size(), remark(game.shape().topology()));
+        writeln!(output, "{state}  {}", self.styled(DIM, &about))?;
         match &table.advice {
             Some(advice) => writeln!(output, "Hint: {}", advice.sentence),
             None => Ok(()),

@@ -7,6 +7,7 @@
 //! What it adds to `console`:
 //!
 //! - presets, or any size and number of mines;
+//! - hexagons, other neighbours, and edges that wrap;
 //! - a flood that opens a whole empty area, and a safe first reveal;
 //! - flags, chords and a count of the mines left;
 //! - undo and redo, even after a loss;

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use minegrid::format::{self, Board, LoadError};
 use minegrid::{Minefield, MinefieldBuilder};
@@ -49,8 +49,7 @@ pub fn save(game: &Minefield, path: &Path) -> Result<(), String> {
 }
 
 fn replace(game: &Minefield, path: &Path) -> io::Result<()> {
-    // A link keeps pointing to the saved game.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let path = follow_links(path)?;
     let previous = fs::metadata(&path).ok();
     if previous.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
         return Err(io::Error::other("it is not a file that can be written"));
@@ -69,4 +68,16 @@ fn replace(game: &Minefield, path: &Path) -> io::Result<()> {
         fs::rename(&draft, &path)
     };
     write().inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Where `path` leads, even if nothing is there yet, so that a link stays a link.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    // As many as Linux follows.
+    for _ in 0..40 {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
 }

@@ -6,3 +6,4 @@ pub mod density;
 pub mod exit;
 pub mod files;
 pub mod odds;
+pub mod topology;

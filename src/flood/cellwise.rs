@@ -98,6 +98,6 @@ impl Walk<'_, '_> {
 
     #[inline]
     fn neighbours(&self, pos: Pos) -> Neighbours {
-        self.obstacles.layout.size().neighbours(pos).unwrap_or_default()
+        self.obstacles.layout.shape().frame().neighbours(pos)
     }
 }

@@ -4,6 +4,7 @@
 //! a flooded one. The chase costs what it floods, so it suits corridors, small
 //! openings, and what the sweeps leave.
 
+use crate::geometry::stencil::Stencil;
 use crate::plane::bits::{fill_runs, widen};
 
 /// A faster way than the chase to advance a broad front through a whole tile.
@@ -11,14 +12,14 @@ pub(super) trait Sweep: Copy {
     /// From this many lines with seeds it is worth calling. It must leave fewer.
     const BROAD_FRONT: u32;
 
-    fn sweep(self, seeds: &mut Seeds, dry: &mut [u64; 64]);
+    fn sweep<S: Stencil>(self, seeds: &mut Seeds, dry: &mut [u64; 64]);
 }
 
 #[cfg(not(feature = "std"))]
 impl Sweep for () {
     const BROAD_FRONT: u32 = u32::MAX;
 
-    fn sweep(self, _: &mut Seeds, _: &mut [u64; 64]) {}
+    fn sweep<S: Stencil>(self, _: &mut Seeds, _: &mut [u64; 64]) {}
 }
 
 /// The seeds of one tile. The chase uses them all up.
@@ -41,7 +42,7 @@ impl Seeds {
 
     /// Follows the seeds until none is left, or `broad` lines have some.
     #[inline(always)]
-    pub fn chase(&mut self, dry: &mut [u64], broad: u32) {
+    pub fn chase<S: Stencil>(&mut self, dry: &mut [u64], broad: u32) {
         while (1..broad).contains(&self.lines.count_ones()) {
             let line = self.lines.trailing_zeros() as usize;
             self.lines &= self.lines - 1;
@@ -49,40 +50,51 @@ impl Seeds {
             if seeds == 0 {
                 continue;
             }
-            let beside = flood_line(seeds, &mut dry[line]);
-            self.follow::<{ -1 }>(line, beside, dry);
-            self.follow::<1>(line, beside, dry);
+            let flooded = flood_line::<S>(seeds, &mut dry[line]);
+            if S::REACH == 1 {
+                self.follow::<S, { -1 }>(line, flooded, dry);
+                self.follow::<S, 1>(line, flooded, dry);
+            } else {
+                for step in [-2, -1, 1, 2] {
+                    let to = line.wrapping_add_signed(step);
+                    self.add(to, S::reached(flooded, step, to) & dry.get(to).unwrap_or(&0));
+                }
+            }
         }
     }
 
-    /// Goes on from `line` in one direction for as long as the flood does.
-    /// `beside` is what the flood in that line touches. Where it turns back, it
-    /// leaves seeds.
+    /// Goes on from what was just `flooded` in `line`, in one direction for as long as
+    /// the flood does. Where it turns back, it leaves seeds.
     #[inline(always)]
-    fn follow<const STEP: isize>(&mut self, mut line: usize, mut beside: u64, dry: &mut [u64]) {
+    fn follow<S: Stencil, const STEP: isize>(
+        &mut self,
+        mut line: usize,
+        mut flooded: u64,
+        dry: &mut [u64],
+    ) {
         let mut dry_behind = dry[line];
         loop {
             let next = line.wrapping_add_signed(STEP);
-            let Some(word) = dry.get_mut(next).filter(|word| **word & beside != 0) else { return };
-            beside = flood_line(*word & beside, word);
-            if beside & dry_behind != 0 {
-                self.add(line, beside & dry_behind);
+            let ahead = S::reached(flooded, STEP, next);
+            let Some(word) = dry.get_mut(next).filter(|word| **word & ahead != 0) else { return };
+            flooded = flood_line::<S>(*word & ahead, word);
+            if let behind @ 1.. = S::reached(flooded, -STEP, line) & dry_behind {
+                self.add(line, behind);
             }
             (line, dry_behind) = (next, *word);
         }
     }
 }
 
-/// Floods the runs of `dry` that hold a seed, and returns what they touch.
+/// Floods what `seeds` reach within their line of `dry`, and returns it.
 #[inline(always)]
-fn flood_line(seeds: u64, dry: &mut u64) -> u64 {
-    let beside = widen(seeds);
+fn flood_line<S: Stencil>(seeds: u64, dry: &mut u64) -> u64 {
     // In an upright or diagonal corridor there is nothing to fill.
-    if beside & *dry == seeds {
+    if !S::JOINS_RUNS || widen(seeds) & *dry == seeds {
         *dry ^= seeds;
-        return beside;
+        return seeds;
     }
     let flooded = fill_runs(seeds, *dry);
     *dry ^= flooded;
-    widen(flooded)
+    flooded
 }

@@ -12,26 +12,14 @@ use alloc::vec::Vec;
 
 use super::chase::{Seeds, Sweep};
 use super::draft::Slot;
-use super::tile::Side::{self, Bottom, Left, Right, Top};
-use super::tile::{Rim, Tile, TileWords};
+use super::rim::Side::{Left, Right};
+use super::rim::{Rim, Touch};
+use super::tile::{Tile, TileWords};
 use super::{Draft, Obstacles, Patch, Zone};
 use crate::geometry::Pos;
+use crate::geometry::stencil::Stencil;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::NO_BITS;
-use crate::plane::bits::{ones, widen};
-
-/// The tiles around a tile: so many strips to the right, so many bands down,
-/// and the side that faces it.
-const AROUND: [(i32, i32, Side); 8] = [
-    (0, -1, Bottom),
-    (0, 1, Top),
-    (-1, -1, Bottom),
-    (-1, 0, Right),
-    (-1, 1, Top),
-    (1, -1, Bottom),
-    (1, 0, Left),
-    (1, 1, Top),
-];
 
 /// Runs `$body` with `$sweep` bound to a [`Sweep`], compiled for the widest
 /// vectors that this processor has.
@@ -54,48 +42,40 @@ macro_rules! vectorised {
     }};
 }
 
-pub(super) fn flood(
+pub(super) fn flood<S: Stencil>(
     starts: &[Pos],
     obstacles: Obstacles<'_>,
     zone: Zone<'_>,
 ) -> Result<Box<Patch>, OutOfMemory> {
-    let mut flood = Flood::new(obstacles, zone);
+    let mut flood = Flood::<S>::new(obstacles, zone);
     flood.advance(starts, &[], usize::MAX)?;
     Ok(flood.into_finish(starts)?())
 }
 
-/// Cells on one side of a tile that lie next to a flooded cell of another tile.
-#[derive(Clone, Copy)]
-pub(super) struct Touch {
-    tile: Tile,
-    side: Side,
-    cells: u64,
-}
-
 /// What a tile's neighbours need to know of it, without reading its words.
-#[derive(Clone, Copy)]
-struct Shore {
-    dry: Rim,
-    touched: Rim,
+struct Shore<S: Stencil> {
+    dry: Rim<S>,
+    touched: Rim<S>,
     is_queued: bool,
 }
 
 /// A flood over the tiles of one zone.
-pub(super) struct Flood<'a, 'd> {
+pub(super) struct Flood<'a, 'd, S: Stencil> {
     obstacles: Obstacles<'a>,
     /// The dry cells of each tile.
     draft: Draft<'d>,
     /// One for each slot of the draft.
-    shores: Vec<Shore>,
+    shores: Vec<Shore<S>>,
     queue: VecDeque<u32>,
     /// Touches on tiles outside the zone.
     pub outbox: Vec<Touch>,
 }
 
-impl<'a, 'd> Flood<'a, 'd> {
+impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
     pub fn new(obstacles: Obstacles<'a>, zone: Zone<'d>) -> Self {
         let draft = Draft::new(zone);
-        Self { obstacles, draft, shores: Vec::new(), queue: VecDeque::new(), outbox: Vec::new() }
+        let (shores, queue) = (Vec::new(), VecDeque::new());
+        Self { obstacles, draft, shores, queue, outbox: Vec::new() }
     }
 
     #[cfg(feature = "rayon")]
@@ -129,7 +109,7 @@ impl<'a, 'd> Flood<'a, 'd> {
         }
         let frame = self.draft.frame();
         let mut starts = starts.iter().filter_map(|&pos| frame.spot(pos).ok());
-        let mut seeds = Seeds::new();
+        let (mut seeds, mut touches) = (Seeds::new(), Vec::new());
         for _ in 0..visits {
             let slot = if let Some(start) =
                 starts.find(|&start| self.draft.covers(Tile::holding(start)))
@@ -143,8 +123,16 @@ impl<'a, 'd> Flood<'a, 'd> {
             } else {
                 break;
             };
-            let flooded = self.settle(sweep, slot, &mut seeds);
-            self.spill(slot, flooded)?;
+            let from = self.draft.slot(slot).tile;
+            self.settle(sweep, slot, &mut seeds).spill(from, frame, &mut touches)?;
+            for &touch in &touches {
+                if self.draft.covers(touch.tile) {
+                    self.touch(touch, touch.tile.strip == from.strip)?;
+                } else {
+                    memory::push(&mut self.outbox, touch)?;
+                }
+            }
+            touches.clear();
         }
         Ok(())
     }
@@ -159,9 +147,11 @@ impl<'a, 'd> Flood<'a, 'd> {
             vectorised!(|_| ready.commit(
                 #[inline(always)]
                 |slot, Slot { tile, words, open }| {
-                    TileWords::new(tile, obstacles, open).dry_to_opened(
+                    let (touched, width) = (&shores[slot].touched, frame.strip_width(tile.strip()));
+                    TileWords::<S>::new(tile, obstacles, open, &mut None).dry_to_opened(
                         words,
-                        shores[slot].touched,
+                        |line| touched.sides_at(line, width),
+                        touched.ends(open.len()),
                         &mut flooded,
                     );
                     // A start that is no blank was never flooded, but opens all the same.
@@ -176,62 +166,35 @@ impl<'a, 'd> Flood<'a, 'd> {
     }
 
     /// Floods a tile from `seeds` and from where it was touched, until nothing
-    /// changes. Gives the newly flooded cells on its top, bottom, left and right.
+    /// changes. Gives the newly flooded cells on its rim.
     #[inline(always)]
-    fn settle<S: Sweep>(&mut self, sweep: S, slot: usize, seeds: &mut Seeds) -> [u64; 4] {
-        let shore = &mut self.shores[slot];
-        let dry = self.draft.slot(slot).words;
-        let entry = shore.dry & shore.touched;
-        seeds.add(0, entry[Top]);
-        seeds.add(dry.len() - 1, entry[Bottom]);
-        if entry[Left] | entry[Right] != 0 {
-            seeds.lines |= entry[Left] | entry[Right];
+    fn settle<V: Sweep>(&mut self, sweep: V, slot: usize, seeds: &mut Seeds) -> Rim<S> {
+        let (frame, shore) = (self.draft.frame(), &mut self.shores[slot]);
+        let Slot { tile, words: dry, .. } = self.draft.slot(slot);
+        let width = frame.strip_width(tile.strip());
+        let entry = shore.dry.zip(&shore.touched, |dry, touched| dry & touched);
+        for (line, cells) in entry.ends(dry.len()) {
+            seeds.add(line, cells);
+        }
+        if let lines @ 1.. = entry.any(Left) | entry.any(Right) {
+            seeds.lines |= lines;
             for (line, word) in seeds.words[..dry.len()].iter_mut().enumerate() {
-                *word |= entry.sides_at(line);
+                *word |= entry.sides_at(line, width);
             }
         }
 
-        let broad = if dry.len() == 64 { S::BROAD_FRONT } else { u32::MAX };
+        let broad = if dry.len() == 64 { V::BROAD_FRONT } else { u32::MAX };
         loop {
-            seeds.chase(dry, broad);
+            seeds.chase::<S>(dry, broad);
             match dry.try_into() {
-                Ok(whole_tile) if seeds.lines != 0 => sweep.sweep(seeds, whole_tile),
+                Ok(whole_tile) if seeds.lines != 0 => sweep.sweep::<S>(seeds, whole_tile),
                 _ => break,
             }
         }
 
-        let was_dry = core::mem::replace(&mut shore.dry, Rim::of(dry));
+        let was_dry = core::mem::replace(&mut shore.dry, Rim::of(dry, width));
         shore.is_queued = false;
-        [Top, Bottom, Left, Right].map(|side| was_dry[side] ^ shore.dry[side])
-    }
-
-    /// Touches the tiles that lie next to the cells just flooded on a tile's rim.
-    #[inline(always)]
-    fn spill(
-        &mut self,
-        slot: usize,
-        [top, bottom, left, right]: [u64; 4],
-    ) -> Result<(), OutOfMemory> {
-        let (from, frame) = (self.draft.slot(slot).tile, self.draft.frame());
-        // In the order of `AROUND`.
-        #[rustfmt::skip]
-        let touches = [
-            widen(top), widen(bottom),
-            top << 63, widen(left), bottom << 63,
-            top >> 63, widen(right), bottom >> 63,
-        ];
-        let touched = (0..8).fold(0, |touched, i| touched | u64::from(touches[i] != 0) << i);
-        for i in ones(touched) {
-            let (strips, bands, side) = AROUND[i as usize];
-            let Some(tile) = from.step(strips, bands, frame) else { continue };
-            let touch = Touch { tile, side, cells: touches[i as usize] };
-            if self.draft.covers(tile) {
-                self.touch(touch, strips == 0)?;
-            } else {
-                memory::push(&mut self.outbox, touch)?;
-            }
-        }
-        Ok(())
+        was_dry.zip(&shore.dry, |was, is| was ^ is)
     }
 
     /// Notes a touch, and queues its tile if that lets the flood in.
@@ -241,13 +204,13 @@ impl<'a, 'd> Flood<'a, 'd> {
     #[inline(always)]
     fn touch(
         &mut self,
-        Touch { tile, side, cells }: Touch,
+        Touch { tile, side, depth, cells }: Touch,
         first: bool,
     ) -> Result<(), OutOfMemory> {
         let slot = self.slot(tile)?;
         let shore = &mut self.shores[slot];
-        shore.touched[side] |= cells;
-        if !shore.is_queued && shore.dry[side] & cells != 0 {
+        *shore.touched.at_mut(side, depth.into()) |= cells;
+        if !shore.is_queued && shore.dry.at(side, depth.into()) & cells != 0 {
             shore.is_queued = true;
             memory::reserve_queue(&mut self.queue, 1)?;
             if first {
@@ -266,12 +229,11 @@ impl<'a, 'd> Flood<'a, 'd> {
             return Ok(slot);
         }
         let slot = self.draft.add(tile)?;
+        let width = self.draft.frame().strip_width(tile.strip());
         let Slot { words: dry, open, .. } = self.draft.slot(slot);
-        TileWords::new(tile, self.obstacles, open).write_passable(dry);
-        memory::push(
-            &mut self.shores,
-            Shore { dry: Rim::of(dry), touched: Rim::default(), is_queued: false },
-        )?;
+        TileWords::<S>::new(tile, self.obstacles, open, &mut None).write_passable(dry);
+        let shore = Shore { dry: Rim::of(dry, width), touched: Rim::empty(), is_queued: false };
+        memory::push(&mut self.shores, shore)?;
         Ok(slot)
     }
 }

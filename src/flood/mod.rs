@@ -10,6 +10,7 @@ mod iterative;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod patch;
+mod rim;
 #[cfg(feature = "std")]
 mod sweep;
 mod tile;
@@ -22,6 +23,7 @@ use alloc::boxed::Box;
 use core::fmt;
 
 use crate::geometry::Pos;
+use crate::geometry::stencil::with_stencil;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
 use crate::plane::Plane;
@@ -91,14 +93,17 @@ pub(crate) fn open(
     open: &mut Plane,
     index: &mut TileIndex,
 ) -> Result<Box<Patch>, OutOfMemory> {
+    let frame = open.frame();
     #[cfg(feature = "rayon")]
-    if strategy == RevealStrategy::Iterative && parallel::suits(open.frame()) {
-        return parallel::flood(starts, obstacles, open, index);
+    if strategy == RevealStrategy::Iterative && parallel::suits(frame) {
+        return with_stencil!(frame, S => parallel::flood::<S>(starts, obstacles, open, index));
     }
     let zone = Zone::whole(open, index);
     match strategy {
         RevealStrategy::OneRing => cellwise::one_ring(starts, obstacles, zone),
         RevealStrategy::Recursive => cellwise::recursive(starts, obstacles, zone),
-        RevealStrategy::Iterative => iterative::flood(starts, obstacles, zone),
+        RevealStrategy::Iterative => {
+            with_stencil!(frame, S => iterative::flood::<S>(starts, obstacles, zone))
+        }
     }
 }

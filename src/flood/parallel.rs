@@ -16,6 +16,7 @@ use super::tile::Tile;
 use super::zone::Zone;
 use super::{Obstacles, Patch, TileIndex};
 use crate::geometry::Pos;
+use crate::geometry::stencil::Stencil;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::{Frame, Plane};
 
@@ -33,13 +34,13 @@ pub(super) fn suits(frame: Frame) -> bool {
     Tile::per_strip(frame) >= 2 * FEWEST_BANDS && rayon::current_num_threads() > 1
 }
 
-pub(super) fn flood(
+pub(super) fn flood<S: Stencil>(
     starts: &[Pos],
     obstacles: Obstacles<'_>,
     open: &mut Plane,
     index: &mut TileIndex,
 ) -> Result<Box<Patch>, OutOfMemory> {
-    let mut solo = Flood::new(obstacles, Zone::whole(open, index));
+    let mut solo = Flood::<S>::new(obstacles, Zone::whole(open, index));
     solo.advance(starts, &[], SOLO_VISITS)?;
     if solo.is_settled() {
         return Ok(solo.into_finish(starts)?());
@@ -48,7 +49,8 @@ pub(super) fn flood(
 
     let bands = Tile::per_strip(open.frame()).div_ceil(rayon::current_num_threads());
     let zones = Zone::split(open, index, bands.max(FEWEST_BANDS))?;
-    let mut floods: Vec<_> = zones.into_iter().map(|zone| Flood::new(obstacles, zone)).collect();
+    let mut floods: Vec<_> =
+        zones.into_iter().map(|zone| Flood::<S>::new(obstacles, zone)).collect();
     settle(&mut floods, starts)?;
 
     let finishes: Result<Vec<_>, _> =
@@ -56,7 +58,10 @@ pub(super) fn flood(
     Ok(Patch::of_parts(finishes?.into_par_iter().map(|finish| *finish()).collect()))
 }
 
-fn settle(floods: &mut [Flood<'_, '_>], mut starts: &[Pos]) -> Result<(), OutOfMemory> {
+fn settle<S: Stencil>(
+    floods: &mut [Flood<'_, '_, S>],
+    mut starts: &[Pos],
+) -> Result<(), OutOfMemory> {
     let mut mail = Vec::new();
     loop {
         let busy = floods.iter().filter(|flood| !flood.is_settled()).count();
@@ -64,7 +69,7 @@ fn settle(floods: &mut [Flood<'_, '_>], mut starts: &[Pos]) -> Result<(), OutOfM
             return Ok(());
         }
         let visits = if busy == floods.len() { LONG_ROUND } else { SHORT_ROUND };
-        let advance = |flood: &mut Flood<'_, '_>| flood.advance(starts, &mail, visits);
+        let advance = |flood: &mut Flood<'_, '_, S>| flood.advance(starts, &mail, visits);
         if busy > 1 {
             floods.par_iter_mut().try_for_each(advance)?;
         } else {

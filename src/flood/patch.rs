@@ -27,11 +27,20 @@ pub(crate) struct Patch {
     other_parts: Vec<Patch>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Masks {
     pieces: Vec<Piece>,
     /// The masks of all pieces, one after the other; or none, if the plane has them.
     words: Vec<u64>,
+}
+
+/// A copy gets the reserved room too, so that taking it back allocates nothing either.
+impl Clone for Masks {
+    fn clone(&self) -> Self {
+        let mut words = Vec::with_capacity(self.words.capacity());
+        words.extend_from_slice(&self.words);
+        Self { pieces: self.pieces.clone(), words }
+    }
 }
 
 /// Up to 64 adjacent words of one strip.

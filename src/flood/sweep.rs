@@ -7,20 +7,23 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::chase::{Seeds, Sweep};
+use crate::geometry::stencil::{Stencil, Word};
+
+impl<V: Simd> Word for u64x4<V> {}
 
 /// Once the tile is in vectors, another sweep pays from this many lines with seeds.
 const WORTH_ANOTHER: u32 = 2;
 
-/// Sweeps with the instruction set `S`.
+/// Sweeps with the instruction set `V`.
 #[derive(Clone, Copy)]
-pub(super) struct Vectors<S>(pub S);
+pub(super) struct Vectors<V>(pub V);
 
-impl<S: Simd> Sweep for Vectors<S> {
+impl<V: Simd> Sweep for Vectors<V> {
     const BROAD_FRONT: u32 = 5;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn sweep(self, seeds: &mut Seeds, dry: &mut [u64; 64]) {
-        sweep(self.0, seeds, dry);
+    fn sweep<S: Stencil>(self, seeds: &mut Seeds, dry: &mut [u64; 64]) {
+        sweep::<S, V>(self.0, seeds, dry);
     }
 }
 
@@ -31,30 +34,31 @@ impl<S: Simd> Sweep for Vectors<S> {
 /// runs down and up at the same time: each step must wait for the one before,
 /// and the processor fills that wait with the other direction.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn sweep<S: Simd>(simd: S, seeds: &mut Seeds, dry: &mut [u64; 64]) {
+fn sweep<S: Stencil, V: Simd>(simd: V, seeds: &mut Seeds, dry: &mut [u64; 64]) {
     let (zero, one) = (u64x4::splat(simd, 0), u64x4::splat(simd, 1));
     let passable = into_quarters(simd, dry);
     let mut front = into_quarters(simd, &seeds.words);
-    // The first and the last vector repeat the ends of the neighbouring quarters.
-    let mut flooded = [zero; 18];
+    // The two vectors at each end repeat the ends of the neighbouring quarters.
+    let mut flooded = [zero; 20];
     for i in 0..16 {
         // The chase may have flooded a seed since it was sown.
-        flooded[i + 1] = front[i] & passable[i];
+        flooded[i + 2] = front[i] & passable[i];
     }
-    join_quarters(&mut flooded);
+    join_quarters::<S, V>(&mut flooded);
     loop {
-        let (mut down, mut up) = (flooded[0], flooded[17]);
+        let (mut down, mut up) = ([flooded[1], flooded[0]], [flooded[18], flooded[19]]);
         for (i, j) in (0..16).zip((0..16).rev()) {
-            down = spread(down, flooded[i + 1], passable[i]);
-            up = spread(up, flooded[j + 1], passable[j]);
-            (flooded[i + 1], flooded[j + 1]) = (down, up);
+            down = [spread::<S, V>(down, -1, i, flooded[i + 2], passable[i]), down[0]];
+            up = [spread::<S, V>(up, 1, j, flooded[j + 2], passable[j]), up[0]];
+            (flooded[i + 2], flooded[j + 2]) = (down[0], up[0]);
         }
-        join_quarters(&mut flooded);
+        join_quarters::<S, V>(&mut flooded);
 
         let (mut seeded, mut bit) = (zero, one);
-        for i in 0..16 {
-            let near = flooded[i] | flooded[i + 1] | flooded[i + 2];
-            front[i] = (near | near << 1 | near >> 1) & passable[i] & !flooded[i + 1];
+        for i in 0..16_usize {
+            let line = |by| flooded[(i + 2).wrapping_add_signed(by)];
+            let near = S::near(line, u64x4::splat(simd, S::odd(i)));
+            front[i] = near & passable[i] & !flooded[i + 2];
             seeded |= front[i].simd_eq(zero).select(zero, bit);
             bit += bit;
         }
@@ -66,21 +70,33 @@ fn sweep<S: Simd>(simd: S, seeds: &mut Seeds, dry: &mut [u64; 64]) {
     from_quarters(&front, &mut seeds.words);
     let mut still_dry = passable;
     for i in 0..16 {
-        still_dry[i] ^= flooded[i + 1];
+        still_dry[i] ^= flooded[i + 2];
     }
     from_quarters(&still_dry, dry);
 }
 
 /// Lane `q` of vector `i` is line `16 * q + i`.
-type Quarters<S> = [u64x4<S>; 16];
+type Quarters<V> = [u64x4<V>; 16];
 
-/// One step of a sweep: the flood in a line, given that in the line before.
+/// One step of a sweep: the flood in a line, given that in the two lines `before`
+/// it, the nearer first, which lie on its `side`.
 ///
 /// This is [`fill_runs`](crate::plane::bits::fill_runs) cut short after seven cells toward bit 0. Later lines
 /// and later sweeps make up for that at less cost than three more doublings.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn spread<S: Simd>(before: u64x4<S>, flooded: u64x4<S>, passable: u64x4<S>) -> u64x4<S> {
-    let seeds = (before | before << 1 | before >> 1) & passable | flooded;
+fn spread<S: Stencil, V: Simd>(
+    before: [u64x4<V>; 2],
+    side: isize,
+    line: usize,
+    flooded: u64x4<V>,
+    passable: u64x4<V>,
+) -> u64x4<V> {
+    let [zero, odd] = [u64x4::splat(flooded.simd, 0), u64x4::splat(flooded.simd, S::odd(line))];
+    let lines = |by: isize| before.get((by * side - 1) as usize).copied().unwrap_or(zero);
+    let seeds = S::near(lines, odd) & passable | flooded;
+    if !S::JOINS_RUNS {
+        return seeds;
+    }
     let two = passable & passable >> 1;
     let four = two & two >> 2;
     let filled = seeds | passable & seeds >> 1;
@@ -88,15 +104,17 @@ fn spread<S: Simd>(before: u64x4<S>, flooded: u64x4<S>, passable: u64x4<S>) -> u
     (filled | passable & !(passable + seeds)) | four & filled >> 4
 }
 
-/// Gives each quarter the last line of the one above and the first of the one below.
+/// Gives each quarter the last lines of the one above and the first of the one below.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn join_quarters<S: Simd>(lines: &mut [u64x4<S>; 18]) {
-    lines[0] = lines[16].shift_elements_right::<1>(0);
-    lines[17] = lines[1].shift_elements_left::<1>(0);
+fn join_quarters<S: Stencil, V: Simd>(lines: &mut [u64x4<V>; 20]) {
+    for depth in 0..S::REACH {
+        lines[1 - depth] = lines[17 - depth].shift_elements_right::<1>(0);
+        lines[18 + depth] = lines[2 + depth].shift_elements_left::<1>(0);
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn into_quarters<S: Simd>(simd: S, words: &[u64; 64]) -> Quarters<S> {
+fn into_quarters<V: Simd>(simd: V, words: &[u64; 64]) -> Quarters<V> {
     let mut quarters = [u64x4::splat(simd, 0); 16];
     for i in [0, 4, 8, 12] {
         let four = |quarter: usize| &words[16 * quarter + i..][..4];
@@ -112,7 +130,7 @@ fn into_quarters<S: Simd>(simd: S, words: &[u64; 64]) -> Quarters<S> {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn from_quarters<S: Simd>(quarters: &Quarters<S>, words: &mut [u64; 64]) {
+fn from_quarters<V: Simd>(quarters: &Quarters<V>, words: &mut [u64; 64]) {
     for i in [0, 4, 8, 12] {
         let lines = transpose([quarters[i], quarters[i + 1], quarters[i + 2], quarters[i + 3]]);
         for (quarter, four) in lines.iter().enumerate() {
@@ -122,7 +140,7 @@ fn from_quarters<S: Simd>(quarters: &Quarters<S>, words: &mut [u64; 64]) {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn transpose<S: Simd>([a, b, c, d]: [u64x4<S>; 4]) -> [u64x4<S>; 4] {
+fn transpose<V: Simd>([a, b, c, d]: [u64x4<V>; 4]) -> [u64x4<V>; 4] {
     let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
     let ((first, second), (third, fourth)) =
         (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
@@ -138,27 +156,27 @@ mod tests {
     use rand_chacha::rand_core::{Rng, SeedableRng};
 
     use super::*;
-    use crate::plane::bits::widen;
+    use crate::geometry::stencil::{Hex, King, Knight, Orthogonal, TurnedHex};
 
     /// The cells of `passable` that are among `cells` or touch one.
-    fn touching(cells: &[u64; 64], passable: &[u64; 64]) -> [u64; 64] {
+    fn touching<S: Stencil>(cells: &[u64; 64], passable: &[u64; 64]) -> [u64; 64] {
         let word = |line: usize| cells.get(line).copied().unwrap_or(0);
-        array::from_fn(|i| widen(word(i.wrapping_sub(1)) | word(i) | word(i + 1)) & passable[i])
+        array::from_fn(|i| S::near(|by| word(i.wrapping_add_signed(by)), S::odd(i)) & passable[i])
     }
 
     /// A sweep must flood only what its seeds reach, and leave all its front as seeds.
-    fn check(level: Level, passable: [u64; 64], mut seeds: Seeds) {
+    fn check<S: Stencil>(level: Level, passable: [u64; 64], mut seeds: Seeds) {
         let mut reached = array::from_fn(|i| seeds.words[i] & passable[i]);
         let mut dry = passable;
-        dispatch!(level, simd => sweep(simd, &mut seeds, &mut dry));
+        dispatch!(level, simd => sweep::<S, _>(simd, &mut seeds, &mut dry));
 
         let flooded = array::from_fn(|i| passable[i] ^ dry[i]);
         assert!((0..64).all(|i| reached[i] & !flooded[i] == 0 && flooded[i] & !passable[i] == 0));
-        while touching(&reached, &flooded) != reached {
-            reached = touching(&reached, &flooded);
+        while touching::<S>(&reached, &flooded) != reached {
+            reached = touching::<S>(&reached, &flooded);
         }
         assert_eq!(reached, flooded);
-        assert_eq!(seeds.words, touching(&flooded, &dry));
+        assert_eq!(seeds.words, touching::<S>(&flooded, &dry));
         assert!((0..64).all(|i| (seeds.words[i] != 0) == (seeds.lines >> i & 1 == 1)));
         assert!(seeds.lines.count_ones() < WORTH_ANOTHER);
     }
@@ -176,7 +194,14 @@ mod tests {
             });
             let mut seeds = Seeds::new();
             (0..5).for_each(|_| seeds.add(word() as usize % 64, 1 << (word() % 64)));
-            check([Level::new(), Level::baseline()][round % 2], passable, seeds);
+            let checks = [
+                check::<King>,
+                check::<Orthogonal>,
+                check::<Hex>,
+                check::<TurnedHex>,
+                check::<Knight>,
+            ];
+            checks[round % 5]([Level::new(), Level::baseline()][round % 2], passable, seeds);
         }
     }
 
@@ -188,7 +213,7 @@ mod tests {
                 let (mut passable, mut seeds) = ([0; 64], Seeds::new());
                 (passable[line], passable[beside]) = (u64::MAX, 1 << bit);
                 seeds.add(line, 1 << 63);
-                check(Level::new(), passable, seeds);
+                check::<King>(Level::new(), passable, seeds);
             }
         }
     }

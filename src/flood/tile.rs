@@ -5,11 +5,9 @@
 //! inlined, to be compiled for the instruction set that the caller has chosen.
 #![expect(clippy::needless_range_loop, reason = "one index runs through a dozen slices")]
 
-use core::ops::{BitAnd, Index, IndexMut};
-
 use super::Obstacles;
-use crate::plane::bits::widen;
-use crate::plane::{Frame, NO_BITS, Plane, Spot};
+use crate::geometry::stencil::Stencil;
+use crate::plane::{Frame, Halo, NO_BITS, Plane, Spare, Spot, staggered};
 
 /// 64 lines of one strip, or the fewer that are left at its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,15 +25,6 @@ impl Tile {
     #[inline(always)]
     pub fn per_strip(frame: Frame) -> usize {
         frame.lines.div_ceil(64)
-    }
-
-    /// The tile so many strips to the right and bands down, if there is one.
-    #[inline(always)]
-    pub fn step(self, right: i32, down: i32, frame: Frame) -> Option<Self> {
-        let strip = self.strip.wrapping_add_signed(right);
-        let band = self.band.wrapping_add_signed(down);
-        ((strip as usize) < frame.strips() && (band as usize) < Self::per_strip(frame))
-            .then_some(Self { strip, band })
     }
 
     /// Tiles are numbered band by band.
@@ -69,97 +58,29 @@ impl Tile {
     }
 }
 
-/// Some cells on the rim of a tile: a word for each [`Side`].
-#[derive(Clone, Copy, Default)]
-pub(super) struct Rim([u64; 4]);
-
-/// On the left and on the right, bit `i` stands for line `i`.
-#[derive(Clone, Copy)]
-pub(super) enum Side {
-    Top,
-    Bottom,
-    Left,
-    Right,
-}
-
-impl Rim {
-    /// The cells of `words` that lie on the rim.
-    #[inline(always)]
-    pub fn of(words: &[u64]) -> Self {
-        let (mut left, mut right) = (0, 0);
-        for (line, word) in words.iter().enumerate() {
-            left |= (word & 1) << (line % 64);
-            right |= (word >> 63) << (line % 64);
-        }
-        Self([words[0], words[words.len() - 1], left, right])
-    }
-
-    /// The cells of the left and right sides that lie in `line`, as a word.
-    #[inline(always)]
-    pub fn sides_at(self, line: usize) -> u64 {
-        (self[Side::Left] >> (line % 64) & 1) | self[Side::Right] >> (line % 64) << 63
-    }
-}
-
-impl Index<Side> for Rim {
-    type Output = u64;
-
-    #[inline(always)]
-    fn index(&self, side: Side) -> &u64 {
-        &self.0[side as usize]
-    }
-}
-
-impl IndexMut<Side> for Rim {
-    #[inline(always)]
-    fn index_mut(&mut self, side: Side) -> &mut u64 {
-        &mut self.0[side as usize]
-    }
-}
-
-impl BitAnd for Rim {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self([0, 1, 2, 3].map(|side| self.0[side] & other.0[side]))
-    }
-}
-
 /// The words of all planes for one tile.
 ///
 /// Every slice is cut to the tile's length. That lets the compiler drop the bounds
 /// checks in the loops, which would otherwise leave their ends unvectorised.
-pub(super) struct TileWords<'a> {
-    /// For the strips on the left, here and on the right: the mines of the line
-    /// above, of the line itself and of the line below.
-    mines: [[&'a [u64]; 3]; 3],
+pub(super) struct TileWords<'a, S> {
+    mines: Halo<'a, S>,
     open: &'a [u64],
     flags: &'a [u64],
     holes: &'a [u64],
     on_board: u64,
 }
 
-/// From `len` words with one more at each end: for each, the one before, itself
-/// and the one after.
-#[inline(always)]
-fn staggered(words: &[u64], len: usize) -> [&[u64]; 3] {
-    [&words[..len], &words[1..][..len], &words[2..][..len]]
-}
-
-#[inline(always)]
-fn any_of([above, level, below]: [&[u64]; 3], line: usize) -> u64 {
-    above[line] | level[line] | below[line]
-}
-
-impl<'a> TileWords<'a> {
+impl<'a, S: Stencil> TileWords<'a, S> {
     #[inline(always)]
-    pub fn new(tile: Tile, obstacles: Obstacles<'a>, open: &'a [u64]) -> Self {
+    pub fn new(
+        tile: Tile,
+        obstacles: Obstacles<'a>,
+        open: &'a [u64],
+        spare: &'a mut Spare,
+    ) -> Self {
         let (shape, len) = (obstacles.layout.shape(), open.len());
-        let [left, own, right] =
-            obstacles.layout.plane().three_strips(tile.strip(), tile.first_line(), len);
         Self {
-            mines: [staggered(left, len), staggered(own, len), staggered(right, len)],
+            mines: obstacles.layout.plane().halo(tile.strip(), (tile.first_line(), len), spare),
             open,
             flags: &tile.words(obstacles.flags)[..len],
             holes: &tile.words(shape.holes())[..len],
@@ -176,9 +97,7 @@ impl<'a> TileWords<'a> {
     /// The cells that a flood passes through: openable, and with no mine near.
     #[inline(always)]
     fn passable(&self, line: usize) -> u64 {
-        let [left, own, right] = self.mines;
-        let near = widen(any_of(own, line)) | any_of(left, line) >> 63 | any_of(right, line) << 63;
-        self.openable(line) & !near
+        self.openable(line) & !self.mines.near(line)
     }
 
     /// Writes the tile's passable cells, all of which are dry at first.
@@ -192,23 +111,31 @@ impl<'a> TileWords<'a> {
     }
 
     /// Turns the passable cells that stayed dry into the cells to open: the
-    /// flooded ones, those next to them, and those that other tiles touched.
+    /// flooded ones, their neighbours, and those that other tiles touched, which `sides`
+    /// gives for each line and `ends` for the lines at the top and the bottom.
     ///
-    /// `scratch` is working space whose first word is zero.
+    /// `scratch` is working space whose first words, as many as the reach, are zero.
     #[inline(always)]
-    pub fn dry_to_opened(&self, words: &mut [u64], touched: Rim, scratch: &mut [u64; 66]) {
+    pub fn dry_to_opened(
+        &self,
+        words: &mut [u64],
+        sides: impl Fn(usize) -> u64,
+        ends: impl Iterator<Item = (usize, u64)>,
+        scratch: &mut [u64; NO_BITS.len()],
+    ) {
         let len = self.open.len();
-        let (words, flooded) = (&mut words[..len], &mut scratch[1..][..len]);
+        let (words, flooded) = (&mut words[..len], &mut scratch[S::REACH..][..len]);
         for line in 0..len {
             flooded[line] = self.passable(line) ^ words[line];
         }
-        scratch[len + 1] = 0;
-        let flooded = staggered(scratch, len);
+        scratch[S::REACH + len..][..S::REACH].fill(0);
+        let flooded = staggered::<S>(scratch, len);
         for line in 0..len {
-            words[line] =
-                (widen(any_of(flooded, line)) | touched.sides_at(line)) & self.openable(line);
+            let near = S::near(|by| flooded[(by + 2) as usize][line], S::odd(line));
+            words[line] = (near | sides(line)) & self.openable(line);
         }
-        words[0] |= touched[Side::Top] & self.openable(0);
-        words[len - 1] |= touched[Side::Bottom] & self.openable(len - 1);
+        for (line, touched) in ends {
+            words[line] |= touched & self.openable(line);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::Format;
-use crate::geometry::{OutOfBounds, Pos, Size, SizeError};
+use crate::geometry::{OutOfBounds, Pos, Size, SizeError, Topology, TopologyError};
 use crate::layout::LayoutError;
 use crate::memory::OutOfMemory;
 
@@ -174,6 +174,9 @@ pub enum ReadErrorKind {
     /// The board's memory cannot be had.
     #[error(transparent)]
     OutOfMemory(OutOfMemory),
+    /// The board cannot wrap as its topology asks.
+    #[error(transparent)]
+    Topology(TopologyError),
 }
 
 impl ReadErrorKind {
@@ -258,4 +261,13 @@ pub enum WriteError {
     /// The file's memory cannot be had.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    /// The format knows only the classic board.
+    #[error("the {format} format cannot hold the topology {topology}")]
+    #[non_exhaustive]
+    Topology {
+        /// The format asked for.
+        format: Format,
+        /// The board's topology.
+        topology: Topology,
+    },
 }

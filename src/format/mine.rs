@@ -62,11 +62,12 @@ pub(super) fn read_snapshot(lines: Lines<'_>, quota: &mut Quota) -> Result<Snaps
     let size = file.shape.size();
     let grid = Grid::from_fn(size.rows, size.cols, |_| cells.next());
     let snapshot = Snapshot::new(grid.map_err(ReadErrorKind::of_size)?, Mines::Count(file.total));
-    snapshot.map_err(|error| match error {
+    let snapshot = snapshot.map_err(|error| match error {
         SnapshotError::Size(error) => ReadErrorKind::of_size(error).into(),
         SnapshotError::OutOfMemory(error) => error.into(),
         _ => file.too_many_mines(),
-    })
+    })?;
+    Ok(snapshot.with_topology(file.shape.topology()).map_err(ReadErrorKind::Topology)?)
 }
 
 pub(super) fn write_layout(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfMemory> {
@@ -81,9 +82,7 @@ pub(super) fn write_snapshot(view: View<'_>, file: &mut Output) -> Result<(), Wr
         Cell::Open(number) => Some(b'0' + number),
         Cell::Exploded | Cell::Mine | Cell::WrongFlag => None,
     };
-    if view.shape().has_holes() {
-        return Err(WriteError::Holes { format: Format::Mine });
-    }
+    super::writer::check_shape(view.shape(), Format::Mine)?;
     let Mines::Count(total) = view.mines() else { return Err(WriteError::UnknownTotal) };
     if let Some((pos, _)) = view.cells().find(|&(_, cell)| symbol(cell).is_none()) {
         return Err(WriteError::GameOver { pos });

@@ -51,7 +51,7 @@ use core::fmt;
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 
-/// A way to write a board down. Only plain text holds holes.
+/// A way to write a board down. Only plain text holds holes or a topology.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(::serde::Serialize, ::serde::Deserialize))]
 #[non_exhaustive]

@@ -7,6 +7,7 @@ use super::text::title::{self, Likeness};
 use super::text::{self, Gaps, Line, Lines, Rows};
 use super::{Format, Place, ReadError, ReadErrorKind, Reader};
 use crate::layout::MineLayout;
+use crate::layout::drawing::Tag;
 
 /// Reads [`Format::Plain`] alone, as leniently as a [`Reader`] does.
 impl FromStr for MineLayout {
@@ -28,7 +29,21 @@ pub(super) fn format_of(lines: Lines<'_>) -> Format {
     }
 }
 
-pub(super) fn read(lines: Lines<'_>, quota: &mut Quota) -> Result<MineLayout, ReadError> {
+/// The name in a line such as `topology: hex`.
+pub(super) fn tag(line: &str) -> Option<&str> {
+    let (key, name) = line.trim_matches(text::is_separator).split_once(':')?;
+    key.trim_end().eq_ignore_ascii_case(Tag::KEY).then_some(name)
+}
+
+pub(super) fn read(mut lines: Lines<'_>, quota: &mut Quota) -> Result<MineLayout, ReadError> {
+    let mut rest = lines.clone();
+    let before = rest.take_until(|line| tag(line.text).is_some());
+    if let Some(line) = rest.next() {
+        let what = "the name of a topology";
+        let name = tag(line.text).unwrap_or_default();
+        quota.topology = name.parse().map_err(|_| line.error(ReadErrorKind::Expected { what }))?;
+        lines = if rest.clone().is_finished() { before } else { lines };
+    }
     let rows = find_rows(lines, Gaps::Separators)?;
     let safe_cells_are_written = rows.lines.as_str().contains(['.', '0']);
     let has_only_mines = rows.cells().all(|(_, c)| text::is_mine(c));

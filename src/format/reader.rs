@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::text::{self, Lines};
 use super::{Board, Format, ReadError, ReadErrorKind};
 use super::{contest, detect, mbf, mine, plain, rawvf, tatham};
-use crate::geometry::Size;
+use crate::geometry::{Size, Topology};
 use crate::layout::{MineLayout, Shape};
 use crate::memory;
 use crate::view::Snapshot;
@@ -64,6 +64,7 @@ pub fn read_snapshot(bytes: &[u8]) -> Result<Snapshot, ReadError> {
 #[must_use = "a reader does nothing until it is given a file"]
 pub struct Reader {
     format: Option<Format>,
+    topology: Topology,
     pub(super) max_cells: u64,
     pub(super) max_moves: u64,
 }
@@ -77,12 +78,24 @@ impl Default for Reader {
 impl Reader {
     /// A reader that guesses the format, and takes whatever can be built.
     pub const fn new() -> Self {
-        Self { format: None, max_cells: Size::MAX_CELLS, max_moves: u64::MAX }
+        Self {
+            format: None,
+            topology: Topology::KING,
+            max_cells: Size::MAX_CELLS,
+            max_moves: u64::MAX,
+        }
     }
 
     /// Names the format of layouts, in place of a guess.
     pub const fn format(mut self, format: Format) -> Self {
         self.format = Some(format);
+        self
+    }
+
+    /// The topology of a board or a position whose file names none. The default is
+    /// [`Topology::KING`].
+    pub const fn topology(mut self, topology: Topology) -> Self {
+        self.topology = topology;
         self
     }
 
@@ -155,7 +168,7 @@ impl Reader {
     }
 
     pub(super) const fn quota(&self) -> Quota {
-        Quota { spent: 0, limit: self.max_cells }
+        Quota { spent: 0, limit: self.max_cells, topology: self.topology }
     }
 }
 
@@ -169,6 +182,7 @@ pub(super) fn one(layout: MineLayout) -> Result<Vec<Board>, ReadError> {
 pub(super) struct Quota {
     spent: u64,
     limit: u64,
+    pub topology: Topology,
 }
 
 impl Quota {
@@ -179,7 +193,10 @@ impl Quota {
         match (usize::try_from(rows), usize::try_from(cols)) {
             _ if rows == 0 || cols == 0 => Err(ReadErrorKind::Empty),
             _ if self.spent > self.limit => Err(too_many(self.limit)),
-            (Ok(rows), Ok(cols)) => Shape::rectangle(rows, cols).map_err(ReadErrorKind::of_size),
+            (Ok(rows), Ok(cols)) => Shape::rectangle(rows, cols)
+                .map_err(ReadErrorKind::of_size)?
+                .with_topology(self.topology)
+                .map_err(ReadErrorKind::Topology),
             _ => Err(too_many(usize::MAX as u64)),
         }
     }

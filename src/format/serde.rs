@@ -1,19 +1,21 @@
 //! `Serialize` and `Deserialize` for the types that have rules to keep.
 //!
 //! Each is read through the constructor or the loader that checks those rules.
-//! Boards are lists of rows, in the characters of their `Display`.
+//! Boards are lists of rows, in the characters of their `Display`. Unless a board is classic,
+//! one more line names its topology: a binary format could not leave a field out.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
 use serde::de::{self, Deserializer, Error as _, SeqAccess, Visitor};
-use serde::ser::{Error as _, Serializer};
+use serde::ser::{Error as _, SerializeSeq, Serializer};
 use serde::{Deserialize, Serialize};
 
-use super::hex;
-use crate::geometry::{Pos, Size, SizeError};
+use super::{hex, plain};
+use crate::geometry::{Pos, Size, SizeError, Topology};
 use crate::grid::Grid;
+use crate::layout::drawing::Tag;
 use crate::layout::{MineLayout, Shape};
 use crate::memory;
 use crate::minefield::Minefield;
@@ -39,7 +41,24 @@ impl<T: Serialize> Serialize for Grid<T> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let GridForm { rows, cols, values } = GridForm::deserialize(deserializer)?;
+        // No data bounds such a grid, yet a walk over its rows would take minutes.
+        if rows.min(cols) == 0 && rows.max(cols) > 1 << 20 {
+            return Err(D::Error::custom("a grid with no cells has a side longer than 1048576"));
+        }
         Self::from_vec(rows, cols, values).map_err(D::Error::custom)
+    }
+}
+
+/// Its name, as from `Display`.
+impl Serialize for Topology {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Topology {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
     }
 }
 
@@ -51,12 +70,15 @@ struct ShapeForm<C> {
     cells: Option<C>,
 }
 
-/// `rows`, `cols`, and, if there are holes, the `cells` as rows of `.` and `~`.
+/// `rows`, `cols`, and as `cells` the rows of `.` and `~` if there are holes, and the
+/// topology's line if it is not classic.
 impl Serialize for Shape {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let size @ Size { rows, cols } = self.size();
+        let Size { rows, cols } = self.size();
         let symbol = |pos| if self.contains(pos) { '.' } else { '~' };
-        let cells = self.has_holes().then_some(Drawing(size, symbol));
+        let drawing =
+            Drawing { shape: self, rows: if self.has_holes() { rows } else { 0 }, symbol };
+        let cells = (self.has_holes() || !self.topology().is_classic()).then_some(drawing);
         ShapeForm { rows, cols, cells }.serialize(serializer)
     }
 }
@@ -64,15 +86,19 @@ impl Serialize for Shape {
 impl<'de> Deserialize<'de> for Shape {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let ShapeForm::<Vec<String>> { rows, cols, cells } = ShapeForm::deserialize(deserializer)?;
-        let Some(cells) = cells else {
-            return Self::rectangle(rows, cols).map_err(D::Error::custom);
+        let (lines, topology) = untag(cells.as_deref().unwrap_or_default())?;
+        let finish = |shape: Result<Self, SizeError>| {
+            shape.map_err(D::Error::custom)?.with_topology(topology).map_err(D::Error::custom)
         };
-        let mask = parse(&cells, |c| ".~".contains(c).then_some(c == '.'))?;
+        if lines.is_empty() && cells.as_ref().is_none_or(|cells| !cells.is_empty()) {
+            return finish(Self::rectangle(rows, cols));
+        }
+        let mask = parse(lines, |c| ".~".contains(c).then_some(c == '.'))?;
         if mask.size() != Size::new(rows, cols) {
             let size = mask.size();
             return Err(D::Error::custom(format_args!("the cells are {size}, not {rows}×{cols}")));
         }
-        Self::from_grid(&mask).map_err(D::Error::custom)
+        finish(Self::from_grid(&mask))
     }
 }
 
@@ -80,17 +106,19 @@ impl<'de> Deserialize<'de> for Shape {
 impl Serialize for MineLayout {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let symbol = |pos| self.is_mine(pos).map_or('~', |is_mine| if is_mine { '*' } else { '.' });
-        Drawing(self.size(), symbol).serialize(serializer)
+        Drawing { shape: self.shape(), rows: self.size().rows, symbol }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for MineLayout {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let rows = Vec::<String>::deserialize(deserializer)?;
-        let cells = parse(&rows, |c| "*.~".contains(c).then_some(c as u8))?;
+        let (rows, topology) = untag(&rows)?;
+        let cells = parse(rows, |c| "*.~".contains(c).then_some(c as u8))?;
         let Size { rows, cols } = cells.size();
         let shape =
             Shape::from_fn(rows, cols, |pos| cells[pos] != b'~').map_err(D::Error::custom)?;
+        let shape = shape.with_topology(topology).map_err(D::Error::custom)?;
         Self::from_fn(shape, |pos| cells[pos] == b'*').map_err(D::Error::custom)
     }
 }
@@ -109,7 +137,8 @@ struct SnapshotForm<C> {
 /// them. It is read back as a [`Snapshot`].
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let cells = Drawing(self.size(), |pos| self.cell(pos).map_or('~', Cell::symbol));
+        let symbol = |pos| self.cell(pos).map_or('~', Cell::symbol);
+        let cells = Drawing { shape: self.shape(), rows: self.size().rows, symbol };
         let (mines, status, protection) = (self.mines(), self.status(), self.protection());
         SnapshotForm { mines, status, protection, safe_start: self.safe_start(), cells }
             .serialize(serializer)
@@ -127,18 +156,24 @@ impl<'de> Deserialize<'de> for Snapshot {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let form = SnapshotForm::<Vec<String>>::deserialize(deserializer)?;
         let marks = [Cell::Covered, Cell::Flagged, Cell::Exploded, Cell::Mine, Cell::WrongFlag];
-        let cells = parse(&form.cells, |c| match c {
+        let (rows, topology) = untag(&form.cells)?;
+        let cells = parse(rows, |c| match c {
             '~' => Some(None),
             '0'..='8' => Some(Some(Cell::Open(c as u8 - b'0'))),
             _ => marks.into_iter().find(|cell| cell.symbol() == c).map(Some),
         })?;
         let checked = Self::new(cells, form.mines).and_then(|mut snapshot| {
-            snapshot.set_status(form.status)?;
+            // Release 1.0 could leave a position without a covered cell as playing.
+            if snapshot.view().open_count() < snapshot.view().shape().cell_count()
+                || form.status != Status::Playing
+            {
+                snapshot.set_status(form.status)?;
+            }
             snapshot.set_protection(form.protection)?;
             snapshot.set_safe_start(form.safe_start)?;
             Ok(snapshot)
         });
-        checked.map_err(D::Error::custom)
+        checked.map_err(D::Error::custom)?.with_topology(topology).map_err(D::Error::custom)
     }
 }
 
@@ -194,14 +229,34 @@ impl<'de> Visitor<'de> for SavedGame {
     }
 }
 
-/// A board as a list of strings, with a character for each position.
-struct Drawing<F>(Size, F);
+/// So many rows of a board as strings, with a character for each position, and then its tag.
+struct Drawing<'a, F> {
+    shape: &'a Shape,
+    rows: usize,
+    symbol: F,
+}
 
-impl<F: Fn(Pos) -> char> Serialize for Drawing<F> {
+impl<F: Fn(Pos) -> char> Serialize for Drawing<'_, F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(size, symbol) = self;
-        let row = |row| Text(move || (0..size.cols).map(move |col| symbol((row, col).into())));
-        serializer.collect_seq((0..size.rows).map(row))
+        let (tag, cols) = (Tag::of(self.shape), self.shape.size().cols);
+        let mut lines = serializer.serialize_seq(Some(self.rows + usize::from(tag.is_some())))?;
+        for row in 0..self.rows {
+            lines.serialize_element(&Text(|| {
+                (0..cols).map(|col| (self.symbol)((row, col).into()))
+            }))?;
+        }
+        if let Some(tag) = tag {
+            lines.serialize_element(&format_args!("{tag}"))?;
+        }
+        lines.end()
+    }
+}
+
+/// The rows of a [`Drawing`], and its topology.
+fn untag<E: de::Error>(lines: &[String]) -> Result<(&[String], Topology), E> {
+    match lines.split_last().and_then(|(last, rows)| Some((rows, plain::tag(last)?))) {
+        Some((rows, name)) => Ok((rows, name.parse().map_err(E::custom)?)),
+        None => Ok((lines, Topology::KING)),
     }
 }
 

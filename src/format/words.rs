@@ -7,7 +7,7 @@ use core::str::FromStr;
 
 use super::Format;
 use crate::flood::RevealStrategy;
-use crate::geometry::Size;
+use crate::geometry::{Size, Topology, Wrap};
 use crate::minefield::Preset;
 use crate::rules::{FirstReveal, Mines, is_probability};
 
@@ -73,6 +73,22 @@ impl FromStr for Mines {
             // Dividing by 100 would round twice, and `7.3%` would not be 0.073.
             let chance: f64 = format!("{}e-2", percent.trim()).parse().ok()?;
             is_probability(chance).then_some(Self::Probability(chance.abs()))
+        })
+    }
+}
+
+/// Reads what `Display` writes, whatever its letter case, hyphens, underscores and spaces.
+/// `cylinder` stands for `left-right`, and `king` may be left out before a wrap.
+impl FromStr for Topology {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let expected = "king, orthogonal, hex or knight, \
+            perhaps with -left-right, -top-bottom or -torus";
+        parse(text, expected, |name| {
+            let name = name.to_ascii_lowercase().replace("cylinder", "left-right");
+            let wrapped = || named(Self::ALL, &format!("king{name}"));
+            named(Self::ALL, &name).or_else(|| wrapped().filter(|king| king.wrap() != Wrap::None))
         })
     }
 }

@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 
 use super::{Board, Format, WriteError, contest, mbf, mine, rawvf, tatham};
 use crate::geometry::{Pos, Size};
-use crate::layout::MineLayout;
+use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
 use crate::view::View;
 
@@ -43,7 +43,7 @@ pub fn write_boards(boards: &[Board], format: Format) -> Result<Vec<u8>, WriteEr
 ///
 /// # Errors
 ///
-/// [`WriteError`] if the board has holes, the player does not know the mine
+/// [`WriteError`] if the board has holes or is not classic, the player does not know the mine
 /// total, the view shows a mine or a wrong flag, or memory runs out.
 pub fn write_snapshot(view: View<'_>) -> Result<Vec<u8>, WriteError> {
     let mut file = Output::default();
@@ -62,11 +62,9 @@ fn write<'a>(
     }
     let mut file = Output::default();
     for (layout, start) in boards {
-        if layout.shape().has_holes() && format != Format::Plain {
-            return Err(WriteError::Holes { format });
-        }
+        check_shape(layout.shape(), format)?;
         match format {
-            Format::Plain => file.layout(layout, b'*', b'.')?,
+            Format::Plain => writeln!(file, "{layout}")?,
             Format::Exercism => file.layout(layout, b'*', b' ')?,
             Format::Contest => contest::write(layout, &mut file)?,
             Format::Mbf | Format::MbfHex => mbf::write(layout, format, &mut file)?,
@@ -81,6 +79,16 @@ fn write<'a>(
         file.push(contest::END)?;
     }
     Ok(file.bytes)
+}
+
+/// Only our own text holds more than a classic rectangle.
+pub(super) fn check_shape(shape: &Shape, format: Format) -> Result<(), WriteError> {
+    match shape.topology() {
+        _ if format == Format::Plain => Ok(()),
+        _ if shape.has_holes() => Err(WriteError::Holes { format }),
+        topology if !topology.is_classic() => Err(WriteError::Topology { format, topology }),
+        _ => Ok(()),
+    }
 }
 
 /// A file in the making, for which a lack of memory is an error.
@@ -115,11 +123,7 @@ impl Output {
     }
 
     pub fn layout(&mut self, layout: &MineLayout, mine: u8, safe: u8) -> Result<(), OutOfMemory> {
-        self.rows(layout.size(), |pos| match layout.is_mine(pos) {
-            Some(true) => mine,
-            Some(false) => safe,
-            None => b'~',
-        })
+        self.rows(layout.size(), |pos| if layout.is_mine(pos) == Some(true) { mine } else { safe })
     }
 }
 

@@ -1,11 +1,17 @@
-//! Positions, sizes and neighbourhoods: the only place that checks a bound.
+//! Positions, sizes, and who a cell's neighbours are.
 
+mod lattice;
 mod neighbours;
 mod pad;
 mod pos;
 mod size;
+pub(crate) mod stencil;
+mod topology;
 
+pub(crate) use lattice::Lattice;
 pub use neighbours::Neighbours;
 pub(crate) use pad::pad;
 pub use pos::{Coordinate, Pos};
 pub use size::{OutOfBounds, Size, SizeError};
+pub(crate) use topology::{Axis, Kind};
+pub use topology::{Topology, TopologyError, Wrap};

@@ -1,20 +1,10 @@
 use core::iter::FusedIterator;
 
-use super::{Pos, Size};
+use super::topology::{Steps, TOUCHING};
+use super::{Axis, Pos, Size, Topology};
 
-/// The eight steps in reading order. Bit `i` of a mask stands for `STEPS[i]`.
-#[rustfmt::skip]
-const STEPS: [(i8, i8); 8] = [
-    (-1, -1), (-1, 0), (-1, 1),
-    ( 0, -1),          ( 0, 1),
-    ( 1, -1), ( 1, 0), ( 1, 1),
-];
-const ABOVE: u8 = 0b0000_0111;
-const BELOW: u8 = 0b1110_0000;
-const LEFT: u8 = 0b0010_1001;
-const RIGHT: u8 = 0b1001_0100;
-
-/// The up to eight positions that touch a cell, in reading order.
+/// The up to eight neighbours of a cell, in reading order. One across a joined edge
+/// comes where it would if the board went on.
 ///
 /// It neither allocates nor borrows, so a grid can be changed during the walk.
 ///
@@ -26,24 +16,49 @@ const RIGHT: u8 = 0b1001_0100;
 /// assert_eq!(grid.as_slice(), [0, 1, 0, 1, 1, 0, 0, 0, 0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Neighbours {
     centre: Pos,
+    size: Size,
+    steps: &'static Steps,
+    /// A bit for each direction that is still to come.
     steps_left: u8,
 }
 
+/// No neighbours at all.
+impl Default for Neighbours {
+    fn default() -> Self {
+        Self { centre: Pos::default(), size: Size::default(), steps: &TOUCHING, steps_left: 0 }
+    }
+}
+
 impl Neighbours {
-    /// `centre` has been checked against `size`.
+    /// `centre` has been checked against `size`, and `topology` fits that.
     #[inline]
-    pub(super) fn new(size: Size, centre: Pos) -> Self {
-        let unless = |at_edge: bool, side: u8| if at_edge { !side } else { u8::MAX };
-        let is_last = |at: i64, len: usize| at == i64::MAX || at as usize + 1 == len;
-        let steps_left = unless(centre.row == 0, ABOVE)
-            & unless(is_last(centre.row, size.rows), BELOW)
-            & unless(centre.col == 0, LEFT)
-            & unless(is_last(centre.col, size.cols), RIGHT);
-        Self { centre, steps_left }
+    pub(crate) fn new(size: Size, topology: Topology, centre: Pos) -> Self {
+        let (steps, [down, along]) = (topology.steps(), topology.axes(size));
+        let mut steps_left = topology.directions(centre.row as usize);
+        let reach = topology.reach();
+        let is_inland = |axis: Axis, at: i64| {
+            axis.wraps || (at as usize >= reach && axis.len - at as usize > reach && at < i64::MAX)
+        };
+        if !(is_inland(down, centre.row) && is_inland(along, centre.col)) {
+            let goes = |axis: Axis, at: i64, by: i8| {
+                axis.step(at as usize, by.into()).is_some_and(|to| i64::try_from(to).is_ok())
+            };
+            for (direction, &(rows, cols)) in steps.iter().enumerate() {
+                let is_there = goes(down, centre.row, rows) & goes(along, centre.col, cols);
+                steps_left &= !(u8::from(!is_there) << direction);
+            }
+        }
+        Self { centre, size, steps, steps_left }
+    }
+
+    /// Each neighbour with its [direction](Steps).
+    #[inline]
+    pub(crate) fn directed(mut self) -> impl Iterator<Item = (usize, Pos)> {
+        core::iter::from_fn(move || Some((self.steps_left.trailing_zeros() as usize, self.next()?)))
     }
 
     /// Only the neighbours that `keep` accepts.
@@ -62,8 +77,13 @@ impl Neighbours {
     #[inline]
     fn take_step(&mut self, step: u32) -> Pos {
         self.steps_left &= !(1 << step);
-        let (down, right) = STEPS[step as usize];
-        Pos::new(self.centre.row + i64::from(down), self.centre.col + i64::from(right))
+        // The steps that would leave the board are gone, so one that does is a wrap.
+        let go = |at: i64, by: i8, len| {
+            let to = Axis { len, wraps: true }.step(at as usize, by.into());
+            to.unwrap_or_default() as i64
+        };
+        let (centre, size, (rows, cols)) = (self.centre, self.size, self.steps[step as usize % 8]);
+        Pos::new(go(centre.row, rows, size.rows), go(centre.col, cols, size.cols))
     }
 }
 

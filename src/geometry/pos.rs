@@ -1,4 +1,5 @@
 use core::fmt;
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 /// A row and a column, counted from zero at the top left.
 ///
@@ -6,13 +7,19 @@ use core::fmt;
 /// which a board refuses with a typed error. Positions sort in reading order.
 ///
 /// Calls that want a position take a pair of any integer types too. A number
-/// that does not fit saturates, which keeps it off every board.
+/// that does not fit saturates, which keeps it off every board. So does arithmetic,
+/// for which a position also serves as a step.
 ///
 /// ```
 /// use minegrid::Pos;
 ///
 /// assert_eq!(Pos::from((2_usize, -1)), Pos::new(2, -1));
 /// assert_eq!(Pos::from((u128::MAX, 0)).row, i64::MAX);
+///
+/// let up = Pos::new(-1, 0);
+/// assert_eq!(Pos::new(2, 5) + up * 2, Pos::new(0, 5));
+/// assert_eq!((Pos::new(0, 5) + (0, 1)).indices(), Some((0, 6)));
+/// assert_eq!((Pos::new(0, 5) + up).indices(), None);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -34,6 +41,71 @@ impl Pos {
     #[must_use]
     pub const fn offset(self, rows: i64, cols: i64) -> Self {
         Self::new(self.row.saturating_add(rows), self.col.saturating_add(cols))
+    }
+
+    /// The row and the column as indices, or `None` if either is no `usize`.
+    #[must_use]
+    #[inline]
+    pub fn indices(self) -> Option<(usize, usize)> {
+        Some((self.row.try_into().ok()?, self.col.try_into().ok()?))
+    }
+}
+
+/// Saturates.
+impl<P: Into<Self>> Add<P> for Pos {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, step: P) -> Self {
+        let step = step.into();
+        self.offset(step.row, step.col)
+    }
+}
+
+/// Saturates.
+impl<P: Into<Self>> Sub<P> for Pos {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, step: P) -> Self {
+        let step = step.into();
+        Self::new(self.row.saturating_sub(step.row), self.col.saturating_sub(step.col))
+    }
+}
+
+/// Saturates.
+impl<P: Into<Self>> AddAssign<P> for Pos {
+    #[inline]
+    fn add_assign(&mut self, step: P) {
+        *self = *self + step;
+    }
+}
+
+/// Saturates.
+impl<P: Into<Self>> SubAssign<P> for Pos {
+    #[inline]
+    fn sub_assign(&mut self, step: P) {
+        *self = *self - step;
+    }
+}
+
+/// Saturates.
+impl Mul<i64> for Pos {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, times: i64) -> Self {
+        Self::new(self.row.saturating_mul(times), self.col.saturating_mul(times))
+    }
+}
+
+/// Saturates.
+impl Neg for Pos {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::default() - self
     }
 }
 

@@ -1,7 +1,8 @@
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::iter::FusedIterator;
 
-use super::{Neighbours, Pos};
+use super::{Neighbours, Pos, Topology};
 use crate::memory::OutOfMemory;
 
 /// The extent of a rectangle: rows first, then columns.
@@ -56,7 +57,7 @@ impl Size {
     pub fn neighbours(self, pos: impl Into<Pos>) -> Result<Neighbours, OutOfBounds> {
         let pos = pos.into();
         self.locate(pos)?;
-        Ok(Neighbours::new(self, pos))
+        Ok(Neighbours::new(self, Topology::KING, pos))
     }
 
     /// The row and column of `pos` as indices.
@@ -66,7 +67,7 @@ impl Size {
         if pos.row | pos.col >= 0 && within(pos.row, self.rows) && within(pos.col, self.cols) {
             Ok((pos.row as usize, pos.col as usize))
         } else {
-            Err(OutOfBounds { pos, size: self })
+            Err(OutOfBounds::new(pos, self))
         }
     }
 
@@ -106,18 +107,42 @@ impl fmt::Display for Size {
 /// let error = minegrid::Size::new(8, 8).neighbours((8, 0)).unwrap_err();
 /// assert_eq!(error.to_string(), "row 8 is outside the board (rows 0 to 7)");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Copy, Debug, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct OutOfBounds {
     /// The position that was asked for.
     pub pos: Pos,
     /// The size that it missed.
     pub size: Size,
+    /// It changes one word of the message, and so takes no part in equality.
+    is_of_grid: bool,
+}
+
+impl OutOfBounds {
+    pub(crate) const fn new(pos: Pos, size: Size) -> Self {
+        Self { pos, size, is_of_grid: false }
+    }
+
+    pub(crate) const fn of_grid(self) -> Self {
+        Self { is_of_grid: true, ..self }
+    }
+}
+
+impl PartialEq for OutOfBounds {
+    fn eq(&self, other: &Self) -> bool {
+        (self.pos, self.size) == (other.pos, other.size)
+    }
+}
+
+impl Hash for OutOfBounds {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.pos, self.size).hash(state);
+    }
 }
 
 impl fmt::Display for OutOfBounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { pos, size } = *self;
+        let Self { pos, size, is_of_grid } = *self;
         if size.area() == 0 {
             return write!(f, "{pos} is outside the {size} grid, which has no cells");
         }
@@ -126,8 +151,8 @@ impl fmt::Display for OutOfBounds {
         } else {
             ("row", pos.row, size.rows)
         };
-        let last = len - 1;
-        write!(f, "{axis} {value} is outside the board ({axis}s 0 to {last})")
+        let (last, whole) = (len - 1, if is_of_grid { "grid" } else { "board" });
+        write!(f, "{axis} {value} is outside the {whole} ({axis}s 0 to {last})")
     }
 }
 
@@ -150,7 +175,7 @@ pub enum SizeError {
         size: Size,
     },
     /// A vector does not hold one value for each cell.
-    #[error("{size} needs {} values, not {len}", size.area())]
+    #[error("{size} needs {}, not {len}", Values(size.area()))]
     #[non_exhaustive]
     WrongLength {
         /// The size asked for.
@@ -159,7 +184,7 @@ pub enum SizeError {
         len: usize,
     },
     /// A row is not as long as the first.
-    #[error("row {row} has {len} values, but row 0 has {expected}")]
+    #[error("row {row} has {}, but row 0 has {expected}", Values(*len as u64))]
     #[non_exhaustive]
     RaggedRow {
         /// The row that differs.
@@ -172,4 +197,12 @@ pub enum SizeError {
     /// The size is legal, but its memory cannot be had.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+}
+
+struct Values(u64);
+
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} value{}", self.0, if self.0 == 1 { "" } else { "s" })
+    }
 }

@@ -1,12 +1,17 @@
 //! A rectangle of any values, useful without a mine in sight.
 
+mod error;
+mod reshape;
+mod text;
 mod traits;
+
+pub use error::GridError;
 
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 use core::slice;
 
-use crate::geometry::{Neighbours, OutOfBounds, Pos, Size, SizeError};
+use crate::geometry::{Neighbours, OutOfBounds, Pos, Size, SizeError, Topology};
 use crate::memory::{self, OutOfMemory};
 
 /// A rectangle of values, stored row by row in one allocation.
@@ -26,6 +31,8 @@ use crate::memory::{self, OutOfMemory};
 /// assert_eq!(around, 2 + 4 + 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// Like a `Vec`, a call that has no error to return ends the program if memory runs out.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,
@@ -155,7 +162,43 @@ impl<T> Grid<T> {
     /// [`OutOfBounds`] if `pos` is off the grid.
     #[inline]
     pub fn neighbours(&self, pos: impl Into<Pos>) -> Result<Neighbours, OutOfBounds> {
-        self.size.neighbours(pos)
+        self.size.neighbours(pos).map_err(OutOfBounds::of_grid)
+    }
+
+    /// The neighbours of `pos` in any topology.
+    ///
+    /// ```
+    /// use minegrid::{Grid, Topology, Wrap};
+    ///
+    /// let grid = Grid::from_rows([[1, 2, 3], [4, 5, 6]])?;
+    /// let ring = Topology::ORTHOGONAL.wrapped(Wrap::LeftRight);
+    /// assert!(grid.neighbours_in((0, 0), ring)?.map(|pos| grid[pos]).eq([3, 2, 4]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GridError`] if `pos` is off the grid, or the size does not allow the wrap.
+    #[inline]
+    pub fn neighbours_in(
+        &self,
+        pos: impl Into<Pos>,
+        topology: Topology,
+    ) -> Result<Neighbours, GridError> {
+        let pos = pos.into();
+        self.offset_of(pos)?;
+        Ok(Neighbours::new(self.size, topology.fit(self.size)?, pos))
+    }
+
+    /// Exchanges two values.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfBounds`] if either position is off the grid.
+    pub fn swap(&mut self, a: impl Into<Pos>, b: impl Into<Pos>) -> Result<(), OutOfBounds> {
+        let (a, b) = (self.offset_of(a.into())?, self.offset_of(b.into())?);
+        self.values.swap(a, b);
+        Ok(())
     }
 
     /// One row, or `None` past the last.
@@ -174,6 +217,13 @@ impl<T> Grid<T> {
         (row < rows).then(|| &mut self.values[row * cols..][..cols])
     }
 
+    /// The row in which `pos` lies, or `None` off the grid.
+    #[must_use]
+    #[inline]
+    pub fn row_of(&self, pos: impl Into<Pos>) -> Option<&[T]> {
+        self.row(self.size.locate(pos.into()).ok()?.0)
+    }
+
     /// The rows, from the top. A grid without columns gives an empty slice for each
     /// row, of which it may have billions while it takes no memory.
     #[must_use]
@@ -188,6 +238,43 @@ impl<T> Grid<T> {
     pub fn rows_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [T]> + FusedIterator {
         let mut rows = self.values.chunks_exact_mut(self.size.cols.max(1));
         (0..self.size.rows).map(move |_| rows.next().unwrap_or_default())
+    }
+
+    /// One column from the top, or `None` past the last.
+    #[must_use]
+    pub fn col(
+        &self,
+        col: usize,
+    ) -> Option<impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone> {
+        (col < self.size.cols).then(|| self.column(col))
+    }
+
+    /// One column for changing, or `None` past the last.
+    #[must_use]
+    pub fn col_mut(
+        &mut self,
+        col: usize,
+    ) -> Option<impl DoubleEndedIterator<Item = &mut T> + ExactSizeIterator> {
+        let cols = self.size.cols;
+        (col < cols).then(|| self.values.chunks_exact_mut(cols).map(move |row| &mut row[col]))
+    }
+
+    /// The columns, from the left.
+    #[must_use]
+    pub fn cols(
+        &self,
+    ) -> impl DoubleEndedIterator<
+        Item = impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone,
+    > + ExactSizeIterator
+    + Clone {
+        (0..self.size.cols).map(|col| self.column(col))
+    }
+
+    fn column(
+        &self,
+        col: usize,
+    ) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
+        self.values.chunks_exact(self.size.cols).map(move |row| &row[col])
     }
 
     /// The values in reading order.
@@ -248,7 +335,7 @@ impl<T> Grid<T> {
 
     #[inline]
     fn offset_of(&self, pos: Pos) -> Result<usize, OutOfBounds> {
-        let (row, col) = self.size.locate(pos)?;
+        let (row, col) = self.size.locate(pos).map_err(OutOfBounds::of_grid)?;
         Ok(row * self.size.cols + col)
     }
 }

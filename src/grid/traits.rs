@@ -2,34 +2,15 @@
 
 use alloc::vec::{self, Vec};
 use core::ops::{Index, IndexMut};
-use core::{fmt, slice};
+use core::slice;
 
 use super::Grid;
 use crate::geometry::{Pos, Size, SizeError};
-
-impl Size {
-    /// Whether `Debug` shows every cell, rather than a summary.
-    pub(crate) fn fits_debug(self) -> bool {
-        self.rows <= 64 && self.cols <= 64
-    }
-}
 
 /// The grid of no rows and no columns.
 impl<T> Default for Grid<T> {
     fn default() -> Self {
         Self::from_parts(Size::default(), Vec::new())
-    }
-}
-
-/// Shows the rows up to 64×64, and only the size beyond.
-impl<T: fmt::Debug> fmt::Debug for Grid<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Grid {} ", self.size)?;
-        if self.size.fits_debug() {
-            f.debug_list().entries(self.rows()).finish()
-        } else {
-            f.debug_list().finish_non_exhaustive()
-        }
     }
 }
 

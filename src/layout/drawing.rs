@@ -2,7 +2,27 @@
 
 use core::fmt::{self, Write};
 
-use crate::geometry::{Pos, Size};
+use super::Shape;
+use crate::geometry::{Pos, Size, Topology};
+
+/// The line below the rows that names a topology. Release 1.0 would take it for a title
+/// above them, but refuses it there, and so never reads such a board as classic.
+pub(crate) struct Tag(Topology);
+
+impl Tag {
+    pub const KEY: &str = "topology";
+
+    /// `None` for the classic board, whose text stays as it always was.
+    pub fn of(shape: &Shape) -> Option<Self> {
+        (!shape.topology().is_classic()).then_some(Self(shape.topology()))
+    }
+}
+
+impl fmt::Display for Tag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", Self::KEY, self.0)
+    }
+}
 
 /// Writes a character for each position, with `between_rows` between the rows.
 pub(crate) fn draw(
@@ -30,5 +50,15 @@ impl<F: Fn(Pos) -> char> fmt::Debug for Sketch<F> {
         f.write_char('"')?;
         draw(f, self.0, '/', &self.1)?;
         f.write_char('"')
+    }
+}
+
+/// A `Debug` field with a board's size and, unless it is classic, its topology.
+pub(crate) struct Extent<'a>(pub &'a Shape);
+
+impl fmt::Debug for Extent<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0.size())?;
+        Tag::of(self.0).map_or(Ok(()), |Tag(topology)| write!(f, " {topology}"))
     }
 }

@@ -8,7 +8,7 @@ pub use shape::Shape;
 
 use core::fmt;
 
-use crate::geometry::{OutOfBounds, Pos, Size, SizeError};
+use crate::geometry::{OutOfBounds, Pos, Size, SizeError, Topology, TopologyError};
 use crate::grid::Grid;
 use crate::memory::OutOfMemory;
 use crate::plane::Plane;
@@ -17,6 +17,7 @@ use crate::plane::Plane;
 ///
 /// It takes one bit a cell, and one more if the shape has holes. Its text form
 /// has one line a row, with `*` for a mine, `.` for a safe cell and `~` for a hole.
+/// Unless the board is classic, a last line names its topology: `topology: hex`.
 ///
 /// ```
 /// use minegrid::MineLayout;
@@ -95,6 +96,13 @@ impl MineLayout {
     pub(crate) fn from_counted_plane(shape: Shape, mines: Plane, mine_count: u64) -> Self {
         debug_assert_eq!(mine_count, mines.count());
         Self { shape, mines, mine_count }
+    }
+
+    /// The same mines, on a shape with other neighbours.
+    pub(crate) fn with_topology(mut self, topology: Topology) -> Result<Self, TopologyError> {
+        self.shape = self.shape.with_topology(topology)?;
+        self.mines.set_topology(topology);
+        Ok(self)
     }
 
     /// The board's cells and holes.
@@ -215,15 +223,16 @@ impl MineLayout {
 /// Writes the text form, without a final newline.
 impl fmt::Display for MineLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        drawing::draw(f, self.size(), '\n', |pos| self.symbol(pos))
+        drawing::draw(f, self.size(), '\n', |pos| self.symbol(pos))?;
+        drawing::Tag::of(&self.shape).map_or(Ok(()), |tag| write!(f, "\n{tag}"))
     }
 }
 
-/// Shows the cells up to 64×64, and only a summary beyond.
+/// Shows the cells if they fit a screen, and only a summary beyond.
 impl fmt::Debug for MineLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MineLayout")
-            .field("size", &format_args!("{}", self.size()))
+            .field("size", &drawing::Extent(&self.shape))
             .field("mine_count", &self.mine_count)
             .field("cells", &drawing::Sketch(self.size(), |pos| self.symbol(pos)))
             .finish()

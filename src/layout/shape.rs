@@ -1,11 +1,12 @@
 use alloc::sync::Arc;
 use core::fmt;
 
-use crate::geometry::{Neighbours, OutOfBounds, Pos, Size, SizeError};
+use super::drawing;
+use crate::geometry::{Neighbours, OutOfBounds, Pos, Size, SizeError, Topology, TopologyError};
 use crate::grid::Grid;
 use crate::plane::{Frame, Plane, Spot};
 
-/// The cells that a board has: a rectangle, less its holes.
+/// The cells that a board has: a rectangle less its holes, and the [`Topology`] that joins them.
 ///
 /// A hole holds no mine, is nobody's neighbour, cannot be revealed and does not
 /// count toward a win. A shape has at least one cell. A rectangle takes no
@@ -25,7 +26,8 @@ use crate::plane::{Frame, Plane, Spot};
 pub struct Shape {
     frame: Frame,
     cell_count: u64,
-    /// `None` rather than empty, so that equal shapes compare equal.
+    /// `None` rather than empty, so that equal shapes compare equal. Its frame is
+    /// always classic, so that clones can share it whatever their topology.
     holes: Option<Arc<Plane>>,
 }
 
@@ -79,6 +81,23 @@ impl Shape {
         Ok(Self { frame, cell_count, holes })
     }
 
+    /// The same cells with other neighbours. A new shape has [`Topology::KING`].
+    ///
+    /// # Errors
+    ///
+    /// [`TopologyError`] if the size does not allow the wrap.
+    pub fn with_topology(mut self, topology: Topology) -> Result<Self, TopologyError> {
+        self.frame.topology = topology.fit(self.size())?;
+        Ok(self)
+    }
+
+    /// Which cells are neighbours.
+    #[must_use]
+    #[inline]
+    pub const fn topology(&self) -> Topology {
+        self.frame.topology
+    }
+
     /// The rectangle around the shape, holes included.
     #[must_use]
     #[inline]
@@ -110,7 +129,7 @@ impl Shape {
         self.size().positions().filter(|&pos| self.contains(pos))
     }
 
-    /// The cells that touch `pos`, in reading order. A hole has none.
+    /// The neighbours of `pos` in the shape's topology. A hole has none.
     ///
     /// # Errors
     ///
@@ -118,7 +137,8 @@ impl Shape {
     #[inline]
     pub fn neighbours(&self, pos: impl Into<Pos>) -> Result<Neighbours, OutOfBounds> {
         let pos = pos.into();
-        let around = self.size().neighbours(pos)?;
+        self.size().locate(pos)?;
+        let around = self.frame.neighbours(pos);
         Ok(match &self.holes {
             None => around,
             Some(holes) if holes.contains(pos) => Neighbours::default(),
@@ -130,6 +150,16 @@ impl Shape {
     #[inline]
     pub(crate) fn around(&self, pos: Pos) -> Neighbours {
         self.neighbours(pos).unwrap_or_default()
+    }
+
+    /// The first cell with the fewest neighbours. With holes, that takes linear time.
+    pub(crate) fn loneliest_cell(&self) -> Pos {
+        // Every kind of place that a rectangle has is found at its top left.
+        let Size { rows, cols } = self.size();
+        let most = if self.has_holes() { usize::MAX } else { 3 };
+        let cells = Size::new(rows.min(most), cols.min(most)).positions();
+        let cells = cells.filter(|&pos| self.contains(pos));
+        cells.min_by_key(|&pos| self.around(pos).len()).unwrap_or_default()
     }
 
     /// Where `pos` lives in a plane, if it is a cell.
@@ -163,7 +193,7 @@ impl Shape {
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Shape")
-            .field("size", &format_args!("{}", self.size()))
+            .field("size", &drawing::Extent(self))
             .field("cell_count", &self.cell_count)
             .finish_non_exhaustive()
     }

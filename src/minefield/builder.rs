@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use super::{BuildError, Minefield};
 use crate::flood::RevealStrategy;
-use crate::geometry::{Pos, Size};
+use crate::geometry::{Pos, Size, Topology};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
 use crate::placement::Recipe;
@@ -29,6 +29,7 @@ use crate::rules::{FirstReveal, Mines};
 #[must_use = "a builder does nothing until `build` is called"]
 pub struct MinefieldBuilder {
     ground: Ground,
+    topology: Option<Topology>,
     mines: Option<Mines>,
     first_reveal: Option<FirstReveal>,
     keep_clear: Result<Vec<Pos>, OutOfMemory>,
@@ -49,6 +50,7 @@ impl MinefieldBuilder {
     fn new(ground: Ground) -> Self {
         Self {
             ground,
+            topology: None,
             mines: None,
             first_reveal: None,
             keep_clear: Ok(Vec::new()),
@@ -72,6 +74,13 @@ impl MinefieldBuilder {
     /// and any option that would place mines is an error.
     pub fn from_layout(layout: MineLayout) -> Self {
         Self::new(Ground::Layout(layout))
+    }
+
+    /// Which cells are neighbours. The default is that of the shape or the layout, and
+    /// [`Topology::KING`] for a rectangle.
+    pub fn topology(mut self, topology: Topology) -> Self {
+        self.topology = Some(topology);
+        self
     }
 
     /// How many mines to place. The default is a probability of one in ten.
@@ -146,7 +155,7 @@ impl MinefieldBuilder {
     /// # Errors
     ///
     /// [`BuildError`] for a size, a count or a probability that is out of range,
-    /// for options that conflict, or if no seed or no memory can be had. All but
+    /// for a wrap that the size does not allow, for options that conflict, or if no seed or no memory can be had. All but
     /// the last are found before the board is allocated.
     pub fn build(self) -> Result<Minefield, BuildError> {
         let (strategy, history_limit) = (self.strategy, self.history_limit);
@@ -175,9 +184,13 @@ impl MinefieldBuilder {
                 if let Some((_, other)) = placing.into_iter().find(|&(is_set, _)| is_set) {
                     return Err(BuildError::Conflict { option: "a given layout", other });
                 }
+                let topology = self.topology.unwrap_or(layout.shape().topology());
+                let layout = layout.with_topology(topology)?;
                 return Ok(Minefield::assemble(layout.shape().clone(), None, Some(layout))?);
             }
         };
+        let topology = self.topology.unwrap_or(shape.topology());
+        let shape = shape.with_topology(topology)?;
         if self.no_guess && first_reveal == FirstReveal::Unprotected {
             return Err(BuildError::Conflict {
                 option: "no-guess",

@@ -1,4 +1,4 @@
-use crate::geometry::{OutOfBounds, Pos, SizeError};
+use crate::geometry::{OutOfBounds, Pos, SizeError, TopologyError};
 use crate::memory::OutOfMemory;
 use crate::placement::PlacementError;
 use crate::rules::Status;
@@ -85,6 +85,9 @@ pub enum BuildError {
     /// The board's memory cannot be had.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    /// The board cannot wrap as its topology asks.
+    #[error(transparent)]
+    Topology(#[from] TopologyError),
 }
 
 /// A lack of memory always becomes [`BuildError::OutOfMemory`].

@@ -32,11 +32,10 @@ impl Recipe {
             }
             Mines::Probability(_) => Ok(()),
             Mines::Count(mines) => {
-                let size = shape.size();
                 let fewest_protected = match self.first_reveal {
                     FirstReveal::Unprotected => 0,
                     FirstReveal::Opening if !shape.has_holes() => {
-                        size.rows.min(2) * size.cols.min(2)
+                        1 + shape.around(shape.loneliest_cell()).len()
                     }
                     FirstReveal::Safe | FirstReveal::Opening => 1,
                 };

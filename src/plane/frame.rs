@@ -1,15 +1,15 @@
 //! Where each cell's bit lives.
 
 use super::bits::low_bits;
-use crate::geometry::{OutOfBounds, Pos, Size};
+use crate::geometry::{Axis, Neighbours, OutOfBounds, Pos, Size, Topology};
 
 /// The mapping from a board's positions to the bits of its planes.
 ///
 /// A *line* is a row of the board. It is cut into words of 64 cells, and the
 /// words that lie above one another form a *strip*. A tall, narrow board is
 /// turned on its side, so that its lines are its columns; otherwise a single
-/// column would take a whole word for each cell. Neighbourhood does not change
-/// under that turn, so only code that reads along rows has to care.
+/// column would take a whole word for each cell. That exchanges the two wraps, and
+/// gives hexagons a stencil of their own.
 ///
 /// Seeded boards are drawn strip by strip, so this mapping is frozen with them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,8 @@ pub(crate) struct Frame {
     pub width: usize,
     /// Whether lines are columns.
     pub turned: bool,
+    /// It fits the size.
+    pub topology: Topology,
 }
 
 /// The place of one cell in a [`Frame`]. Spots sort in the order of storage.
@@ -30,11 +32,38 @@ pub(crate) struct Spot {
     pub bit: u32,
 }
 
+impl Spot {
+    #[inline]
+    pub const fn new(line: usize, along: usize) -> Self {
+        Self { strip: along / 64, line, bit: (along % 64) as u32 }
+    }
+}
+
 impl Frame {
     pub fn new(Size { rows, cols }: Size) -> Self {
         let turned = cols <= 32 && rows > 64;
         let (lines, width) = if turned { (cols, rows) } else { (rows, cols) };
-        Self { lines, width, turned }
+        Self { lines, width, turned, topology: Topology::KING }
+    }
+
+    /// The way across the lines, and the way along one.
+    #[inline]
+    pub const fn axes(self) -> [Axis; 2] {
+        let [down, right] = self.topology.axes(self.size());
+        if self.turned { [right, down] } else { [down, right] }
+    }
+
+    /// The lines down and the cells along that a direction goes.
+    #[inline]
+    pub const fn step(self, direction: usize) -> (i8, i8) {
+        let (rows, cols) = self.topology.steps()[direction];
+        if self.turned { (cols, rows) } else { (rows, cols) }
+    }
+
+    /// The neighbours of a position in the rectangle, holes included.
+    #[inline]
+    pub fn neighbours(self, pos: Pos) -> Neighbours {
+        Neighbours::new(self.size(), self.topology, pos)
     }
 
     #[inline]
@@ -51,6 +80,12 @@ impl Frame {
         self.width.div_ceil(64)
     }
 
+    /// The cells in a word of a strip: 64, but in the last.
+    #[inline]
+    pub fn strip_width(self, strip: usize) -> usize {
+        (self.width - strip * 64).min(64)
+    }
+
     /// The bits of a strip's words that stand for cells: all, but in the last.
     #[inline]
     pub fn strip_mask(self, strip: usize) -> u64 {
@@ -61,8 +96,8 @@ impl Frame {
     pub fn spot(self, pos: Pos) -> Result<Spot, OutOfBounds> {
         let stored = if self.turned { Pos::new(pos.col, pos.row) } else { pos };
         let located = Size::new(self.lines, self.width).locate(stored);
-        let (line, along) = located.map_err(|_| OutOfBounds { pos, size: self.size() })?;
-        Ok(Spot { strip: along / 64, line, bit: (along % 64) as u32 })
+        let (line, along) = located.map_err(|_| OutOfBounds::new(pos, self.size()))?;
+        Ok(Spot::new(line, along))
     }
 
     #[inline]
@@ -78,7 +113,7 @@ impl Frame {
         let mut done = 0;
         core::iter::from_fn(move || {
             let spot = self.spot(start.offset(0, done as i64)).ok()?;
-            let in_word = (self.width - spot.strip * 64).min(64) - spot.bit as usize;
+            let in_word = self.strip_width(spot.strip) - spot.bit as usize;
             let stretch = if self.turned { 1 } else { in_word }.min(len - done);
             done += stretch;
             (stretch > 0).then_some((spot, stretch))

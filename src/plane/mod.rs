@@ -2,16 +2,23 @@
 
 pub(crate) mod bits;
 mod frame;
+mod halo;
 mod numbers;
+mod span;
+mod walk;
 
 pub(crate) use frame::{Frame, Spot};
+pub(crate) use halo::{Halo, Spare, staggered};
+pub(crate) use numbers::{CENTRE, DIRECTION_BITS};
+pub(crate) use span::Span;
+pub(crate) use walk::{Walk, Words};
 
-use crate::geometry::{Pos, Size};
+use crate::geometry::{Pos, Size, Topology};
 use crate::grid::Grid;
 use crate::memory::{self, OutOfMemory};
 
 /// Stands in for up to 64 lines, and their halo, of a strip that does not exist.
-pub(crate) const NO_BITS: [u64; 66] = [0; 66];
+pub(crate) const NO_BITS: [u64; 68] = [0; 68];
 
 /// A set of cells.
 ///
@@ -72,6 +79,11 @@ impl Plane {
         self.frame
     }
 
+    /// `topology` must fit the size.
+    pub const fn set_topology(&mut self, topology: Topology) {
+        self.frame.topology = topology;
+    }
+
     #[inline]
     pub fn get(&self, spot: Spot) -> bool {
         self.word(spot.strip, spot.line) >> spot.bit & 1 == 1
@@ -85,7 +97,7 @@ impl Plane {
 
     #[inline]
     pub fn flip(&mut self, spot: Spot) {
-        *self.word_mut(spot) ^= 1 << spot.bit;
+        *self.word_mut(spot.strip, spot.line) ^= 1 << spot.bit;
     }
 
     pub fn clear(&mut self) {
@@ -166,10 +178,10 @@ impl Plane {
         self.strips_mut().enumerate().map(|(strip, words)| work(strip, words)).sum()
     }
 
-    /// Up to 64 lines of a strip and of the strips on its left and right, each
+    /// Up to 66 lines of a strip and of the strips on its left and right, each
     /// with the line above and the line below. Off the board, they are zero.
     #[inline(always)]
-    pub fn three_strips(&self, strip: usize, line: usize, len: usize) -> [&[u64]; 3] {
+    fn three_strips(&self, strip: usize, line: usize, len: usize) -> [&[u64]; 3] {
         let none = &NO_BITS[..len + 2];
         let is_last = strip + 1 == self.words.size().rows;
         [
@@ -185,14 +197,21 @@ impl Plane {
         &self.words.as_slice()[self.offset_above(strip, line)..][..len + 2]
     }
 
-    #[inline]
-    fn word_mut(&mut self, spot: Spot) -> &mut u64 {
-        let offset = self.offset_above(spot.strip, spot.line) + 1;
-        &mut self.words.as_mut_slice()[offset]
-    }
-
     #[inline(always)]
     fn offset_above(&self, strip: usize, line: usize) -> usize {
         strip * self.words.size().cols + line
+    }
+}
+
+impl Words for Plane {
+    #[inline]
+    fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    #[inline]
+    fn word_mut(&mut self, strip: usize, line: usize) -> &mut u64 {
+        let offset = self.offset_above(strip, line) + 1;
+        &mut self.words.as_mut_slice()[offset]
     }
 }

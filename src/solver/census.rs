@@ -7,9 +7,11 @@ use super::count::{Builder, Component, Odds, Prior};
 use super::error::{Budget, Stop};
 use super::knowledge::Knowledge;
 use crate::memory;
+use crate::plane::Frame;
 use crate::view::View;
 
 pub(super) struct Census {
+    frame: Frame,
     pub components: Vec<Component>,
     pub prior: Prior,
     pub odds: Odds,
@@ -34,7 +36,8 @@ pub(super) struct Supposed<'a> {
 
 impl Census {
     pub fn take(known: &Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Self, Stop> {
-        let components = Builder::new(&known.clues(view)?)?.build_all(budget)?;
+        let frame = &known.frame();
+        let components = Builder::new(&known.clues(view)?, frame)?.build_all(budget)?;
         let prior = Prior::of(known, view)?;
         let all = memory::collect(&components)?;
         let odds = Odds::new(&all, prior, budget)?;
@@ -43,11 +46,11 @@ impl Census {
             .zip(&components)
             .flat_map(|(index, component)| component.groups().map(move |group| (index, group)));
         let cells = groups.zip(&odds.risks).flat_map(|((component, group), &risk)| {
-            group.cells().map(move |cell| FrontierCell { cell, risk, component })
+            group.cells(frame).map(move |cell| FrontierCell { cell, risk, component })
         });
         let mut frontier = memory::collect(cells)?;
         frontier.sort_unstable_by_key(|entry| entry.cell);
-        Ok(Self { components, prior, odds, frontier })
+        Ok(Self { frame: *frame, components, prior, odds, frontier })
     }
 
     /// The risk of an undecided cell.
@@ -86,7 +89,8 @@ impl Census {
         budget: &mut Budget,
         then: impl FnOnce(Supposed<'_>) -> T,
     ) -> Result<Option<T>, Stop> {
-        let cells = assumptions.iter().flat_map(|clue| clue.cells.cells());
+        let frame = &self.frame;
+        let cells = assumptions.iter().flat_map(|clue| clue.cells.cells(frame));
         let touched: Vec<usize> =
             cells.filter_map(|cell| Some(self.find(cell)?.component)).collect();
         let (mut clues, mut components) =
@@ -102,7 +106,8 @@ impl Census {
         clues.extend(assumptions);
         budget.spend(32 * clues.len() as u64)?;
 
-        let Some(rebuilt) = Stop::unless_impossible(Builder::new(&clues)?.build_all(budget))?
+        let Some(rebuilt) =
+            Stop::unless_impossible(Builder::new(&clues, frame)?.build_all(budget))?
         else {
             return Ok(None);
         };

@@ -1,8 +1,8 @@
 //! Cells and numbers as the solver handles them.
 
-use crate::geometry::Pos;
+use crate::geometry::{Axis, Pos};
 use crate::plane::bits::ones;
-use crate::plane::{Frame, Spot};
+use crate::plane::{CENTRE, DIRECTION_BITS, Frame, Spot};
 
 /// A cell as one number: its line, then its place along the line.
 ///
@@ -55,14 +55,39 @@ impl Key {
         (other.line() as i64 - self.line() as i64, other.along() as i64 - self.along() as i64)
     }
 
-    /// The number of king's moves to `other`.
-    pub fn distance(self, other: Self) -> u64 {
-        let (lines, along) = self.way_to(other);
-        lines.unsigned_abs().max(along.unsigned_abs())
+    /// The most lines, or cells along one, that lie between it and `other`, the short
+    /// way round.
+    pub fn distance(self, other: Self, frame: &Frame) -> u64 {
+        let ((lines, cells), [across, along]) = (self.way_to(other), frame.axes());
+        let short = |way: i64, axis: Axis| {
+            let way = way.unsigned_abs();
+            if axis.wraps { way.min(axis.len as u64 - way) } else { way }
+        };
+        short(lines, across).max(short(cells, along))
+    }
+
+    /// The cell that a bit of a [`Block`] around this one stands for. There must be one.
+    #[inline]
+    fn at_bit(self, bit: u32, frame: &Frame) -> Self {
+        if frame.topology.is_classic() {
+            self.step((i64::from(bit / 8) - 1, i64::from(bit % 8) - 1))
+        } else {
+            self.at_bit_by_topology(bit, frame)
+        }
+    }
+
+    #[inline(never)]
+    fn at_bit_by_topology(self, bit: u32, frame: &Frame) -> Self {
+        let Some(direction) = DIRECTION_BITS.iter().position(|&other| other == bit) else {
+            return self;
+        };
+        let ((lines, cells), [across, along]) = (frame.step(direction), frame.axes());
+        let go = |axis: Axis, at: u64, by: i8| axis.step(at as usize, by.into()).unwrap_or(0);
+        Self::new(go(across, self.line(), lines), go(along, self.along(), cells))
     }
 }
 
-/// Some cells of the 3×3 block around a centre.
+/// Some of a cell and its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Block {
     pub centre: Key,
@@ -71,10 +96,8 @@ pub(super) struct Block {
 }
 
 impl Block {
-    const CENTRE: u32 = 1 << 9;
-
     pub fn only(cell: Key) -> Self {
-        Self { centre: cell, mask: Self::CENTRE }
+        Self { centre: cell, mask: 1 << CENTRE }
     }
 
     pub fn len(self) -> u8 {
@@ -85,18 +108,19 @@ impl Block {
         self.mask == 0
     }
 
-    /// The cells, in ascending order.
-    pub fn cells(self) -> impl Iterator<Item = Key> + Clone {
-        ones(self.mask.into())
-            .map(move |bit| self.centre.step((i64::from(bit / 8) - 1, i64::from(bit % 8) - 1)))
+    #[inline]
+    pub fn cells(self, frame: &Frame) -> impl Iterator<Item = Key> + Clone {
+        ones(self.mask.into()).map(move |bit| self.centre.at_bit(bit, frame))
     }
 
     /// The cells that `other` has too.
     ///
-    /// Lines are eight bits apart in a mask and at most three are in use, so a
-    /// shift by up to two cells never carries one line into the next.
-    pub fn shared_with(self, other: Self) -> Self {
+    /// On the classic board a mask is a picture. Lines are eight bits apart in it and at most
+    /// three are in use, so a shift by up to two cells never carries one line into the next.
+    #[inline]
+    pub fn shared_with(self, other: Self, frame: &Frame) -> Self {
         let moved = match self.centre.way_to(other.centre) {
+            _ if !frame.topology.is_classic() => self.shared_by_topology(other, frame),
             (lines @ -2..=2, along @ -2..=2) => {
                 (u64::from(other.mask) << (18 + 8 * lines + along) >> 18) as u32
             }
@@ -105,9 +129,26 @@ impl Block {
         Self { mask: self.mask & moved, ..self }
     }
 
+    #[inline(never)]
+    fn shared_by_topology(self, other: Self, frame: &Frame) -> u32 {
+        if self.centre.distance(other.centre, frame) > 2 * frame.topology.reach() as u64 {
+            return 0;
+        }
+        let mut theirs = [None; 9];
+        theirs.iter_mut().zip(other.cells(frame)).for_each(|(slot, cell)| *slot = Some(cell));
+        let is_shared = |&bit: &u32| theirs.contains(&Some(self.centre.at_bit(bit, frame)));
+        ones(self.mask.into()).filter(is_shared).map(|bit| 1 << bit).sum()
+    }
+
     /// The cells that `other` lacks.
-    pub fn without(self, other: Self) -> Self {
-        Self { mask: self.mask ^ self.shared_with(other).mask, ..self }
+    #[inline]
+    pub fn without(self, other: Self, frame: &Frame) -> Self {
+        Self { mask: self.mask ^ self.shared_with(other, frame).mask, ..self }
+    }
+
+    /// The cells other than the centre.
+    pub const fn ring(self) -> Self {
+        Self { mask: self.mask & !(1 << CENTRE), ..self }
     }
 }
 
@@ -131,14 +172,19 @@ mod tests {
 
     #[test]
     fn shared_cells_are_those_listed_by_both_blocks() {
+        let frame = &Frame::new(crate::geometry::Size::new(20, 100));
         let masks = [0x07_07_07, 0x05_02_05, 0x01_04_03, 0x04_01_06];
         for way in (0..81).map(|i| (i / 9 - 4, i % 9 - 4)) {
             for (ours, theirs) in (0..16).map(|i| (masks[i / 4], masks[i % 4])) {
                 let ours = Block { centre: Key::new(9, 64), mask: ours };
                 let theirs = Block { centre: ours.centre.step(way), mask: theirs };
-                let expected =
-                    ours.cells().filter(|&cell| theirs.cells().any(|other| other == cell));
-                assert!(ours.shared_with(theirs).cells().eq(expected), "{ours:?} and {theirs:?}");
+                let expected = ours
+                    .cells(frame)
+                    .filter(|&cell| theirs.cells(frame).any(|other| other == cell));
+                assert!(
+                    ours.shared_with(theirs, frame).cells(frame).eq(expected),
+                    "{ours:?} and {theirs:?}"
+                );
             }
         }
     }

@@ -112,11 +112,12 @@ impl<'a> Evidence<'a> {
     /// If all that are connected to it do not, the total is needed, and any number
     /// may matter. Then those that can be spared are dropped, the farthest first.
     pub fn explain(&self, cell: Key, is_mine: bool, budget: &mut Budget) -> Result<Hint, Stop> {
-        let opposite = Clue::assume(cell, !is_mine);
+        let (frame, opposite) = (&self.known.frame(), Clue::assume(cell, !is_mine));
         let (mut clues, mut uses_total) = (Vec::new(), false);
         let (mut seen, mut expanded) = (BTreeSet::new(), 0);
         let mut gather = |cell: Key, clues: &mut Vec<Clue>| {
-            let fresh = self.known.open_around(cell).cells().filter(|&number| seen.insert(number));
+            let fresh =
+                self.known.open_around(cell).cells(frame).filter(|&number| seen.insert(number));
             fresh.into_iter().try_for_each(|number| memory::push(clues, self.clue(number)))
         };
         gather(cell, &mut clues)?;
@@ -132,17 +133,18 @@ impl<'a> Evidence<'a> {
             // Half as many again each time, so that all attempts cost as little as three.
             let goal = clues.len() + clues.len() / 2 + 1;
             while let Some(&clue) = clues.get(expanded).filter(|_| clues.len() < goal) {
-                clue.cells.cells().try_for_each(|near| gather(near, &mut clues))?;
+                clue.cells.cells(frame).try_for_each(|near| gather(near, &mut clues))?;
                 expanded += 1;
             }
         }
 
-        clues.sort_unstable_by_key(|clue| (cell.distance(clue.cells.centre), clue.cells.centre));
+        clues.sort_unstable_by_key(|clue| {
+            (cell.distance(clue.cells.centre, frame), clue.cells.centre)
+        });
         Stop::unless_over_budget(self.thin(&mut clues, opposite, uses_total, budget))?;
-        let frame = self.known.frame();
-        let mut numbers = memory::collect(clues.iter().map(|clue| clue.cells.centre.pos(frame)))?;
+        let mut numbers = memory::collect(clues.iter().map(|clue| clue.cells.centre.pos(*frame)))?;
         numbers.sort_unstable();
-        Ok(Hint { pos: cell.pos(frame), is_mine, numbers, uses_total })
+        Ok(Hint { pos: cell.pos(*frame), is_mine, numbers, uses_total })
     }
 
     /// Drops clues from the back, many at a time at first, while the rest suffice.
@@ -179,15 +181,16 @@ impl<'a> Evidence<'a> {
     ) -> Result<bool, Stop> {
         budget.spend(32 * clues.len() as u64)?;
         let clues = memory::collect(clues.iter().copied().chain([opposite]))?;
-        let fits = Builder::new(&clues)?.build_all(budget).and_then(|components| {
-            if uses_total {
-                let covered =
-                    self.view.shape().cell_count() - self.view.open_count() - self.exploded;
-                let prior = Prior::new(self.view, covered, self.exploded)?;
-                Odds::new(&memory::collect(&components)?, prior, budget)?;
-            }
-            Ok(())
-        });
+        let fits =
+            Builder::new(&clues, &self.known.frame())?.build_all(budget).and_then(|components| {
+                if uses_total {
+                    let covered =
+                        self.view.shape().cell_count() - self.view.open_count() - self.exploded;
+                    let prior = Prior::new(self.view, covered, self.exploded)?;
+                    Odds::new(&memory::collect(&components)?, prior, budget)?;
+                }
+                Ok(())
+            });
         Ok(Stop::unless_impossible(fits)?.is_none())
     }
 

@@ -290,11 +290,11 @@ impl fmt::Display for View<'_> {
     }
 }
 
-/// Shows the cells up to 64×64, and only a summary beyond.
+/// Shows the cells if they fit a screen, and only a summary beyond.
 impl fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("View")
-            .field("size", &format_args!("{}", self.size()))
+            .field("size", &drawing::Extent(self.shape))
             .field("mines", &self.mines)
             .field("status", &self.status)
             .field("open_count", &self.open_count)

@@ -1,7 +1,7 @@
 use core::fmt;
 
 use super::{Cell, SnapshotError, Source, View};
-use crate::geometry::Pos;
+use crate::geometry::{Pos, Topology, TopologyError};
 use crate::grid::Grid;
 use crate::layout::Shape;
 use crate::memory::OutOfMemory;
@@ -74,6 +74,16 @@ impl Snapshot {
         let (status, protection) =
             (tally.status(mines, shape.cell_count())?, FirstReveal::Unprotected);
         Ok(Self { shape, cells, mines, tally, status, protection, safe_start: None })
+    }
+
+    /// The same position on a board with other neighbours. A new one is classic.
+    ///
+    /// # Errors
+    ///
+    /// [`TopologyError`] if the size does not allow the wrap.
+    pub fn with_topology(mut self, topology: Topology) -> Result<Self, TopologyError> {
+        self.shape = self.shape.with_topology(topology)?;
+        Ok(self)
     }
 
     pub(super) fn of(view: View<'_>) -> Result<Self, OutOfMemory> {
@@ -235,7 +245,7 @@ impl Tally {
                 return Err(SnapshotError::Probability { probability });
             }
             // Only a final view shows a mine.
-            Mines::Probability(_) => self.mines > 0,
+            Mines::Probability(_) => self.mines > 0 || room == 0,
         };
         if self.exploded > 0 {
             Ok(Status::Lost)

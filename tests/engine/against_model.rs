@@ -4,6 +4,7 @@ use minegrid::{Minefield, Outcome, Pos, RevealError, RevealStrategy, Status};
 use proptest::prelude::*;
 
 use crate::support::model::{At, Mark, Model, Refusal};
+use crate::support::space::{Space, topologies};
 use crate::support::{Dice, game, seeded, seen};
 
 #[path = "../../benches/support/shapes.rs"]
@@ -141,10 +142,13 @@ fn step(rows: usize, cols: usize) -> impl Strategy<Value = Step> {
 
 fn board_and_steps() -> impl Strategy<Value = (String, Vec<Step>)> {
     let size = prop_oneof![8 => (1..7_usize, 1..7_usize), 1 => (1..4_usize, 60..140_usize), 1 => (60..140_usize, 1..4_usize)];
-    (size, 0..30_usize, prop_oneof![Just(0), 0..40_usize], any::<u64>()).prop_flat_map(
-        |((rows, cols), mines, holes, seed)| {
+    let topology =
+        prop_oneof![1 => Just("king".to_owned()), 3 => prop::sample::select(topologies())];
+    (size, topology, 0..30_usize, prop_oneof![Just(0), 0..40_usize], any::<u64>()).prop_flat_map(
+        |((rows, cols), topology, mines, holes, seed)| {
+            let (rows, cols) = Space::enlarge(rows, cols, &topology);
             (
-                Just(Dice(seed).board(rows, cols, mines, holes)),
+                Just(Dice(seed).board_in(&topology, (rows, cols), mines, holes)),
                 prop::collection::vec(step(rows, cols), 1..40),
             )
         },
@@ -172,7 +176,8 @@ fn chords_with_the_right_count_of_flags_match_the_model() {
     let mut dice = Dice(1);
     for round in 0..150 {
         let (rows, cols) = if round % 15 == 0 { (66, 66) } else { (6, 7) };
-        let mut pair = Pair::new(&dice.board(rows, cols, 12, 8));
+        let topology = dice.topology();
+        let mut pair = Pair::new(&dice.board_in(&topology, (rows, cols), 12, 8));
         // On the large boards, the chord straddles four tiles.
         let at = ((rows - 1 - dice.below(4)) as i64, (cols - 1 - dice.below(4)) as i64);
         pair.step(Step::Reveal(at, RevealStrategy::OneRing));
@@ -201,7 +206,7 @@ fn check_flood(rows: &str, flags: &[At], starts: &[At]) {
         for (&at, &allowed) in starts.iter().zip(&allowed) {
             assert_eq!(game.reveal_with(at, strategy).is_ok(), allowed);
         }
-        assert!(seen(&game) == expected, "{strategy:?} differs on {}", game.size());
+        assert!(seen(&game) == expected, "{strategy:?} differs on {:?}", game.shape());
         assert_eq!(game.open_count(), expected.bytes().filter(u8::is_ascii_digit).count() as u64);
         while game.undo_count() > flagged.undo_count() {
             game.undo();
@@ -210,8 +215,14 @@ fn check_flood(rows: &str, flags: &[At], starts: &[At]) {
     }
 }
 
-fn check_random_flood(dice: &mut Dice, (rows, cols): (usize, usize), mines: usize, holes: usize) {
-    let text = dice.board(rows, cols, mines, holes);
+fn check_random_flood(
+    dice: &mut Dice,
+    topology: &str,
+    (rows, cols): (usize, usize),
+    mines: usize,
+    holes: usize,
+) {
+    let text = dice.board_in(topology, (rows, cols), mines, holes);
     let model = Model::new(&text);
     let flag_count = dice.below(2) * rows * cols / 40;
     let mut anywhere = || (dice.below(rows) as i64, dice.below(cols) as i64);
@@ -228,7 +239,7 @@ fn floods_match_the_model_at_word_and_tile_edges() {
         for cols in [1, 7, 8, 9, 32, 33, 63, 64, 65, 511, 512, 513] {
             if rows * cols < 40_000 && (rows * cols < 10_000 || dice.percent(30)) {
                 let (mines, holes) = (dice.below(7), dice.below(2) * 10);
-                check_random_flood(&mut dice, (rows, cols), mines, holes);
+                check_random_flood(&mut dice, "king", (rows, cols), mines, holes);
             }
         }
     }
@@ -240,7 +251,66 @@ fn floods_over_many_tiles_match_the_model_at_every_density() {
     for (mines, holes) in
         [(0, 0), (1, 0), (5, 0), (8, 0), (10, 0), (0, 30), (0, 52), (0, 58), (3, 30)]
     {
-        check_random_flood(&mut dice, (200, 197), mines, holes);
+        check_random_flood(&mut dice, "king", (200, 197), mines, holes);
+    }
+}
+
+/// A last tile of one or two cells is narrower than a knight's move, and at 130×6 the board
+/// is stored on its side.
+#[test]
+fn floods_in_every_topology_match_the_model_at_word_and_tile_edges() {
+    let mut dice = Dice(5);
+    for topology in topologies() {
+        for size in [(1, 70), (5, 64), (6, 129), (64, 65), (65, 66), (66, 63), (130, 6), (129, 130)]
+        {
+            let (mines, holes) = [(0, 35), (2, 0), (6, 0), (1, 55)][dice.below(4)];
+            check_random_flood(&mut dice, &topology, size, mines, holes);
+        }
+    }
+}
+
+/// In a broad flood a step that is lost at an edge is made up for by another. Here each step
+/// from a cell near the edge of a tile is the only way to go.
+#[test]
+fn every_single_step_across_an_edge_carries_a_flood() {
+    use minegrid::{MineLayout, Shape};
+    for topology in topologies() {
+        for (rows, cols) in [(65, 65), (66, 6)] {
+            let (rows, cols) = Space::enlarge(rows, cols, &topology);
+            let space = Space::new(rows, cols, &topology);
+            let near_edges =
+                |len: usize| [0, 1, 62, 63, len - 1].into_iter().filter(move |&at| at < len);
+            for from in near_edges(rows)
+                .flat_map(|row| near_edges(cols).map(move |col| (row as i64, col as i64)))
+            {
+                // Flags fence in the two cells, and leave one way on from the second.
+                let shape =
+                    Shape::rectangle(rows, cols).unwrap().with_topology(topology.parse().unwrap());
+                let covered = Minefield::from_layout(
+                    MineLayout::from_positions(shape.unwrap(), [(0, 0); 0]).unwrap(),
+                );
+                for to in space.neighbours(from) {
+                    let is_onward = |at: &At| *at != from && !space.neighbours(from).contains(at);
+                    let path: Vec<At> = [from, to]
+                        .into_iter()
+                        .chain(space.neighbours(to).into_iter().find(is_onward))
+                        .collect();
+                    let mut game = covered.clone();
+                    for fence in path
+                        .iter()
+                        .flat_map(|&at| space.neighbours(at))
+                        .filter(|at| !path.contains(at))
+                    {
+                        game.set_flag(fence, true).unwrap();
+                    }
+                    assert_eq!(
+                        game.reveal(from).unwrap().opened(),
+                        path.len() as u64,
+                        "{topology} {path:?}"
+                    );
+                }
+            }
+        }
     }
 }
 
@@ -282,8 +352,10 @@ fn a_flood_enters_a_tile_from_both_sides_at_once() {
 #[test]
 fn floods_on_any_number_of_threads_match_the_model() {
     let mut dice = Dice(4);
-    for (mines, holes) in [(1, 0), (7, 0), (0, 50)] {
-        let rows = dice.board(3100, 330, mines, holes);
+    for (topology, mines, holes) in
+        [("hex-torus", 1, 0), ("king", 7, 0), ("knight-top-bottom", 0, 50)]
+    {
+        let rows = dice.board_in(topology, (3100, 330), mines, holes);
         let (mut model, covered) = (Model::new(&rows), game(&rows));
         let is_wide =
             |&at: &At| covered.clone().reveal(at).is_ok_and(|outcome| outcome.opened() > 200_000);

@@ -107,7 +107,7 @@ fn empty_grids_are_legal() {
 fn bad_sizes_are_refused_with_their_cause() {
     let message = |grid: Result<Grid<u8>, SizeError>| grid.unwrap_err().to_string();
     assert_eq!(message(Grid::from_vec(2, 2, vec![0; 3])), "2×2 needs 4 values, not 3");
-    assert_eq!(message(Grid::from_rows([0..2, 0..2, 0..1])), "row 2 has 1 values, but row 0 has 2");
+    assert_eq!(message(Grid::from_rows([0..2, 0..2, 0..1])), "row 2 has 1 value, but row 0 has 2");
     assert_eq!(
         message(Grid::new(131_073, 131_072, 0)),
         "131073×131072 is too large (at most 17179869184 cells)"
@@ -119,7 +119,7 @@ fn bad_sizes_are_refused_with_their_cause() {
 }
 
 #[test]
-#[should_panic = "column 3 is outside the board (columns 0 to 2)"]
+#[should_panic = "column 3 is outside the grid (columns 0 to 2)"]
 fn indexing_does_not_wrap_into_the_next_row() {
     Grid::new(2, 3, 0).unwrap()[(0, 3)] = 1;
 }
@@ -130,7 +130,9 @@ fn debug_summarises_a_large_grid() {
         format!("{:?}", Grid::from_rows([[1, 2], [3, 4]]).unwrap()),
         "Grid 2×2 [[1, 2], [3, 4]]"
     );
-    assert_eq!(format!("{:?}", Grid::new(65, 2, 0).unwrap()), "Grid 65×2 [..]");
+    assert_eq!(format!("{:#?}", Grid::from_rows([[1, 2]]).unwrap()), "Grid 1×2 [\n    [1, 2],\n]");
+    assert_eq!(format!("{:?}", Grid::new(65, 1, 0).unwrap()).matches("[0]").count(), 65);
+    assert_eq!(format!("{:?}", Grid::new(100, 100, 0).unwrap()), "Grid 100×100 [..]");
 }
 
 #[test]
@@ -150,4 +152,83 @@ fn no_negative_position_lies_in_the_largest_size() {
 fn the_size_limit_is_the_last_size_allowed() {
     assert!(minegrid::Shape::rectangle(131_072, 131_072).is_ok());
     assert!(minegrid::Shape::rectangle(131_072, 131_073).is_err());
+}
+
+#[test]
+fn arithmetic_on_positions_saturates() {
+    let (mut far, step) = (Pos::new(i64::MAX, i64::MIN), Pos::new(1, -1));
+    assert_eq!([far + step, far - -step, far * 2, step * i64::MAX + (1, -1)], [far; 4]);
+    far -= (i64::MAX, 0);
+    far += (2_u8, u64::MAX);
+    assert_eq!(
+        (far, far.indices(), (-far * -1 + (0, 4)).indices()),
+        (Pos::new(2, -1), None, Some((2, 3)))
+    );
+}
+
+#[test]
+fn turns_and_flips_put_each_value_where_a_formula_says() {
+    for (rows, cols) in [(0, 0), (0, 2), (3, 0), (1, 4), (4, 1), (3, 3), (2, 5)] {
+        let grid = Grid::from_fn(rows, cols, |pos| pos.to_string()).unwrap();
+        let (bottom, right) = (rows as i64 - 1, cols as i64 - 1);
+        let check = |change: fn(&mut Grid<String>),
+                     (rows, cols),
+                     from: &dyn Fn(Pos) -> (i64, i64)| {
+            let mut changed = grid.clone();
+            change(&mut changed);
+            assert_eq!(changed, Grid::from_fn(rows, cols, |pos| grid[from(pos)].clone()).unwrap());
+        };
+        check(Grid::transpose, (cols, rows), &|pos| (pos.col, pos.row));
+        check(Grid::rotate_right, (cols, rows), &|pos| (bottom - pos.col, pos.row));
+        check(Grid::rotate_left, (cols, rows), &|pos| (pos.col, right - pos.row));
+        check(Grid::flip_rows, (rows, cols), &|pos| (bottom - pos.row, pos.col));
+        check(Grid::flip_cols, (rows, cols), &|pos| (pos.row, right - pos.col));
+    }
+}
+
+#[test]
+fn rows_and_columns_come_and_go() {
+    let mut grid = Grid::default();
+    grid.push_col([1, 7]).unwrap();
+    grid.push_col([3, 9]).unwrap();
+    grid.insert_row(1, [4, 6]).unwrap();
+    grid.insert_col(1, [2, 5, 8]).unwrap();
+    assert_eq!(grid.to_string(), "123\n456\n789");
+    assert_eq!(grid.sub_grid((1, 1), Size::new(2, 2)).unwrap().to_string(), "56\n89");
+    assert!(grid.cols().map(|col| col.sum::<i32>()).eq([12, 15, 18]));
+    assert_eq!((grid.row_of((2, 1)), grid.row_of((2, 3))), (Some(&[7, 8, 9][..]), None));
+    grid.col_mut(2).unwrap().for_each(|value| *value *= 10);
+    grid.swap((0, 0), (2, 2)).unwrap();
+    assert_eq!(grid.to_string(), "90  2 30\n 4  5 60\n 7  8  1");
+    assert_eq!((grid.remove_col(1), grid.remove_row(0)), (Some(vec![2, 5, 8]), Some(vec![90, 30])));
+    assert!(grid.col(1).unwrap().rev().eq(&[1, 60]));
+}
+
+#[test]
+fn a_refused_change_names_its_cause_and_leaves_the_grid() {
+    let mut grid = Grid::from_rows([[1, 2], [3, 4]]).unwrap();
+    let message = |result: Result<(), minegrid::GridError>| result.unwrap_err().to_string();
+    assert_eq!(message(grid.insert_col(3, [0, 0])), "cannot insert at 3 (0 to 2)");
+    assert_eq!(message(grid.push_row([0])), "the new row or column must have length 2");
+    assert_eq!(message(grid.push_col(0..)), "the new row or column must have length 2");
+    assert!(message(Grid::default().push_row(std::iter::repeat(0))).contains("too large"));
+    let outside = "row 2 is outside the grid (rows 0 to 1)";
+    assert_eq!(message(grid.sub_grid((1, 0), Size::new(2, 1)).map(drop)), outside);
+    assert_eq!(grid.swap((0, 0), (2, 0)).unwrap_err().to_string(), outside);
+    assert_eq!((grid.remove_row(2), grid.remove_col(2), grid.col(2).is_none()), (None, None, true));
+    assert_eq!(grid.as_slice(), [1, 2, 3, 4]);
+}
+
+/// It would take minutes if any of these walked the rows.
+#[cfg(target_pointer_width = "64")]
+#[test]
+fn a_grid_of_countless_empty_rows_is_no_work() {
+    let mut grid = Grid::new(1 << 34, 0, 0).unwrap();
+    for change in [Grid::flip_rows, Grid::rotate_left, Grid::flip_cols, Grid::transpose] {
+        change(&mut grid);
+        assert_eq!(grid.to_string(), "");
+        assert!(format!("{grid:?}").len() < 40);
+        assert_eq!(grid.regions(minegrid::Topology::KING, |_, _| true), Ok(vec![]));
+    }
+    assert_eq!(grid.remove_row(5), Some(vec![]));
 }

@@ -12,4 +12,5 @@ mod promises;
 mod rules;
 mod small_boards;
 mod snapshot;
+mod topology;
 mod view;

@@ -118,3 +118,9 @@ fn a_client_that_gets_only_the_changes_sees_what_the_player_sees() {
     }
     assert!(endings.contains(&(Mines::Probability(0.15), Status::Won)));
 }
+
+#[test]
+fn a_position_with_every_cell_open_is_won_whatever_the_probability() {
+    let cleared = snapshot([Cell::Open(0); 3], Mines::Probability(0.1)).unwrap();
+    assert_eq!(cleared.view().status(), Status::Won);
+}

@@ -113,7 +113,7 @@ fn other_files_are_told_from_damaged_ones() {
     let good = small(MINES, 0, &[1]);
     let message = |parts: &[&[u8]]| Minefield::from_bytes(&parts.concat()).unwrap_err().to_string();
     assert_eq!(message(&[b"*.."]), "this is not a saved game");
-    assert!(message(&[&good[..4], &[2]]).contains("has version 2"));
+    assert!(message(&[&good[..4], &[3]]).contains("has version 3"));
     assert!(message(&[&good, b"\r\n"]).contains("surplus bytes: 2"));
     assert!(message(&[&good[..12], &[2], &good[13..]]).contains("checksum"));
 }

@@ -1,4 +1,4 @@
-//! Random small positions, holes included.
+//! Random small positions, in every topology and with holes.
 
 use std::collections::HashMap;
 
@@ -14,8 +14,9 @@ use crate::support::{Dice, layout, seeded};
 fn position(seed: u64, most_covered: usize, by_probability: bool, tamper: bool) -> Snapshot {
     let dice = &mut Dice(seed);
     let (rows, cols, holes) = (1 + dice.below(5), 2 + dice.below(5), dice.below(2) * 20);
-    let layout = layout(&dice.board(rows, cols, 22, holes));
-    let mut cells = Grid::new(rows, cols, None).unwrap();
+    let topology = if dice.percent(30) { "king".to_owned() } else { dice.topology() };
+    let layout = layout(&dice.board_in(&topology, (rows, cols), 22, holes));
+    let mut cells = Grid::new(layout.size().rows, layout.size().cols, None).unwrap();
     let mut covered = layout.mine_count() as usize;
     let mut tamper = tamper;
     for pos in layout.shape().positions() {
@@ -31,7 +32,7 @@ fn position(seed: u64, most_covered: usize, by_probability: bool, tamper: bool) 
     }
     let mines =
         if by_probability { Mines::Probability(0.3) } else { Mines::Count(layout.mine_count()) };
-    Snapshot::new(cells, mines).unwrap()
+    Snapshot::new(cells, mines).unwrap().with_topology(layout.shape().topology()).unwrap()
 }
 
 proptest! {

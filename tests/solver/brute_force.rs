@@ -4,21 +4,30 @@ use std::collections::HashMap;
 
 use minegrid::{Cell, Mines, Pos, View};
 
+use crate::support::space::Space;
+
 pub struct BruteForce {
     covered: Vec<Pos>,
     /// Each number, with its covered neighbours as a set and the mines among them.
     numbers: Vec<(Pos, u32, u32)>,
     mines: Mines,
+    /// The covered neighbours of each cell.
+    around: HashMap<Pos, u32>,
 }
 
 impl BruteForce {
     pub fn new(view: View<'_>) -> Self {
         let is_covered = |&(_, cell): &(Pos, Cell)| matches!(cell, Cell::Covered | Cell::Flagged);
         let covered = view.cells().filter(is_covered).map(|(pos, _)| pos).collect();
-        let mut all = Self { covered, numbers: Vec::new(), mines: view.mines() };
+        let mut all =
+            Self { covered, numbers: Vec::new(), mines: view.mines(), around: HashMap::new() };
+        let space =
+            Space::new(view.size().rows, view.size().cols, &view.shape().topology().to_string());
         for (pos, cell) in view.cells() {
+            let around = space.neighbours(pos.into());
+            all.around.insert(pos, all.set_of(|other| around.contains(&other.into())));
             if let Cell::Open(number) = cell {
-                all.numbers.push((pos, all.around(pos), number.into()));
+                all.numbers.push((pos, all.around[&pos], number.into()));
             }
         }
         all
@@ -30,10 +39,6 @@ impl BruteForce {
 
     fn set_of(&self, keep: impl Fn(Pos) -> bool) -> u32 {
         self.covered.iter().enumerate().map(|(bit, &pos)| u32::from(keep(pos)) << bit).sum()
-    }
-
-    fn around(&self, centre: Pos) -> u32 {
-        self.set_of(|pos| (pos.row - centre.row).abs().max((pos.col - centre.col).abs()) == 1)
     }
 
     /// The layouts that fit the numbers that `uses` accepts and, if asked, the total.
@@ -86,7 +91,7 @@ impl BruteForce {
 
     /// The layouts in which `cell` is safe, by the number that it shows.
     fn parts(&self, layouts: &[u32], cell: Pos) -> HashMap<u32, Vec<u32>> {
-        let (own, around) = (self.set_of(|pos| pos == cell), self.around(cell));
+        let (own, around) = (self.set_of(|pos| pos == cell), self.around[&cell]);
         let mut parts: HashMap<u32, Vec<u32>> = HashMap::new();
         for &layout in layouts.iter().filter(|&layout| layout & own == 0) {
             parts.entry((layout & around).count_ones()).or_default().push(layout);

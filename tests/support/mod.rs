@@ -3,6 +3,7 @@
 
 pub mod model;
 pub mod program;
+pub mod space;
 
 use minegrid::{MineLayout, Minefield};
 use proptest::test_runner::{Config, RngSeed};
@@ -43,6 +44,23 @@ impl Dice {
 
     pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
+    }
+
+    /// The name of one of the sixteen topologies.
+    pub fn topology(&mut self) -> String {
+        space::topologies().swap_remove(self.below(16))
+    }
+
+    /// A [`board`](Self::board) with its topology's line, enlarged if that needs it.
+    pub fn board_in(
+        &mut self,
+        topology: &str,
+        (rows, cols): (usize, usize),
+        mines: usize,
+        holes: usize,
+    ) -> String {
+        let (rows, cols) = space::Space::enlarge(rows, cols, topology);
+        format!("{}/topology: {topology}", self.board(rows, cols, mines, holes))
     }
 
     /// Rows of `*`, `.` and `~`, with at least one cell.

@@ -1,6 +1,7 @@
 //! The rules, written as plainly as possible. Shares no code with the crate.
 
-pub type At = (i64, i64);
+pub use super::space::At;
+use super::space::Space;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -20,6 +21,7 @@ pub enum Refusal {
 
 #[derive(Clone, Debug)]
 pub struct Model {
+    space: Space,
     /// `*`, `.` or `~`.
     board: Vec<Vec<u8>>,
     marks: Vec<Vec<Mark>>,
@@ -29,11 +31,15 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(rows: &str) -> Self {
+    /// From rows, and perhaps a last line `topology: NAME`.
+    pub fn new(text: &str) -> Self {
+        let (rows, topology) = text.split_once("topology: ").unwrap_or((text, "king"));
+        let rows = rows.trim_end_matches(['/', '\n']);
         let board: Vec<Vec<u8>> =
             rows.split(['/', '\n']).map(|row| row.bytes().collect()).collect();
         let marks = vec![vec![Mark::Covered; board[0].len()]; board.len()];
-        Self { board, marks, past: vec![], future: vec![], history_limit: usize::MAX }
+        let space = Space::new(board.len(), board[0].len(), topology);
+        Self { space, board, marks, past: vec![], future: vec![], history_limit: usize::MAX }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = At> + '_ {
@@ -63,15 +69,9 @@ impl Model {
         self.marks[row as usize][col as usize] = mark;
     }
 
-    pub fn neighbours(&self, (row, col): At) -> Vec<At> {
-        let mut found = Vec::with_capacity(8);
-        for other_row in row - 1..row + 2 {
-            for other_col in col - 1..col + 2 {
-                if (other_row, other_col) != (row, col) && self.is_cell((other_row, other_col)) {
-                    found.push((other_row, other_col));
-                }
-            }
-        }
+    pub fn neighbours(&self, at: At) -> Vec<At> {
+        let mut found = self.space.neighbours(at);
+        found.retain(|&other| self.is_cell(other));
         found
     }
 

@@ -10,6 +10,7 @@ use crate::board::Board;
 use crate::dialogs::{Dialogs, Kind};
 use crate::session::{Facts, Session};
 use crate::settings::Settings;
+use crate::support::topology::is_hex;
 use crate::worker::{Job, Worker};
 use crate::{bars, keys};
 
@@ -26,6 +27,7 @@ pub enum Command {
     Zoom(f32),
     Fit,
     ToggleOdds,
+    ToggleNeighbours,
     SetTheme(Theme),
 }
 
@@ -108,7 +110,10 @@ impl App {
             .show(ui, |ui| bars::message_line(ui, session, is_overview, wait));
         CentralPanel::default().frame(bar.inner_margin(0.0)).show(ui, |ui| {
             let facts = session.facts;
-            self.board.take_if(|board| board.camera.board() != facts.size);
+            self.board.take_if(|board| {
+                (board.camera.board(), board.camera.is_hex())
+                    != (facts.size, is_hex(facts.topology))
+            });
             self.board.get_or_insert_with(|| Board::new(facts, ui.max_rect())).show(ui, session);
         });
         self.dialogs.show(&ctx, session);
@@ -158,6 +163,7 @@ impl App {
             Command::Zoom(factor) => board.camera.zoom(factor, board.camera.screen().center()),
             Command::Fit => board.camera.fit(),
             Command::ToggleOdds => session.shows_odds = !session.shows_odds,
+            Command::ToggleNeighbours => session.shows_neighbours = !session.shows_neighbours,
             Command::SetTheme(theme) => ctx.set_theme(theme),
         }
     }

@@ -22,6 +22,8 @@ Usage: bombsweeper [OPTIONS]
   --mines N            a number of mines, or each cell's chance, such as 15%
   --shape NAME         rectangle (the default), ring, heart or diamond
   --shape-file FILE    the shape of a board file: `.` is a cell, `~` a hole
+  --topology NAME      king (the default), orthogonal, hex or knight; to wrap, add
+                       -left-right, -top-bottom or -torus
   --first-reveal KIND  unprotected (the default), safe or opening (the default
                        with --no-guess)
   --strategy NAME      recursive (the default up to a million cells), iterative
@@ -60,6 +62,7 @@ impl Arguments {
                 Long("shape-file") => shape_file = Some(parser.value()?.string()?),
                 Long("first-reveal") => first_reveal = Some(parser.value()?.parse()?),
                 Long("strategy") => settings.strategy = Some(parser.value()?.parse()?),
+                Long("topology") => settings.topology = parser.value()?.parse()?,
                 Long("no-guess") => settings.no_guess = true,
                 Long("seed") => settings.seed = parser.value()?.parse::<u64>()?.to_string(),
                 Long("load") => file = Some(parser.value()?.into()),

@@ -9,6 +9,7 @@ use crate::app::Command;
 use crate::dialogs::Kind;
 use crate::palette::Palette;
 use crate::session::{Facts, Message, Session};
+use crate::support::topology::remark;
 use crate::worker::Job;
 
 pub fn toolbar(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
@@ -24,6 +25,11 @@ pub fn toolbar(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
         (Button::new("Redo"), facts.can_redo, Command::Send(Job::Redo)),
         (Button::new("Hint"), !facts.status.is_over(), Command::Send(Job::Hint)),
         (odds, true, Command::ToggleOdds),
+        (
+            Button::new("Neighbours").selected(session.shows_neighbours),
+            true,
+            Command::ToggleNeighbours,
+        ),
         (Button::new("Whole board"), true, Command::Fit),
         (Button::new(theme_name), true, Command::SetTheme(theme)),
         (Button::new("Help"), true, Command::Ask(Kind::Help)),
@@ -104,5 +110,5 @@ fn summary(facts: Facts) -> String {
         0 => "Click to reveal, right click to flag.".into(),
         count => format!("Cells open: {count}."),
     };
-    format!("{}{mines}{seed}. {progress}", facts.size)
+    format!("{}{}{mines}{seed}. {progress}", facts.size, remark(facts.topology))
 }

@@ -8,6 +8,7 @@ use crate::paint::Artist;
 use crate::palette::Palette;
 use crate::scene::{Framing, Scene};
 use crate::session::{Facts, Session};
+use crate::support::topology::is_hex;
 use crate::worker::Job;
 
 /// How many points of scrolling double the zoom.
@@ -22,8 +23,8 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(Facts { size, has_holes, .. }: Facts, screen: Rect) -> Self {
-        let mut camera = Camera::new(size, screen);
+    pub fn new(Facts { size, has_holes, topology, .. }: Facts, screen: Rect) -> Self {
+        let mut camera = Camera::new(size, is_hex(topology), screen);
         let cursor = Pos::from((size.rows / 2, size.cols / 2));
         // A large rectangle starts at its middle. That of a shape may be empty.
         if !has_holes {
@@ -59,6 +60,12 @@ impl Board {
         let hovered = response.hover_pos().map(|point| self.camera.pos_at(point));
         if let Some(pos) = hovered.filter(|&pos| !status.is_over() && cell_at(pos).is_some()) {
             artist.frame(pos, 1.0, palette.ink.gamma_multiply(0.6));
+        }
+        artist.joined_edges(session.facts.topology.wrap());
+        let pointed = if self.shows_cursor { Some(self.cursor) } else { hovered };
+        if let (true, Some(pos)) = (session.shows_neighbours, pointed) {
+            let around = session.worker.game().and_then(|game| game.shape().neighbours(pos).ok());
+            around.unwrap_or_default().for_each(|near| artist.frame(near, 2.5, palette.number(4)));
         }
         if self.shows_cursor || !self.camera.is_legible() {
             artist.frame(self.cursor, 2.0, palette.ink);

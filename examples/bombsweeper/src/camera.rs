@@ -9,10 +9,13 @@ const COMFORTABLE: f64 = 30.0;
 const LARGEST_FIT: f64 = 56.0;
 const LARGEST: f64 = 120.0;
 const MARGIN: f32 = 12.0;
+/// How far apart rows of hexagons lie, in widths of one: √3 / 2.
+const HEX_PITCH: f64 = 0.866_025_403_784_438_6;
 
 /// Places on the board are `f64`, since an `f32` cannot tell cells apart past 2²⁴.
 pub struct Camera {
     board: Size,
+    is_hex: bool,
     screen: Rect,
     /// The place at the middle of the screen, in cells.
     row: f64,
@@ -25,14 +28,23 @@ pub struct Camera {
 
 impl Camera {
     /// Shows the whole board.
-    pub fn new(board: Size, screen: Rect) -> Self {
-        let mut camera = Self { board, screen, row: 0.0, col: 0.0, side: 1.0, fits: true };
+    pub fn new(board: Size, is_hex: bool, screen: Rect) -> Self {
+        let mut camera = Self { board, is_hex, screen, row: 0.0, col: 0.0, side: 1.0, fits: true };
         camera.fit();
         camera
     }
 
     pub fn board(&self) -> Size {
         self.board
+    }
+
+    pub fn is_hex(&self) -> bool {
+        self.is_hex
+    }
+
+    /// From one row to the next, in points.
+    fn pitch(&self) -> f64 {
+        self.side * if self.is_hex { HEX_PITCH } else { 1.0 }
     }
 
     pub fn screen(&self) -> Rect {
@@ -61,13 +73,15 @@ impl Camera {
 
     fn fitting_side(&self) -> f64 {
         let room = self.screen.shrink(MARGIN).size().max(Vec2::splat(1.0));
-        let across = f64::from(room.x) / self.board.cols as f64;
-        across.min(f64::from(room.y) / self.board.rows as f64).min(LARGEST_FIT)
+        let (rows, cols) = (self.board.rows as f64, self.board.cols as f64);
+        let (height, width) =
+            if self.is_hex { ((rows + 1.0 / 3.0) * HEX_PITCH, cols + 0.5) } else { (rows, cols) };
+        (f64::from(room.x) / width).min(f64::from(room.y) / height).min(LARGEST_FIT)
     }
 
     /// Drags the board, but never out of sight.
     pub fn pan(&mut self, by: Vec2) {
-        self.row = (self.row - f64::from(by.y) / self.side).clamp(0.0, self.board.rows as f64);
+        self.row = (self.row - f64::from(by.y) / self.pitch()).clamp(0.0, self.board.rows as f64);
         self.col = (self.col - f64::from(by.x) / self.side).clamp(0.0, self.board.cols as f64);
         self.fits = false;
     }
@@ -102,18 +116,42 @@ impl Camera {
     /// The position under a point, which may be off the board.
     pub fn pos_at(&self, point: Pos2) -> Pos {
         let from_centre = point - self.screen.center();
-        let index = |centre: f64, by: f32| (centre + f64::from(by) / self.side).floor() as i64;
-        Pos::new(index(self.row, from_centre.y), index(self.col, from_centre.x))
+        let row = self.row + f64::from(from_centre.y) / self.pitch();
+        let col = self.col + f64::from(from_centre.x) / self.side;
+        let in_row = |row: i64| Pos::new(row, (col - self.indent(row)).floor() as i64);
+        if !self.is_hex {
+            return in_row(row.floor() as i64);
+        }
+        // A hexagon is the points that are nearer to its centre than to any other.
+        let [above, below] = [row - 0.5, row + 0.5].map(|row| in_row(row.floor() as i64));
+        let distance = |pos| self.cell_rect(pos).center().distance_sq(point);
+        if distance(above) <= distance(below) { above } else { below }
     }
 
-    /// Where the top left corner of a cell is.
+    /// How far a row is moved to the right, in cells.
+    fn indent(&self, row: i64) -> f64 {
+        if self.is_hex { row.rem_euclid(2) as f64 / 2.0 - 0.25 } else { 0.0 }
+    }
+
+    /// Where the top left corner of a cell is, if rows are not indented.
     pub fn corner(&self, pos: Pos) -> Pos2 {
-        let points = |index: i64, centre: f64| ((index as f64 - centre) * self.side) as f32;
-        pos2(points(pos.col, self.col), points(pos.row, self.row)) + self.screen.center().to_vec2()
+        let x = (pos.col as f64 - self.col) * self.side;
+        let y = (pos.row as f64 - self.row) * self.pitch();
+        pos2(x as f32, y as f32) + self.screen.center().to_vec2()
     }
 
+    /// A cell's place. The tips of a hexagon stick out above and below it.
     pub fn cell_rect(&self, pos: Pos) -> Rect {
-        Rect::from_min_max(self.corner(pos), self.corner(pos.offset(1, 1)))
+        let indent = Vec2::X * (self.indent(pos.row) * self.side) as f32;
+        Rect::from_min_max(self.corner(pos), self.corner(pos + (1, 1))).translate(indent)
+    }
+
+    /// The smallest rectangle around all cells.
+    pub fn bounds(&self) -> Rect {
+        let end = self.corner((self.board.rows, self.board.cols).into());
+        let overhang = Vec2::new(self.side() / 4.0, self.pitch() as f32 / 6.0);
+        let rect = Rect::from_min_max(self.corner(Pos::default()), end);
+        if self.is_hex { rect.expand2(overhang) } else { rect }
     }
 
     /// The position of the board that is nearest to `pos`.
@@ -124,7 +162,8 @@ impl Camera {
 
     /// The first and last positions on screen.
     pub fn visible(&self) -> [Pos; 2] {
-        [self.screen.min, self.screen.max.max(self.screen.min)]
-            .map(|point| self.nearest(self.pos_at(point)))
+        // The tip of a hexagon reaches into the next row.
+        let screen = self.screen.expand(if self.is_hex { self.side() } else { 0.0 });
+        [screen.min, screen.max.max(screen.min)].map(|point| self.nearest(self.pos_at(point)))
     }
 }

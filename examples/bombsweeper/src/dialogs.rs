@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use eframe::egui::{Button, Context, Grid, Id, Key, Modal, Response, TextEdit, Ui};
-use minegrid::{FirstReveal, Preset, RevealStrategy};
+use minegrid::{FirstReveal, Preset, RevealStrategy, Topology, Wrap};
 
 use crate::bars;
 use crate::keys::CONTROLS;
@@ -72,6 +72,7 @@ impl Dialogs {
                     ui.selectable_value(&mut draft.outline, outline, outline.name());
                 }
             });
+            topology(ui, &mut draft.topology);
             let mut field = |ui: &mut Ui, name, text: &mut String, example| {
                 entered |= was_entered(&text_field(ui, name, text, example));
                 ui.end_row();
@@ -139,6 +140,31 @@ fn buttons(ui: &mut Ui, action: Option<Action>, session: &mut Session) {
     if !is_idle {
         ui.label("Working…");
     }
+}
+
+fn topology(ui: &mut Ui, chosen: &mut Topology) {
+    let kinds = [
+        (Topology::KING, "All eight"),
+        (Topology::ORTHOGONAL, "Four sides"),
+        (Topology::HEX, "Hexagons"),
+        (Topology::KNIGHT, "Knight's moves"),
+    ];
+    row(ui, "Neighbours are", |ui| {
+        for (kind, name) in kinds {
+            ui.selectable_value(chosen, kind.wrapped(chosen.wrap()), name);
+        }
+    });
+    let wraps = [
+        (Wrap::None, "None"),
+        (Wrap::LeftRight, "Left and right"),
+        (Wrap::TopBottom, "Top and bottom"),
+        (Wrap::Both, "Torus"),
+    ];
+    row(ui, "Joined edges", |ui| {
+        for (wrap, name) in wraps {
+            ui.selectable_value(chosen, chosen.wrapped(wrap), name);
+        }
+    });
 }
 
 fn rules(ui: &mut Ui, draft: &mut Settings) {

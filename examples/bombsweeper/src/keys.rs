@@ -7,7 +7,7 @@ use crate::dialogs::Kind;
 use crate::worker::Job;
 
 /// What the Help dialog lists.
-pub const CONTROLS: [(&str, &str); 14] = [
+pub const CONTROLS: [(&str, &str); 15] = [
     ("Reveal", "Click, Space or Enter"),
     ("Flag", "Right click or F"),
     ("Open around a number", "Click it once its mines are flagged, or C"),
@@ -17,6 +17,7 @@ pub const CONTROLS: [(&str, &str); 14] = [
     ("Whole board", "0"),
     ("Hint", "H"),
     ("Odds", "P"),
+    ("Show a cell's neighbours", "N"),
     ("Undo and redo", "Ctrl+Z and Ctrl+Y"),
     ("Another board, or this one again", "F2 or Ctrl+R"),
     ("Set up a game", "Ctrl+N"),
@@ -56,6 +57,7 @@ fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
         (_, Key::C) => Command::AtCursor(Job::Chord),
         (_, Key::H) => Command::Send(Job::Hint),
         (_, Key::P) => Command::ToggleOdds,
+        (_, Key::N) => Command::ToggleNeighbours,
         (_, Key::F2) => Command::Send(Job::Rematch),
         (_, Key::Plus | Key::Equals) => Command::Zoom(1.5),
         (_, Key::Minus) => Command::Zoom(1.0 / 1.5),

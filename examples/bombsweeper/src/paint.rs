@@ -8,7 +8,7 @@ use eframe::egui::{
     Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
 };
 use minegrid::solver::Analysis;
-use minegrid::{Cell, Grid, Pos, Status};
+use minegrid::{Cell, Grid, Pos, Status, Wrap};
 
 use crate::camera::Camera;
 use crate::palette::Palette;
@@ -53,7 +53,30 @@ impl Artist<'_> {
     pub fn frame(&self, pos: Pos, width: f32, colour: Color32) {
         let cell = self.camera.cell_rect(pos);
         let rect = Rect::from_center_size(cell.center(), cell.size().max(Vec2::splat(10.0)));
-        self.painter.rect_stroke(rect, 2.0, Stroke::new(width, colour), StrokeKind::Inside);
+        let stroke = Stroke::new(width, colour);
+        if self.camera.is_hex() {
+            let corners = hexagon().map(|corner| rect.center() + corner * (rect.width() - width));
+            self.painter.add(Shape::closed_line(corners.into(), stroke));
+        } else {
+            self.painter.rect_stroke(rect, 2.0, stroke, StrokeKind::Inside);
+        }
+    }
+
+    /// A dashed line along each edge that is joined, in one colour for each pair.
+    pub fn joined_edges(&self, wrap: Wrap) {
+        let (board, screen) = (self.camera.bounds().expand(5.0), self.camera.screen());
+        let pairs = [
+            (Wrap::LeftRight, [board.left_top(), board.right_top()], board.height() * Vec2::Y, 1),
+            (Wrap::TopBottom, [board.left_top(), board.left_bottom()], board.width() * Vec2::X, 5),
+        ];
+        for (pair, starts, length, colour) in pairs {
+            for start in starts.into_iter().filter(|_| wrap == pair || wrap == Wrap::Both) {
+                // Only what is on screen, or a huge board would have millions of dashes.
+                let ends = [start, start + length].map(|end| screen.expand(9.0).clamp(end));
+                let stroke = Stroke::new(3.0, self.palette.number(colour));
+                self.painter.extend(Shape::dashed_line(&ends, stroke, 9.0, 6.0));
+            }
+        }
     }
 
     /// All tiles and pictures go in one mesh, which is far cheaper than a shape for each.
@@ -79,8 +102,13 @@ impl Artist<'_> {
         let chance = odds.and_then(|odds| odds.mine_probability(pos));
         let cell =
             if (cell, self.status) == (Cell::Mine, Status::Won) { Cell::Flagged } else { cell };
-        mesh.add_colored_rect(rect, chance.map_or(palette.background(cell), |it| palette.risk(it)));
+        let fill = chance.map_or(palette.background(cell), |it| palette.risk(it));
         let mut sketch = Sketch { mesh, rect };
+        if self.camera.is_hex() {
+            sketch.polygon(&hexagon(), fill);
+        } else {
+            sketch.mesh.add_colored_rect(rect, fill);
+        }
         match cell {
             Cell::Open(number @ 1..) => return Some(Label::Number(number)),
             Cell::Flagged => sketch.flag(palette),
@@ -117,6 +145,13 @@ impl Artist<'_> {
         });
         self.painter.extend(shapes.collect::<Vec<_>>());
     }
+}
+
+/// The corners of a hexagon of width 1, with a tip at the top.
+fn hexagon() -> [Vec2; 6] {
+    let (side, tip) = (0.5 / 3_f32.sqrt(), 1.0 / 3_f32.sqrt());
+    [(0.0, -tip), (0.5, -side), (0.5, side), (0.0, tip), (-0.5, side), (-0.5, -side)]
+        .map(Vec2::from)
 }
 
 /// Draws in a tile. Points are measured from its centre, in sides of the tile.

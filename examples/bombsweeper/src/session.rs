@@ -1,7 +1,7 @@
 //! What the interface knows of the running game, kept up to date from the worker's reports.
 
 use minegrid::solver::Analysis;
-use minegrid::{Minefield, Mines, Size, Status};
+use minegrid::{Minefield, Mines, Size, Status, Topology};
 
 use crate::clock::Clock;
 use crate::settings::Settings;
@@ -13,6 +13,7 @@ use crate::worker::{Job, Report, Worker};
 pub struct Facts {
     pub size: Size,
     pub has_holes: bool,
+    pub topology: Topology,
     pub status: Status,
     pub mines: Mines,
     pub mines_left: Option<i64>,
@@ -28,6 +29,7 @@ impl Facts {
         Self {
             size: game.size(),
             has_holes: game.shape().has_holes(),
+            topology: game.shape().topology(),
             status: game.status(),
             mines: game.mines(),
             mines_left: game.mines_left(),
@@ -55,6 +57,7 @@ pub struct Session {
     pub clock: Clock,
     pub message: Option<Message>,
     pub shows_odds: bool,
+    pub shows_neighbours: bool,
     /// Of the present position, or `None`.
     pub odds: Option<Analysis>,
     /// Grows whenever the board looks different.
@@ -78,6 +81,7 @@ impl Session {
             clock: Clock::default(),
             message: None,
             shows_odds: false,
+            shows_neighbours: false,
             odds: None,
             revision: 0,
         }

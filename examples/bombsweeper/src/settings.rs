@@ -3,7 +3,9 @@
 use std::error::Error;
 use std::path::Path;
 
-use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, RevealStrategy, Shape, Size};
+use minegrid::{
+    FirstReveal, Minefield, MinefieldBuilder, Preset, RevealStrategy, Shape, Size, Topology,
+};
 
 use crate::outline::Outline;
 use crate::support::files;
@@ -19,6 +21,7 @@ pub struct Settings {
     pub mines: String,
     pub outline: Outline,
     pub shape_file: String,
+    pub topology: Topology,
     pub first_reveal: FirstReveal,
     /// `None` leaves it to the size of the board.
     pub strategy: Option<RevealStrategy>,
@@ -36,6 +39,7 @@ impl Default for Settings {
             mines: "10%".into(),
             outline: Outline::Rectangle,
             shape_file: String::new(),
+            topology: Topology::KING,
             first_reveal: FirstReveal::Unprotected,
             strategy: None,
             no_guess: false,
@@ -63,7 +67,11 @@ impl Settings {
         } else {
             RevealStrategy::Iterative
         };
+        // A shape file may name a topology of its own.
+        let topology =
+            if self.topology == Topology::KING { shape.topology() } else { self.topology };
         let mut builder = MinefieldBuilder::from_shape(shape)
+            .topology(topology)
             .mines(mines)
             .first_reveal(self.first_reveal)
             .strategy(self.strategy.unwrap_or(fitting))

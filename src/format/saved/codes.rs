@@ -3,6 +3,7 @@
 //! Each is an exhaustive match, so a new variant does not compile without one.
 
 use crate::flood::RevealStrategy;
+use crate::geometry::{Kind, Topology, Wrap};
 use crate::minefield::Action;
 use crate::rules::FirstReveal;
 
@@ -32,6 +33,24 @@ impl Coded for FirstReveal {
             Self::Safe => 1,
             Self::Opening => 2,
         }
+    }
+}
+
+impl Coded for Topology {
+    fn code(self) -> u8 {
+        let kind = match self.kind {
+            Kind::King => 0,
+            Kind::Orthogonal => 1,
+            Kind::Hex => 2,
+            Kind::Knight => 3,
+        };
+        let wrap = match self.wrap() {
+            Wrap::None => 0,
+            Wrap::LeftRight => 1,
+            Wrap::TopBottom => 2,
+            Wrap::Both => 3,
+        };
+        kind << 2 | wrap
     }
 }
 

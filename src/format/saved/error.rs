@@ -9,7 +9,7 @@ pub enum LoadError {
     #[error("this is not a saved game")]
     NotASavedGame,
     /// The file is from a later release.
-    #[error("the saved game has version {version}, but this release reads only version 1")]
+    #[error("the saved game has version {version}, but this release reads only versions 1 and 2")]
     #[non_exhaustive]
     Version {
         /// The version in the file.

@@ -6,16 +6,15 @@ use super::codes::{Coded, decode};
 use super::error::{LoadError, invalid, require};
 use crate::flood::RevealStrategy;
 use crate::format::{ReadErrorKind, Reader};
-use crate::geometry::Size;
+use crate::geometry::{Size, Topology};
 use crate::placement::Recipe;
 use crate::rules::{FirstReveal, Mines};
 
 /// The first byte is no text, and as MBF the four would claim more mines than cells.
 pub(in crate::format) const MAGIC: [u8; 4] = *b"\x89Mgs";
-const VERSION: u8 = 1;
 pub(super) const CHECKSUM_LEN: usize = 4;
-/// The magic, four single bytes, two words and six numbers of ten bytes.
-pub(super) const MAX_LEN: u64 = 84;
+/// The magic, five single bytes, two words and six numbers of ten bytes.
+pub(super) const MAX_LEN: u64 = 85;
 
 // The bits of the contents byte above those of the four bitmaps.
 const HAS_RECIPE: u8 = 1 << 4;
@@ -24,6 +23,7 @@ const NO_GUESS: u8 = 1 << 6;
 
 pub(super) struct Header {
     pub size: Size,
+    pub topology: Topology,
     /// Which bitmaps follow: holes, mines, open cells, flags.
     pub bitmaps: [bool; 4],
     pub strategy: RevealStrategy,
@@ -37,6 +37,11 @@ pub(super) struct Header {
 }
 
 impl Header {
+    /// The lowest that holds the game.
+    fn version(&self) -> u8 {
+        if self.topology.is_classic() { 1 } else { 2 }
+    }
+
     pub fn bitmap_len(&self) -> u64 {
         self.size.area().div_ceil(8)
     }
@@ -68,7 +73,10 @@ impl Header {
             contents |= NO_GUESS * u8::from(recipe.no_guess);
         }
         put(&MAGIC)?;
-        put(&[VERSION, contents, self.strategy.code()])?;
+        put(&[self.version(), contents, self.strategy.code()])?;
+        if self.version() > 1 {
+            put(&[self.topology.code()])?;
+        }
         let size = self.size;
         // No limit becomes 0, whatever the width of `usize`.
         let limit = self.history_limit.wrapping_add(1) as u64;
@@ -96,9 +104,9 @@ impl Header {
                 return Err(LoadError::NotASavedGame.into());
             }
         }
-        match next()? {
-            VERSION => {}
-            version => return Err(LoadError::Version { version }.into()),
+        let version = next()?;
+        if !(1..=2).contains(&version) {
+            return Err(LoadError::Version { version }.into());
         }
         let contents = next()?;
         let known = if contents & HAS_RECIPE == 0 { 0x0f } else { 0x7f };
@@ -107,14 +115,19 @@ impl Header {
         // This is what ties the memory that a file takes to its length.
         require(has_mines || has_flags, "it has neither the mines nor the flags")?;
         let strategy = decode(RevealStrategy::ALL, next()?).ok_or(invalid("unknown strategy"))?;
+        let topology = if version > 1 { next()? } else { 0 };
+        let topology = decode(Topology::ALL, topology).ok_or(invalid("unknown topology"))?;
 
         let (rows, cols) = (read_number(&mut next)?, read_number(&mut next)?);
-        let rectangle = limits.quota().claim(rows, cols).map_err(|kind| match kind {
-            ReadErrorKind::TooManyCells { cells, limit } => {
-                LoadError::TooManyCells { cells, limit }
-            }
-            _ => invalid("the board has no cells"),
-        })?;
+        let rectangle =
+            Reader::new().max_cells(limits.max_cells).quota().claim(rows, cols).map_err(
+                |kind| match kind {
+                    ReadErrorKind::TooManyCells { cells, limit } => {
+                        LoadError::TooManyCells { cells, limit }
+                    }
+                    _ => invalid("the board has no cells"),
+                },
+            )?;
         let size = rectangle.size();
         let limit = read_number(&mut next)?.wrapping_sub(1);
         let (moves, undone) = (read_number(&mut next)?, read_number(&mut next)?);
@@ -131,7 +144,20 @@ impl Header {
             require(kept_clear <= size.area(), "too many cells are kept clear")?;
         }
         let history_limit = usize::try_from(limit).unwrap_or(usize::MAX);
-        Ok(Self { size, bitmaps, strategy, history_limit, moves, undone, recipe, kept_clear })
+        let header = Self {
+            size,
+            topology,
+            bitmaps,
+            strategy,
+            history_limit,
+            moves,
+            undone,
+            recipe,
+            kept_clear,
+        };
+        // Otherwise a game would have two files.
+        require(header.version() == version, "it uses nothing that needs its version")?;
+        Ok(header)
     }
 }
 

@@ -18,14 +18,17 @@ pub(super) fn game(mut header: Header, file: &[u8]) -> Result<Minefield, LoadErr
     }
     let mut body = &checked[file.len() - header.rest_len() as usize..];
     let size = header.size;
-    let [holes, mines, open, flags] = header.bitmaps.map(|is_there| {
-        let bytes = is_there.then(|| body.split_off(..header.bitmap_len() as usize)).flatten();
-        bytes.map(|bytes| bitmap::read(Frame::new(size), bytes)).transpose()
-    });
+    let mut plane = |index: usize, frame| {
+        let len = header.bitmap_len() as usize;
+        let bytes = header.bitmaps[index].then(|| body.split_off(..len)).flatten();
+        bytes.map(|bytes| bitmap::read(frame, bytes)).transpose()
+    };
+    let shape = shape(size, plane(0, Frame::new(size))?)?.with_topology(header.topology);
+    let shape = shape.map_err(|_| invalid("the board cannot wrap as its topology asks"))?;
+    let frame = shape.frame();
+    let (mines, open, flags) = (plane(1, frame)?, plane(2, frame)?, plane(3, frame)?);
     let mut entries = body.chunks_exact(header.entry_len()).map(little_endian);
 
-    let shape = shape(size, holes?)?;
-    let (mines, open, flags) = (mines?, open?, flags?);
     // Otherwise a game would have two files.
     let is_empty = |plane: &Option<Plane>| plane.as_ref().is_some_and(|plane| plane.count() == 0);
     require(!is_empty(&open), "the bitmap of open cells is empty")?;

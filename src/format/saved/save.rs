@@ -63,6 +63,7 @@ impl<'a> Save<'a> {
         let recipe = game.recipe();
         Header {
             size: game.size(),
+            topology: game.shape().topology(),
             bitmaps: self.bitmaps().map(|plane| plane.is_some()),
             strategy: game.strategy(),
             history_limit: game.history_limit(),

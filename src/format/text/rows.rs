@@ -94,9 +94,12 @@ impl<'a> Rows<'a> {
     pub fn layout(&self, rectangle: Shape) -> Result<MineLayout, ReadError> {
         let mut shape = rectangle;
         if self.lines.as_str().contains('~') {
+            let topology = shape.topology();
             let (Size { rows, cols }, mut cells) = (shape.size(), self.cells());
             shape = Shape::from_fn(rows, cols, |_| cells.next().is_some_and(|(_, c)| c != '~'))
-                .map_err(|error| self.lines.place().error(ReadErrorKind::of_size(error)))?;
+                .map_err(|error| self.lines.place().error(ReadErrorKind::of_size(error)))?
+                .with_topology(topology)
+                .map_err(ReadErrorKind::Topology)?;
         }
         let mut cells = self.cells().filter(|&(_, c)| c != '~');
         Ok(MineLayout::from_fn(shape, |_| cells.next().is_some_and(|(_, c)| is_mine(c)))?)

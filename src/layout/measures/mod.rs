@@ -1,12 +1,11 @@
 //! How hard a board is: 3BV, openings, islands and ZiNi.
 
-mod groups;
 mod zini;
 
 use super::MineLayout;
+use crate::geometry::stencil::with_stencil;
 use crate::memory::OutOfMemory;
-use crate::plane::{Plane, bits};
-use groups::Groups;
+use crate::plane::{Plane, Walk};
 
 impl MineLayout {
     /// The 3BV: the fewest reveals that clear the board. It is the number of
@@ -30,7 +29,7 @@ impl MineLayout {
     /// It costs what [`three_bv`](Self::three_bv) does.
     #[must_use]
     pub fn opening_count(&self) -> u64 {
-        let count = self.blanks().and_then(|blanks| Groups::new(blanks).count());
+        let count = self.blanks().and_then(count_groups);
         count.unwrap_or_else(|error| error.abort())
     }
 
@@ -38,12 +37,8 @@ impl MineLayout {
     /// touches an opening. It costs twice what [`three_bv`](Self::three_bv) does.
     #[must_use]
     pub fn island_count(&self) -> u64 {
-        let count = self.blanks().and_then(|blanks| {
-            let inland = Plane::from_strips(self.shape.frame(), |strip| {
-                self.inland_numbers(&blanks, strip)
-            })?;
-            Groups::new(inland).count()
-        });
+        let inland = self.blanks().and_then(|blanks| self.safe_cells_apart_from(&blanks));
+        let count = inland.and_then(count_groups);
         count.unwrap_or_else(|error| error.abort())
     }
 
@@ -69,66 +64,68 @@ impl MineLayout {
 
     pub(crate) fn try_three_bv(&self) -> Result<u64, OutOfMemory> {
         let blanks = self.blanks()?;
-        let strips = 0..self.shape.frame().strips();
-        let inland: u64 = strips.map(|strip| count(self.inland_numbers(&blanks, strip))).sum();
-        Ok(inland + Groups::new(blanks).count()?)
+        Ok(self.count_inland(&blanks, |_, _| u64::MAX) + count_groups(blanks)?)
     }
 
     /// The part of the 3BV whose cells are all in `open`.
     pub(crate) fn three_bv_within(&self, open: &Plane) -> Result<u64, OutOfMemory> {
-        let blanks = self.blanks()?;
-        let covered = Plane::from_strips(self.shape.frame(), |strip| {
-            self.safe_cells(strip).zip(open.strip(strip)).map(|(safe, open)| safe & !open)
+        let (frame, blanks) = (self.shape.frame(), self.blanks()?);
+        let inland = self.count_inland(&blanks, |strip, line| open.word(strip, line));
+        let covered = Plane::from_strips(frame, |strip| {
+            let open = open.strip(strip).iter().enumerate();
+            open.map(move |(line, open)| self.safe_cells(strip, line) & !open)
         })?;
-        let strips = 0..self.shape.frame().strips();
-        let open_inland = |strip| {
-            let words = self.inland_numbers(&blanks, strip).zip(open.strip(strip));
-            count(words.map(|(inland, open)| inland & open))
-        };
-        let inland: u64 = strips.clone().map(open_inland).sum();
 
         // An opening is unfinished if one of its blanks is, or touches, a covered cell.
-        let mut openings = Groups::new(blanks);
-        for strip in strips {
-            for (line, unfinished) in dilated(&covered, strip).enumerate() {
-                openings.remove(strip, line, unfinished)?;
-            }
-        }
-        Ok(inland + openings.count()?)
+        let (mut openings, mut removed) = (Walk::new(blanks), Ok(()));
+        covered.for_each_near(|strip, line, unfinished| {
+            let remove =
+                |()| with_stencil!(frame, S => openings.remove::<S>(strip, line, unfinished));
+            removed = removed.and_then(remove);
+        });
+        removed?;
+        Ok(inland + count_groups(openings.cells)?)
     }
 
     fn blanks(&self) -> Result<Plane, OutOfMemory> {
-        Plane::from_strips(self.shape.frame(), |strip| {
-            self.safe_cells(strip).zip(dilated(&self.mines, strip)).map(|(safe, near)| safe & !near)
-        })
+        self.safe_cells_apart_from(&self.mines)
     }
 
-    /// The numbers of a strip that touch no blank.
-    fn inland_numbers<'a>(&'a self, blanks: &'a Plane, strip: usize) -> impl Iterator<Item = u64> {
-        self.safe_cells(strip).zip(dilated(blanks, strip)).map(|(safe, near)| safe & !near)
+    /// The safe cells that are neither among `others` nor next to one.
+    fn safe_cells_apart_from(&self, others: &Plane) -> Result<Plane, OutOfMemory> {
+        let mut apart = Plane::new(self.shape.frame())?;
+        others.for_each_near(|strip, line, near| {
+            apart.strip_mut(strip)[line] = self.safe_cells(strip, line) & !near;
+        });
+        Ok(apart)
     }
 
-    fn safe_cells(&self, strip: usize) -> impl Iterator<Item = u64> {
-        let mines = self.mines.strip(strip).iter().enumerate();
-        mines.map(move |(line, mines)| self.shape.cells_in_word(strip, line) & !mines)
+    /// How many numbers touch no blank, of those that `among` gives for each word.
+    fn count_inland(&self, blanks: &Plane, among: impl Fn(usize, usize) -> u64) -> u64 {
+        let mut count = 0;
+        blanks.for_each_near(|strip, line, near| {
+            let inland = self.safe_cells(strip, line) & !near;
+            count += u64::from((inland & among(strip, line)).count_ones());
+        });
+        count
+    }
+
+    #[inline]
+    fn safe_cells(&self, strip: usize, line: usize) -> u64 {
+        self.shape.cells_in_word(strip, line) & !self.mines.word(strip, line)
     }
 }
 
-/// For each word of a strip, the cells that are set or touch one that is.
-fn dilated(plane: &Plane, strip: usize) -> impl Iterator<Item = u64> {
-    let words = |strip| if strip < plane.frame().strips() { plane.strip(strip) } else { &[] };
-    let [left, own, right] = [strip.wrapping_sub(1), strip, strip + 1].map(words);
-    let widened = move |line: usize| {
-        let [left, own, right] = [left, own, right].map(|words| *words.get(line).unwrap_or(&0));
-        bits::widen(own) | left >> 63 | right << 63
-    };
-    let mut window = [0, 0, widened(0)];
-    (0..own.len()).map(move |line| {
-        window = [window[1], window[2], widened(line + 1)];
-        window[0] | window[1] | window[2]
-    })
-}
-
-fn count(words: impl Iterator<Item = u64>) -> u64 {
-    words.map(|word| u64::from(word.count_ones())).sum()
+/// How many groups of connected cells there are.
+fn count_groups(cells: Plane) -> Result<u64, OutOfMemory> {
+    let (frame, mut walk, mut count) = (cells.frame(), Walk::new(cells), 0);
+    with_stencil!(frame, S => for strip in 0..frame.strips() {
+        for line in 0..frame.lines {
+            while let word @ 1.. = walk.cells.word(strip, line) {
+                walk.remove::<S>(strip, line, 1 << word.trailing_zeros())?;
+                count += 1;
+            }
+        }
+    });
+    Ok(count)
 }

@@ -1,13 +1,14 @@
 //! Greedy ZiNi: playing a known board with the chords that save most.
 //!
 //! A safe cell's *premium* is what a chord on it saves over plain reveals: the
-//! unsolved 3BV in its 3×3, less a click for each mine still to flag, one for the
+//! unsolved 3BV in it and around it, less a click for each mine still to flag, one for the
 //! chord, and one more if the cell is covered.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use crate::geometry::Lattice;
 use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
 
@@ -33,11 +34,10 @@ struct Site {
     is_seen: bool,
 }
 
-/// Sites lie column by column, so that the lowest index wins a tie, and have a
-/// border, so that every cell has eight neighbours.
+/// Sites lie column by column, so that the lowest index wins a tie.
 struct Play {
     sites: Vec<Site>,
-    height: usize,
+    lattice: Lattice<true>,
     /// Every premium from 0 up that a number has had; stale ones are skipped.
     offers: BinaryHeap<(i8, Reverse<usize>)>,
 }
@@ -61,12 +61,12 @@ pub(super) fn greedy(layout: &MineLayout) -> Result<u64, OutOfMemory> {
 
 impl Play {
     fn new(layout: &MineLayout) -> Result<Self, OutOfMemory> {
-        let size = layout.size();
+        let lattice = Lattice::new(layout.size(), layout.shape().topology())?;
         let outside = Site { kind: Kind::Outside, premium: -2, is_done: false, is_seen: false };
-        let sites = memory::filled((size.rows as u64 + 2) * (size.cols as u64 + 2), outside)?;
-        let mut play = Self { sites, height: size.rows + 2, offers: BinaryHeap::new() };
+        let sites = memory::filled(lattice.len() as u64, outside)?;
+        let mut play = Self { sites, lattice, offers: BinaryHeap::new() };
         for pos in layout.shape().positions() {
-            let site = &mut play.sites[(pos.col as usize + 1) * play.height + pos.row as usize + 1];
+            let site = &mut play.sites[lattice.index(pos)];
             let number = layout.number(pos).unwrap_or(0);
             site.premium -= number as i8;
             site.kind = match (layout.is_mine(pos), number) {
@@ -97,15 +97,18 @@ impl Play {
         for at in 0..self.sites.len() {
             self.sites[at].is_done = false;
             if self.sites[at].kind == Kind::Inland {
-                self.block(at).into_iter().for_each(|near| self.sites[near].premium += 1);
+                for near in self.block(at) {
+                    self.sites[near].premium = self.sites[near].premium.wrapping_add(1);
+                }
             }
         }
         (0..self.sites.len()).try_for_each(|at| self.adjust(at, 0))
     }
 
-    /// The 3×3 around a cell.
+    /// A cell and its neighbours.
     fn block(&self, at: usize) -> [usize; 9] {
-        core::array::from_fn(|i| at - self.height - 1 + i / 3 * self.height + i % 3)
+        let [a, b, c, d, e, f, g, h] = self.lattice.around(at);
+        [a, b, c, d, at, e, f, g, h]
     }
 
     /// The cells that open with a blank, each once.
@@ -133,7 +136,8 @@ impl Play {
 
     fn adjust(&mut self, at: usize, change: i8) -> Result<(), OutOfMemory> {
         let site = &mut self.sites[at];
-        site.premium += change;
+        // Only the margin, where one site stands for many, can wrap.
+        site.premium = site.premium.wrapping_add(change);
         if site.premium >= 0 && matches!(site.kind, Kind::Shore | Kind::Inland) {
             let wanted = OutOfMemory::for_items::<(i8, usize)>(self.offers.len() as u64);
             self.offers.try_reserve(1).map_err(|_| wanted)?;

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::lattice::Lattice;
 use super::terrain::Terrain;
+use crate::geometry::Lattice;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
 
@@ -34,7 +34,8 @@ struct Note {
     state: State,
     /// The directions of the undecided neighbours.
     undecided: u8,
-    /// The number, once it is known, less the flags around the cell.
+    /// The number, once it is known, less the flags around the cell. In the margin it
+    /// means nothing, and may wrap.
     missing: i8,
     /// The lists that hold the cell, so that none holds it twice or outgrows the board.
     lists: u8,
@@ -174,23 +175,32 @@ impl Deducer {
     /// the other lacks, those are mines, and the other's own cells are safe.
     /// Nothing else follows from two numbers that does not follow from one.
     fn use_in_pair(&mut self, demand: Demand, look: &impl Fn(usize) -> u8) -> bool {
-        let ours = window(demand.undecided, (0, 0));
-        for step in (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right))) {
-            let Some(other) = self.demand(self.lattice.step(demand.cell, step)) else { continue };
-            let theirs = window(other.undecided, step);
-            if ours & theirs == 0 || ours == theirs {
-                continue;
+        // Each other demand on our cells, with the directions of those cells from both.
+        // The knight has the most: 32 other cells lie two of its moves away.
+        let (mut partners, mut count) = ([(0, 0_u8, 0_u8); 32], 0);
+        let cells = self.lattice.among(demand.cell, demand.undecided);
+        for (way, shared) in ones(demand.undecided.into()).zip(cells) {
+            for (onward, other) in self.lattice.around(shared).into_iter().enumerate() {
+                if self.state(other) == State::Open && other != demand.cell {
+                    let known = partners[..count].iter().position(|partner| partner.0 == other);
+                    let (cell, ours, theirs) = &mut partners[known.unwrap_or(count)];
+                    (*cell, *ours, *theirs) = (other, *ours | 1 << way, *theirs | 0x80 >> onward);
+                    count += usize::from(known.is_none());
+                }
             }
-            let (only_ours, only_theirs) = (ours & !theirs, theirs & !ours);
-            let (mines, safe) = match demand.missing - other.missing {
-                more if more == only_ours.count_ones() as i8 => (only_ours, only_theirs),
-                more if -more == only_theirs.count_ones() as i8 => (only_theirs, only_ours),
+        }
+        for &(cell, ours, theirs) in &partners[..count] {
+            let Note { undecided, missing, .. } = self.cells[cell];
+            let (ours, theirs) =
+                ((demand.cell, demand.undecided ^ ours), (cell, undecided ^ theirs));
+            let (mines, safe) = match demand.missing - missing {
+                _ if ours.1 | theirs.1 == 0 => continue,
+                more if more == ours.1.count_ones() as i8 => (ours, theirs),
+                more if -more == theirs.1.count_ones() as i8 => (theirs, ours),
                 _ => continue,
             };
-            let lattice = self.lattice;
-            let cells = |set| in_window(set).map(move |step| lattice.step(demand.cell, step));
-            cells(mines).for_each(|cell| self.flag(cell));
-            cells(safe).for_each(|cell| self.open(cell, look(cell)));
+            self.lattice.among(mines.0, mines.1).for_each(|cell| self.flag(cell));
+            self.lattice.among(safe.0, safe.1).for_each(|cell| self.open(cell, look(cell)));
             return true;
         }
         false
@@ -218,7 +228,7 @@ impl Deducer {
         for (direction, neighbour) in self.lattice.around(cell).into_iter().enumerate() {
             let known = &mut self.cells[neighbour];
             known.undecided &= !(0x80 >> direction);
-            known.missing -= i8::from(state == State::Flagged);
+            known.missing = known.missing.wrapping_sub((state == State::Flagged).into());
             self.wake(neighbour);
         }
     }
@@ -237,7 +247,7 @@ impl Deducer {
         let was_flagged = self.state(cell) == State::Flagged;
         for neighbour in self.lattice.around(cell) {
             let known = &mut self.cells[neighbour];
-            known.missing += i8::from(was_flagged);
+            known.missing = known.missing.wrapping_add(was_flagged.into());
             if known.state == State::Open {
                 known.missing += change;
                 self.wake(neighbour);
@@ -258,18 +268,4 @@ fn enlist(list: &mut Vec<usize>, mark: u8, cell: usize, known: &mut Note) {
         known.lists |= mark;
         list.push(cell);
     }
-}
-
-/// Some neighbours of the cell one `step` from the middle of a window of 7×7
-/// cells, as a set with a byte for each row.
-#[inline]
-fn window(directions: u8, (down, right): (isize, isize)) -> u64 {
-    let bits = u64::from(directions);
-    let block = bits & 7 | (bits & 8) << 5 | (bits & 16) << 6 | (bits >> 5) << 16;
-    block << ((down + 2) * 8 + right + 2)
-}
-
-/// The steps from the middle of a [`window`] to the cells of a set.
-fn in_window(set: u64) -> impl Iterator<Item = (isize, isize)> {
-    ones(set).map(|bit| (bit as isize / 8 - 3, bit as isize % 8 - 3))
 }

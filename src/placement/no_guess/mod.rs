@@ -5,7 +5,6 @@
 //! is played again, and a board is accepted only after a [`Pass`] without a fault.
 
 mod deducer;
-mod lattice;
 mod pass;
 mod terrain;
 mod total;

@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::lattice::Lattice;
-use crate::geometry::Pos;
+use crate::geometry::{Lattice, Pos};
 use crate::layout::Shape;
 use crate::memory::{self, OutOfMemory};
 
@@ -26,7 +25,7 @@ const NO_CELL: u8 = 9;
 
 impl<'a> Terrain<'a> {
     pub fn new(shape: &'a Shape, first: Pos) -> Result<Self, OutOfMemory> {
-        let lattice = Lattice::new(shape.size())?;
+        let lattice = Lattice::new(shape.size(), shape.topology())?;
         // The largest request comes first, so that a refusal comes before any work.
         let mut mainland = memory::with_capacity(shape.cell_count())?;
         let mut ways = memory::filled(lattice.len() as u64, NO_CELL)?;

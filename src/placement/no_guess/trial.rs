@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::lattice::Lattice;
+use crate::geometry::Lattice;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
 use crate::placement::uniform::Room;

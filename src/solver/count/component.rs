@@ -10,6 +10,7 @@ use core::ops::Range;
 
 use super::links::{Group, Links};
 use crate::memory;
+use crate::plane::Frame;
 use crate::solver::clue::{Block, Clue};
 use crate::solver::error::{Budget, Stop};
 
@@ -74,11 +75,11 @@ pub(in crate::solver) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     /// No clue may be empty, or ask for more mines than it has cells.
-    pub fn new(clues: &'a [Clue]) -> Result<Self, Stop> {
+    pub fn new(clues: &'a [Clue], frame: &Frame) -> Result<Self, Stop> {
         let progress = memory::collect(clues.iter().map(|clue| (clue.cells.len(), 0)))?;
         Ok(Self {
             clues,
-            links: Links::new(clues)?,
+            links: Links::new(clues, frame)?,
             progress,
             lacking: Vec::new(),
             found: Vec::new(),

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::component::Component;
 use crate::memory;
+use crate::plane::Frame;
 use crate::plane::bits::low_bits;
 use crate::solver::clue::{Block, Key};
 use crate::solver::error::{Budget, Stop};
@@ -15,9 +16,10 @@ pub(in crate::solver) fn list_layouts(
     components: &[&Component],
     cells: &[Key],
     mines: usize,
+    frame: &Frame,
     budget: &mut Budget,
 ) -> Result<Vec<u128>, Stop> {
-    let mut lister = Lister { cells, interior: 0, layouts: Vec::new(), budget };
+    let mut lister = Lister { frame, cells, interior: 0, layouts: Vec::new(), budget };
     let all = u128::from(low_bits(cells.len()))
         | u128::from(low_bits(cells.len().saturating_sub(64))) << 64;
     let groups = components.iter().flat_map(|component| component.groups());
@@ -27,6 +29,7 @@ pub(in crate::solver) fn list_layouts(
 }
 
 struct Lister<'a> {
+    frame: &'a Frame,
     cells: &'a [Key],
     interior: u128,
     layouts: Vec<u128>,
@@ -36,7 +39,7 @@ struct Lister<'a> {
 impl Lister<'_> {
     fn bits(&self, group: Block) -> u128 {
         group
-            .cells()
+            .cells(self.frame)
             .filter_map(|cell| self.cells.binary_search(&cell).ok())
             .map(|bit| 1 << bit)
             .sum()

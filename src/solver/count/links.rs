@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::memory::{self, OutOfMemory};
+use crate::plane::Frame;
 use crate::solver::clue::{Block, Clue, Key};
 use crate::solver::error::{Budget, Stop};
 
@@ -44,7 +45,7 @@ pub(super) struct Links {
 }
 
 impl Links {
-    pub fn new(clues: &[Clue]) -> Result<Self, OutOfMemory> {
+    pub fn new(clues: &[Clue], frame: &Frame) -> Result<Self, OutOfMemory> {
         // Indices are 32 bits wide; this many clues would not fit in memory anyway.
         if clues.len() > u32::MAX as usize / 9 {
             return Err(OutOfMemory::for_items::<Group>(clues.len() as u64));
@@ -52,7 +53,7 @@ impl Links {
         let mut pairs: Vec<(Key, u32)> =
             memory::with_capacity(clues.iter().map(|clue| u64::from(clue.cells.len())).sum())?;
         for (index, clue) in (0..).zip(clues) {
-            pairs.extend(clue.cells.cells().map(|cell| (cell, index)));
+            pairs.extend(clue.cells.cells(frame).map(|cell| (cell, index)));
         }
         pairs.sort_unstable();
 
@@ -62,7 +63,7 @@ impl Links {
             let (cell, first) = (of_cell[0].0, of_cell[0].1 as usize);
             let mut its_clues = Few::default();
             of_cell.iter().for_each(|&(_, clue)| its_clues.push(clue as usize));
-            let cells = clues[first].cells.shared_with(Block::only(cell));
+            let cells = clues[first].cells.shared_with(Block::only(cell), frame);
             let twin = groups_of[first].iter().find(|&group| groups[group].clues == its_clues);
             if let Some(twin) = twin {
                 groups[twin].cells.mask |= cells.mask;

@@ -16,7 +16,7 @@ use crate::solver::knowledge::Knowledge;
 type Steps = &'static [(i64, i64)];
 
 /// Two sets of cells that can swap their mines, and the only cells that would
-/// notice. If all of those are mines, nobody does.
+/// notice. If all of those are mines, nobody does. These hold on the classic board alone.
 struct Pattern {
     sides: [Steps; 2],
     witnesses: Steps,
@@ -62,7 +62,7 @@ impl Tosses {
         for (&first, pattern) in
             pool.iter().flat_map(|first| PATTERNS.iter().map(move |pattern| (first, pattern)))
         {
-            if tosses.unavoidable.is_some() {
+            if tosses.unavoidable.is_some() || !shape.topology().is_classic() {
                 break;
             }
             let cells = |steps: Steps| steps.iter().map(move |&step| first.step(step));
@@ -102,9 +102,10 @@ fn may_show_a_number(known: &Knowledge, shape: &Shape, cell: Key) -> bool {
 /// A cell of a toss of any length: cells linked by "one mine in these two", such
 /// that every cell around them sees as many of one side as of the other.
 fn find_chain(known: &Knowledge, shape: &Shape, census: &Census) -> Option<Key> {
+    let frame = &known.frame();
     let mut partners: BTreeMap<Key, Vec<Key>> = BTreeMap::new();
     for clue in census.components.iter().flat_map(|component| &component.clues) {
-        let mut cells = clue.cells.cells();
+        let mut cells = clue.cells.cells(frame);
         if let (1, Some(a), Some(b), None) = (clue.mines, cells.next(), cells.next(), cells.next())
         {
             partners.entry(a).or_default().push(b);
@@ -118,9 +119,9 @@ fn find_chain(known: &Knowledge, shape: &Shape, census: &Census) -> Option<Key> 
             let Some(others) = partners.remove(&cell) else { continue };
             todo.extend(others.into_iter().map(|other| (other, -side)));
             chain.push((cell, side));
-            (0..9).for_each(|i| {
-                *balance.entry(cell.step((i / 3 - 1, i % 3 - 1))).or_default() += side
-            });
+            for spot in shape.around(cell.pos(*frame)).filter_map(|pos| shape.spot(pos)) {
+                *balance.entry(Key::at(spot)).or_default() += side;
+            }
         }
         chain.iter().for_each(|(cell, _)| _ = balance.remove(cell));
         let keeps_the_total = chain.iter().map(|(_, side)| side).sum::<i32>() == 0;

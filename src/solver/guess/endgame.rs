@@ -30,16 +30,15 @@ pub(super) fn best_guess(
     }
     let mut cells: Vec<Key> = known.undecided_cells().collect();
     cells.sort_unstable();
-    let layouts =
-        list_layouts(&memory::collect(&census.components)?, &cells, mines as usize, budget)?;
+    let (frame, components) = (&known.frame(), memory::collect(&census.components)?);
+    let layouts = list_layouts(&components, &cells, mines as usize, frame, budget)?;
 
     budget.spend((cells.len() * layouts.len()) as u64)?;
     let mut shown = memory::with_capacity((cells.len() * layouts.len()) as u64)?;
     for (bit, &cell) in cells.iter().enumerate() {
-        let around: u128 = (0..)
-            .zip(&cells)
-            .map(|(bit, &other)| u128::from(cell.distance(other) == 1) << bit)
-            .sum();
+        let around = known.undecided_around(cell).ring().cells(frame);
+        let around: u128 =
+            around.flat_map(|near| cells.binary_search(&near)).map(|bit| 1 << bit).sum();
         let shows = |layout: &u128| {
             if layout >> bit & 1 == 1 { MINE } else { (layout & around).count_ones() as u8 }
         };

@@ -23,16 +23,19 @@ pub(in crate::solver) fn safest(
     view: View<'_>,
 ) -> Result<Option<(Key, f64)>, Stop> {
     let prior = Prior::of(known, view)?;
+    let frame = &known.frame();
     let density = prior.density();
     let clues = known.clues(view)?;
     // Each cell may come several times. Counted risks sort first, then high shares.
     let mut risks: Vec<(Key, bool, f64)> = Vec::new();
     for clue in &clues {
         let share = f64::from(clue.mines) / f64::from(clue.cells.len());
-        clue.cells.cells().try_for_each(|cell| memory::push(&mut risks, (cell, true, share)))?;
+        clue.cells
+            .cells(frame)
+            .try_for_each(|cell| memory::push(&mut risks, (cell, true, share)))?;
     }
 
-    let mut builder = Builder::new(&clues)?;
+    let mut builder = Builder::new(&clues, frame)?;
     loop {
         let budget = &mut Budget(STEPS_PER_COMPONENT);
         let Some(built) = Stop::unless_over_budget(builder.build_next(budget))? else { continue };
@@ -43,7 +46,9 @@ pub(in crate::solver) fn safest(
             .iter()
             .flat_map(|odds| component.groups().zip(&odds.risks))
         {
-            group.cells().try_for_each(|cell| memory::push(&mut risks, (cell, false, *risk)))?;
+            group
+                .cells(frame)
+                .try_for_each(|cell| memory::push(&mut risks, (cell, false, *risk)))?;
         }
     }
     risks.sort_unstable_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then(b.2.total_cmp(&a.2)));

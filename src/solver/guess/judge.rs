@@ -45,9 +45,9 @@ impl Judge<'_> {
         deeper: u32,
         to_beat: f64,
     ) -> Result<f64, Stop> {
-        let around = self.known.undecided_around(cell).without(Block::only(cell));
+        let (frame, around) = (&self.known.frame(), self.known.undecided_around(cell).ring());
         // The likeliest numbers first, so that a poor candidate is dropped early.
-        let expected: f64 = around.cells().map(|near| self.census.risk(near)).sum();
+        let expected: f64 = around.cells(frame).map(|near| self.census.risk(near)).sum();
         let mut numbers: Vec<u8> = (0..=around.len()).filter(|_| !around.is_empty()).collect();
         // Given that the cell is safe, its neighbours hold a little more than `expected`. The
         // order decides only the time, so sixteenths are fine enough.
@@ -102,6 +102,7 @@ fn next_moves(
     shown: &[Clue],
     supposed: &Supposed<'_>,
 ) -> [(Option<Key>, f64); 3] {
+    let frame = &known.frame();
     let mut groups: Vec<(Block, f64)> = supposed.odds.by_group(supposed.components).collect();
     let cell_count: u64 = groups.iter().map(|(group, _)| u64::from(group.len())).sum();
     let certain: Vec<Block> = groups
@@ -113,21 +114,23 @@ fn next_moves(
     groups.retain(|&(_, risk)| risk < interior);
     groups.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.centre.cmp(&b.0.centre)));
 
-    let uncertain = |cells: Block| certain.iter().fold(cells, |cells, &group| cells.without(group));
+    let uncertain =
+        |cells: Block| certain.iter().fold(cells, |cells, &group| cells.without(group, frame));
     // A cheap test that finds most dead cells: clues cover its neighbours exactly.
     let is_dead = |cell: Key| {
         let mut rest = uncertain(known.undecided_around(cell));
         for clue in supposed.components.iter().flat_map(|component| &component.clues) {
-            if !clue.cells.shared_with(rest).is_empty()
-                && uncertain(clue.cells).without(rest).is_empty()
+            if !clue.cells.shared_with(rest, frame).is_empty()
+                && uncertain(clue.cells).without(rest, frame).is_empty()
             {
-                rest = rest.without(clue.cells);
+                rest = rest.without(clue.cells, frame);
             }
         }
-        rest.without(Block::only(cell)).is_empty()
+        rest.ring().is_empty()
     };
-    let cells =
-        groups.iter().flat_map(|&(group, risk)| group.cells().map(move |cell| (cell, 1.0 - risk)));
+    let cells = groups
+        .iter()
+        .flat_map(|&(group, risk)| group.cells(frame).map(move |cell| (cell, 1.0 - risk)));
     let mut alive = cells
         .take(MOST_NEXT_CELLS)
         .filter(|&(cell, _)| shown.iter().all(|clue| clue.cells.centre != cell) && !is_dead(cell));
@@ -143,7 +146,7 @@ fn next_moves(
             .components
             .iter()
             .flat_map(|component| component.groups())
-            .any(|group| !group.shared_with(Block::only(cell)).is_empty())
+            .any(|group| !group.shared_with(Block::only(cell), frame).is_empty())
     };
     let mut corner = known.undecided_corners().filter(|&cell| !is_counted(cell)).take(1);
     [(); 3].map(|()| match alive.next() {

@@ -103,8 +103,9 @@ fn candidates(
     pool: &[Key],
 ) -> Result<Vec<Candidate>, Stop> {
     // Of the cells far from any number, only one with the fewest neighbours matters.
+    let frame = &known.frame();
     let is_remote = |&cell: &Key| {
-        known.undecided_around(cell).cells().all(|near| known.open_around(near).is_empty())
+        known.undecided_around(cell).cells(frame).all(|near| known.open_around(near).is_empty())
     };
     let lost_anyway = |cell: Key| tosses.lost_anyway.get(&cell).copied().unwrap_or(0.0);
     let (remote, mut cells): (Vec<Key>, Vec<Key>) = pool.iter().copied().partition(is_remote);

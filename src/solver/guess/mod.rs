@@ -54,10 +54,14 @@ pub(super) fn choose(
 fn pool(known: &Knowledge, census: &Census) -> Result<Vec<Key>, Stop> {
     let mut pool: Vec<Key> = known.undecided_cells().take(POOL).collect();
     if known.undecided_count > POOL as u64 {
+        let frame = &known.frame();
         let mut frontier = memory::collect(&census.frontier)?;
         frontier.sort_unstable_by(|a, b| a.risk.total_cmp(&b.risk).then(a.cell.cmp(&b.cell)));
         pool.extend(
-            frontier.iter().take(POOL).flat_map(|entry| known.undecided_around(entry.cell).cells()),
+            frontier
+                .iter()
+                .take(POOL)
+                .flat_map(|entry| known.undecided_around(entry.cell).cells(frame)),
         );
         pool.extend(known.interior_cells().next());
         pool.extend(known.undecided_corners());
@@ -81,14 +85,12 @@ pub(super) fn first_reveal(view: View<'_>) -> Option<Pos> {
         Mines::Count(mines) => mines + (shape.around(pos).len() as u64) < shape.cell_count(),
         Mines::Probability(_) => true,
     };
-    match (view.protection() == FirstReveal::Opening, shape.has_holes()) {
-        (true, _) if shape.contains(inside) && has_room(inside) => Some(inside),
-        (_, false) => Some(Pos::new(0, 0)),
-        (is_opening, true) => {
-            let roomy = shape
-                .positions()
-                .find(|&pos| is_opening && shape.around(pos).len() == 8 && has_room(pos));
-            roomy.or_else(|| shape.positions().min_by_key(|&pos| shape.around(pos).len()))
-        }
+    let is_opening = view.protection() == FirstReveal::Opening;
+    if is_opening && shape.contains(inside) && has_room(inside) {
+        return Some(inside);
     }
+    let most = shape.topology().directions(0).count_ones() as usize;
+    let is_roomy = |&pos: &Pos| shape.around(pos).len() == most && has_room(pos);
+    let roomy = (is_opening && shape.has_holes()).then(|| shape.positions().find(is_roomy));
+    roomy.flatten().or_else(|| Some(shape.loneliest_cell()))
 }

@@ -28,8 +28,9 @@ impl Knowledge {
     }
 
     fn use_alone(&mut self, Clue { cells, mines }: Clue) -> Result<(), OutOfMemory> {
+        let frame = &self.frame();
         if mines == 0 || mines == cells.len() {
-            cells.cells().try_for_each(|cell| self.decide(cell, mines > 0))?;
+            cells.cells(frame).try_for_each(|cell| self.decide(cell, mines > 0))?;
         } else if !self.is_unpaired.get(cells.centre.spot()) {
             memory::push(&mut self.unpaired, cells.centre)?;
             self.is_unpaired.flip(cells.centre.spot());
@@ -40,25 +41,27 @@ impl Knowledge {
     /// If one number exceeds another by as many mines as it has cells of its own,
     /// those are all mines, and the other's own cells are all safe.
     fn use_in_pairs(&mut self, view: View<'_>, number: Key) -> Result<(), Stop> {
-        let ours = self.clue(view, number)?;
-        if ours.cells.is_empty() {
-            return Ok(());
+        let (frame, ours) = (&self.frame(), self.clue(view, number)?);
+        // A partner shares two cells or more. Among 32 numbers, the knight has the most.
+        let (mut met, mut count) = ([(Key::default(), 0_u8); 32], 0);
+        for cell in ours.cells.cells(frame) {
+            for other in self.open_around(cell).cells(frame).filter(|&other| other != number) {
+                let at =
+                    met[..count].iter().position(|&(known, _)| known == other).unwrap_or(count);
+                (met[at], count) = ((other, met[at].1 + 1), count.max(at + 1));
+            }
         }
-        for other in (0..25).map(|i| number.step((i / 5 - 2, i % 5 - 2))) {
-            if !other.is_within(self.frame()) || !self.open.get(other.spot()) {
-                continue;
-            }
-            if ours.cells.shared_with(self.undecided_around(other)).len() < 2 {
-                continue;
-            }
+        for &(other, _) in met[..count].iter().filter(|&&(_, shared)| shared >= 2) {
             let theirs = self.clue(view, other)?;
             for (more, fewer) in [(ours, theirs), (theirs, ours)] {
-                let (mines, safe) =
-                    (more.cells.without(fewer.cells), fewer.cells.without(more.cells));
+                let (mines, safe) = (
+                    more.cells.without(fewer.cells, frame),
+                    fewer.cells.without(more.cells, frame),
+                );
                 if more.mines == fewer.mines + mines.len() && !(mines.is_empty() && safe.is_empty())
                 {
-                    mines.cells().try_for_each(|cell| self.decide(cell, true))?;
-                    safe.cells().try_for_each(|cell| self.decide(cell, false))?;
+                    mines.cells(frame).try_for_each(|cell| self.decide(cell, true))?;
+                    safe.cells(frame).try_for_each(|cell| self.decide(cell, false))?;
                     // Its other partners have not been tried.
                     return Ok(memory::push(&mut self.changed, number)?);
                 }

@@ -95,7 +95,7 @@ impl Knowledge {
 
     fn wake_around(&mut self, cell: Key) -> Result<(), OutOfMemory> {
         memory::reserve(&mut self.changed, 8)?;
-        self.changed.extend(self.open_around(cell).cells());
+        self.changed.extend(self.open_around(cell).cells(&self.open.frame()));
         Ok(())
     }
 
@@ -150,7 +150,7 @@ impl Knowledge {
         cell.is_within(self.frame()) && self.undecided.get(cell.spot())
     }
 
-    /// The undecided cells of the 3×3 block, its centre included.
+    /// The undecided cells among `centre` and its neighbours.
     pub fn undecided_around(&self, centre: Key) -> Block {
         Block { centre, mask: self.undecided.block(centre.spot()) }
     }

@@ -88,11 +88,13 @@ impl Knowledge {
                 // For now, so that no word is found twice.
                 self.open.strip_mut(strip)[line] ^= opened;
                 count -= u64::from(opened.count_ones());
-                let around =
-                    (0..9).map(|i| Key::new(line, strip * 64).step((i / 3 - 1, 64 * (i % 3 - 1))));
-                around
-                    .filter(|cell| cell.is_within(frame))
-                    .for_each(|cell| self.expect_news_at(cell));
+                let ([across, along], reach) = (frame.axes(), frame.topology.reach() as isize);
+                let ends = [-1, 0, frame.strip_width(strip) as isize];
+                for line in (-reach..=reach).filter_map(|by| across.step(line, by)) {
+                    for at in ends.into_iter().filter_map(|by| along.step(strip * 64, by)) {
+                        self.expect_news_at(Key::new(line, at));
+                    }
+                }
             }
         }
         self.leads.clear();

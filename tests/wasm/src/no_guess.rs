@@ -40,5 +40,7 @@ pub fn fingerprint_of_all() -> u32 {
         // One of these needs the total on exactly twelve cells.
         (counted(3, 8, 12), 7),
     ];
-    requests.iter().fold(0, |all, (options, seeds)| all.rotate_left(1) ^ fingerprint(options, *seeds))
+    requests
+        .iter()
+        .fold(0, |all, (options, seeds)| all.rotate_left(1) ^ fingerprint(options, *seeds))
 }

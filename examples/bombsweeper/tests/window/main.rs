@@ -188,3 +188,30 @@ fn the_theme_can_be_switched() {
     player.press("Dark");
     assert_eq!(player.window.ctx.theme(), Theme::Dark);
 }
+
+#[test]
+fn a_click_lands_on_the_hexagon_that_is_drawn_there() {
+    let mut player = Player::start(&[]);
+    for button in ["New game…", "Hexagons", "Torus", "Start"] {
+        player.press(button);
+    }
+    assert!(player.sees("hex-torus"));
+    let side = player.point_of((0, 1)).x - player.point_of((0, 0)).x;
+    assert!((player.point_of((1, 0)).distance(player.point_of((0, 0))) - side).abs() < 0.01);
+    // The tip of a hexagon lies between two cells of the row below.
+    player.click_at(Secondary, player.point_of((2, 3)) + vec2(0.0, 0.54 * side));
+    assert_eq!(player.game().cell((2, 3)), Some(Cell::Flagged));
+}
+
+#[test]
+fn the_neighbours_of_the_cursor_can_be_framed() {
+    let mut player = Player::start(&["--topology", "hex"]);
+    let frames = |player: &Player| {
+        let shapes = player.window.output().shapes.iter();
+        shapes.filter(|it| matches!(&it.shape, Shape::Path(path) if path.points.len() == 6)).count()
+    };
+    player.keys(&[Key::ArrowDown]);
+    let before = frames(&player);
+    player.keys(&[Key::N]);
+    assert_eq!(frames(&player), before + 6);
+}

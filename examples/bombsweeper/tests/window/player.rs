@@ -57,7 +57,10 @@ impl Player {
     }
 
     pub fn click(&mut self, button: PointerButton, pos: impl Into<Pos>) {
-        let pos = self.point_of(pos);
+        self.click_at(button, self.point_of(pos));
+    }
+
+    pub fn click_at(&mut self, button: PointerButton, pos: Pos2) {
         self.window.hover_at(pos);
         for pressed in [true, false] {
             let modifiers = Modifiers::NONE;

@@ -15,13 +15,15 @@ mod flood;
 mod memory;
 mod play;
 mod plot;
+mod release;
 mod scale;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 10] = [
+const SECTIONS: [(&str, fn()); 11] = [
     ("flood", flood::random_boards),
     ("shapes", flood::worst_shapes),
+    ("release", release::side_by_side),
     ("play", play::small_games),
     ("place", play::placing_and_reading),
     ("analysis", analysis::measures_and_probabilities),

@@ -1,0 +1,151 @@
+//! What lies around a word or a tile, across strips and across joined edges.
+
+use core::marker::PhantomData;
+
+use super::{NO_BITS, Plane, Span, Spot};
+use crate::geometry::stencil::{Stencil, with_stencil};
+
+/// Room to put together a halo that does not lie in the plane as it is.
+pub(crate) type Spare = Option<[[u64; NO_BITS.len()]; 3]>;
+
+/// Up to 64 lines of a strip, with all that the stencil `S` sees around them.
+pub(crate) struct Halo<'a, S> {
+    /// For the strips before, here and after: the lines from two before to two after each.
+    /// All are cut to the same length, which lets the compiler drop the bounds checks.
+    lines: [[&'a [u64]; 5]; 3],
+    stencil: PhantomData<S>,
+}
+
+/// From `len` words with the reach of `S` more at each end: for each, the words from two
+/// before it to two after it. Those past the reach stand in for words that are not read.
+#[inline(always)]
+pub(crate) fn staggered<S: Stencil>(words: &[u64], len: usize) -> [&[u64]; 5] {
+    let (reach, far) = (S::REACH, S::REACH.min(2));
+    [
+        &words[reach - far..][..len],
+        &words[reach - 1..][..len],
+        &words[reach..][..len],
+        &words[reach + 1..][..len],
+        &words[reach + far..][..len],
+    ]
+}
+
+impl<S: Stencil> Halo<'_, S> {
+    /// The cells of a line that are set or have a neighbour that is. Bits that stand
+    /// for no cell mean nothing.
+    #[inline(always)]
+    pub fn near(&self, line: usize) -> u64 {
+        let [before, own, after] = &self.lines;
+        let span = |by: isize| {
+            let at = (by + 2) as usize;
+            Span([before[at][line], own[at][line], after[at][line]])
+        };
+        S::near(span, Span::of(S::odd(line))).middle()
+    }
+}
+
+impl Plane {
+    /// The halo of `len` lines from `first`, which must be even.
+    #[inline(always)]
+    pub fn halo<'a, S: Stencil>(
+        &'a self,
+        strip: usize,
+        (first, len): (usize, usize),
+        spare: &'a mut Spare,
+    ) -> Halo<'a, S> {
+        let ([across, along], reach) = (self.frame.axes(), S::REACH);
+        // The zero words at the ends of a strip stand for one line.
+        let leaves_lines =
+            (across.wraps || reach > 1) && (first < reach || first + len + reach > across.len);
+        let leaves_strips = along.wraps && (strip == 0 || strip * 64 + 64 + reach > along.len);
+        let [before, own, after] = if leaves_lines || leaves_strips {
+            self.gather(strip, first, len, spare)
+        } else {
+            self.three_strips(strip, first + 1 - reach, len + 2 * reach - 2)
+        };
+        let lines =
+            [staggered::<S>(before, len), staggered::<S>(own, len), staggered::<S>(after, len)];
+        Halo { lines, stencil: PhantomData }
+    }
+
+    #[inline(never)]
+    fn gather<'a>(
+        &self,
+        strip: usize,
+        first: usize,
+        len: usize,
+        spare: &'a mut Spare,
+    ) -> [&'a [u64]; 3] {
+        let [before, own, after] = spare.insert([NO_BITS; 3]);
+        let reach = self.frame.topology.reach();
+        for i in 0..len + 2 * reach {
+            [before[i], own[i], after[i]] = self.span(strip, first, i as isize - reach as isize).0;
+        }
+        [before, own, after]
+    }
+
+    /// The word `by` lines from `line`, with at least the two cells on either side of it.
+    /// Past a joined edge the board goes on, and past any other it is empty.
+    #[inline(always)]
+    pub(super) fn span(&self, strip: usize, line: usize, by: isize) -> Span {
+        let [across, along] = self.frame.axes();
+        let Some(line) = across.step(line, by) else { return Span::of(0) };
+        let word = |strip| if strip < self.frame.strips() { self.word(strip, line) } else { 0 };
+        let [mut before, mut own, mut after] =
+            [word(strip.wrapping_sub(1)), word(strip), word(strip + 1)];
+        if along.wraps && strip == 0 {
+            let last = |back: usize| u64::from(self.get(Spot::new(line, along.len - back)));
+            before = last(1) << 63 | last(2) << 62;
+        }
+        if let (true, left @ ..=65) = (along.wraps, along.len - strip * 64) {
+            let first_two = u128::from(word(0) & 0b11) << left;
+            (own, after) = (own | first_two as u64, after | (first_two >> 64) as u64);
+        }
+        Span([before, own, after])
+    }
+
+    /// Gives `visit` the strip, the line and the [near](Halo::near) cells of every word.
+    pub fn for_each_near(&self, mut visit: impl FnMut(usize, usize, u64)) {
+        let (frame, mut spare) = (self.frame, None);
+        with_stencil!(frame, S => for strip in 0..frame.strips() {
+            for first in (0..frame.lines).step_by(64) {
+                let len = (frame.lines - first).min(64);
+                let halo = self.halo::<S>(strip, (first, len), &mut spare);
+                (0..len).for_each(|line| visit(strip, first + line, halo.near(line)));
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::geometry::{Pos, Size, Topology};
+    use crate::plane::{Frame, Plane, Spot, bits};
+
+    /// Stencils and shifted words against the neighbours of one cell at a time.
+    #[test]
+    fn the_two_faces_of_every_topology_agree() {
+        let sizes = [(6, 5), (6, 64), (8, 65), (6, 66), (6, 129), (66, 5), (130, 6), (65, 33)];
+        for (&topology, (rows, cols)) in Topology::ALL.iter().flat_map(|t| sizes.map(|s| (t, s))) {
+            let size = Size::new(rows, cols);
+            let Ok(topology) = topology.fit(size) else {
+                assert_eq!(rows % 2, 1);
+                continue;
+            };
+            let frame = Frame { topology, ..Frame::new(size) };
+            let is_set = |pos: Pos| (pos.row * 131 + pos.col).pow(2) % 251 < 30;
+            let plane = Plane::from_fn(frame, is_set).unwrap();
+            plane.for_each_near(|strip, line, near| {
+                let counts = plane.counts_around_word(strip, line);
+                assert_eq!((near ^ plane.near_word(strip, line)) & frame.strip_mask(strip), 0);
+                for bit in bits::ones(frame.strip_mask(strip)) {
+                    let (spot, at) = (Spot { strip, line, bit }, bit as usize);
+                    let pos = frame.pos(spot);
+                    let count = frame.neighbours(pos).filter(|&pos| is_set(pos)).count() as u8;
+                    assert_eq!((counts[at], plane.count_around(spot)), (count, count));
+                    assert_eq!(near >> bit & 1 == 1, count > 0 || is_set(pos), "{topology} {pos}");
+                }
+            });
+        }
+    }
+}

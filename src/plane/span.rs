@@ -1,0 +1,71 @@
+//! A word with the words before and after it, so that a shift loses no cell.
+
+use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
+
+use super::bits::{low_bits, ones};
+use crate::geometry::stencil::Word;
+
+/// Three words of one line. Shifts are by 1 to 63 cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Span(pub [u64; 3]);
+
+impl Word for Span {}
+
+impl Span {
+    /// A word between two empty ones.
+    #[inline(always)]
+    pub const fn of(word: u64) -> Self {
+        Self([0, word, 0])
+    }
+
+    #[inline(always)]
+    pub const fn middle(self) -> u64 {
+        self.0[1]
+    }
+
+    /// For a middle word of `width` cells: those that are set, and how far from its
+    /// first cell each set one outside it lies. None may lie more than 32 outside.
+    #[inline(always)]
+    pub fn split(self, width: usize) -> (u64, impl Iterator<Item = isize>) {
+        let [before, middle, after] = self.0;
+        let after = ((u128::from(after) << 64 | u128::from(middle)) >> width) as u64;
+        let offset = move |bit| bit as isize + if bit < 32 { width as isize } else { -64 };
+        (middle & low_bits(width), ones(before | after).map(offset))
+    }
+}
+
+macro_rules! word_by_word {
+    ($($trait:ident $method:ident),*) => {$(
+        impl $trait for Span {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let ([a, b, c], [x, y, z]) = (self.0, other.0);
+                Self([a.$method(x), b.$method(y), c.$method(z)])
+            }
+        }
+    )*};
+}
+
+word_by_word!(BitOr bitor, BitAnd bitand, BitXor bitxor);
+
+impl Shl<u32> for Span {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, by: u32) -> Self {
+        let [a, b, c] = self.0;
+        Self([a << by, b << by | a >> (64 - by), c << by | b >> (64 - by)])
+    }
+}
+
+impl Shr<u32> for Span {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, by: u32) -> Self {
+        let [a, b, c] = self.0;
+        Self([a >> by | b << (64 - by), b >> by | c << (64 - by), c >> by])
+    }
+}

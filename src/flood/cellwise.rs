@@ -17,7 +17,11 @@ pub(super) fn one_ring(
     obstacles: Obstacles<'_>,
     zone: Zone<'_>,
 ) -> Result<Box<Patch>, OutOfMemory> {
-    let mut walk = Walk { obstacles, draft: Draft::new(zone), parked: VecDeque::new() };
+    let mut walk = Walk {
+        obstacles,
+        draft: Draft::new(zone, obstacles.is_untouched),
+        parked: VecDeque::new(),
+    };
     for &start in starts {
         walk.uncover(start)?;
         if walk.is_blank(start) {
@@ -34,7 +38,11 @@ pub(super) fn recursive(
     obstacles: Obstacles<'_>,
     zone: Zone<'_>,
 ) -> Result<Box<Patch>, OutOfMemory> {
-    let mut walk = Walk { obstacles, draft: Draft::new(zone), parked: VecDeque::new() };
+    let mut walk = Walk {
+        obstacles,
+        draft: Draft::new(zone, obstacles.is_untouched),
+        parked: VecDeque::new(),
+    };
     for &start in starts {
         walk.reveal(start, 0)?;
     }

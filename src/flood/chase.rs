@@ -40,6 +40,13 @@ impl Seeds {
         self.lines |= u64::from(cells != 0) << (line % 64);
     }
 
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        if self.lines != 0 {
+            *self = Self::new();
+        }
+    }
+
     /// Follows the seeds until none is left, or `broad` lines have some.
     #[inline(always)]
     pub fn chase<S: Stencil>(&mut self, dry: &mut [u64], broad: u32) {

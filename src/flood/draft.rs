@@ -16,8 +16,10 @@ use crate::plane::{Frame, NO_BITS};
 /// draft that is dropped clears them again, so a move that fails leaves no trace.
 pub(super) struct Draft<'a> {
     zone: Zone<'a>,
-    /// Each slot's tile and, unless it is fresh, where its words start.
-    slots: Vec<(Tile, Option<usize>)>,
+    is_all_fresh: bool,
+    /// Each slot's tile and, unless it is fresh, where its words start. The size limit keeps
+    /// that below 2³².
+    slots: Vec<(Tile, Option<u32>)>,
     words: Vec<u64>,
     /// The lines of all fresh tiles together.
     fresh_lines: usize,
@@ -38,8 +40,8 @@ pub(super) struct Ready<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(zone: Zone<'a>) -> Self {
-        Self { zone, slots: Vec::new(), words: Vec::new(), fresh_lines: 0 }
+    pub fn new(zone: Zone<'a>, is_all_fresh: bool) -> Self {
+        Self { zone, is_all_fresh, slots: Vec::new(), words: Vec::new(), fresh_lines: 0 }
     }
 
     #[inline(always)]
@@ -63,14 +65,14 @@ impl<'a> Draft<'a> {
     pub fn add(&mut self, tile: Tile) -> Result<usize, OutOfMemory> {
         let (slot, start) = (self.slots.len(), self.words.len());
         let open = self.zone.open_words(tile);
-        let is_fresh = open.iter().fold(0, |any, word| any | word) == 0;
+        let is_fresh = self.is_all_fresh || open.iter().fold(0, |any, word| any | word) == 0;
         if is_fresh {
             self.fresh_lines += open.len();
         } else {
             memory::reserve(&mut self.words, open.len())?;
             self.words.resize(start + open.len(), 0);
         }
-        memory::push(&mut self.slots, (tile, (!is_fresh).then_some(start)))?;
+        memory::push(&mut self.slots, (tile, (!is_fresh).then_some(start as u32)))?;
         if let Some(entry) = self.zone.entry(tile) {
             *entry = slot as u32;
         }
@@ -82,7 +84,9 @@ impl<'a> Draft<'a> {
         let (tile, start) = self.slots[slot];
         let open = self.zone.open_words(tile);
         match start {
-            Some(start) => Slot { tile, words: &mut self.words[start..][..open.len()], open },
+            Some(start) => {
+                Slot { tile, words: &mut self.words[start as usize..][..open.len()], open }
+            }
             None => Slot { tile, open: &NO_BITS[..open.len()], words: open },
         }
     }
@@ -118,7 +122,7 @@ impl Ready<'_> {
             let start = draft.slots[slot].1;
             let Slot { tile, words: masks, .. } = draft.slot(slot);
             let lines = patch.note(tile, masks, start.is_none());
-            let Some(start) = start else { continue };
+            let Some(start) = start.map(|start| start as usize) else { continue };
             for (word, mask) in draft.zone.open_words(tile).iter_mut().zip(&draft.words[start..]) {
                 *word |= mask;
             }

@@ -13,8 +13,8 @@ use alloc::vec::Vec;
 use super::chase::{Seeds, Sweep};
 use super::draft::Slot;
 use super::rim::Side::{Left, Right};
-use super::rim::{Rim, Touch};
-use super::tile::{Tile, TileWords};
+use super::rim::{Rim, Touch, Touches};
+use super::tile::{Openable, Tile};
 use super::{Draft, Obstacles, Patch, Zone};
 use crate::geometry::Pos;
 use crate::geometry::stencil::Stencil;
@@ -42,6 +42,20 @@ macro_rules! vectorised {
     }};
 }
 
+/// Runs `$body` with a tile's lines and width. It is compiled twice, since for a whole tile
+/// they are constants, and its loops then need no remainder.
+macro_rules! with_extent {
+    ($lines:expr, $cells:expr, |$len:ident, $width:ident| $body:expr) => {
+        match ($lines, $cells) {
+            (64, 64) => {
+                let ($len, $width) = (64_usize, 64_usize);
+                $body
+            }
+            ($len, $width) => $body,
+        }
+    };
+}
+
 pub(super) fn flood<S: Stencil>(
     starts: &[Pos],
     obstacles: Obstacles<'_>,
@@ -57,6 +71,9 @@ struct Shore<S: Stencil> {
     dry: Rim<S>,
     touched: Rim<S>,
     is_queued: bool,
+    /// Whether the tile is whole and all passable. Then any touch floods all of it, and its
+    /// words are from the start what opens.
+    is_clear: bool,
 }
 
 /// A flood over the tiles of one zone.
@@ -73,7 +90,7 @@ pub(super) struct Flood<'a, 'd, S: Stencil> {
 
 impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
     pub fn new(obstacles: Obstacles<'a>, zone: Zone<'d>) -> Self {
-        let draft = Draft::new(zone);
+        let draft = Draft::new(zone, obstacles.is_untouched);
         let (shores, queue) = (Vec::new(), VecDeque::new());
         Self { obstacles, draft, shores, queue, outbox: Vec::new() }
     }
@@ -109,30 +126,27 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
         }
         let frame = self.draft.frame();
         let mut starts = starts.iter().filter_map(|&pos| frame.spot(pos).ok());
-        let (mut seeds, mut touches) = (Seeds::new(), Vec::new());
+        let (mut seeds, mut touches) = (Seeds::new(), Touches::new());
         for _ in 0..visits {
             let slot = if let Some(start) =
                 starts.find(|&start| self.draft.covers(Tile::holding(start)))
             {
-                let slot = self.slot(Tile::holding(start))?;
-                seeds
-                    .add(start.line, self.draft.slot(slot).words[start.line % 64] & 1 << start.bit);
-                slot
+                seeds.add(start.line, 1 << start.bit);
+                self.slot(Tile::holding(start))?
             } else if let Some(slot) = self.queue.pop_front() {
                 slot as usize
             } else {
                 break;
             };
             let from = self.draft.slot(slot).tile;
-            self.settle(sweep, slot, &mut seeds).spill(from, frame, &mut touches)?;
-            for &touch in &touches {
+            self.settle(sweep, slot, &mut seeds).spill(from, frame, &mut touches);
+            for &touch in touches.as_slice() {
                 if self.draft.covers(touch.tile) {
                     self.touch(touch, touch.tile.strip == from.strip)?;
                 } else {
                     memory::push(&mut self.outbox, touch)?;
                 }
             }
-            touches.clear();
         }
         Ok(())
     }
@@ -147,13 +161,16 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
             vectorised!(|_| ready.commit(
                 #[inline(always)]
                 |slot, Slot { tile, words, open }| {
-                    let (touched, width) = (&shores[slot].touched, frame.strip_width(tile.strip()));
-                    TileWords::<S>::new(tile, obstacles, open, &mut None).dry_to_opened(
-                        words,
-                        |line| touched.sides_at(line, width),
-                        touched.ends(open.len()),
-                        &mut flooded,
-                    );
+                    let Shore { touched, is_clear: false, .. } = &shores[slot] else { return };
+                    let width = frame.strip_width(tile.strip());
+                    with_extent!(open.len(), width, |len, width| {
+                        Openable::new(tile, obstacles, &open[..len]).dry_to_opened::<S>(
+                            words,
+                            |line| touched.sides_at(line, width),
+                            touched.ends(len),
+                            &mut flooded,
+                        )
+                    });
                     // A start that is no blank was never flooded, but opens all the same.
                     for start in starts.iter().filter_map(|&pos| frame.spot(pos).ok()) {
                         if Tile::holding(start) == tile {
@@ -171,6 +188,11 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
     fn settle<V: Sweep>(&mut self, sweep: V, slot: usize, seeds: &mut Seeds) -> Rim<S> {
         let (frame, shore) = (self.draft.frame(), &mut self.shores[slot]);
         let Slot { tile, words: dry, .. } = self.draft.slot(slot);
+        shore.is_queued = false;
+        if shore.is_clear {
+            seeds.clear();
+            return core::mem::replace(&mut shore.dry, Rim::empty());
+        }
         let width = frame.strip_width(tile.strip());
         let entry = shore.dry.zip(&shore.touched, |dry, touched| dry & touched);
         for (line, cells) in entry.ends(dry.len()) {
@@ -178,9 +200,11 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
         }
         if let lines @ 1.. = entry.any(Left) | entry.any(Right) {
             seeds.lines |= lines;
-            for (line, word) in seeds.words[..dry.len()].iter_mut().enumerate() {
-                *word |= entry.sides_at(line, width);
-            }
+            with_extent!(dry.len(), width, |len, width| {
+                for (line, word) in seeds.words[..len].iter_mut().enumerate() {
+                    *word |= entry.sides_at(line, width);
+                }
+            });
         }
 
         let broad = if dry.len() == 64 { V::BROAD_FRONT } else { u32::MAX };
@@ -192,8 +216,8 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
             }
         }
 
-        let was_dry = core::mem::replace(&mut shore.dry, Rim::of(dry, width));
-        shore.is_queued = false;
+        let rim = with_extent!(dry.len(), width, |len, width| Rim::of(&dry[..len], width));
+        let was_dry = core::mem::replace(&mut shore.dry, rim);
         was_dry.zip(&shore.dry, |was, is| was ^ is)
     }
 
@@ -209,8 +233,8 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
     ) -> Result<(), OutOfMemory> {
         let slot = self.slot(tile)?;
         let shore = &mut self.shores[slot];
-        *shore.touched.at_mut(side, depth.into()) |= cells;
-        if !shore.is_queued && shore.dry.at(side, depth.into()) & cells != 0 {
+        *shore.touched.at_mut(side, depth as usize) |= cells;
+        if !shore.is_queued && shore.dry.at(side, depth as usize) & cells != 0 {
             shore.is_queued = true;
             memory::reserve_queue(&mut self.queue, 1)?;
             if first {
@@ -231,8 +255,13 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
         let slot = self.draft.add(tile)?;
         let width = self.draft.frame().strip_width(tile.strip());
         let Slot { words: dry, open, .. } = self.draft.slot(slot);
-        TileWords::<S>::new(tile, self.obstacles, open, &mut None).write_passable(dry);
-        let shore = Shore { dry: Rim::of(dry, width), touched: Rim::empty(), is_queued: false };
+        let (is_clear, dry) = with_extent!(open.len(), width, |len, width| {
+            let words = &mut dry[..len];
+            let all = Openable::new(tile, self.obstacles, &open[..len]).write_passable::<S>(words);
+            let is_clear = all == u64::MAX && len == 64;
+            (is_clear, if is_clear { Rim::full() } else { Rim::of(words, width) })
+        });
+        let shore = Shore { dry, touched: Rim::empty(), is_queued: false, is_clear };
         memory::push(&mut self.shores, shore)?;
         Ok(slot)
     }

@@ -11,6 +11,7 @@ mod iterative;
 mod parallel;
 mod patch;
 mod rim;
+mod small;
 #[cfg(feature = "std")]
 mod sweep;
 mod tile;
@@ -80,6 +81,8 @@ pub(crate) struct Obstacles<'a> {
     pub layout: &'a MineLayout,
     /// `None` while no flag is set, which saves reading a plane.
     pub flags: Option<&'a Plane>,
+    /// Whether no cell is open yet, which saves reading another.
+    pub is_untouched: bool,
 }
 
 /// Opens `starts`, and from the blanks among them whatever `strategy` reaches.
@@ -94,6 +97,9 @@ pub(crate) fn open(
     index: &mut TileIndex,
 ) -> Result<Box<Patch>, OutOfMemory> {
     let frame = open.frame();
+    if strategy == RevealStrategy::Iterative && small::suits(frame) {
+        return with_stencil!(frame, S => small::flood::<S>(starts, obstacles, open));
+    }
     #[cfg(feature = "rayon")]
     if strategy == RevealStrategy::Iterative && parallel::suits(frame) {
         return with_stencil!(frame, S => parallel::flood::<S>(starts, obstacles, open, index));

@@ -1,16 +1,14 @@
 //! The edge of a tile, and what a flood there does to the tiles around it.
 
-use alloc::vec::Vec;
-
 use super::tile::Tile;
 use crate::geometry::Axis;
 use crate::geometry::stencil::Stencil;
-use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::low_bits;
 use crate::plane::{Frame, Span};
 
 /// On the left and on the right, bit `i` stands for line `i`.
 #[derive(Clone, Copy)]
+#[repr(u32)]
 pub(super) enum Side {
     Top,
     Bottom,
@@ -26,7 +24,7 @@ use Side::{Bottom, Left, Right, Top};
 pub(super) struct Touch {
     pub tile: Tile,
     pub side: Side,
-    pub depth: u8,
+    pub depth: u32,
     pub cells: u64,
 }
 
@@ -38,6 +36,12 @@ impl<S: Stencil> Rim<S> {
     #[inline(always)]
     pub fn empty() -> Self {
         Self(Default::default())
+    }
+
+    /// The whole rim of a whole tile.
+    #[inline(always)]
+    pub fn full() -> Self {
+        Self::empty().zip(&Self::empty(), |_, _| u64::MAX)
     }
 
     /// The cells of `words` that lie on the rim of a tile `width` cells wide.
@@ -107,58 +111,62 @@ impl<S: Stencil> Rim<S> {
         })
     }
 
-    /// Adds what these cells of `from`, newly flooded, touch outside it.
+    /// Lists what these cells of `from`, newly flooded, touch outside it.
     ///
     /// The lines above and below it take the corners too. A last tile may be narrower than
     /// the reach, so each line and each corner cell finds its tile by itself.
     #[inline(always)]
-    pub fn spill(
-        &self,
-        from: Tile,
-        frame: Frame,
-        touches: &mut Vec<Touch>,
-    ) -> Result<(), OutOfMemory> {
+    pub fn spill(&self, from: Tile, frame: Frame, touches: &mut Touches) {
         let [across, along] = frame.axes();
+        let is_inland = |axis: Axis, piece: u32| piece > 0 && piece as usize + 2 <= axis.len / 64;
+        touches.len = 0;
+        if is_inland(across, from.band) && is_inland(along, from.strip) {
+            // Among whole tiles no edge matters, and with constants this compiles to a few shifts.
+            self.spill_along([Axis { len: usize::MAX, wraps: false }; 2], from, 64, touches);
+        } else {
+            self.spill_along([across, along], from, frame.strip_width(from.strip()), touches);
+        }
+    }
+
+    #[inline(always)]
+    fn spill_along(
+        &self,
+        [across, along]: [Axis; 2],
+        from: Tile,
+        width: usize,
+        touches: &mut Touches,
+    ) {
         for out in 0..S::REACH {
-            self.spill_line(from, frame, (Top, Bottom), out, touches)?;
-            self.spill_line(from, frame, (Bottom, Top), out, touches)?;
+            for (side, facing) in [(Top, Bottom), (Bottom, Top)] {
+                let Some(to) = self.beyond(across, from.band, side, out) else { continue };
+                let near =
+                    S::near(|by| Span::of(self.seen(side, out, by)), Span([S::odd(to.at); 3]));
+                let (cells, [before, after]) = near.split(width);
+                let mut add = |strip, cells| {
+                    let tile = Tile { strip, band: to.piece };
+                    touches.add(Touch { tile, side: facing, depth: to.depth, cells });
+                };
+                add(from.strip, cells);
+                for step in 0..S::REACH {
+                    let corners = [
+                        (-1 - step as isize, before >> (63 - step)),
+                        ((width + step) as isize, after >> step),
+                    ];
+                    for (offset, bits) in corners {
+                        if let Some(at) = along.step(from.strip() * 64, offset) {
+                            add((at / 64) as u32, (bits & 1) << (at % 64));
+                        }
+                    }
+                }
+            }
             for (side, facing) in [(Left, Right), (Right, Left)] {
                 let Some(to) = self.beyond(along, from.strip, side, out) else { continue };
                 let near = S::Turned::near(|by| self.seen(side, out, by), S::Turned::odd(to.at));
                 let cells = near & low_bits(across.len - from.first_line());
                 let tile = Tile { strip: to.piece, ..from };
-                add(touches, Touch { tile, side: facing, depth: to.depth, cells })?;
+                touches.add(Touch { tile, side: facing, depth: to.depth, cells });
             }
         }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn spill_line(
-        &self,
-        from: Tile,
-        frame: Frame,
-        (side, facing): (Side, Side),
-        out: usize,
-        touches: &mut Vec<Touch>,
-    ) -> Result<(), OutOfMemory> {
-        let [across, along] = frame.axes();
-        let Some(to) = self.beyond(across, from.band, side, out) else { return Ok(()) };
-        let near = S::near(|by| Span::of(self.seen(side, out, by)), Span([S::odd(to.at); 3]));
-        let (cells, corners) = near.split(frame.strip_width(from.strip()));
-        let touch = |strip, cells| Touch {
-            tile: Tile { strip, band: to.piece },
-            side: facing,
-            depth: to.depth,
-            cells,
-        };
-        add(touches, touch(from.strip, cells))?;
-        for offset in corners {
-            if let Some(at) = along.step(from.strip() * 64, offset) {
-                add(touches, touch((at / 64) as u32, 1 << (at % 64)))?;
-            }
-        }
-        Ok(())
     }
 
     /// The line or column that lies `out` more than one past `side` of a tile, which is
@@ -174,7 +182,7 @@ impl<S: Stencil> Rim<S> {
         let at =
             if is_forward { axis.step(last_beside(first), by) } else { axis.step(first, -by) }?;
         let depth = if is_forward { at % 64 } else { last_beside(at) - at };
-        Some(Beyond { at, piece: (at / 64) as u32, depth: depth as u8 })
+        Some(Beyond { at, piece: (at / 64) as u32, depth: depth as u32 })
     }
 
     /// What lies `by` lines or columns further on than the one that is `out` past `side`.
@@ -189,10 +197,31 @@ impl<S: Stencil> Rim<S> {
 struct Beyond {
     at: usize,
     piece: u32,
-    depth: u8,
+    depth: u32,
 }
 
-#[inline(always)]
-fn add(touches: &mut Vec<Touch>, touch: Touch) -> Result<(), OutOfMemory> {
-    if touch.cells == 0 { Ok(()) } else { memory::push(touches, touch) }
+/// What one visit touches. The knight fills it: twelve for each step of its reach.
+pub(super) struct Touches {
+    all: [Touch; 24],
+    len: usize,
+}
+
+impl Touches {
+    pub const fn new() -> Self {
+        let none = Touch { tile: Tile { strip: 0, band: 0 }, side: Top, depth: 0, cells: 0 };
+        Self { all: [none; _], len: 0 }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, touch: Touch) {
+        if touch.cells != 0 {
+            self.all[self.len] = touch;
+            self.len += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[Touch] {
+        &self.all[..self.len]
+    }
 }

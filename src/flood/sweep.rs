@@ -14,6 +14,13 @@ impl<V: Simd> Word for u64x4<V> {}
 /// Once the tile is in vectors, another sweep pays from this many lines with seeds.
 const WORTH_ANOTHER: u32 = 2;
 
+/// Repeats `$body` for the 16 lines of a quarter. The compiler would not unroll such a loop,
+/// and only with constant indices does it keep the lines in registers.
+macro_rules! for_each_line {
+    (|$i:ident| $body:block) => { for_each_line!($i $body 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
+    ($i:ident $body:block $($line:literal)*) => {{ $({ let $i: usize = $line; $body })* }};
+}
+
 /// Sweeps with the instruction set `V`.
 #[derive(Clone, Copy)]
 pub(super) struct Vectors<V>(pub V);
@@ -35,7 +42,7 @@ impl<V: Simd> Sweep for Vectors<V> {
 /// and the processor fills that wait with the other direction.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn sweep<S: Stencil, V: Simd>(simd: V, seeds: &mut Seeds, dry: &mut [u64; 64]) {
-    let (zero, one) = (u64x4::splat(simd, 0), u64x4::splat(simd, 1));
+    let zero = u64x4::splat(simd, 0);
     let passable = into_quarters(simd, dry);
     let mut front = into_quarters(simd, &seeds.words);
     // The two vectors at each end repeat the ends of the neighbouring quarters.
@@ -47,27 +54,31 @@ fn sweep<S: Stencil, V: Simd>(simd: V, seeds: &mut Seeds, dry: &mut [u64; 64]) {
     join_quarters::<S, V>(&mut flooded);
     loop {
         let (mut down, mut up) = ([flooded[1], flooded[0]], [flooded[18], flooded[19]]);
-        for (i, j) in (0..16).zip((0..16).rev()) {
+        for_each_line!(|i| {
+            let j = 15 - i;
             down = [spread::<S, V>(down, -1, i, flooded[i + 2], passable[i]), down[0]];
             up = [spread::<S, V>(up, 1, j, flooded[j + 2], passable[j]), up[0]];
             (flooded[i + 2], flooded[j + 2]) = (down[0], up[0]);
-        }
+        });
         join_quarters::<S, V>(&mut flooded);
 
-        let (mut seeded, mut bit) = (zero, one);
-        for i in 0..16_usize {
+        let mut unseeded = zero;
+        for_each_line!(|i| {
             let line = |by| flooded[(i + 2).wrapping_add_signed(by)];
             let near = S::near(line, u64x4::splat(simd, S::odd(i)));
             front[i] = near & passable[i] & !flooded[i + 2];
-            seeded |= front[i].simd_eq(zero).select(zero, bit);
-            bit += bit;
-        }
-        seeds.lines = seeded[0] | seeded[1] << 16 | seeded[2] << 32 | seeded[3] << 48;
+            unseeded |= front[i].simd_eq(zero).select(u64x4::splat(simd, 1 << i), zero);
+        });
+        seeds.lines = !(unseeded[0] | unseeded[1] << 16 | unseeded[2] << 32 | unseeded[3] << 48);
         if seeds.lines.count_ones() < WORTH_ANOTHER {
             break;
         }
     }
-    from_quarters(&front, &mut seeds.words);
+    if seeds.lines == 0 {
+        seeds.words = [0; 64];
+    } else {
+        from_quarters(&front, &mut seeds.words);
+    }
     let mut still_dry = passable;
     for i in 0..16 {
         still_dry[i] ^= flooded[i + 2];

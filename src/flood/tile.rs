@@ -3,11 +3,10 @@
 //! The loops here run down the words of a strip with no branch and no carried
 //! state, so the compiler turns them into vector instructions. They are always
 //! inlined, to be compiled for the instruction set that the caller has chosen.
-#![expect(clippy::needless_range_loop, reason = "one index runs through a dozen slices")]
 
 use super::Obstacles;
 use crate::geometry::stencil::Stencil;
-use crate::plane::{Frame, Halo, NO_BITS, Plane, Spare, Spot, staggered};
+use crate::plane::{Frame, NO_BITS, Plane, Spot, staggered};
 
 /// 64 lines of one strip, or the fewer that are left at its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,65 +57,85 @@ impl Tile {
     }
 }
 
-/// The words of all planes for one tile.
+/// The cells of a tile that a flood may open: covered, unflagged and no hole.
 ///
 /// Every slice is cut to the tile's length. That lets the compiler drop the bounds
 /// checks in the loops, which would otherwise leave their ends unvectorised.
-pub(super) struct TileWords<'a, S> {
-    mines: Halo<'a, S>,
+pub(super) struct Openable<'a> {
+    tile: Tile,
+    mines: &'a Plane,
     open: &'a [u64],
     flags: &'a [u64],
     holes: &'a [u64],
     on_board: u64,
+    /// Whether the board has no open cell, flag or hole, as at its first flood.
+    is_bare: bool,
 }
 
-impl<'a, S: Stencil> TileWords<'a, S> {
+impl<'a> Openable<'a> {
     #[inline(always)]
-    pub fn new(
-        tile: Tile,
-        obstacles: Obstacles<'a>,
-        open: &'a [u64],
-        spare: &'a mut Spare,
-    ) -> Self {
+    pub fn new(tile: Tile, obstacles: Obstacles<'a>, open: &'a [u64]) -> Self {
         let (shape, len) = (obstacles.layout.shape(), open.len());
         Self {
-            mines: obstacles.layout.plane().halo(tile.strip(), (tile.first_line(), len), spare),
+            tile,
+            mines: obstacles.layout.plane(),
             open,
             flags: &tile.words(obstacles.flags)[..len],
             holes: &tile.words(shape.holes())[..len],
+            is_bare: obstacles.is_untouched && obstacles.flags.is_none() && !shape.has_holes(),
             on_board: shape.frame().strip_mask(tile.strip()),
         }
     }
 
-    /// The cells that a flood may open: covered, unflagged and no hole.
+    /// Gives `take` each line, with the cells of `among` there that are openable.
     #[inline(always)]
-    fn openable(&self, line: usize) -> u64 {
-        self.on_board & !(self.open[line] | self.flags[line] | self.holes[line])
-    }
-
-    /// The cells that a flood passes through: openable, and with no mine near.
-    #[inline(always)]
-    fn passable(&self, line: usize) -> u64 {
-        self.openable(line) & !self.mines.near(line)
-    }
-
-    /// Writes the tile's passable cells, all of which are dry at first.
-    #[inline(always)]
-    pub fn write_passable(&self, dry: &mut [u64]) {
+    fn each(&self, among: impl Fn(usize) -> u64, mut take: impl FnMut(usize, u64)) {
         let len = self.open.len();
-        let dry = &mut dry[..len];
-        for line in 0..len {
-            dry[line] = self.passable(line);
+        if self.is_bare {
+            for line in 0..len {
+                take(line, among(line) & self.on_board);
+            }
+        } else {
+            for line in 0..len {
+                take(line, among(line) & self.word(line));
+            }
         }
     }
 
-    /// Turns the passable cells that stayed dry into the cells to open: the
-    /// flooded ones, their neighbours, and those that other tiles touched, which `sides`
-    /// gives for each line and `ends` for the lines at the top and the bottom.
+    #[inline(always)]
+    fn word(&self, line: usize) -> u64 {
+        self.on_board & !(self.open[line] | self.flags[line] | self.holes[line])
+    }
+
+    /// Gives `take` each line, with its cells that a flood passes
+    /// through: openable, and with no mine near.
+    #[inline(always)]
+    fn passable<S: Stencil>(&self, take: impl FnMut(usize, u64)) {
+        let (len, mut spare) = (self.open.len(), None);
+        let mines =
+            self.mines.halo::<S>(self.tile.strip(), (self.tile.first_line(), len), &mut spare);
+        self.each(
+            #[inline(always)]
+            |line| !mines.near(line),
+            take,
+        );
+    }
+
+    /// Writes the passable cells. Gives the bits that are set in every line.
+    #[inline(always)]
+    pub fn write_passable<S: Stencil>(&self, words: &mut [u64]) -> u64 {
+        let (words, mut all) = (&mut words[..self.open.len()], u64::MAX);
+        self.passable::<S>(|line, passable| (words[line], all) = (passable, all & passable));
+        all
+    }
+
+    /// Turns the passable cells that stayed dry into the cells to open: the flooded ones, their
+    /// neighbours, and those that other tiles touched, which `sides` gives for each line and
+    /// `ends` for the lines at the top and the bottom.
     ///
     /// `scratch` is working space whose first words, as many as the reach, are zero.
     #[inline(always)]
-    pub fn dry_to_opened(
+    pub fn dry_to_opened<S: Stencil>(
         &self,
         words: &mut [u64],
         sides: impl Fn(usize) -> u64,
@@ -124,18 +143,15 @@ impl<'a, S: Stencil> TileWords<'a, S> {
         scratch: &mut [u64; NO_BITS.len()],
     ) {
         let len = self.open.len();
-        let (words, flooded) = (&mut words[..len], &mut scratch[S::REACH..][..len]);
-        for line in 0..len {
-            flooded[line] = self.passable(line) ^ words[line];
-        }
+        let words = &mut words[..len];
+        let flooded = &mut scratch[S::REACH..][..len];
+        self.passable::<S>(|line, passable| flooded[line] = passable ^ words[line]);
         scratch[S::REACH + len..][..S::REACH].fill(0);
         let flooded = staggered::<S>(scratch, len);
-        for line in 0..len {
-            let near = S::near(|by| flooded[(by + 2) as usize][line], S::odd(line));
-            words[line] = (near | sides(line)) & self.openable(line);
-        }
+        let near = |line: usize| S::near(|by| flooded[(by + 2) as usize][line], S::odd(line));
+        self.each(|line| near(line) | sides(line), |line, cells| words[line] = cells);
         for (line, touched) in ends {
-            words[line] |= touched & self.openable(line);
+            words[line] |= touched & self.word(line);
         }
     }
 }

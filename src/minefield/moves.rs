@@ -214,7 +214,8 @@ impl Minefield {
         let (Some(layout), [_, ..]) = (&self.layout, starts) else { return Ok(self.do_nothing()) };
         self.history.make_room()?;
         let flags = (self.marks.flag_count > 0).then_some(&self.marks.flags);
-        let obstacles = Obstacles { layout, flags };
+        let is_untouched = self.marks.open_count == 0 && self.marks.mines_hit == 0;
+        let obstacles = Obstacles { layout, flags, is_untouched };
         let patch =
             flood::open(strategy, starts, obstacles, &mut self.marks.open, &mut self.tiles)?;
         if patch.cell_count() == 0 {

@@ -8,7 +8,7 @@ mod span;
 mod walk;
 
 pub(crate) use frame::{Frame, Spot};
-pub(crate) use halo::{Halo, Spare, staggered};
+pub(crate) use halo::staggered;
 pub(crate) use numbers::{CENTRE, DIRECTION_BITS};
 pub(crate) use span::Span;
 pub(crate) use walk::{Walk, Words};

@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
-use super::bits::{low_bits, ones};
+use super::bits::low_bits;
 use crate::geometry::stencil::Word;
 
 /// Three words of one line. Shifts are by 1 to 63 cells.
@@ -23,14 +23,12 @@ impl Span {
         self.0[1]
     }
 
-    /// For a middle word of `width` cells: those that are set, and how far from its
-    /// first cell each set one outside it lies. None may lie more than 32 outside.
+    /// For a middle word of `width` cells: those cells, and the 64 before and after them.
     #[inline(always)]
-    pub fn split(self, width: usize) -> (u64, impl Iterator<Item = isize>) {
+    pub fn split(self, width: usize) -> (u64, [u64; 2]) {
         let [before, middle, after] = self.0;
         let after = ((u128::from(after) << 64 | u128::from(middle)) >> width) as u64;
-        let offset = move |bit| bit as isize + if bit < 32 { width as isize } else { -64 };
-        (middle & low_bits(width), ones(before | after).map(offset))
+        (middle & low_bits(width), [before, after])
     }
 }
 

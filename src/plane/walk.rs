@@ -61,12 +61,14 @@ impl<W: Words> Walk<W> {
         let [across, along] = frame.axes();
         let Some(line) = across.step(line, by) else { return Ok(()) };
         let from = |at| Span::of(if at == -by { runs } else { 0 });
-        let (inside, outside) =
-            S::near(from, Span([S::odd(line); 3])).split(frame.strip_width(strip));
+        let width = frame.strip_width(strip);
+        let (inside, [before, after]) = S::near(from, Span([S::odd(line); 3])).split(width);
         if by != 0 {
             self.take::<S>(strip, line, inside)?;
         }
-        for offset in outside {
+        // The two cannot meet: one has only its highest bits, and the other its lowest.
+        for bit in bits::ones(before | after) {
+            let offset = bit as isize + if bit < 32 { width as isize } else { -64 };
             if let Some(spot) = along.step(strip * 64, offset).map(|at| Spot::new(line, at)) {
                 self.take::<S>(spot.strip, line, 1 << spot.bit)?;
             }

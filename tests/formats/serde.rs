@@ -121,7 +121,7 @@ fn invalid_values_are_refused() {
     };
     for (message, cause) in [
         (refusal::<Grid<u8>>(json!({"rows": 2, "cols": 2, "values": [1]})), "needs 4 values"),
-        (refusal::<MineLayout>(json!(["*.", "."])), "row 1 has 1 values"),
+        (refusal::<MineLayout>(json!(["*.", "."])), "row 1 has 1 value,"),
         (refusal::<MineLayout>(json!(["*o"])), "'o' in row 0 is not a cell"),
         (refusal::<MineLayout>(json!(["~"])), "has no cells"),
         (refusal::<Shape>(json!({"rows": 9, "cols": 9, "cells": [".~"]})), "1×2, not 9×9"),

@@ -4,7 +4,8 @@
 //! cargo run --example server
 //! ```
 //!
-//! Channels stand in for the network. The client starts from a snapshot, keeps it
+//! Channels stand in for the network; with the `serde` feature, moves and updates can cross
+//! a real one. The client starts from a snapshot, keeps it
 //! up to date from the replies, and plays by giving it to the solver.
 
 use std::error::Error;
@@ -12,25 +13,16 @@ use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use minegrid::solver::Solver;
-use minegrid::{Cell, Minefield, Pos, Preset, RevealError, Status};
-
-/// What a move changed.
-struct Update {
-    cells: Vec<(Pos, Cell)>,
-    status: Status,
-}
+use minegrid::{Action, Minefield, Move, Preset, RevealError, Update};
 
 /// Answers requests until the client hangs up. A bad one changes nothing.
 fn serve(
     mut game: Minefield,
-    requests: Receiver<Pos>,
+    requests: Receiver<Move>,
     replies: Sender<Result<Update, RevealError>>,
 ) {
-    for pos in requests {
-        let reply = game.reveal(pos).map(|outcome| Update {
-            cells: game.changes().cells().collect(),
-            status: outcome.status(),
-        });
+    for made in requests {
+        let reply = game.play(made).and_then(|_| Ok(game.update()?));
         if replies.send(reply).is_err() {
             break;
         }
@@ -45,13 +37,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let (mut solver, mut output) = (Solver::new(), io::stdout().lock());
     while let Some(suggestion) = solver.best_move(seen.view())? {
-        request.send(suggestion.pos())?;
-        let Update { cells, status } = reply.recv()??;
-        writeln!(output, "reveal {}: {} changed, {status}", suggestion.pos(), cells.len())?;
-        for (pos, cell) in cells {
-            seen.set(pos, cell)?;
-        }
-        seen.set_status(status)?;
+        let before = seen.view().open_count();
+        request.send(Move::new(Action::Reveal, suggestion))?;
+        seen.apply(&reply.recv()??)?;
+        let (opened, status) = (seen.view().open_count() - before, seen.view().status());
+        writeln!(output, "reveal {}: {opened} opened, {status}", suggestion.pos())?;
     }
     Ok(writeln!(output, "{}", seen.view())?)
 }

@@ -18,7 +18,8 @@
 //! |---|---|
 //! | play | [`Minefield`], made by a [`MinefieldBuilder`] or a [`Preset`] |
 //! | show a game, or hand it to a bot | [`View`], and [`Changes`] for what a move did |
-//! | follow a game from afar | [`Snapshot`] |
+//! | follow a game from afar | [`Snapshot`], kept level by each [`Update`] |
+//! | store or send moves | [`Move`] |
 //! | give a board its own cells or mines | [`Shape`], [`MineLayout`] |
 //! | play on hexagons or a torus | [`Topology`] |
 //! | save a game, or read a board from a file | [`Minefield::to_bytes`], [`mod@format`] |
@@ -86,12 +87,13 @@ pub use grid::{Grid, GridError};
 pub use layout::{LayoutError, MineLayout, Shape};
 pub use memory::OutOfMemory;
 pub use minefield::{
-    BuildError, Changes, Minefield, MinefieldBuilder, Outcome, Preset, RevealError, Run,
+    Action, BuildError, Changes, Minefield, MinefieldBuilder, Move, Outcome, Preset, RevealError,
+    Run,
 };
 pub use placement::PlacementError;
 pub use region::Region;
 pub use rules::{FirstReveal, Mines, Status};
-pub use view::{Cell, Snapshot, SnapshotError, View};
+pub use view::{Cell, Snapshot, SnapshotError, Update, UpdateError, View};
 
 /// Runs the README's code as a test.
 #[cfg(doctest)]

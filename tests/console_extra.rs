@@ -173,3 +173,16 @@ fn odd_rows_of_hexagons_are_indented() {
     let output = play(&["--topology", "hex", "--size", "2x3", "--seed", "1"], "");
     assert!(output.contains("0 | . . .\n1 |  . . .\n") && output.contains("(2×3, hex, seed 1)"));
 }
+
+#[test]
+fn lives_marks_and_assists_are_offered() {
+    let options =
+        ["--size", "1x5", "--mines", "3", "--lives", "4", "--start", "0,0", "--seed", "1"];
+    let output = play(&options, "m 0 4\n0 0\nmoves\n");
+    assert!(output.contains("Lives: 4  Start at (0, 0).") && output.contains("0 | . . . . ?"));
+    assert!(output.contains("Moves: Question (0, 4), Reveal (0, 0)"), "{output}");
+    let output = play(&["--load", &scratch_file("extra-around", ".*..")], "0 0\na 0 0\n");
+    assert!(output.contains("0 | 1 F . ."));
+    let output = play(&["--size", "1x2", "--mines", "1", "--auto-flag", "--auto-open"], "0 0\n");
+    assert!(output.contains("0 | 1 F"));
+}

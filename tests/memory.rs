@@ -150,7 +150,7 @@ fn grids_shapes_and_games_report_a_lack_of_memory() {
         with_grants(0, || Shape::from_fn(99, 99, |_| true)),
         Err(SizeError::OutOfMemory(_))
     ));
-    for grants in 0..3 {
+    for grants in 0..2 {
         let built = with_grants(grants, || Minefield::builder(1000, 1000).build());
         assert!(matches!(built, Err(BuildError::OutOfMemory(_))));
     }
@@ -204,4 +204,26 @@ fn a_clone_can_undo_a_flood_without_memory() {
     game.reveal((0, 0)).unwrap();
     let mut clone = game.clone();
     assert!(with_grants(0, || clone.undo() && clone.redo()));
+}
+
+#[test]
+fn assists_that_run_out_of_memory_take_their_move_back() {
+    let builder = Minefield::builder(100, 100).mines(Mines::Count(900)).start((50, 50)).seed(1);
+    let mut fresh =
+        builder.first_reveal(FirstReveal::Opening).auto_flag(true).auto_open(true).build().unwrap();
+    fresh.set_question((50, 51), true).unwrap();
+    let (mut game, mut grants) = (fresh.clone(), 0);
+    while with_grants(grants, || game.reveal((50, 50))).is_err() {
+        assert!(game == fresh && game.open_count() == 0);
+        grants += 1 + grants / 8;
+    }
+    assert!(grants > 10 && game.flag_count() > 500);
+    assert!(with_grants(0, || game.undo()) && game.view() == fresh.view());
+}
+
+#[test]
+fn a_plane_takes_no_memory_until_its_first_mark() {
+    let (mut game, plane) = (None, 640 * 640 / 8);
+    assert!(growth(|| game = Some(empty_game(640, 0))) < plane * 21 / 10);
+    assert!(growth(|| toggle(game.as_mut().unwrap(), 1)) >= plane);
 }

@@ -59,9 +59,9 @@ fn list(cells: impl Iterator<Item = Pos>) -> String {
 
 /// The risk of a covered cell.
 fn risk(view: View<'_>, analysis: &Analysis, pos: Pos) -> Option<f64> {
-    analysis
-        .mine_probability(pos)
-        .filter(|_| matches!(view.cell(pos), Some(Cell::Covered | Cell::Flagged)))
+    analysis.mine_probability(pos).filter(|_| {
+        matches!(view.cell(pos), Some(Cell::Covered | Cell::Flagged | Cell::Questioned))
+    })
 }
 
 fn table(view: View<'_>, analysis: &Analysis, output: &mut impl Write) -> Result<()> {

@@ -44,6 +44,7 @@ impl Tile {
             }
             Cell::Open(_) => (OPEN, Mark::Nothing),
             Cell::Flagged => (COVERED, Mark::Flag),
+            Cell::Questioned => (COVERED, Mark::Label("?".into(), NUMBERS[6])),
             Cell::WrongFlag => (ALARM, Mark::Flag),
             Cell::Mine => (COVERED, Mark::Mine),
             Cell::Exploded => (ALARM, Mark::Mine),

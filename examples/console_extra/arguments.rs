@@ -6,8 +6,13 @@ use lexopt::prelude::*;
 use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, RevealStrategy, Topology};
 
 use crate::support::density::as_dense_as;
+use crate::support::rules::{self, Rules};
 
-pub const USAGE: &str = "\
+pub fn usage() -> String {
+    format!("{USAGE}\n{}\n{LOAD}", rules::USAGE)
+}
+
+const USAGE: &str = "\
 Minesweeper in the terminal.
 
 Usage: console_extra [OPTIONS]
@@ -20,8 +25,8 @@ Usage: console_extra [OPTIONS]
   --first-reveal KIND  safe (the default), opening or unprotected
   --strategy NAME      iterative (the default), recursive or one-ring
   --no-guess           a board that logic alone clears
-  --seed N             the board of this seed
-  --load FILE          a saved game or a board file, in place of all the above";
+  --seed N             the board of this seed";
+const LOAD: &str = "  --load FILE          a saved game or a board file, in place of all the above";
 
 /// Where the first game comes from.
 pub enum Start {
@@ -35,6 +40,7 @@ pub fn parse() -> Result<Option<Start>, lexopt::Error> {
     let (mut first_reveal, mut strategy) = (FirstReveal::Safe, RevealStrategy::Iterative);
     let (mut no_guess, mut seed, mut file) = (false, None, None);
     let (mut topology, mut count) = (Topology::KING, 0);
+    let mut rules = Rules::default();
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         count += 1;
@@ -49,6 +55,7 @@ pub fn parse() -> Result<Option<Start>, lexopt::Error> {
             Long("no-guess") => no_guess = true,
             Long("seed") => seed = Some(parser.value()?.parse()?),
             Long("load") => file = Some(parser.value()?.into()),
+            Long(name) => rules.parse(&String::from(name), &mut parser)?,
             other => return Err(other.unexpected()),
         }
     }
@@ -65,5 +72,5 @@ pub fn parse() -> Result<Option<Start>, lexopt::Error> {
     if let Some(seed) = seed {
         board = board.seed(seed);
     }
-    Ok(Some(file.map_or(Start::Random(Box::new(board)), Start::File)))
+    Ok(Some(file.map_or(Start::Random(Box::new(rules.apply(board))), Start::File)))
 }

@@ -1,10 +1,11 @@
 //! What the player can type.
 
 use std::error::Error;
-use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::path::PathBuf;
 
 use minegrid::Pos;
+
+use crate::support::position::parse as position;
 
 pub const HELP: &str = "\
 Commands (rows and columns count from 0):
@@ -12,10 +13,13 @@ Commands (rows and columns count from 0):
   ROW COL            reveal a cell; on a number, the same as chord
   r, reveal ROW COL  the same
   f, flag ROW COL    put a flag on a cell, or take it off
+  m, mark ROW COL    put a question mark on a cell, or take it off
+  a, around ROW COL  flag around a number whose covered neighbours are all mines
   c, chord ROW COL   open around a number whose mines are all flagged
   h, hint            a certain cell and the reason, or the best guess
   u, undo            take back a move
   redo               make it again
+  moves              list the moves so far
   v, view ROW COL    look at another part of a large board
   save FILE          save the game
   load FILE          load a saved game or a board
@@ -24,12 +28,15 @@ Commands (rows and columns count from 0):
   ?, help            this list
   q, quit, exit      leave
 
-. is covered, F a flag, * a mine, X the mine that was hit, ! a wrong flag.";
+. is covered, F a flag, ? a question mark, * a mine, X a mine that was hit, ! a wrong flag.";
 
 pub enum Command {
     Reveal(Pos),
     Flag(Pos),
+    Question(Pos),
+    FlagAround(Pos),
     Chord(Pos),
+    Moves,
     Hint,
     Undo,
     Redo,
@@ -59,6 +66,9 @@ impl Command {
         Ok(match word.to_lowercase().as_str() {
             "r" | "reveal" => Self::Reveal(position(rest)?),
             "f" | "flag" => Self::Flag(position(rest)?),
+            "m" | "mark" => Self::Question(position(rest)?),
+            "a" | "around" => Self::FlagAround(position(rest)?),
+            "moves" => alone(Self::Moves)?,
             "c" | "chord" => Self::Chord(position(rest)?),
             "v" | "view" => Self::View(position(rest)?),
             "save" => Self::Save(path(rest)?),
@@ -74,20 +84,6 @@ impl Command {
             _ => return Err(format!("{word:?} is not a command; help lists them").into()),
         })
     }
-}
-
-/// `3 4`, `3,4`, or `(3, 4)` as a hint prints it.
-fn position(text: &str) -> Result<Pos, String> {
-    let is_separator = |symbol: char| symbol.is_whitespace() || ",()".contains(symbol);
-    let words: Vec<_> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
-    let [row, col] = words[..] else { return Err("give a row and a column, such as 3 4".into()) };
-    let index = |word: &str| {
-        word.parse::<i64>().map_err(|error| match error.kind() {
-            PosOverflow | NegOverflow => format!("{word} is far outside the board"),
-            _ => format!("{word:?} is not a whole number"),
-        })
-    };
-    Ok(Pos::new(index(row)?, index(col)?))
 }
 
 /// A name may hold spaces, with or without quotes around it.

@@ -78,6 +78,10 @@ impl Screen {
             (Status::Playing, None) => self.styled(BOLD, &format!("Flags: {}", game.flag_count())),
         };
         let seed = game.seed().map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        let view = game.view();
+        let lives = (view.lives() > 1).then(|| format!("  Lives: {}", view.lives_left()));
+        let start = view.safe_start().map(|pos| format!("  Start at {pos}."));
+        let state = [Some(state), lives, start].into_iter().flatten().collect::<String>();
         let about = format!("({}{}{seed})", game.size(), remark(game.shape().topology()));
         writeln!(output, "{state}  {}", self.styled(DIM, &about))?;
         match &table.advice {
@@ -93,7 +97,8 @@ impl Screen {
             (_, Some(advice)) if advice.pos == pos => REVERSED,
             (_, Some(advice)) if advice.numbers.contains(&pos) => UNDERLINED,
             (Cell::Open(number), _) => NUMBERS[usize::from(number) - 1],
-            (Cell::Flagged, _) => FLAG,
+            (Cell::Flagged | Cell::Questioned, _) => FLAG,
+            (Cell::Covered, _) if table.game.view().safe_start() == Some(pos) => CHEER,
             (Cell::Exploded | Cell::WrongFlag, _) => ALARM,
             (Cell::Mine, _) => BOLD,
             _ => return cell.to_string(),

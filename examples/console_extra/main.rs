@@ -10,6 +10,7 @@
 //! - hexagons, other neighbours, and edges that wrap;
 //! - a flood that opens a whole empty area, and a safe first reveal;
 //! - flags, chords and a count of the mines left;
+//! - lives, question marks, assists and a fixed start;
 //! - undo and redo, even after a loss;
 //! - hints with their reason, and boards that need no guess;
 //! - seeds, so that a board can be played again;
@@ -45,7 +46,7 @@ fn main() -> ExitCode {
 fn run() -> Result<(), Box<dyn Error>> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     let Some(start) = arguments::parse()? else {
-        return Ok(writeln!(output, "{}\n\n{}", arguments::USAGE, command::HELP)?);
+        return Ok(writeln!(output, "{}\n\n{}", arguments::usage(), command::HELP)?);
     };
     let screen = Screen::detect();
     let mut table = Table::new(start)?;

@@ -55,6 +55,20 @@ impl Table {
                 game.toggle_flag(pos)?;
                 self.focus = pos;
             }
+            Command::Question(pos) => {
+                game.set_question(pos, game.cell(pos) != Some(Cell::Questioned))?;
+                self.focus = pos;
+            }
+            Command::FlagAround(pos) => {
+                let outcome = game.flag_around(pos)?;
+                let fault =
+                    "flags nothing: it needs a number whose covered neighbours are all mines";
+                self.follow(pos, outcome, fault)?;
+            }
+            Command::Moves => {
+                let moves = game.moves().map(|made| format!("{:?} {}", made.action, made.pos));
+                return Ok(Reply::Text(format!("Moves: {}", moves.collect::<Vec<_>>().join(", "))));
+            }
             Command::Undo => game.undo().then_some(()).ok_or("there is nothing to undo")?,
             Command::Redo => game.redo().then_some(()).ok_or("there is nothing to redo")?,
             Command::Hint => {

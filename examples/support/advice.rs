@@ -1,7 +1,7 @@
 //! What to tell a player who asks for a hint.
 
 use minegrid::solver::{SolveError, Solver};
-use minegrid::{Cell, Minefield, Pos};
+use minegrid::{Minefield, Pos};
 
 /// A cell to look at, and why.
 pub struct Advice {
@@ -13,15 +13,11 @@ pub struct Advice {
 
 /// A certain cell if there is one, and otherwise the best guess. `None` once the game is over.
 pub fn advise(solver: &mut Solver, game: &Minefield) -> Result<Option<Advice>, SolveError> {
-    let advice = |pos, numbers: &[Pos], mut sentence: String, is_mine: bool| {
-        if !is_mine && game.cell(pos) == Some(Cell::Flagged) {
-            sentence += " Take its flag off first.";
-        }
-        Some(Advice { pos, numbers: numbers.to_vec(), sentence })
-    };
+    let advice =
+        |pos, numbers: &[Pos], sentence| Some(Advice { pos, numbers: numbers.to_vec(), sentence });
     match solver.hint(game.view()) {
         Ok(Some(hint)) => {
-            return Ok(advice(hint.pos(), hint.clues(), format!("{hint}."), hint.is_mine()));
+            return Ok(advice(hint.pos(), hint.clues(), format!("{hint}.")));
         }
         // `best_move` still answers past the budget.
         Ok(None) | Err(SolveError::OverBudget { .. }) => {}
@@ -33,7 +29,7 @@ pub fn advise(solver: &mut Solver, game: &Minefield) -> Result<Option<Advice>, S
     let sentence = if best.is_certain() && game.layout().is_none() {
         format!("{pos} is safe, as the first reveal is protected.")
     } else if game.view().safe_start() == Some(pos) {
-        format!("{pos} is safe: logic clears this board from there.")
+        format!("{pos} is safe: this board starts there.")
     } else if best.is_certain() {
         format!("{pos} is safe.")
     } else if best.is_exact() {
@@ -41,5 +37,9 @@ pub fn advise(solver: &mut Solver, game: &Minefield) -> Result<Option<Advice>, S
     } else {
         format!("No safe cell was found. A good guess is {pos}, at about {risk:.0}% risk.")
     };
-    Ok(advice(pos, &[], sentence, false))
+    Ok(advice(
+        pos,
+        &[],
+        sentence + if best.is_flagged() { " Take its flag off first." } else { "" },
+    ))
 }

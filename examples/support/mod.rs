@@ -6,4 +6,6 @@ pub mod density;
 pub mod exit;
 pub mod files;
 pub mod odds;
+pub mod position;
+pub mod rules;
 pub mod topology;

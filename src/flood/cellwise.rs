@@ -1,6 +1,5 @@
 //! One ring and recursion: the strategies that go cell by cell.
 
-use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 
 use super::tile::Tile;
@@ -16,7 +15,7 @@ pub(super) fn one_ring(
     starts: &[Pos],
     obstacles: Obstacles<'_>,
     zone: Zone<'_>,
-) -> Result<Box<Patch>, OutOfMemory> {
+) -> Result<Patch, OutOfMemory> {
     let mut walk = Walk {
         obstacles,
         draft: Draft::new(zone, obstacles.is_untouched),
@@ -37,7 +36,7 @@ pub(super) fn recursive(
     starts: &[Pos],
     obstacles: Obstacles<'_>,
     zone: Zone<'_>,
-) -> Result<Box<Patch>, OutOfMemory> {
+) -> Result<Patch, OutOfMemory> {
     let mut walk = Walk {
         obstacles,
         draft: Draft::new(zone, obstacles.is_untouched),

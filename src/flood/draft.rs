@@ -1,6 +1,5 @@
 //! A move in the making.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem;
 
@@ -36,7 +35,7 @@ pub(super) struct Slot<'a> {
 /// A draft with all the memory that its record needs: nothing can fail any more.
 pub(super) struct Ready<'a> {
     draft: Draft<'a>,
-    patch: Box<Patch>,
+    patch: Patch,
 }
 
 impl<'a> Draft<'a> {
@@ -114,7 +113,7 @@ impl Ready<'_> {
     /// `finish` has the last word on each slot: it must leave the cells to open.
     /// Each tile is finished, applied and recorded while it is in the cache.
     #[inline(always)]
-    pub fn commit(self, mut finish: impl FnMut(usize, Slot<'_>)) -> Box<Patch> {
+    pub fn commit(self, mut finish: impl FnMut(usize, Slot<'_>)) -> Patch {
         let Self { mut draft, mut patch } = self;
         let mut packed = 0;
         for slot in 0..draft.slots.len() {

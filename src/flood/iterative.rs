@@ -6,7 +6,6 @@
 //! around it. A tile is queued only when a touch meets a dry cell, so every
 //! visit floods at least one, and the time is linear in the cells opened.
 
-use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
@@ -60,7 +59,7 @@ pub(super) fn flood<S: Stencil>(
     starts: &[Pos],
     obstacles: Obstacles<'_>,
     zone: Zone<'_>,
-) -> Result<Box<Patch>, OutOfMemory> {
+) -> Result<Patch, OutOfMemory> {
     let mut flood = Flood::<S>::new(obstacles, zone);
     flood.advance(starts, &[], usize::MAX)?;
     Ok(flood.into_finish(starts)?())
@@ -153,7 +152,7 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
 
     /// For a flood that has settled everywhere: the step that opens its cells.
     /// Only getting that step can fail, so either all zones open or none does.
-    pub fn into_finish(self, starts: &[Pos]) -> Result<impl FnOnce() -> Box<Patch>, OutOfMemory> {
+    pub fn into_finish(self, starts: &[Pos]) -> Result<impl FnOnce() -> Patch, OutOfMemory> {
         let Self { obstacles, draft, shores, .. } = self;
         let (frame, ready) = (draft.frame(), draft.make_ready()?);
         Ok(move || {

@@ -20,7 +20,6 @@ mod zone;
 pub(crate) use patch::Patch;
 pub(crate) use zone::TileIndex;
 
-use alloc::boxed::Box;
 use core::fmt;
 
 use crate::geometry::Pos;
@@ -95,7 +94,7 @@ pub(crate) fn open(
     obstacles: Obstacles<'_>,
     open: &mut Plane,
     index: &mut TileIndex,
-) -> Result<Box<Patch>, OutOfMemory> {
+) -> Result<Patch, OutOfMemory> {
     let frame = open.frame();
     if strategy == RevealStrategy::Iterative && small::suits(frame) {
         return with_stencil!(frame, S => small::flood::<S>(starts, obstacles, open));

@@ -6,7 +6,6 @@
 //! sideways, so a large one reaches every zone within the first few rounds. What
 //! opens does not depend on the order of visits, and so not on the threads.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use rayon::prelude::*;
@@ -39,7 +38,7 @@ pub(super) fn flood<S: Stencil>(
     obstacles: Obstacles<'_>,
     open: &mut Plane,
     index: &mut TileIndex,
-) -> Result<Box<Patch>, OutOfMemory> {
+) -> Result<Patch, OutOfMemory> {
     let mut solo = Flood::<S>::new(obstacles, Zone::whole(open, index));
     solo.advance(starts, &[], SOLO_VISITS)?;
     if solo.is_settled() {
@@ -55,7 +54,7 @@ pub(super) fn flood<S: Stencil>(
 
     let finishes: Result<Vec<_>, _> =
         floods.into_iter().map(|flood| flood.into_finish(starts)).collect();
-    Ok(Patch::of_parts(finishes?.into_par_iter().map(|finish| *finish()).collect()))
+    Ok(Patch::of_parts(finishes?.into_par_iter().map(|finish| finish()).collect()))
 }
 
 fn settle<S: Stencil>(

@@ -6,7 +6,6 @@
 //! It only reserves their room, and copies them there when it is first taken back.
 //! Moves are taken back in reverse order, so by then it is the last one again.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -80,8 +79,8 @@ impl Patch {
         mixed_tiles: usize,
         fresh_tiles: usize,
         fresh_lines: usize,
-    ) -> Result<Box<Self>, OutOfMemory> {
-        let mut patch = Box::<Self>::default();
+    ) -> Result<Self, OutOfMemory> {
+        let mut patch = Self::default();
         patch.mixed.pieces = memory::with_capacity(mixed_tiles as u64)?;
         patch.fresh.pieces = memory::with_capacity(fresh_tiles as u64)?;
         patch.fresh.words = memory::with_capacity(fresh_lines as u64)?;
@@ -111,8 +110,8 @@ impl Patch {
     }
 
     #[cfg(feature = "rayon")]
-    pub(super) fn of_parts(other_parts: Vec<Self>) -> Box<Self> {
-        Box::new(Self { other_parts, ..Self::default() })
+    pub(super) fn of_parts(other_parts: Vec<Self>) -> Self {
+        Self { other_parts, ..Self::default() }
     }
 }
 
@@ -123,19 +122,12 @@ impl Patch {
         self.cell_count + self.other_parts.iter().map(|part| part.cell_count).sum::<u64>()
     }
 
-    /// Covers its cells so that they can be opened again. It must be the last that
-    /// was applied to `open`. It allocates nothing.
-    pub fn undo(&mut self, open: &mut Plane) {
-        self.detach(open);
-        self.erase(open);
-    }
-
-    /// Opens its cells again after an [`undo`](Self::undo).
+    /// Opens its cells again, once it has been [detached](Self::detach) and erased.
     pub fn redo(&self, open: &mut Plane) {
         self.flip(open);
     }
 
-    /// Covers its cells for good, in a copy of the plane to which it was last applied.
+    /// Covers its cells. It must be the last that was applied to `open`.
     pub fn erase(&self, open: &mut Plane) {
         self.flip(open);
     }
@@ -150,7 +142,9 @@ impl Patch {
         })
     }
 
-    fn detach(&mut self, open: &Plane) {
+    /// Takes its masks out of the plane, to which it must be the last that was applied, so
+    /// that it can be erased and made again. It allocates nothing.
+    pub fn detach(&mut self, open: &Plane) {
         let Masks { pieces, words } = &mut self.fresh;
         if words.is_empty() {
             pieces.iter().for_each(|piece| words.extend_from_slice(piece.words(open)));

@@ -3,8 +3,6 @@
 //! With no other tile to touch, it needs no rim, no queue and no draft, which would
 //! otherwise cost more than the flood itself.
 
-use alloc::boxed::Box;
-
 use super::chase::Seeds;
 use super::tile::{Openable, Tile};
 use super::{Obstacles, Patch};
@@ -21,7 +19,7 @@ pub(super) fn flood<S: Stencil>(
     starts: &[Pos],
     obstacles: Obstacles<'_>,
     open: &mut Plane,
-) -> Result<Box<Patch>, OutOfMemory> {
+) -> Result<Patch, OutOfMemory> {
     let (frame, tile) = (open.frame(), Tile { strip: 0, band: 0 });
     let starts = starts.iter().filter_map(|&pos| frame.spot(pos).ok());
     let openable = Openable::new(tile, obstacles, open.strip(0));

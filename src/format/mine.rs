@@ -77,7 +77,7 @@ pub(super) fn write_layout(layout: &MineLayout, file: &mut Output) -> Result<(),
 
 pub(super) fn write_snapshot(view: View<'_>, file: &mut Output) -> Result<(), WriteError> {
     let symbol = |cell| match cell {
-        Cell::Covered => Some(b'H'),
+        Cell::Covered | Cell::Questioned => Some(b'H'),
         Cell::Flagged => Some(b'F'),
         Cell::Open(number) => Some(b'0' + number),
         Cell::Exploded | Cell::Mine | Cell::WrongFlag => None,

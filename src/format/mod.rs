@@ -26,6 +26,7 @@
 mod contest;
 mod detect;
 mod error;
+mod error_codes;
 mod hex;
 mod mbf;
 mod mine;

@@ -30,7 +30,7 @@ pub(super) fn format_of(lines: Lines<'_>) -> Format {
 }
 
 /// The name in a line such as `topology: hex`.
-pub(super) fn tag(line: &str) -> Option<&str> {
+fn tag(line: &str) -> Option<&str> {
     let (key, name) = line.trim_matches(text::is_separator).split_once(':')?;
     key.trim_end().eq_ignore_ascii_case(Tag::KEY).then_some(name)
 }

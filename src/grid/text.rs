@@ -9,7 +9,7 @@ use crate::geometry::Size;
 impl Size {
     /// Whether `Debug` shows every cell, rather than a summary. A large terminal holds
     /// about this many. Rows without cells count too.
-    pub(crate) fn fits_debug(self) -> bool {
+    fn fits_debug(self) -> bool {
         Self::new(self.rows, self.cols.max(1)).area() <= 8192
     }
 }

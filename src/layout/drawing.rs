@@ -44,7 +44,7 @@ pub(crate) struct Sketch<F>(pub Size, pub F);
 
 impl<F: Fn(Pos) -> char> fmt::Debug for Sketch<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.0.fits_debug() {
+        if self.0.rows > 64 || self.0.cols > 64 {
             return f.write_str("..");
         }
         f.write_char('"')?;

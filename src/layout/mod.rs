@@ -228,7 +228,7 @@ impl fmt::Display for MineLayout {
     }
 }
 
-/// Shows the cells if they fit a screen, and only a summary beyond.
+/// Shows the cells up to 64×64, and only a summary beyond.
 impl fmt::Debug for MineLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MineLayout")

@@ -1,17 +1,18 @@
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::{BuildError, Minefield};
 use crate::flood::RevealStrategy;
 use crate::geometry::{Pos, Size, Topology};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
-use crate::placement::Recipe;
 use crate::rules::{FirstReveal, Mines};
+use crate::view::Snapshot;
 
 /// The options of a game. Nothing is checked until [`build`](Self::build).
 ///
-/// Start from [`Minefield::builder`], [`Preset::builder`](crate::Preset::builder),
-/// [`from_shape`](Self::from_shape) or [`from_layout`](Self::from_layout).
+/// Start from [`Minefield::builder`](crate::Minefield::builder), [`Preset::builder`](crate::Preset::builder),
+/// [`from_shape`](Self::from_shape), [`from_layout`](Self::from_layout) or
+/// [`from_position`](Self::from_position).
 ///
 /// ```
 /// use minegrid::{FirstReveal, Minefield, Mines};
@@ -28,26 +29,32 @@ use crate::rules::{FirstReveal, Mines};
 #[derive(Clone, Debug)]
 #[must_use = "a builder does nothing until `build` is called"]
 pub struct MinefieldBuilder {
-    ground: Ground,
-    topology: Option<Topology>,
-    mines: Option<Mines>,
-    first_reveal: Option<FirstReveal>,
-    keep_clear: Result<Vec<Pos>, OutOfMemory>,
-    no_guess: bool,
-    seed: Option<u64>,
-    strategy: RevealStrategy,
-    history_limit: usize,
+    pub(crate) ground: Ground,
+    pub(crate) topology: Option<Topology>,
+    pub(crate) mines: Option<Mines>,
+    pub(crate) first_reveal: Option<FirstReveal>,
+    pub(crate) keep_clear: Result<Vec<Pos>, OutOfMemory>,
+    pub(crate) no_guess: bool,
+    pub(crate) seed: Option<u64>,
+    pub(crate) start: Option<Pos>,
+    pub(crate) lives: Option<u32>,
+    pub(crate) auto_flag: bool,
+    pub(crate) auto_open: bool,
+    pub(crate) strategy: RevealStrategy,
+    pub(crate) history_limit: usize,
 }
 
+/// What a game is built on.
 #[derive(Clone, Debug)]
-enum Ground {
+pub(crate) enum Ground {
     Rectangle(Size),
     Shape(Shape),
     Layout(MineLayout),
+    Position(Box<(Snapshot, MineLayout)>),
 }
 
 impl MinefieldBuilder {
-    fn new(ground: Ground) -> Self {
+    pub(crate) fn new(ground: Ground) -> Self {
         Self {
             ground,
             topology: None,
@@ -56,6 +63,10 @@ impl MinefieldBuilder {
             keep_clear: Ok(Vec::new()),
             no_guess: false,
             seed: None,
+            start: None,
+            lives: None,
+            auto_flag: false,
+            auto_open: false,
             strategy: RevealStrategy::default(),
             history_limit: usize::MAX,
         }
@@ -74,6 +85,22 @@ impl MinefieldBuilder {
     /// and any option that would place mines is an error.
     pub fn from_layout(layout: MineLayout) -> Self {
         Self::new(Ground::Layout(layout))
+    }
+
+    /// Starts a game in the middle: at `position`, with the mines of `layout`, which must fit
+    /// it. It is a game [from that layout](Self::from_layout) with no history, and takes its
+    /// lives and its start from the position.
+    ///
+    /// ```
+    /// use minegrid::MinefieldBuilder;
+    ///
+    /// let (position, layout) = ("3x1x1\n1HH".parse()?, ".*.".parse()?);
+    /// let mut game = MinefieldBuilder::from_position(position, layout).build()?;
+    /// assert!(game.reveal((0, 2))?.status().is_over());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_position(position: Snapshot, layout: MineLayout) -> Self {
+        Self::new(Ground::Position(Box::new((position, layout))))
     }
 
     /// Which cells are neighbours. The default is that of the shape or the layout, and
@@ -129,12 +156,47 @@ impl MinefieldBuilder {
     }
 
     /// The seed of the random mines. The default is a fresh one from the system,
-    /// which [`Minefield::seed`] tells.
+    /// which [`Minefield::seed`](crate::Minefield::seed) tells.
     ///
     /// The same seed, options and first reveal give the same board on every
     /// platform and, no-guess boards aside, in every release.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
+        self
+    }
+
+    /// Fixes where the game starts, as for a daily board or a race. The mines are placed at
+    /// once, exactly as if the first reveal were there, so the seed alone decides the board.
+    ///
+    /// Nothing is opened. The view [names the cell](crate::View::safe_start), and a first
+    /// reveal elsewhere has no protection. The cell must be safe: random mines need a
+    /// protected first reveal, and a given layout no mine there.
+    pub fn start(mut self, pos: impl Into<Pos>) -> Self {
+        self.start = Some(pos.into());
+        self
+    }
+
+    /// How many mines it takes to lose the game: at least one, which is the default.
+    ///
+    /// A mine that was hit stays on show, and counts as a flag.
+    pub fn lives(mut self, lives: u32) -> Self {
+        self.lives = Some(lives);
+        self
+    }
+
+    /// Whether the game [flags around](crate::Minefield::flag_around) every number for which
+    /// an opened cell makes that possible, and flags all mines on a win. The default is `false`.
+    pub fn auto_flag(mut self, auto_flag: bool) -> Self {
+        self.auto_flag = auto_flag;
+        self
+    }
+
+    /// Whether the game [chords](crate::Minefield::chord) wherever a move completes the
+    /// flags of an open cell, until nothing changes. The default is `false`.
+    ///
+    /// A wrong flag then costs a life at once.
+    pub fn auto_open(mut self, auto_open: bool) -> Self {
+        self.auto_open = auto_open;
         self
     }
 
@@ -149,80 +211,4 @@ impl MinefieldBuilder {
         self.history_limit = moves;
         self
     }
-
-    /// Checks the options and makes the game, in time linear in its cells.
-    ///
-    /// # Errors
-    ///
-    /// [`BuildError`] for a size, a count or a probability that is out of range,
-    /// for a wrap that the size does not allow, for options that conflict, or if no seed or no memory can be had. All but
-    /// the last are found before the board is allocated.
-    pub fn build(self) -> Result<Minefield, BuildError> {
-        let (strategy, history_limit) = (self.strategy, self.history_limit);
-        let mut game = self.build_board()?;
-        game.set_strategy(strategy);
-        game.set_history_limit(history_limit);
-        Ok(game)
-    }
-
-    fn build_board(self) -> Result<Minefield, BuildError> {
-        let first_reveal = self.first_reveal.unwrap_or_default();
-        let mut keep_clear = self.keep_clear?;
-        let shape = match self.ground {
-            Ground::Rectangle(size) => Shape::rectangle(size.rows, size.cols)?,
-            Ground::Shape(shape) => shape,
-            Ground::Layout(layout) => {
-                let is_protected =
-                    self.first_reveal.is_some() && first_reveal != FirstReveal::Unprotected;
-                let placing = [
-                    (self.mines.is_some(), "a number of mines"),
-                    (is_protected, "a protected first reveal"),
-                    (!keep_clear.is_empty(), "cells to keep clear"),
-                    (self.no_guess, "no-guess"),
-                    (self.seed.is_some(), "a seed"),
-                ];
-                if let Some((_, other)) = placing.into_iter().find(|&(is_set, _)| is_set) {
-                    return Err(BuildError::Conflict { option: "a given layout", other });
-                }
-                let topology = self.topology.unwrap_or(layout.shape().topology());
-                let layout = layout.with_topology(topology)?;
-                return Ok(Minefield::assemble(layout.shape().clone(), None, Some(layout))?);
-            }
-        };
-        let topology = self.topology.unwrap_or(shape.topology());
-        let shape = shape.with_topology(topology)?;
-        if self.no_guess && first_reveal == FirstReveal::Unprotected {
-            return Err(BuildError::Conflict {
-                option: "no-guess",
-                other: "an unprotected first reveal",
-            });
-        }
-        for &pos in &keep_clear {
-            shape.size().locate(pos).map_err(BuildError::KeepClear)?;
-        }
-        keep_clear.retain(|&pos| shape.contains(pos));
-        keep_clear.sort_unstable();
-        keep_clear.dedup();
-
-        let mines = self.mines.unwrap_or_default();
-        let mut recipe =
-            Recipe { mines, first_reveal, no_guess: self.no_guess, seed: 0, keep_clear };
-        recipe.check(&shape)?;
-        recipe.seed = self.seed.or_else(fresh_seed).ok_or(BuildError::NoEntropy)?;
-        let layout = match first_reveal {
-            FirstReveal::Unprotected => Some(recipe.place(&shape, Pos::default())?),
-            FirstReveal::Safe | FirstReveal::Opening => None,
-        };
-        Ok(Minefield::assemble(shape, Some(recipe), layout)?)
-    }
-}
-
-#[cfg(feature = "entropy")]
-fn fresh_seed() -> Option<u64> {
-    rand::TryRng::try_next_u64(&mut rand::rngs::SysRng).ok()
-}
-
-#[cfg(not(feature = "entropy"))]
-fn fresh_seed() -> Option<u64> {
-    None
 }

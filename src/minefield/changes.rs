@@ -3,19 +3,20 @@
 use core::fmt;
 
 use super::Minefield;
-use super::history::Entry;
+use super::entry::Entry;
 use crate::geometry::Pos;
-use crate::plane::{Spot, bits};
+use crate::plane::bits;
 use crate::rules::Status;
 use crate::view::Cell;
 
-/// The result of a reveal, a chord or a flag, in brief.
+/// The result of a move, with all that its assists did, in brief.
 ///
 /// [`Minefield::changes`](crate::Minefield::changes) has the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {
     pub(super) opened: u64,
-    pub(super) mines_hit: u8,
+    pub(super) mines_hit: u64,
     pub(super) changed: bool,
     pub(super) status: Status,
 }
@@ -27,10 +28,10 @@ impl Outcome {
         self.opened
     }
 
-    /// How many mines it set off. Only a chord can set off more than one.
+    /// How many mines it set off. Only a chord or auto-open can set off more than one.
     #[must_use]
     pub const fn mines_hit(self) -> u64 {
-        self.mines_hit as u64
+        self.mines_hit
     }
 
     /// Whether it changed anything, and so entered the history.
@@ -80,7 +81,7 @@ impl<'a> Changes<'a> {
     }
 
     /// Each changed cell with what the player now sees there, which is never a hidden
-    /// mine. A client passes these to [`Snapshot::set`](crate::Snapshot::set).
+    /// mine. For a client, [`Minefield::update`] has them ready to send.
     pub fn cells(&self) -> impl Iterator<Item = (Pos, Cell)> + Clone + use<'a> {
         let view = self.game.view();
         self.positions().filter_map(move |pos| Some((pos, view.cell(pos)?)))
@@ -95,18 +96,13 @@ impl<'a> Changes<'a> {
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone + use<'a> {
         let (open, made) = (&self.game.marks.open, self.game.history.latest());
         let frame = open.frame();
-        let patch = made.and_then(|made| made.patch.as_deref());
-        let lone = made.filter(|_| patch.is_none()).map(|made| Run { start: made.pos, len: 1 });
-        let masks = patch.into_iter().flat_map(move |patch| patch.masks(open));
-        let runs = masks.flat_map(move |(spot, mask)| {
-            bits::runs(mask).flat_map(move |(bit, len)| {
+        made.into_iter().flat_map(|made| made.flips(open)).flat_map(move |flip| {
+            bits::runs(flip.cells()).flat_map(move |(bit, len)| {
                 // On a turned board a run of bits goes down a column.
                 let (count, len) = if frame.turned { (len, 1) } else { (1, len as usize) };
-                (bit..bit + count)
-                    .map(move |bit| Run { start: frame.pos(Spot { bit, ..spot }), len })
+                (bit..bit + count).map(move |bit| Run { start: frame.pos(flip.spot(bit)), len })
             })
-        });
-        lone.into_iter().chain(runs)
+        })
     }
 }
 

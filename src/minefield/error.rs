@@ -3,7 +3,7 @@ use crate::memory::OutOfMemory;
 use crate::placement::PlacementError;
 use crate::rules::Status;
 
-/// A reveal, a chord or a flag is not allowed. The game has not changed.
+/// A move is not allowed. The game has not changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RevealError {
@@ -24,7 +24,7 @@ pub enum RevealError {
         /// The cell.
         pos: Pos,
     },
-    /// An open cell cannot be flagged or unflagged.
+    /// An open cell takes no flag or question mark. Nor does a mine that was hit.
     #[error("{pos} is open, so it takes no flag")]
     #[non_exhaustive]
     AlreadyOpen {
@@ -88,6 +88,23 @@ pub enum BuildError {
     /// The board cannot wrap as its topology asks.
     #[error(transparent)]
     Topology(#[from] TopologyError),
+    /// The game would have no life.
+    #[error("a game needs at least 1 life")]
+    NoLives,
+    /// The start is off the board, a hole, or a mine of the given layout.
+    #[error("the start at {pos} is not a safe cell of the board")]
+    #[non_exhaustive]
+    Start {
+        /// The start asked for.
+        pos: Pos,
+    },
+    /// The layout could not have led to the position.
+    #[error("the layout does not fit the position{}", Where(*pos))]
+    #[non_exhaustive]
+    Misfit {
+        /// The first cell that they disagree on, unless it is the shape or a total.
+        pos: Option<Pos>,
+    },
 }
 
 /// A lack of memory always becomes [`BuildError::OutOfMemory`].
@@ -106,6 +123,17 @@ impl From<PlacementError> for BuildError {
         match error {
             PlacementError::OutOfMemory(error) => Self::OutOfMemory(error),
             error => Self::Placement(error),
+        }
+    }
+}
+
+struct Where(Option<Pos>);
+
+impl core::fmt::Display for Where {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match self.0 {
+            Some(pos) => write!(f, " at {pos}"),
+            None => f.write_str(" in its shape, its mine total or its lives"),
         }
     }
 }

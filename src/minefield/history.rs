@@ -1,58 +1,10 @@
 //! The moves that can be undone and redone.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::flood::{Patch, RevealStrategy};
-use crate::geometry::Pos;
+use super::entry::Entry;
 use crate::memory::{self, OutOfMemory};
-
-/// What the player did. With the position before it, this decides the move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    Reveal(RevealStrategy),
-    Chord(RevealStrategy),
-    ToggleFlag,
-}
-
-impl Action {
-    pub const ALL: &[Self] = &[
-        Self::Reveal(RevealStrategy::OneRing),
-        Self::Reveal(RevealStrategy::Recursive),
-        Self::Reveal(RevealStrategy::Iterative),
-        Self::Chord(RevealStrategy::OneRing),
-        Self::Chord(RevealStrategy::Recursive),
-        Self::Chord(RevealStrategy::Iterative),
-        Self::ToggleFlag,
-    ];
-}
-
-/// A move that changed something.
-#[derive(Clone)]
-pub(crate) struct Entry {
-    pub pos: Pos,
-    pub action: Action,
-    pub mines_hit: u8,
-    /// `None` if only `pos` changed, so that most moves allocate nothing.
-    pub patch: Option<Box<Patch>>,
-}
-
-impl Entry {
-    /// How many safe cells it opened.
-    #[inline]
-    pub fn opened(&self) -> u64 {
-        if self.action == Action::ToggleFlag {
-            return 0;
-        }
-        self.cell_count() - u64::from(self.mines_hit)
-    }
-
-    #[inline]
-    pub fn cell_count(&self) -> u64 {
-        self.patch.as_ref().map_or(1, |patch| patch.cell_count())
-    }
-}
 
 /// One list of moves, with a mark between those done and those undone, so that
 /// undo and redo only move the mark and cannot run out of memory.
@@ -60,7 +12,7 @@ impl Entry {
 pub(crate) struct History {
     moves: Vec<Entry>,
     /// The moves that count. Those outside are past the limit: they have lost
-    /// their patches, unless they are the latest, and go in batches.
+    /// their effects, unless they are the latest, and go in batches.
     kept: Range<usize>,
     /// The first move that is undone.
     mark: usize,
@@ -88,7 +40,7 @@ impl History {
         let dropped =
             (self.kept.start.saturating_sub(1)..kept.start).chain(kept.end..self.kept.end);
         for index in dropped.filter(|&index| Some(index) != self.latest) {
-            self.moves[index].patch = None;
+            self.moves[index].effect = None;
         }
         self.kept = kept;
 
@@ -149,7 +101,7 @@ impl History {
     }
 
     /// All moves, oldest first: those done, and then those undone.
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator {
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator + Clone {
         self.moves[self.kept.clone()].iter()
     }
 
@@ -166,10 +118,10 @@ impl History {
     }
 }
 
-/// On equal boards, equal actions have equal patches, so those are not compared.
+/// On equal boards, equal deeds have equal effects, so those are not compared.
 impl PartialEq for History {
     fn eq(&self, other: &Self) -> bool {
-        let key = |made: &Entry| (made.pos, made.action);
+        let key = |made: &Entry| (made.pos, made.deed);
         (self.done_count(), self.limit) == (other.done_count(), other.limit)
             && self.moves().map(key).eq(other.moves().map(key))
     }

@@ -1,37 +1,47 @@
 //! The game: its builder, moves, status and history.
 
+mod assists;
+mod build;
 mod builder;
 mod changes;
+mod entry;
 mod error;
 mod history;
 mod marks;
 mod moves;
+mod news;
+mod options;
+mod play;
 mod preset;
 mod restore;
 mod solved;
 
+pub(crate) use builder::Ground;
 pub use builder::MinefieldBuilder;
 pub use changes::{Changes, Outcome, Run};
-pub(crate) use core::fmt;
+pub(crate) use entry::{Deed, Mark};
 pub use error::{BuildError, RevealError};
-pub(crate) use history::Action;
 pub(crate) use marks::Marks;
+pub use play::{Action, Move};
 pub use preset::Preset;
 pub(crate) use restore::{Parts, Unsound};
+
+use core::fmt;
 
 use crate::flood::{RevealStrategy, TileIndex};
 use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
 use crate::placement::Recipe;
-use crate::rules::{FirstReveal, Mines, Status};
+use crate::rules::{FirstReveal, Mines, Status, Terms};
 use crate::view::{Cell, GamePlanes, Lineage, Source, View};
 use history::History;
+use news::News;
 
 /// A game of Minesweeper.
 ///
-/// It takes three bits a cell, one more if the shape has holes, and its
-/// history reserves about one bit for each cell that a large flood opens. A move that
+/// It takes two bits a cell, and one more each for holes, flags and question marks once it
+/// has any. Its history reserves about one bit for each cell that a large flood opens. A move that
 /// fails changes nothing.
 ///
 /// The game knows its mines and its seed. Give a player its [`view`](Self::view).
@@ -57,11 +67,13 @@ pub struct Minefield {
     layout: Option<MineLayout>,
     /// `Some` exactly if a no-guess game has its layout.
     no_guess_start: Option<Pos>,
+    terms: Terms,
     marks: Marks,
     history: History,
     strategy: RevealStrategy,
     tiles: TileIndex,
     lineage: Lineage,
+    news: News,
 }
 
 impl Minefield {
@@ -80,19 +92,6 @@ impl Minefield {
             .unwrap_or_else(|error| error.abort())
     }
 
-    /// Starts another game like this one: the same shape and options, and no seed.
-    /// For a game from a layout, it places as many mines at random. It copies the
-    /// list of cells to keep clear.
-    pub fn to_builder(&self) -> MinefieldBuilder {
-        MinefieldBuilder::from_shape(self.shape.clone())
-            .mines(self.mines())
-            .first_reveal(self.first_reveal())
-            .keep_clear(self.recipe.iter().flat_map(|recipe| &recipe.keep_clear).copied())
-            .no_guess(self.is_no_guess())
-            .strategy(self.strategy)
-            .history_limit(self.history_limit())
-    }
-
     /// A game before its first move. It needs a recipe, a layout or both.
     fn assemble(
         shape: Shape,
@@ -109,6 +108,8 @@ impl Minefield {
             history: History::new(),
             strategy: RevealStrategy::default(),
             lineage: Lineage::default(),
+            terms: Terms::CLASSIC,
+            news: News::new(),
         })
     }
 
@@ -142,10 +143,11 @@ impl Minefield {
     #[inline]
     fn view_showing(&self, shows_mines: bool) -> View<'_> {
         let mines = self.layout.as_ref().map(MineLayout::plane);
-        let marks = [&self.marks.open, &self.marks.flags];
+        let Marks { open, flags, questions, .. } = &self.marks;
+        let planes = [mines, flags.as_ref(), questions.as_ref()];
         View {
             shape: &self.shape,
-            source: Source::Game(GamePlanes::new(mines, marks, &self.lineage, shows_mines)),
+            source: Source::Game(GamePlanes::new(open, planes, &self.lineage, shows_mines)),
             mines: self.mines(),
             status: self.status(),
             protection: if mines.is_some() {
@@ -153,9 +155,11 @@ impl Minefield {
             } else {
                 self.first_reveal()
             },
-            no_guess_start: self.no_guess_start.as_ref(),
+            start: self.terms.start.as_ref().or(self.no_guess_start.as_ref()),
             open_count: self.marks.open_count,
             flag_count: self.marks.flag_count,
+            mines_hit: self.marks.mines_hit,
+            lives: self.terms.lives,
         }
     }
 
@@ -181,13 +185,18 @@ impl Minefield {
     pub fn status(&self) -> Status {
         let Marks { open_count, mines_hit, .. } = self.marks;
         let is_cleared = |layout: &MineLayout| layout.safe_count() == open_count;
-        if mines_hit > 0 {
-            Status::Lost
-        } else if self.layout.as_ref().is_some_and(is_cleared) && open_count > 0 {
-            Status::Won
-        } else {
-            Status::Playing
-        }
+        Status::of(
+            self.terms.lives,
+            mines_hit,
+            open_count,
+            self.layout.as_ref().is_some_and(is_cleared),
+        )
+    }
+
+    /// The lives less the mines that were hit, as [`View::lives_left`].
+    #[must_use]
+    pub fn lives_left(&self) -> u32 {
+        self.view().lives_left()
     }
 
     /// How many safe cells are open.
@@ -238,54 +247,6 @@ impl Minefield {
         self.shape.size()
     }
 
-    /// The mines that were asked for; for a game from a layout, their count.
-    #[must_use]
-    #[inline]
-    pub fn mines(&self) -> Mines {
-        match &self.recipe {
-            Some(recipe) => recipe.mines,
-            None => Mines::Count(self.layout.as_ref().map_or(0, MineLayout::mine_count)),
-        }
-    }
-
-    /// The protection that the game was built with.
-    #[must_use]
-    #[inline]
-    pub fn first_reveal(&self) -> FirstReveal {
-        self.recipe.as_ref().map_or(FirstReveal::Unprotected, |recipe| recipe.first_reveal)
-    }
-
-    /// Whether the game was built to need no guess.
-    #[must_use]
-    pub fn is_no_guess(&self) -> bool {
-        self.recipe.as_ref().is_some_and(|recipe| recipe.no_guess)
-    }
-
-    /// The cell from which logic clears a no-guess board: that of its very first
-    /// reveal. A player who restarts, or undoes that reveal, must begin there again,
-    /// and [`View::safe_start`] then tells them so.
-    #[must_use]
-    pub const fn no_guess_start(&self) -> Option<Pos> {
-        self.no_guess_start
-    }
-
-    /// The seed, whether given or drawn. `None` for a game from a layout.
-    #[must_use]
-    pub fn seed(&self) -> Option<u64> {
-        self.recipe.as_ref().map(|recipe| recipe.seed)
-    }
-
-    /// What opens around a blank.
-    #[must_use]
-    pub const fn strategy(&self) -> RevealStrategy {
-        self.strategy
-    }
-
-    /// Sets the strategy for the moves to come.
-    pub fn set_strategy(&mut self, strategy: RevealStrategy) {
-        self.strategy = strategy;
-    }
-
     /// How many moves can be undone.
     #[must_use]
     pub const fn undo_count(&self) -> usize {
@@ -297,18 +258,6 @@ impl Minefield {
     pub const fn redo_count(&self) -> usize {
         self.history.undone_count()
     }
-
-    /// The most moves that the history holds. `usize::MAX` means no limit.
-    #[must_use]
-    pub const fn history_limit(&self) -> usize {
-        self.history.limit()
-    }
-
-    /// Bounds the history. If it holds more, the oldest moves go first, and then
-    /// those furthest ahead among the undone. It costs what it drops.
-    pub fn set_history_limit(&mut self, moves: usize) {
-        self.history.set_limit(moves);
-    }
 }
 
 /// Compares board, options, position and history, but not [`Minefield::changes`].
@@ -317,6 +266,7 @@ impl PartialEq for Minefield {
         self.shape == other.shape
             && self.strategy == other.strategy
             && self.recipe == other.recipe
+            && self.terms == other.terms
             && self.no_guess_start == other.no_guess_start
             && self.history == other.history
             && self.layout == other.layout

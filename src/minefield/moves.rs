@@ -1,18 +1,22 @@
-//! Reveal, chord, flag, and taking them back.
+//! Reveal, chord and the marks, and taking them back.
 
-use super::history::{Action, Entry};
+use alloc::boxed::Box;
+
+use super::entry::{Deed, Effect, Entry, Mark};
+use super::news::Last;
 use super::{Minefield, Outcome, RevealError};
-use crate::flood::{self, Obstacles, RevealStrategy};
-use crate::geometry::Pos;
+use crate::flood::{self, Obstacles, Patch, RevealStrategy};
+use crate::geometry::{Neighbours, Pos};
+use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
-use crate::plane::Spot;
+use crate::plane::{CENTRE, Spot};
 
 impl Minefield {
     /// Opens the cell at `pos` and, if it is a blank, what the game's
-    /// [`RevealStrategy`] reaches from there. A mine loses the game.
+    /// [`RevealStrategy`] reaches from there. A mine costs a life.
     ///
-    /// On an open blank it applies the strategy again. On an open number it does
-    /// nothing. It costs what it opens, whatever the size of the board, except
+    /// On an open blank it applies the strategy again. On an open number, or a mine
+    /// that was hit, it does nothing. It costs what it opens, whatever the size of the board, except
     /// that the first reveal of a protected game also places the mines.
     ///
     /// # Errors
@@ -38,8 +42,8 @@ impl Minefield {
     }
 
     /// Reveals all covered, unflagged neighbours of the open cell at `pos` as one
-    /// move, if exactly its number of flags stand around it. With a wrong flag
-    /// that loses the game.
+    /// move, if exactly its number of flags stand around it. A mine that was hit
+    /// counts as a flag. With a wrong flag, each mine that it sets off costs a life.
     ///
     /// With any other count of flags, or on a cell that is not open, it does nothing.
     /// Like a reveal, it costs what it opens.
@@ -61,26 +65,16 @@ impl Minefield {
         self.chord_at(pos.into(), self.strategy)
     }
 
-    /// Puts a flag on the cell at `pos`, or takes it off. A flag protects its
-    /// cell from reveals and floods. Asking for what is already so does nothing.
+    /// Puts a flag on the cell at `pos`, or takes it off. A flag protects its cell from
+    /// reveals and floods, and replaces a question mark. Asking for what is already so does
+    /// nothing.
     ///
     /// # Errors
     ///
     /// [`RevealError`] if the game is over, `pos` is off the board, a hole or
     /// open, or memory runs out.
     pub fn set_flag(&mut self, pos: impl Into<Pos>, flagged: bool) -> Result<Outcome, RevealError> {
-        let pos = pos.into();
-        let spot = self.playable(pos)?;
-        if self.marks.open.get(spot) {
-            return Err(RevealError::AlreadyOpen { pos });
-        }
-        if self.marks.flags.get(spot) == flagged {
-            return Ok(self.do_nothing());
-        }
-        self.history.make_room()?;
-        let made = Entry { pos, action: Action::ToggleFlag, mines_hit: 0, patch: None };
-        self.marks.apply(&made);
-        Ok(self.record(made))
+        self.set_mark(pos.into(), Mark::Flag, Some(flagged))
     }
 
     /// Flags the cell at `pos` if it has no flag, and unflags it otherwise.
@@ -89,61 +83,81 @@ impl Minefield {
     ///
     /// As [`set_flag`](Self::set_flag).
     pub fn toggle_flag(&mut self, pos: impl Into<Pos>) -> Result<Outcome, RevealError> {
-        let pos = pos.into();
-        self.set_flag(pos, !self.marks.flags.contains(pos))
+        self.set_mark(pos.into(), Mark::Flag, None)
     }
 
-    /// Takes back the last reveal, chord or flag, even one that ended the game,
-    /// and says whether there was one. It costs what that move changed.
+    /// Puts a question mark on the cell at `pos`, or takes it off. It replaces a flag, and
+    /// is only a note: it stops nothing, and goes when the cell opens.
+    ///
+    /// # Errors
+    ///
+    /// As [`set_flag`](Self::set_flag).
+    pub fn set_question(
+        &mut self,
+        pos: impl Into<Pos>,
+        questioned: bool,
+    ) -> Result<Outcome, RevealError> {
+        self.set_mark(pos.into(), Mark::Question, Some(questioned))
+    }
+
+    /// Takes back the last move with all that followed from it, even if that ended the
+    /// game, and says whether there was one. It costs what that move changed.
     ///
     /// The mines stay where they are.
     pub fn undo(&mut self) -> bool {
+        self.news.note(Last::Nothing);
         let Some(made) = self.history.undo() else { return false };
-        self.marks.undo(made);
+        self.marks.undo(made, self.layout.as_ref().map(MineLayout::plane));
         self.lineage.renew();
+        self.news.note(Last::Move);
         true
     }
 
     /// Makes the last undone move again, and says whether there was one. Any new
     /// move discards the undone ones. It costs what that move changes.
     pub fn redo(&mut self) -> bool {
+        self.news.note(Last::Nothing);
         let Some(made) = self.history.redo() else { return false };
-        self.marks.apply(made);
+        self.marks.apply(made, self.layout.as_ref().map(MineLayout::plane));
+        self.news.note(Last::Move);
         true
     }
 
-    /// Covers the same board again, and clears its flags and its history. It takes
-    /// time linear in the cells.
+    /// Covers the same board again, gives back its lives, and clears its marks and its
+    /// history. It takes time linear in the cells.
     ///
-    /// A restart is not a move: [`changes`](Self::changes) is empty after it, and
-    /// whoever shows the board starts afresh.
+    /// A restart is not a move: [`changes`](Self::changes) is empty after it, though
+    /// [`update`](Self::update) tells of it.
     pub fn restart(&mut self) {
         self.marks.clear();
         self.history.clear();
         self.lineage.renew();
+        self.news.note(Last::Restart);
     }
 
     /// Most reveals open one number, so that case is kept short.
     #[inline]
-    fn reveal_at(&mut self, pos: Pos, strategy: RevealStrategy) -> Result<Outcome, RevealError> {
+    pub(super) fn reveal_at(
+        &mut self,
+        pos: Pos,
+        strategy: RevealStrategy,
+    ) -> Result<Outcome, RevealError> {
         let spot = self.playable(pos)?;
-        if self.marks.flag_count > 0 && self.marks.flags.get(spot) {
+        if self.marks.is_flagged(spot) {
             return Err(RevealError::Flagged { pos });
         }
         let Some(layout) = &self.layout else { return self.place_and_reveal(pos, strategy) };
-        let is_open = self.marks.open.get(spot);
-        if layout.plane().is_clear_around(spot) {
+        let (is_open, mines) = (self.marks.open.get(spot), layout.plane().block(spot));
+        if mines == 0 {
             return Ok(self.reveal_blank(pos, is_open, strategy)?);
         }
         if is_open {
             return Ok(self.do_nothing());
         }
-        let mines_hit = layout.plane().get(spot).into();
+        let hit = (mines >> CENTRE & 1) as u8;
         self.history.make_room()?;
         self.marks.open.flip(spot);
-        let made = Entry { pos, action: Action::Reveal(strategy), mines_hit, patch: None };
-        self.marks.count(&made);
-        Ok(self.record(made))
+        Ok(self.finish(Entry::new(pos, Deed::Reveal(strategy)), 1, hit)?)
     }
 
     fn reveal_blank(
@@ -154,9 +168,9 @@ impl Minefield {
     ) -> Result<Outcome, OutOfMemory> {
         // A flood starts from covered cells; an open blank hands over to its neighbours.
         if is_open && strategy != RevealStrategy::OneRing {
-            self.open_around(pos, Action::Reveal(strategy), strategy)
+            self.open_around(pos, Deed::Reveal(strategy), strategy)
         } else {
-            self.open_from(&[pos], pos, Action::Reveal(strategy), strategy)
+            self.open_from(&[pos], pos, Deed::Reveal(strategy), strategy)
         }
     }
 
@@ -180,56 +194,101 @@ impl Minefield {
         strategy: RevealStrategy,
     ) -> Result<Outcome, RevealError> {
         let spot = self.playable(pos)?;
-        let number = self.layout.as_ref().map(|layout| layout.plane().count_around(spot));
-        if !self.marks.open.get(spot) || number != Some(self.marks.flags.count_around(spot)) {
+        if !self.is_complete(spot) {
             return Ok(self.do_nothing());
         }
-        Ok(self.open_around(pos, Action::Chord(strategy), strategy)?)
+        Ok(self.open_around(pos, Deed::Chord(strategy), strategy)?)
     }
 
-    /// Opens from the covered, unflagged neighbours of `pos`.
+    /// `wanted` is `None` to toggle.
+    pub(super) fn set_mark(
+        &mut self,
+        pos: Pos,
+        mark: Mark,
+        wanted: Option<bool>,
+    ) -> Result<Outcome, RevealError> {
+        let spot = self.playable(pos)?;
+        if self.marks.open.get(spot) {
+            return Err(RevealError::AlreadyOpen { pos });
+        }
+        let mark_before = self.marks.mark(spot);
+        if wanted == Some(mark_before == Some(mark)) {
+            return Ok(self.do_nothing());
+        }
+        self.history.make_room()?;
+        self.marks.make_room(mark)?;
+        let made = Entry { mark_before, ..Entry::new(pos, Deed::Toggle(mark)) };
+        self.marks.apply(&made, None);
+        Ok(self.finish(made, 0, 0)?)
+    }
+
+    /// For a safe, open cell: its number, less the mines around it that were hit.
+    pub(super) fn hidden_mines_around(&self, spot: Spot) -> Option<u8> {
+        let (mines, open) =
+            (self.layout.as_ref()?.plane().block(spot), self.marks.open.block(spot));
+        ((open & !mines) >> CENTRE & 1 == 1).then_some((mines & !open).count_ones() as u8)
+    }
+
+    /// Whether `spot` is safe and open, with exactly its number of flags and hit mines around it.
+    pub(super) fn is_complete(&self, spot: Spot) -> bool {
+        let flags = self.marks.any_flags().map_or(0, |flags| flags.count_around(spot));
+        self.hidden_mines_around(spot) == Some(flags)
+    }
+
+    /// The neighbours of `pos` that are neither revealed nor flagged.
+    pub(super) fn openable_around(&self, pos: Pos) -> Neighbours {
+        let is_flagged = |pos| self.marks.any_flags().is_some_and(|flags| flags.contains(pos));
+        self.shape.around(pos).retain(|pos| !self.marks.open.contains(pos) && !is_flagged(pos))
+    }
+
     fn open_around(
         &mut self,
         pos: Pos,
-        action: Action,
+        deed: Deed,
         strategy: RevealStrategy,
     ) -> Result<Outcome, OutOfMemory> {
-        let covered = self
-            .shape
-            .around(pos)
-            .retain(|pos| !self.marks.open.contains(pos) && !self.marks.flags.contains(pos));
+        let covered = self.openable_around(pos);
         let (mut starts, count) = ([pos; 8], covered.len());
         starts.iter_mut().zip(covered).for_each(|(start, pos)| *start = pos);
-        self.open_from(&starts[..count], pos, action, strategy)
+        self.open_from(&starts[..count], pos, deed, strategy)
     }
 
-    /// Runs `strategy` from `starts`, and records that as `action` at `pos`.
+    /// Runs `strategy` from `starts`, and records that as `deed` at `pos`.
     fn open_from(
         &mut self,
         starts: &[Pos],
         pos: Pos,
-        action: Action,
+        deed: Deed,
         strategy: RevealStrategy,
     ) -> Result<Outcome, OutOfMemory> {
-        let (Some(layout), [_, ..]) = (&self.layout, starts) else { return Ok(self.do_nothing()) };
         self.history.make_room()?;
-        let flags = (self.marks.flag_count > 0).then_some(&self.marks.flags);
-        let is_untouched = self.marks.open_count == 0 && self.marks.mines_hit == 0;
-        let obstacles = Obstacles { layout, flags, is_untouched };
-        let patch =
-            flood::open(strategy, starts, obstacles, &mut self.marks.open, &mut self.tiles)?;
-        if patch.cell_count() == 0 {
+        let patch = self.flood(starts, strategy)?;
+        let (Some(layout), cells @ 1..) = (&self.layout, patch.cell_count()) else {
             return Ok(self.do_nothing());
-        }
-        let mines_hit = starts.iter().filter(|&&pos| layout.plane().contains(pos)).count() as u8;
-        let made = Entry { pos, action, mines_hit, patch: Some(patch) };
-        self.marks.count(&made);
-        Ok(self.record(made))
+        };
+        let hit = starts.iter().filter(|&&pos| layout.plane().contains(pos)).count() as u8;
+        let effect = Some(Box::new(Effect::Opened(patch, hit)));
+        self.finish(Entry { effect, ..Entry::new(pos, deed) }, cells, hit)
     }
 
-    /// The spot of `pos`, if a move may be made there.
+    /// Opens cells in the plane, and leaves the counters to the caller.
+    pub(super) fn flood(
+        &mut self,
+        starts: &[Pos],
+        strategy: RevealStrategy,
+    ) -> Result<Patch, OutOfMemory> {
+        let (Some(layout), [_, ..]) = (&self.layout, starts) else { return Ok(Patch::default()) };
+        let marks = &mut self.marks;
+        let flags = marks.flags.as_ref().filter(|_| marks.flag_count > 0);
+        let is_untouched = marks.open_count == 0 && marks.mines_hit == 0;
+        let obstacles = Obstacles { layout, flags, is_untouched };
+        flood::open(strategy, starts, obstacles, &mut marks.open, &mut self.tiles)
+    }
+
+    /// Begins a move: gives the spot of `pos`, if one may be made there.
     #[inline(always)]
-    fn playable(&self, pos: Pos) -> Result<Spot, RevealError> {
+    pub(super) fn playable(&mut self, pos: Pos) -> Result<Spot, RevealError> {
+        self.news.note(Last::Nothing);
         let spot = self.shape.frame().spot(pos)?;
         let status = self.status();
         if self.shape.is_hole(spot) {
@@ -241,15 +300,32 @@ impl Minefield {
         }
     }
 
+    /// Ends a move that is in the planes, and revealed so many `cells`, of which `hit` are
+    /// mines. The history has room for it.
     #[inline(always)]
-    fn record(&mut self, made: Entry) -> Outcome {
-        let (opened, mines_hit) = (made.opened(), made.mines_hit);
+    pub(super) fn finish(
+        &mut self,
+        made: Entry,
+        cells: u64,
+        hit: u8,
+    ) -> Result<Outcome, OutOfMemory> {
+        self.marks.count(cells, hit);
+        let (opened, mines_hit) = (cells - u64::from(hit), hit.into());
+        if self.terms.auto_flag | self.terms.auto_open {
+            return self.assist_and_record(made, opened, mines_hit);
+        }
+        Ok(self.record(made, opened, mines_hit))
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&mut self, made: Entry, opened: u64, mines_hit: u64) -> Outcome {
         self.history.record(made);
+        self.news.note(Last::Move);
         Outcome { opened, mines_hit, changed: true, status: self.status() }
     }
 
     #[inline]
-    fn do_nothing(&mut self) -> Outcome {
+    pub(super) fn do_nothing(&mut self) -> Outcome {
         self.history.record_nothing();
         Outcome { opened: 0, mines_hit: 0, changed: false, status: self.status() }
     }

@@ -2,14 +2,15 @@
 
 use alloc::borrow::Cow;
 
-use super::{Action, Marks, Minefield, RevealError};
+use super::news::Last;
+use super::{Deed, Marks, Minefield, RevealError};
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
 use crate::placement::Recipe;
 use crate::plane::Plane;
-use crate::rules::{FirstReveal, Mines};
+use crate::rules::{FirstReveal, Mines, Terms};
 
 /// A game before the oldest move of its history. Nothing here is trusted, except
 /// that the planes have the shape's frame.
@@ -17,9 +18,10 @@ pub(crate) struct Parts {
     pub shape: Shape,
     pub recipe: Option<Recipe>,
     pub mines: Option<Plane>,
-    pub start: Option<Pos>,
-    pub open: Option<Plane>,
-    pub flags: Option<Plane>,
+    pub no_guess_start: Option<Pos>,
+    pub terms: Terms,
+    /// Revealed cells, flags and question marks.
+    pub marks: [Option<Plane>; 3],
     pub strategy: RevealStrategy,
     pub history_limit: usize,
 }
@@ -39,10 +41,11 @@ impl Minefield {
     /// The game in which `moves` were made, and then the last `undone` taken back.
     pub(crate) fn restore(
         parts: Parts,
-        mut moves: impl Iterator<Item = Result<(Pos, Action), Unsound>>,
+        mut moves: impl Iterator<Item = Result<(Pos, Deed), Unsound>>,
         undone: u64,
     ) -> Result<Self, Unsound> {
-        let Parts { shape, recipe, mines, start, open, flags, strategy, history_limit } = parts;
+        let Parts { shape, recipe, mines, no_guess_start, terms, marks, strategy, history_limit } =
+            parts;
         require(overlap(mines.as_ref(), shape.holes()) == 0, "a mine is on a hole")?;
         let layout = mines.map(|mines| MineLayout::from_plane(shape.clone(), mines));
         match &recipe {
@@ -50,19 +53,30 @@ impl Minefield {
             None => require(layout.is_some(), "it has no mines, and no way to place them")?,
         }
         let is_safe = |pos| layout.as_ref().and_then(|layout| layout.is_mine(pos)) == Some(false);
-        require(start.is_none_or(is_safe), "a no-guess game starts on no safe cell")?;
+        require(no_guess_start.is_none_or(is_safe), "a no-guess game starts on no safe cell")?;
+        require(terms.start.is_none_or(is_safe), "its start is no safe cell")?;
+        let is_protected =
+            recipe.as_ref().is_none_or(|it| it.first_reveal != FirstReveal::Unprotected);
+        require(terms.start.is_none() || is_protected, "its start is unprotected")?;
+        require(terms.start.zip(no_guess_start).is_none_or(|(a, b)| a == b), "it has two starts")?;
+        require(terms.lives > 0, "it has no lives")?;
 
         let mut game = Self::assemble(shape, recipe, layout).map_err(Unsound::OutOfMemory)?;
-        game.no_guess_start = start;
-        game.restore_marks(open, flags)?;
-        moves.try_for_each(|made| made.and_then(|(pos, action)| game.restore_move(pos, action)))?;
+        (game.no_guess_start, game.terms) = (no_guess_start, terms);
+        game.restore_marks(marks)?;
+        moves.try_for_each(|made| made.and_then(|(pos, deed)| game.restore_move(pos, deed)))?;
         for _ in 0..undone {
             game.undo();
         }
         game.history.record_nothing();
+        game.news.note(Last::Nothing);
         game.set_history_limit(history_limit);
         game.set_strategy(strategy);
         Ok(game)
+    }
+
+    pub(crate) const fn terms(&self) -> Terms {
+        self.terms
     }
 
     pub(crate) const fn recipe(&self) -> Option<&Recipe> {
@@ -70,8 +84,8 @@ impl Minefield {
     }
 
     /// The whole history, oldest first: the moves that are done, and then the undone.
-    pub(crate) fn stored_moves(&self) -> impl ExactSizeIterator<Item = (Pos, Action)> {
-        self.history.moves().map(|made| (made.pos, made.action))
+    pub(crate) fn stored_moves(&self) -> impl ExactSizeIterator<Item = (Pos, Deed)> {
+        self.history.moves().map(|made| (made.pos, made.deed))
     }
 
     /// The marks before the oldest move of the history.
@@ -80,41 +94,49 @@ impl Minefield {
         if done.len() == 0 {
             return Ok(Cow::Borrowed(&self.marks));
         }
-        let (open, flags) = (self.marks.open.try_clone()?, self.marks.flags.try_clone()?);
-        let mut start = Marks { open, flags, ..self.marks };
-        done.rev().for_each(|made| start.erase(made));
+        let mut start = self.marks.try_clone()?;
+        done.rev().for_each(|made| start.erase(made, self.layout.as_ref().map(MineLayout::plane)));
         Ok(Cow::Owned(start))
     }
 
-    fn restore_marks(&mut self, open: Option<Plane>, flags: Option<Plane>) -> Result<(), Unsound> {
+    pub(super) fn restore_marks(
+        &mut self,
+        [open, flags, questions]: [Option<Plane>; 3],
+    ) -> Result<(), Unsound> {
         let (marks, holes) = (&mut self.marks, self.shape.holes());
         let mines = self.layout.as_ref().map(MineLayout::plane);
+        let taken =
+            [holes, open.as_ref(), flags.as_ref()].map(|it| overlap(questions.as_ref(), it));
+        require(taken == [0; 3], "a question mark is on a hole, an open cell or a flag")?;
+        marks.questions = questions;
         if let Some(open) = open {
             let (count, hit) = (open.count(), overlap(Some(&open), mines));
             require(mines.is_some(), "a cell is open before the mines are placed")?;
             require(overlap(Some(&open), holes) == 0, "a hole is open")?;
             require(overlap(Some(&open), flags.as_ref()) == 0, "an open cell is flagged")?;
-            require(hit <= 8, "more mines are hit than one move can hit")?;
-            (marks.open, marks.open_count, marks.mines_hit) = (open, count - hit, hit as u8);
+            let is_possible = self.terms.auto_open || hit < u64::from(self.terms.lives) + 8;
+            require(is_possible, "more mines are hit than one move can hit")?;
+            (marks.open, marks.open_count, marks.mines_hit) = (open, count - hit, hit);
         }
         if let Some(flags) = flags {
             require(overlap(Some(&flags), holes) == 0, "a hole is flagged")?;
-            (marks.flag_count, marks.flags) = (flags.count(), flags);
+            (marks.flag_count, marks.flags) = (flags.count(), Some(flags));
         }
         Ok(())
     }
 
     /// A move costs what it opens, and no cell opens twice, so a whole history takes
     /// linear time.
-    fn restore_move(&mut self, pos: Pos, action: Action) -> Result<(), Unsound> {
-        let outcome = match action {
-            Action::ToggleFlag => self.toggle_flag(pos),
+    fn restore_move(&mut self, pos: Pos, deed: Deed) -> Result<(), Unsound> {
+        let outcome = match deed {
+            Deed::Toggle(mark) => self.set_mark(pos, mark, None),
+            Deed::FlagAround => self.flag_around(pos),
             // A reveal would draw the mines, which for a no-guess board may take long.
             _ if self.layout.is_none() => {
                 return Err(Unsound::Rule("a move needs mines that are not placed"));
             }
-            Action::Reveal(strategy) => self.reveal_with(pos, strategy),
-            Action::Chord(strategy) => self.chord_at(pos, strategy),
+            Deed::Reveal(strategy) => self.reveal_with(pos, strategy),
+            Deed::Chord(strategy) => self.chord_at(pos, strategy),
         };
         match outcome {
             Ok(outcome) => require(outcome.changed(), "a move of the history does nothing"),
@@ -150,6 +172,5 @@ fn check_recipe(
 /// How many cells are in both planes.
 fn overlap(a: Option<&Plane>, b: Option<&Plane>) -> u64 {
     let Some((a, b)) = a.zip(b) else { return 0 };
-    let pairs = (0..a.frame().strips()).flat_map(|strip| a.strip(strip).iter().zip(b.strip(strip)));
-    pairs.map(|(a, b)| u64::from((a & b).count_ones())).sum()
+    a.words().zip(b.words()).map(|(a, b)| u64::from((a & b).count_ones())).sum()
 }

@@ -11,7 +11,7 @@ pub(crate) use frame::{Frame, Spot};
 pub(crate) use halo::staggered;
 pub(crate) use numbers::{CENTRE, DIRECTION_BITS};
 pub(crate) use span::Span;
-pub(crate) use walk::{Walk, Words};
+pub(crate) use walk::{Walk, Words, around_word};
 
 use crate::geometry::{Pos, Size, Topology};
 use crate::grid::Grid;
@@ -102,6 +102,11 @@ impl Plane {
 
     pub fn clear(&mut self) {
         self.words.fill(0);
+    }
+
+    /// The words, strip by strip.
+    pub fn words(&self) -> impl Iterator<Item = u64> {
+        self.words.iter().copied()
     }
 
     /// How many cells are set.

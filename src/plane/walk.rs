@@ -37,41 +37,15 @@ impl<W: Words> Walk<W> {
         seeds: u64,
     ) -> Result<(), OutOfMemory> {
         self.take::<S>(strip, line, seeds)?;
-        while let Some(runs) = self.rim.pop_front() {
-            // Written out, so that each is compiled for its line.
-            self.spread::<S>(runs, -1)?;
-            self.spread::<S>(runs, 0)?;
-            self.spread::<S>(runs, 1)?;
-            if S::REACH > 1 {
-                self.spread::<S>(runs, -2)?;
-                self.spread::<S>(runs, 2)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes the neighbours of `runs` that lie `by` lines further on.
-    #[inline(always)]
-    fn spread<S: Stencil>(
-        &mut self,
-        (strip, line, runs): (usize, usize, u64),
-        by: isize,
-    ) -> Result<(), OutOfMemory> {
         let frame = self.cells.frame();
-        let [across, along] = frame.axes();
-        let Some(line) = across.step(line, by) else { return Ok(()) };
-        let from = |at| Span::of(if at == -by { runs } else { 0 });
-        let width = frame.strip_width(strip);
-        let (inside, [before, after]) = S::near(from, Span([S::odd(line); 3])).split(width);
-        if by != 0 {
-            self.take::<S>(strip, line, inside)?;
-        }
-        // The two cannot meet: one has only its highest bits, and the other its lowest.
-        for bit in bits::ones(before | after) {
-            let offset = bit as isize + if bit < 32 { width as isize } else { -64 };
-            if let Some(spot) = along.step(strip * 64, offset).map(|at| Spot::new(line, at)) {
-                self.take::<S>(spot.strip, line, 1 << spot.bit)?;
-            }
+        while let Some(runs) = self.rim.pop_front() {
+            around_word::<S, _>(
+                frame,
+                runs,
+                false,
+                #[inline(always)]
+                |strip, line, cells| self.take::<S>(strip, line, cells),
+            )?;
         }
         Ok(())
     }
@@ -93,4 +67,50 @@ impl<W: Words> Walk<W> {
         }
         Ok(())
     }
+}
+
+/// Gives `visit` the neighbours of some cells of a word, as strip, line and bits. The
+/// word itself is left out unless `with_own`, and another may come several times.
+#[inline(always)]
+pub(crate) fn around_word<S: Stencil, E>(
+    frame: Frame,
+    word: (usize, usize, u64),
+    with_own: bool,
+    mut visit: impl FnMut(usize, usize, u64) -> Result<(), E>,
+) -> Result<(), E> {
+    // Written out, so that each is compiled for its line.
+    in_line::<S, E>(frame, word, -1, true, &mut visit)?;
+    in_line::<S, E>(frame, word, 0, with_own, &mut visit)?;
+    in_line::<S, E>(frame, word, 1, true, &mut visit)?;
+    if S::REACH > 1 {
+        in_line::<S, E>(frame, word, -2, true, &mut visit)?;
+        in_line::<S, E>(frame, word, 2, true, &mut visit)?;
+    }
+    Ok(())
+}
+
+/// The part of [`around_word`] that lies `by` lines further on.
+#[inline(always)]
+fn in_line<S: Stencil, E>(
+    frame: Frame,
+    (strip, line, cells): (usize, usize, u64),
+    by: isize,
+    with_strip: bool,
+    visit: &mut impl FnMut(usize, usize, u64) -> Result<(), E>,
+) -> Result<(), E> {
+    let ([across, along], width) = (frame.axes(), frame.strip_width(strip));
+    let Some(line) = across.step(line, by) else { return Ok(()) };
+    let from = |at| Span::of(if at == -by { cells } else { 0 });
+    let (inside, [before, after]) = S::near(from, Span([S::odd(line); 3])).split(width);
+    if with_strip {
+        visit(strip, line, inside)?;
+    }
+    // The two cannot meet: one has only its highest bits, and the other its lowest.
+    for bit in bits::ones(before | after) {
+        let offset = bit as isize + if bit < 32 { width as isize } else { -64 };
+        if let Some(spot) = along.step(strip * 64, offset).map(|at| Spot::new(line, at)) {
+            visit(spot.strip, line, 1 << spot.bit)?;
+        }
+    }
+    Ok(())
 }

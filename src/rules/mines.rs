@@ -21,6 +21,15 @@ pub(crate) fn is_probability(value: f64) -> bool {
     (0.0..=1.0).contains(&value)
 }
 
+/// Reads a number from 0 to 1.
+#[cfg(feature = "serde")]
+pub(crate) fn probability<'de, D: serde::Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
+    let value = serde::Deserialize::deserialize(from)?;
+    is_probability(value)
+        .then_some(value)
+        .ok_or(serde::de::Error::custom("a probability is from 0 to 1"))
+}
+
 /// A probability of one in ten.
 impl Default for Mines {
     fn default() -> Self {

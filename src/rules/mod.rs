@@ -3,8 +3,12 @@
 mod first_reveal;
 mod mines;
 mod status;
+mod terms;
 
 pub use first_reveal::FirstReveal;
 pub use mines::Mines;
 pub(crate) use mines::is_probability;
+#[cfg(feature = "serde")]
+pub(crate) use mines::probability;
 pub use status::Status;
+pub(crate) use terms::Terms;

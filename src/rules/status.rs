@@ -7,13 +7,26 @@ pub enum Status {
     /// Moves can be made.
     #[default]
     Playing,
-    /// Every safe cell is open. Flags play no part in that.
+    /// A move has opened the last safe cell, and a life is left. Flags play no part in that,
+    /// and a board of nothing but mines is never won.
     Won,
-    /// A mine was revealed.
+    /// Mines have cost the last life, which in the classic game is the only one.
     Lost,
 }
 
 impl Status {
+    /// The one rule for the end of a game. `is_cleared`: no safe cell is covered.
+    #[inline]
+    pub(crate) const fn of(lives: u32, mines_hit: u64, open_count: u64, is_cleared: bool) -> Self {
+        if mines_hit >= lives as u64 {
+            Self::Lost
+        } else if is_cleared && open_count > 0 {
+            Self::Won
+        } else {
+            Self::Playing
+        }
+    }
+
     /// Whether the game is won or lost.
     #[must_use]
     pub const fn is_over(self) -> bool {

@@ -1,12 +1,12 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::census::{Census, FrontierCell};
+use super::census::Census;
 use super::clue::Key;
 use super::knowledge::Knowledge;
 use crate::geometry::Pos;
 use crate::layout::Shape;
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 use crate::plane::Plane;
 use crate::view::View;
 
@@ -22,7 +22,8 @@ pub struct Analysis {
     mines: Plane,
     /// Cells that are open or exploded; the latter are also in `mines`.
     revealed: Plane,
-    frontier: Vec<FrontierCell>,
+    /// The risks that are not `interior`, in ascending order of their cells.
+    frontier: Vec<(Key, f64)>,
     interior: f64,
 }
 
@@ -34,8 +35,10 @@ impl Analysis {
         view: View<'_>,
     ) -> Result<Self, OutOfMemory> {
         let (shape, interior) = (view.shape().clone(), census.odds.interior);
-        let (mut safe, mut mines, mut revealed) =
-            (Plane::new(known.frame())?, known.mines.try_clone()?, known.open.try_clone()?);
+        let (mut safe, mut mines) = (Plane::new(known.frame())?, known.mines.try_clone()?);
+        let revealed = Plane::from_strips(known.frame(), |strip| {
+            (0..known.frame().lines).map(move |line| known.revealed_word(strip, line))
+        })?;
         for (strip, (safe, mines)) in safe.strips_mut().zip(mines.strips_mut()).enumerate() {
             for (line, (safe, mines)) in safe.iter_mut().zip(mines).enumerate() {
                 let undecided = known.undecided.word(strip, line);
@@ -47,8 +50,8 @@ impl Analysis {
                 }
             }
         }
-        known.exploded(view).for_each(|spot| revealed.flip(spot));
-        Ok(Self { shape, safe, mines, revealed, frontier: census.frontier, interior })
+        let frontier = memory::collect(census.frontier.iter().map(|it| (it.cell, it.risk)))?;
+        Ok(Self { shape, safe, mines, revealed, frontier, interior })
     }
 
     /// The chance that `pos` holds a mine, or `None` for a hole or off the board.
@@ -64,8 +67,8 @@ impl Analysis {
         } else if self.safe.get(spot) || self.revealed.get(spot) {
             0.0
         } else {
-            let found = self.frontier.binary_search_by_key(&Key::at(spot), |entry| entry.cell);
-            found.map_or(self.interior, |at| self.frontier[at].risk)
+            let found = self.frontier.binary_search_by_key(&Key::at(spot), |&(cell, _)| cell);
+            found.map_or(self.interior, |at| self.frontier[at].1)
         })
     }
 
@@ -77,6 +80,35 @@ impl Analysis {
     /// The covered cells that are certainly mines, flagged or not, in reading order.
     pub fn mine_cells(&self) -> impl Iterator<Item = Pos> + Clone + '_ {
         self.mines.positions().filter(|&pos| !self.revealed.contains(pos))
+    }
+}
+
+/// What serde needs.
+#[cfg(feature = "serde")]
+impl Analysis {
+    pub(crate) const fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    pub(crate) fn is_revealed(&self, pos: Pos) -> bool {
+        self.revealed.contains(pos)
+    }
+
+    /// From each cell's risk, and whether it is revealed.
+    pub(crate) fn from_cells(
+        shape: Shape,
+        cell: impl Fn(Pos) -> (f64, bool),
+    ) -> Result<Self, OutOfMemory> {
+        let plane = |is_in: fn((f64, bool)) -> bool| {
+            Plane::from_fn(shape.frame(), |pos| shape.contains(pos) && is_in(cell(pos)))
+        };
+        let (safe, mines) = (plane(|it| it == (0.0, false))?, plane(|(risk, _)| risk == 1.0)?);
+        let revealed = plane(|(_, is_revealed)| is_revealed)?;
+        let risks =
+            shape.positions().filter_map(|pos| Some((Key::at(shape.spot(pos)?), cell(pos).0)));
+        let mut frontier = memory::collect(risks)?;
+        frontier.sort_unstable_by_key(|&(cell, _)| cell);
+        Ok(Self { shape, safe, mines, revealed, frontier, interior: 0.0 })
     }
 }
 

@@ -11,7 +11,7 @@ use super::knowledge::{Knowledge, select, shown_at};
 use crate::geometry::Pos;
 use crate::memory;
 use crate::plane::Plane;
-use crate::view::View;
+use crate::view::{Cell, View};
 
 /// A covered cell that is certain, and the numbers that make it so.
 ///
@@ -28,11 +28,14 @@ use crate::view::View;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hint {
     pos: Pos,
     is_mine: bool,
+    #[cfg_attr(feature = "serde", serde(rename = "clues"))]
     numbers: Vec<Pos>,
     uses_total: bool,
+    is_flagged: bool,
 }
 
 impl Hint {
@@ -46,6 +49,12 @@ impl Hint {
     #[must_use]
     pub const fn is_mine(&self) -> bool {
         self.is_mine
+    }
+
+    /// Whether the cell has a flag, which must come off a safe one before it can be revealed.
+    #[must_use]
+    pub const fn is_flagged(&self) -> bool {
+        self.is_flagged
     }
 
     /// The open cells whose numbers force it, in reading order.
@@ -69,7 +78,12 @@ impl Hint {
 /// One sentence, which lists up to six numbers and counts more.
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is {}, by ", self.pos, if self.is_mine { "a mine" } else { "safe" })?;
+        let verdict = match (self.is_mine, self.is_flagged) {
+            (true, _) => "a mine",
+            (false, true) => "flagged but safe",
+            (false, false) => "safe",
+        };
+        write!(f, "{} is {verdict}, by ", self.pos)?;
         match self.numbers.as_slice() {
             [] => return f.write_str("the mine total"),
             [only] => write!(f, "the number at {only}")?,
@@ -94,16 +108,13 @@ pub(super) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn new(view: View<'a>, known: &'a Knowledge) -> Result<Self, Stop> {
-        let mut covered = Plane::from_strips(known.frame(), |strip| {
-            let open = known.open.strip(strip).iter().enumerate();
-            open.map(move |(line, open)| view.shape().cells_in_word(strip, line) & !open)
+        let covered = Plane::from_strips(known.frame(), |strip| {
+            let covered = move |line| {
+                view.shape().cells_in_word(strip, line) & !known.revealed_word(strip, line)
+            };
+            (0..known.frame().lines).map(covered)
         })?;
-        let mut exploded = 0;
-        for spot in known.exploded(view) {
-            covered.flip(spot);
-            exploded += 1;
-        }
-        Ok(Self { view, known, covered, exploded })
+        Ok(Self { view, known, covered, exploded: view.mines_hit })
     }
 
     /// The reason for a cell that is known to be certain.
@@ -144,7 +155,9 @@ impl<'a> Evidence<'a> {
         Stop::unless_over_budget(self.thin(&mut clues, opposite, uses_total, budget))?;
         let mut numbers = memory::collect(clues.iter().map(|clue| clue.cells.centre.pos(*frame)))?;
         numbers.sort_unstable();
-        Ok(Hint { pos: cell.pos(*frame), is_mine, numbers, uses_total })
+        let pos = cell.pos(*frame);
+        let is_flagged = matches!(self.view.cell(pos), Some(Cell::Flagged | Cell::WrongFlag));
+        Ok(Hint { pos, is_mine, numbers, uses_total, is_flagged })
     }
 
     /// Drops clues from the back, many at a time at first, while the rest suffice.

@@ -2,7 +2,8 @@
 //!
 //! The solver reads a [`View`], so it knows what a player knows and cannot cheat.
 //! It uses the mine total where the player has it, and the density where mines
-//! were placed by probability. Flags are opinions, and it ignores them. It does not
+//! were placed by probability. Flags and question marks are opinions, and it ignores them.
+//! A mine that was hit is a fact. It does not
 //! know which cells were kept clear, and draws no conclusion from a game not being
 //! won yet. Only [`Solver::best_move`] heeds a protected first reveal and a
 //! [safe start](View::safe_start); for the other calls, *certain* means forced by the
@@ -46,7 +47,7 @@ use census::Census;
 use clue::Key;
 use error::{Budget, Stop};
 use hint::Evidence;
-use knowledge::{Knowledge, select};
+use knowledge::Knowledge;
 
 /// How many certain cells a hint compares, to give the easiest.
 const HINT_CHOICES: usize = 24;
@@ -192,11 +193,7 @@ impl Solver {
             if are_mines {
                 let has_no_flag =
                     |cell: &Key| view.cell(cell.pos(known.frame())) != Some(Cell::Flagged);
-                cells.extend(
-                    select(&known.mines, |_, _, mines| mines)
-                        .filter(has_no_flag)
-                        .take(HINT_CHOICES),
-                );
+                cells.extend(known.covered_mines().filter(has_no_flag).take(HINT_CHOICES));
             }
 
             let evidence = Evidence::new(view, known)?;
@@ -330,9 +327,7 @@ fn next_move(
             let guess = guess::choose(known, view.shape(), &census, budget)?
                 .map(|cell| (cell, census.risk(cell), true));
             // On a board of nothing but mines, the game can only be lost.
-            return Ok(guess.or_else(|| {
-                select(&known.mines, |_, _, mines| mines).next().map(|cell| (cell, 1.0, true))
-            }));
+            return Ok(guess.or_else(|| known.covered_mines().next().map(|cell| (cell, 1.0, true))));
         }
     }
 }

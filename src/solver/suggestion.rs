@@ -3,8 +3,10 @@ use crate::view::{Cell, View};
 
 /// A cell to reveal. It converts into its position, so a game takes it as it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Suggestion {
     pos: Pos,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::rules::probability"))]
     risk: f64,
     is_exact: bool,
     is_flagged: bool,
@@ -27,7 +29,8 @@ impl Suggestion {
         self.risk == 0.0
     }
 
-    /// The chance that revealing it loses the game. It is 0 only if it is certain.
+    /// The chance that it holds a mine, whether or not that would end the game.
+    /// It is 0 only if it is certain.
     #[must_use]
     pub const fn risk(self) -> f64 {
         self.risk

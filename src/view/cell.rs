@@ -12,7 +12,7 @@ pub enum Cell {
     Flagged,
     /// Safe and open, with the number of mines around it: 0 to 8.
     Open(u8),
-    /// A mine that was revealed, which lost the game.
+    /// A mine that was revealed, which cost a life.
     Exploded,
     /// A mine that was neither flagged nor hit. Only a
     /// [final view](crate::Minefield::final_view) shows it.
@@ -20,6 +20,8 @@ pub enum Cell {
     /// A flag on a safe cell. Only a [final view](crate::Minefield::final_view)
     /// shows it.
     WrongFlag,
+    /// Not open, and with a question mark, which is only a note.
+    Questioned,
 }
 
 impl Cell {
@@ -37,11 +39,25 @@ impl Cell {
             Self::Exploded => 'X',
             Self::Mine => '*',
             Self::WrongFlag => '!',
+            Self::Questioned => '?',
         }
+    }
+
+    pub(crate) const fn from_symbol(symbol: char) -> Option<Self> {
+        Some(match symbol {
+            '.' => Self::Covered,
+            'F' => Self::Flagged,
+            '0'..='8' => Self::Open(symbol as u8 - b'0'),
+            'X' => Self::Exploded,
+            '*' => Self::Mine,
+            '!' => Self::WrongFlag,
+            '?' => Self::Questioned,
+            _ => return None,
+        })
     }
 }
 
-/// One character, in the order of the variants: `.`, `F`, the digit, `X`, `*`, `!`.
+/// One character, in the order of the variants: `.`, `F`, the digit, `X`, `*`, `!`, `?`.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.symbol().fmt(f)

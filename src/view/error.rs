@@ -67,6 +67,26 @@ pub enum SnapshotError {
     /// The board's memory cannot be had.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    /// A game has no life to begin with.
+    #[error("a game needs at least 1 life")]
+    NoLives,
+}
+
+/// An [`Update`](crate::Update) does not apply. The snapshot has not changed, and its
+/// client should ask for a fresh view.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UpdateError {
+    /// It is for another size, shape, topology, number of mines or number of lives.
+    #[error("the update is for another board")]
+    OtherBoard,
+    /// It follows another position: one was lost, repeated or overtaken, or it is from
+    /// another game.
+    #[error("the update does not follow this position")]
+    OutOfOrder,
+    /// It does not lead to the position that it says it does.
+    #[error("the update is damaged")]
+    Damaged,
 }
 
 /// A lack of memory always becomes [`SnapshotError::OutOfMemory`].

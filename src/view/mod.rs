@@ -1,14 +1,21 @@
 //! What a player may know, and nothing else.
 
 mod cell;
+mod digest;
 mod error;
 mod lineage;
+mod planes;
 mod snapshot;
+mod tally;
+mod update;
 
 pub use cell::Cell;
-pub use error::SnapshotError;
+pub(crate) use digest::Digest;
+pub use error::{SnapshotError, UpdateError};
 pub(crate) use lineage::{Lineage, Remembered};
+pub(crate) use planes::GamePlanes;
 pub use snapshot::Snapshot;
+pub use update::Update;
 
 use core::fmt;
 
@@ -16,7 +23,7 @@ use crate::geometry::{Pos, Size, SizeError};
 use crate::grid::Grid;
 use crate::layout::{Shape, drawing};
 use crate::memory::OutOfMemory;
-use crate::plane::{Plane, Spot};
+use crate::plane::Spot;
 use crate::rules::{FirstReveal, Mines, Status};
 
 /// A position as its player sees it, borrowed from a game or a [`Snapshot`].
@@ -46,51 +53,17 @@ pub struct View<'a> {
     pub(crate) status: Status,
     pub(crate) protection: FirstReveal,
     /// Open or not: see [`safe_start`](Self::safe_start).
-    pub(crate) no_guess_start: Option<&'a Pos>,
+    pub(crate) start: Option<&'a Pos>,
     pub(crate) open_count: u64,
     pub(crate) flag_count: u64,
+    pub(crate) mines_hit: u64,
+    pub(crate) lives: u32,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     Game(GamePlanes<'a>),
     Cells(&'a Grid<Option<Cell>>),
-}
-
-/// A game's planes. The fields are private, so that the solver cannot cheat.
-#[derive(Clone, Copy)]
-pub(crate) struct GamePlanes<'a> {
-    mines: Option<&'a Plane>,
-    open: &'a Plane,
-    flags: &'a Plane,
-    lineage: &'a Lineage,
-    shows_mines: bool,
-}
-
-impl<'a> GamePlanes<'a> {
-    #[inline]
-    pub fn new(
-        mines: Option<&'a Plane>,
-        [open, flags]: [&'a Plane; 2],
-        lineage: &'a Lineage,
-        shows_mines: bool,
-    ) -> Self {
-        Self { mines, open, flags, lineage, shows_mines }
-    }
-
-    /// `number` is asked only for a safe, open cell.
-    #[inline]
-    fn cell(self, spot: Spot, number: impl FnOnce(&Plane) -> u8) -> Cell {
-        let is_mine = || self.mines.is_some_and(|mines| mines.get(spot));
-        match (self.open.get(spot), self.flags.get(spot)) {
-            (true, _) if is_mine() => Cell::Exploded,
-            (true, _) => Cell::Open(self.mines.map_or(0, number)),
-            (false, true) if self.shows_mines && !is_mine() => Cell::WrongFlag,
-            (false, true) => Cell::Flagged,
-            (false, false) if self.shows_mines && is_mine() => Cell::Mine,
-            (false, false) => Cell::Covered,
-        }
-    }
 }
 
 impl<'a> View<'a> {
@@ -119,13 +92,27 @@ impl<'a> View<'a> {
     }
 
     /// The mine total less the flags, as on the classic counter. It is negative
-    /// with too many flags, and `None` if the player does not know the total.
+    /// with too many flags, and `None` if the player does not know the total. In a game
+    /// of several lives, a mine that was hit counts as a flag.
     #[must_use]
     pub const fn mines_left(&self) -> Option<i64> {
+        let found = self.flag_count + if self.lives > 1 { self.mines_hit } else { 0 };
         match self.mines {
-            Mines::Count(total) => Some(total as i64 - self.flag_count as i64),
+            Mines::Count(total) => Some(total as i64 - found as i64),
             Mines::Probability(_) => None,
         }
+    }
+
+    /// The lives that the game began with.
+    #[must_use]
+    pub const fn lives(&self) -> u32 {
+        self.lives
+    }
+
+    /// The lives less the mines that were hit, and 0 once the game is lost.
+    #[must_use]
+    pub const fn lives_left(&self) -> u32 {
+        (self.lives as u64).saturating_sub(self.mines_hit) as u32
     }
 
     /// How the next reveal is protected: not at all, once mines are placed.
@@ -134,11 +121,12 @@ impl<'a> View<'a> {
         self.protection
     }
 
-    /// The cell from which logic clears a no-guess board, if a restart or an undo
-    /// has covered it again. The player has seen that it is safe.
+    /// A covered cell that the player knows to be the safe place to begin: a
+    /// [fixed start](crate::MinefieldBuilder::start), or the first reveal of a no-guess
+    /// board once a restart or an undo has covered it again.
     #[must_use]
     pub fn safe_start(&self) -> Option<Pos> {
-        self.no_guess_start.copied().filter(|&pos| !self.cell(pos).is_some_and(Cell::is_revealed))
+        self.start.copied().filter(|&pos| !self.cell(pos).is_some_and(Cell::is_revealed))
     }
 
     /// How many safe cells are open.
@@ -249,7 +237,7 @@ impl<'a> View<'a> {
     pub fn count_revealed(&self, corner: impl Into<Pos>, size: Size) -> u64 {
         let Some((corner, size)) = self.size().clip(corner.into(), size) else { return 0 };
         match self.source {
-            Source::Game(planes) => planes.open.count_within(corner, size),
+            Source::Game(planes) => planes.revealed().count_within(corner, size),
             Source::Cells(_) => {
                 let cells = size.positions().map(|pos| self.cell(corner.offset(pos.row, pos.col)));
                 cells.flatten().filter(|cell| cell.is_revealed()).count() as u64
@@ -257,10 +245,10 @@ impl<'a> View<'a> {
         }
     }
 
-    /// For a view of a game: its lineage, and which of its cells are revealed.
-    pub(crate) const fn progress(&self) -> Option<(&'a Lineage, &'a Plane)> {
+    /// For a view of a game: what it shows, word by word.
+    pub(crate) const fn progress(&self) -> Option<GamePlanes<'a>> {
         match self.source {
-            Source::Game(planes) => Some((planes.lineage, planes.open)),
+            Source::Game(planes) => Some(planes),
             Source::Cells(_) => None,
         }
     }
@@ -273,8 +261,9 @@ impl<'a> View<'a> {
 /// Views are equal if a player could not tell them apart. It reads every cell.
 impl PartialEq for View<'_> {
     fn eq(&self, other: &Self) -> bool {
-        let facts =
-            |view: &Self| (view.shape, view.mines, view.status, view.protection, view.safe_start());
+        let facts = |view: &Self| {
+            (view.shape, view.mines, view.lives, view.status, view.protection, view.safe_start())
+        };
         facts(self) == facts(other) && self.cells().eq(other.cells())
     }
 }
@@ -290,7 +279,7 @@ impl fmt::Display for View<'_> {
     }
 }
 
-/// Shows the cells if they fit a screen, and only a summary beyond.
+/// Shows the cells up to 64×64, and only a summary beyond.
 impl fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("View")

@@ -1,11 +1,12 @@
 use core::fmt;
 
+use super::tally::Tally;
 use super::{Cell, SnapshotError, Source, View};
 use crate::geometry::{Pos, Topology, TopologyError};
 use crate::grid::Grid;
 use crate::layout::Shape;
 use crate::memory::OutOfMemory;
-use crate::rules::{FirstReveal, Mines, Status, is_probability};
+use crate::rules::{FirstReveal, Mines, Status};
 
 /// A player's position with no game behind it: an owned [`View`].
 ///
@@ -13,31 +14,15 @@ use crate::rules::{FirstReveal, Mines, Status, is_probability};
 /// solver is what finds that out. It parses from the text of a
 /// [`.mine` file](crate::format::read_snapshot).
 ///
-/// A client keeps one up to date from a server's [`Changes`](crate::Changes):
-///
-/// ```
-/// let mut game = minegrid::Preset::Beginner.builder().seed(1).build()?;
-/// let mut seen = game.view().to_snapshot()?;
-///
-/// game.reveal((4, 4))?;
-/// for (pos, cell) in game.changes().cells() {
-///     seen.set(pos, cell)?;
-/// }
-/// // The cells do not tell of a win by probability, or of a no-guess game's start.
-/// seen.set_status(game.status())?;
-/// seen.set_safe_start(game.view().safe_start())?;
-/// assert_eq!(seen.view(), game.view());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// A client keeps one up to date from a server's [`Update`](crate::Update)s.
 #[derive(Clone, PartialEq)]
 pub struct Snapshot {
-    shape: Shape,
-    cells: Grid<Option<Cell>>,
-    mines: Mines,
-    tally: Tally,
-    status: Status,
-    protection: FirstReveal,
-    safe_start: Option<Pos>,
+    pub(super) shape: Shape,
+    pub(super) cells: Grid<Option<Cell>>,
+    pub(super) tally: Tally,
+    pub(super) status: Status,
+    pub(super) protection: FirstReveal,
+    pub(super) safe_start: Option<Pos>,
 }
 
 // A probability that is not a number never gets in.
@@ -47,7 +32,7 @@ impl Snapshot {
     /// The position that shows `cells`, with `None` for a hole, to a player who
     /// knows `mines`. It takes linear time.
     ///
-    /// It is lost if a mine has exploded, and won if a cell is open and only as
+    /// It has one life, so it is lost if a mine has exploded. It is won if a cell is open and only as
     /// many are left as there are mines.
     ///
     /// ```
@@ -70,10 +55,9 @@ impl Snapshot {
         cells
             .indexed_iter()
             .try_for_each(|(pos, cell)| check_number(pos, cell.unwrap_or_default()))?;
-        let tally = Tally::of(&cells);
-        let (status, protection) =
-            (tally.status(mines, shape.cell_count())?, FirstReveal::Unprotected);
-        Ok(Self { shape, cells, mines, tally, status, protection, safe_start: None })
+        let tally = count(&cells, Tally::new(shape.cell_count(), mines, 1));
+        let (status, protection) = (tally.status()?, FirstReveal::Unprotected);
+        Ok(Self { shape, cells, tally, status, protection, safe_start: None })
     }
 
     /// The same position on a board with other neighbours. A new one is classic.
@@ -90,9 +74,8 @@ impl Snapshot {
         let cells = view.to_grid()?;
         Ok(Self {
             shape: view.shape.clone(),
-            tally: Tally::of(&cells),
+            tally: count(&cells, Tally::new(view.shape.cell_count(), view.mines, view.lives)),
             cells,
-            mines: view.mines,
             status: view.status,
             protection: view.protection,
             safe_start: view.safe_start(),
@@ -105,12 +88,14 @@ impl Snapshot {
         View {
             shape: &self.shape,
             source: Source::Cells(&self.cells),
-            mines: self.mines,
+            mines: self.tally.mines,
             status: self.status,
             protection: self.protection,
-            no_guess_start: self.safe_start.as_ref(),
+            start: self.safe_start.as_ref(),
             open_count: self.tally.open,
             flag_count: self.tally.flags,
+            mines_hit: self.tally.exploded,
+            lives: self.tally.lives,
         }
     }
 
@@ -126,10 +111,10 @@ impl Snapshot {
     /// the mines would not fit, or a game that goes on would show a mine or a wrong flag.
     pub fn set(&mut self, pos: impl Into<Pos>, cell: Cell) -> Result<(), SnapshotError> {
         let pos = pos.into();
-        let tally = self.tally.changed(self.cell(pos)?, u64::saturating_sub);
-        let tally = tally.changed(cell, u64::saturating_add);
+        let (old, mut tally) = (self.cell(pos)?, self.tally);
         check_number(pos, cell)?;
-        self.status = tally.status(self.mines, self.shape.cell_count())?;
+        tally.replace(pos, old, cell);
+        self.status = tally.status()?;
         (self.tally, self.cells[pos]) = (tally, Some(cell));
         if cell.is_revealed() {
             self.protection = FirstReveal::Unprotected;
@@ -145,14 +130,24 @@ impl Snapshot {
     ///
     /// [`SnapshotError::Status`] if the cells rule it out.
     pub fn set_status(&mut self, status: Status) -> Result<(), SnapshotError> {
-        let shown = self.tally.status(self.mines, self.shape.cell_count())?;
-        let may_be_won = shown == Status::Playing
-            && self.tally.open > 0
-            && matches!(self.mines, Mines::Probability(_));
-        if status != shown && !(status == Status::Won && may_be_won) {
-            return Err(SnapshotError::Status { status });
-        }
+        self.tally.allow_status(status)?;
         self.status = status;
+        Ok(())
+    }
+
+    /// Sets the [lives](View::lives) that the game began with, and works out the status again.
+    ///
+    /// # Errors
+    ///
+    /// [`SnapshotError`] if there is none, or a game that goes on would show a mine or a
+    /// wrong flag.
+    pub fn set_lives(&mut self, lives: u32) -> Result<(), SnapshotError> {
+        if lives == 0 {
+            return Err(SnapshotError::NoLives);
+        }
+        let mut tally = self.tally;
+        tally.lives = lives;
+        (self.status, self.tally) = (tally.status()?, tally);
         Ok(())
     }
 
@@ -163,11 +158,7 @@ impl Snapshot {
     /// [`SnapshotError::Protection`] if it is protected, but a cell is revealed or
     /// none is safe.
     pub fn set_protection(&mut self, protection: FirstReveal) -> Result<(), SnapshotError> {
-        let is_begun = self.tally.open > 0 || self.tally.exploded > 0;
-        let is_full = self.mines == Mines::Count(self.shape.cell_count());
-        if protection != FirstReveal::Unprotected && (is_begun || is_full) {
-            return Err(SnapshotError::Protection);
-        }
+        self.tally.allow_protection(protection)?;
         self.protection = protection;
         Ok(())
     }
@@ -187,7 +178,7 @@ impl Snapshot {
         Ok(())
     }
 
-    fn cell(&self, pos: Pos) -> Result<Cell, SnapshotError> {
+    pub(super) fn cell(&self, pos: Pos) -> Result<Cell, SnapshotError> {
         self.cells.size().locate(pos)?;
         self.cells[pos].ok_or(SnapshotError::Hole { pos })
     }
@@ -206,55 +197,14 @@ const fn check_number(pos: Pos, cell: Cell) -> Result<(), SnapshotError> {
     }
 }
 
-/// How many cells there are of each kind.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Tally {
-    open: u64,
-    flags: u64,
-    exploded: u64,
-    mines: u64,
-    wrong_flags: u64,
-}
-
-impl Tally {
-    fn of(cells: &Grid<Option<Cell>>) -> Self {
-        let add = |tally: Self, &cell| tally.changed(cell, u64::saturating_add);
-        cells.iter().flatten().fold(Self::default(), add)
-    }
-
-    /// With `cell` added or taken away, as `by` does.
-    fn changed(self, cell: Cell, by: impl Fn(u64, u64) -> u64) -> Self {
-        Self {
-            open: by(self.open, matches!(cell, Cell::Open(_)).into()),
-            flags: by(self.flags, matches!(cell, Cell::Flagged | Cell::WrongFlag).into()),
-            exploded: by(self.exploded, matches!(cell, Cell::Exploded).into()),
-            mines: by(self.mines, matches!(cell, Cell::Mine).into()),
-            wrong_flags: by(self.wrong_flags, matches!(cell, Cell::WrongFlag).into()),
+/// `tally` is that of the same board, all covered.
+fn count(cells: &Grid<Option<Cell>>, mut tally: Tally) -> Tally {
+    for (pos, cell) in cells.indexed_iter() {
+        if let &Some(cell) = cell
+            && cell != Cell::Covered
+        {
+            tally.replace(pos, Cell::Covered, cell);
         }
     }
-
-    /// The status that these cells show, on a board of so many `cells`.
-    fn status(self, mines: Mines, cells: u64) -> Result<Status, SnapshotError> {
-        let room = cells - self.open;
-        let is_cleared = match mines {
-            Mines::Count(mines) if mines > room => {
-                return Err(SnapshotError::TooManyMines { mines, room });
-            }
-            Mines::Count(mines) => mines == room,
-            Mines::Probability(probability) if !is_probability(probability) => {
-                return Err(SnapshotError::Probability { probability });
-            }
-            // Only a final view shows a mine.
-            Mines::Probability(_) => self.mines > 0 || room == 0,
-        };
-        if self.exploded > 0 {
-            Ok(Status::Lost)
-        } else if is_cleared && self.open > 0 {
-            Ok(Status::Won)
-        } else if self.mines > 0 || self.wrong_flags > 0 {
-            Err(SnapshotError::NotOver)
-        } else {
-            Ok(Status::Playing)
-        }
-    }
+    tally
 }

@@ -1,9 +1,10 @@
 //! Every strategy and every move against the naive model.
 
-use minegrid::{Minefield, Outcome, Pos, RevealError, RevealStrategy, Status};
+use minegrid::{Minefield, Pos, RevealStrategy, Status};
 use proptest::prelude::*;
 
-use crate::support::model::{At, Mark, Model, Refusal};
+use crate::pair::{Pair, Step};
+use crate::support::model::{At, Mark, Model};
 use crate::support::space::{Space, topologies};
 use crate::support::{Dice, game, seeded, seen};
 
@@ -12,111 +13,6 @@ mod shapes;
 
 const STRATEGIES: [RevealStrategy; 3] =
     [RevealStrategy::OneRing, RevealStrategy::Recursive, RevealStrategy::Iterative];
-
-#[derive(Clone, Copy, Debug)]
-enum Step {
-    Reveal(At, RevealStrategy),
-    Chord(At, RevealStrategy),
-    Flag(At, Option<bool>),
-    Undo,
-    Redo,
-    Restart,
-}
-
-fn refusal(error: RevealError) -> Refusal {
-    match error {
-        RevealError::OutOfBounds(_) => Refusal::Outside,
-        RevealError::Hole { .. } => Refusal::Hole,
-        RevealError::GameOver { .. } => Refusal::Over,
-        RevealError::Flagged { .. } => Refusal::Flagged,
-        RevealError::AlreadyOpen { .. } => Refusal::Open,
-        other => panic!("unexpected {other}"),
-    }
-}
-
-/// A game and the model, moved together.
-struct Pair {
-    game: Minefield,
-    model: Model,
-}
-
-impl Pair {
-    fn new(rows: &str) -> Self {
-        Self { game: game(rows), model: Model::new(rows) }
-    }
-
-    /// Makes a step on both, and checks everything that can be observed.
-    fn step(&mut self, step: Step) {
-        let Self { game, model } = self;
-        if let Step::Chord(_, strategy) = step {
-            game.set_strategy(strategy);
-        }
-        let (game_before, model_before) = (game.clone(), model.clone());
-        let floods = |strategy| strategy != RevealStrategy::OneRing;
-        let (ours, theirs) = match step {
-            Step::Reveal(at, by) => (game.reveal_with(at, by), model.reveal(at, floods(by))),
-            Step::Chord(at, by) => (game.chord(at), model.chord(at, floods(by))),
-            Step::Flag(at, None) => (game.toggle_flag(at), model.flag(at, None)),
-            Step::Flag(at, Some(on)) => (game.set_flag(at, on), model.flag(at, Some(on))),
-            Step::Undo | Step::Redo => {
-                let undo = matches!(step, Step::Undo);
-                let moved =
-                    if undo { (game.undo(), model.undo()) } else { (game.redo(), model.redo()) };
-                assert_eq!(moved.0, moved.1);
-                self.check_changes(&model_before);
-                return self.check_state();
-            }
-            Step::Restart => {
-                game.restart();
-                model.restart();
-                assert!(game.changes().is_empty());
-                return self.check_state();
-            }
-        };
-        assert_eq!(ours.clone().map(|_| ()).map_err(refusal), theirs, "{step:?}");
-        match ours {
-            Ok(outcome) => self.check_outcome(outcome, &model_before),
-            Err(_) => {
-                assert_eq!(*game, game_before);
-                assert!(game.changes().positions().eq(game_before.changes().positions()));
-            }
-        }
-        self.check_state();
-    }
-
-    fn check_outcome(&self, outcome: Outcome, before: &Model) {
-        let newly = |mine| self.model.count(Mark::Open, mine) - before.count(Mark::Open, mine);
-        assert_eq!(outcome.opened(), newly(Some(false)) as u64);
-        assert_eq!(outcome.mines_hit(), newly(Some(true)) as u64);
-        assert_eq!(outcome.status(), self.game.status());
-        assert_eq!(outcome.changed(), !self.game.changes().is_empty());
-        self.check_changes(before);
-    }
-
-    fn check_changes(&self, before: &Model) {
-        let differ = self.model.cells().filter(|&at| self.model.mark(at) != before.mark(at));
-        let expected: Vec<Pos> = differ.map(Pos::from).collect();
-        let mut changed: Vec<Pos> = self.game.changes().positions().collect();
-        changed.sort();
-        assert!(changed == expected, "the changes differ");
-        assert_eq!(self.game.changes().cell_count(), expected.len() as u64);
-        assert_eq!(self.game.changes().is_empty(), expected.is_empty());
-    }
-
-    fn check_state(&self) {
-        let Self { game, model } = self;
-        assert_eq!(seen(game), model.seen());
-        assert_eq!(game.status() == Status::Won, model.is_won());
-        assert_eq!(game.status() == Status::Lost, model.is_lost());
-        let (open, flags) =
-            (model.count(Mark::Open, Some(false)), model.count(Mark::Flagged, None));
-        let mines = model.cells().filter(|&at| model.is_mine(at)).count();
-        assert_eq!((game.open_count(), game.flag_count()), (open as u64, flags as u64));
-        assert_eq!(game.mines_left(), Some(mines as i64 - flags as i64));
-        assert_eq!(game.safe_cells_left(), Some((model.cells().count() - mines - open) as u64));
-        assert_eq!((game.undo_count(), game.redo_count()), model.history());
-    }
-}
 
 /// Mostly on the board or just off it, and sometimes anywhere.
 fn coordinate(len: usize) -> impl Strategy<Value = i64> + Clone {
@@ -133,6 +29,8 @@ fn step(rows: usize, cols: usize) -> impl Strategy<Value = Step> {
     prop_oneof![
         10 => (at.clone(), strategy.clone()).prop_map(|(at, by)| Step::Reveal(at, by)),
         8 => (at.clone(), strategy).prop_map(|(at, by)| Step::Chord(at, by)),
+        3 => (at.clone(), prop::bool::weighted(0.8)).prop_map(|(at, on)| Step::Question(at, on)),
+        3 => at.clone().prop_map(Step::FlagAround),
         8 => (at, any::<Option<bool>>()).prop_map(|(at, on)| Step::Flag(at, on)),
         6 => Just(Step::Undo),
         3 => Just(Step::Redo),
@@ -162,8 +60,10 @@ proptest! {
     fn random_moves_match_the_model(
         (rows, steps) in board_and_steps(),
         limit in prop_oneof![Just(usize::MAX), 0..4_usize],
+        lives in prop_oneof![Just(1), 2..6_u32],
+        assists in any::<[bool; 2]>(),
     ) {
-        let mut pair = Pair::new(&rows);
+        let mut pair = Pair::with_rules(&rows, lives, assists);
         pair.game.set_history_limit(limit);
         pair.model.history_limit = limit;
         steps.into_iter().for_each(|step| pair.step(step));
@@ -189,6 +89,32 @@ fn chords_with_the_right_count_of_flags_match_the_model() {
         pair.step(Step::Chord(at, STRATEGIES[dice.below(3)]));
         pair.step(Step::Undo);
     }
+}
+
+/// Random moves seldom get far. This player knows the mines, and errs now and then.
+#[test]
+fn long_games_with_lives_and_assists_match_the_model() {
+    let (mut dice, mut won, mut hit) = (Dice(6), 0, 0);
+    for round in 0..100 {
+        let (topology, size) =
+            (dice.topology(), [(7, 8), (5, 67), (6, 7), (66, 5), (8, 8)][round % 5]);
+        let assists = [dice.percent(70), dice.percent(70)];
+        let mut pair = Pair::with_rules(&dice.board_in(&topology, size, 14, 5), 3, assists);
+        for _ in 0..14 {
+            let covered: Vec<At> =
+                pair.model.cells().filter(|&at| pair.model.mark(at) != Mark::Open).collect();
+            let Some(&at) = covered.get(dice.below(covered.len().max(1))) else { break };
+            pair.step(match dice.below(10) {
+                0 => Step::Undo,
+                1 => Step::Question(at, true),
+                chance if pair.model.is_mine(at) != (chance == 2) => Step::Flag(at, None),
+                _ => Step::Reveal(at, STRATEGIES[dice.below(3)]),
+            });
+        }
+        won += usize::from(pair.model.is_won());
+        hit += pair.model.count(Mark::Open, Some(true));
+    }
+    assert!(won > 5 && hit > 20, "{won} {hit}");
 }
 
 /// Both floods from `at`, with flags, must show what the model shows.

@@ -21,7 +21,15 @@ fn is_refused(file: &[u8]) -> bool {
 
 #[test]
 fn every_truncation_and_every_flipped_bit_of_an_expert_game_is_refused() {
-    let mut game = Preset::Expert.builder().seed(1).history_limit(50).build().unwrap();
+    let classic = Preset::Expert.builder().seed(1).history_limit(50);
+    let modern = classic.clone().topology(minegrid::Topology::HEX).lives(3).start((8, 15));
+    [classic, modern].into_iter().for_each(|builder| damage(builder.build().unwrap()));
+}
+
+fn damage(mut game: Minefield) {
+    if game.start().is_some() {
+        game.set_question((15, 29), true).unwrap();
+    }
     game.reveal((8, 15)).unwrap();
     let layout = game.layout().unwrap().clone();
     for pos in layout.size().positions().take(200) {
@@ -41,7 +49,16 @@ fn every_truncation_and_every_flipped_bit_of_an_expert_game_is_refused() {
 
 /// A file with a good checksum, from the bytes after its version.
 fn sealed(parts: &[&[u8]]) -> Vec<u8> {
-    let mut file = [b"\x89Mgs\x01", &parts.concat()[..]].concat();
+    sealed_as(1, parts)
+}
+
+/// A 1×4 board of version 2, with a mine on its first cell.
+fn modern(topology: u8, extras: u8, lives: u8, moves: u8, rest: &[u8]) -> Vec<u8> {
+    sealed_as(2, &[&[MINES, 2, topology, extras, lives, 1, 4, 0, moves, 0, 1], rest])
+}
+
+fn sealed_as(version: u8, parts: &[&[u8]]) -> Vec<u8> {
+    let mut file = [b"\x89Mgs", &[version][..], &parts.concat()].concat();
     file.extend(crc32fast::hash(&file).to_le_bytes());
     file
 }
@@ -60,8 +77,17 @@ fn random(contents: u8, protection: u8, mines: u64, moves: u8, rest: &[u8]) -> V
 fn a_good_checksum_does_not_let_an_impossible_game_in() {
     assert!(!is_refused(&small(MINES | OPEN | FLAGS, 1, &[0b0001, 0b0010, 0b0001, 3 << 3 | 2])));
     assert!(!is_refused(&random(FLAGS, 1, 1, 1, &[1, 0, 2, 6])));
+    assert!(!is_refused(&modern(1, 3, 2, 1, &[0b10, 3, 2 << 4 | 7])));
     let nan = f64::NAN.to_bits();
     for (file, cause) in [
+        (modern(0, 0, 1, 0, &[]), "wrong version"),
+        (modern(16, 0, 1, 0, &[]), "unknown topology"),
+        (modern(2, 0, 1, 0, &[]), "cannot wrap"),
+        (modern(0, 128, 1, 0, &[]), "extras are unknown"),
+        (modern(0, 0, 0, 0, &[]), "no lives"),
+        (modern(0, 1, 1, 0, &[0]), "question marks is empty"),
+        (modern(0, 2, 1, 0, &[0]), "start is no safe cell"),
+        (modern(0, 0, 2, 1, &[14]), "unknown move"),
         (small(0, 0, &[]), "neither the mines nor the flags"),
         (small(MINES | 128, 0, &[1]), "contents are unknown"),
         (small(MINES | NO_GUESS, 0, &[1]), "contents are unknown"),

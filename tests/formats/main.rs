@@ -44,12 +44,20 @@ fn any_game(dice: &mut Dice) -> Minefield {
     let layout = any_layout(dice, holes);
     let mines = [Mines::Count(layout.mine_count()), Mines::Probability(0.15)][dice.below(2)];
     let protections = [FirstReveal::Unprotected, FirstReveal::Safe, FirstReveal::Opening];
-    let random = MinefieldBuilder::from_shape(layout.shape().clone())
+    let mut random = MinefieldBuilder::from_shape(layout.shape().clone())
         .mines(mines)
         .first_reveal(protections[dice.below(3)])
         .no_guess(layout.size().area() < 50 && dice.percent(30))
         .keep_clear(layout.shape().positions().filter(|_| dice.percent(2)))
         .seed(dice.word());
+    if dice.percent(40) {
+        random = random
+            .lives(1 + dice.below(3) as u32)
+            .auto_flag(dice.percent(50))
+            .auto_open(dice.percent(50));
+        random = random.topology(minegrid::Topology::ALL[dice.below(16)]);
+        random = if dice.percent(50) { random.start((0, 0)) } else { random };
+    }
     random.build().ok().filter(|_| dice.percent(70)).unwrap_or(Minefield::from_layout(layout))
 }
 

@@ -17,6 +17,11 @@ proptest! {
         for _ in 0..25 {
             let mut loaded = Minefield::from_bytes(&game.to_bytes()).unwrap();
             assert!(loaded == game && loaded.changes().is_empty(), "{game:?}");
+            if dice.percent(5) {
+                let pos = (dice.below(2), dice.below(2));
+                assert_eq!(loaded.set_question(pos, true), game.set_question(pos, true));
+                assert_eq!(loaded.flag_around((0, 0)), game.flag_around((0, 0)));
+            }
             any_move(&mut loaded, &mut Dice(dice.0));
             any_move(&mut game, dice);
             assert_eq!(loaded, game);
@@ -40,6 +45,16 @@ fn a_finished_game_loads_without_its_history() {
         let loaded = Minefield::from_bytes(&game.to_bytes()).unwrap();
         assert_eq!((loaded.status(), loaded), (status, game));
     }
+}
+
+#[test]
+fn version_2_is_written_only_while_a_game_needs_it() {
+    let mut game = game("*..");
+    let classic = game.to_bytes();
+    game.set_question((0, 0), true).unwrap();
+    assert_eq!((classic[4], game.to_bytes()[4]), (1, 2));
+    game.restart();
+    assert_eq!(game.to_bytes(), classic);
 }
 
 #[test]

@@ -136,3 +136,79 @@ fn invalid_values_are_refused() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn what_a_server_sends_or_stores_comes_back_in_text_and_in_binary() {
+    use minegrid::{MinefieldBuilder, solver::Solver};
+    fn both<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> [T; 2] {
+        let text = serde_json::from_str(&serde_json::to_string(value).unwrap());
+        [text.unwrap(), postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap()]
+    }
+    fn same<T: serde::Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug>(
+        value: T,
+    ) {
+        both(&value).iter().for_each(|copy| assert_eq!(copy, &value));
+    }
+    let options = minegrid::Preset::Beginner.builder().topology(minegrid::Topology::HEX).lives(3);
+    let options =
+        options.keep_clear([(8, 8)]).start((0, 0)).auto_flag(true).history_limit(9).seed(u64::MAX);
+    let (mut game, mut solver) = (options.clone().build().unwrap(), Solver::new());
+    both(&options).into_iter().for_each(|copy| assert_eq!(copy.build().as_ref(), Ok(&game)));
+
+    game.reveal((0, 0)).unwrap();
+    let mine = game
+        .layout()
+        .unwrap()
+        .mine_positions()
+        .find(|&pos| game.cell(pos) == Some(Cell::Covered))
+        .unwrap();
+    game.set_question((8, 8), true).unwrap();
+    same(game.reveal(mine).unwrap());
+    same((
+        game.update().unwrap(),
+        game.moves().collect::<Vec<_>>(),
+        game.view().to_snapshot().unwrap(),
+    ));
+    same((
+        solver.hint(game.view()).unwrap(),
+        solver.best_move(game.view()).unwrap().map(|it| it.pos()),
+    ));
+    same(solver.best_move(crate::support::game("*.").view()).unwrap());
+    let analysis = solver.analyse(game.view()).unwrap();
+    for copy in both(&analysis) {
+        let gap =
+            |pos| copy.mine_probability(pos).unwrap() - analysis.mine_probability(pos).unwrap();
+        assert!(game.size().positions().all(|pos| gap(pos).abs() < 1e-15));
+        assert!(
+            copy.safe_cells().eq(analysis.safe_cells())
+                && copy.mine_cells().eq(analysis.mine_cells())
+        );
+    }
+    let resumed = MinefieldBuilder::from_position(
+        game.view().to_snapshot().unwrap(),
+        game.layout().unwrap().clone(),
+    );
+    both(&resumed)
+        .into_iter()
+        .for_each(|copy| assert_eq!(copy.build().unwrap().view(), game.view()));
+}
+
+#[test]
+fn options_are_a_map_whose_seed_survives_javascript() {
+    use minegrid::MinefieldBuilder;
+    let options = minegrid::Minefield::builder(2, 3).seed(u64::MAX);
+    assert_eq!(text(&options), r#"{"size":{"rows":2,"cols":3},"seed":"18446744073709551615"}"#);
+    let size = json!({"rows": 2, "cols": 3});
+    let typed: MinefieldBuilder = serde_json::from_value(json!({"seed": 7, "size": size})).unwrap();
+    assert_eq!(typed.build().unwrap().seed(), Some(7));
+    for (options, cause) in [
+        (json!({"size": size, "seed": 1_u64 << 53}), "a number below 2^53"),
+        (json!({"size": size, "livez": 2}), "unknown field `livez`"),
+        (json!({"size": size, "layout": ["*."]}), "exactly one of"),
+    ] {
+        assert!(refusal::<MinefieldBuilder>(options).contains(cause), "{cause}");
+    }
+    let typed: minegrid::Move =
+        serde_json::from_str(r#"{"action":"Flag","pos":{"row":1,"col":2}}"#).unwrap();
+    assert_eq!(typed, minegrid::Move::new(minegrid::Action::Flag, (1, 2)));
+}

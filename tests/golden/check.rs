@@ -1,18 +1,18 @@
-//! Saved games of version 1, which every release must load on every platform.
+//! Saved games of each version, which every release must load on every platform.
 //!
 //! Never write these files again. The check needs no file system and no entropy,
 //! so that it also runs as WebAssembly.
 
-use minegrid::{Cell, FirstReveal, Minefield, Mines, RevealStrategy, Status};
+use minegrid::{Cell, FirstReveal, Minefield, MinefieldBuilder, Mines, RevealStrategy, Status};
+
+fn load(file: &[u8]) -> Minefield {
+    let game = Minefield::from_bytes(file).unwrap();
+    assert_eq!(game.to_bytes(), file);
+    game
+}
 
 #[cfg_attr(test, test)]
 pub fn version_1_loads_and_saves_as_it_always_has() {
-    let load = |file: &[u8]| {
-        let game = Minefield::from_bytes(file).unwrap();
-        assert_eq!(game.to_bytes(), file);
-        game
-    };
-
     // Holes, each kind of move, an undone loss, and no limit on the history.
     let mut played = Minefield::from_layout("*...~\n.....\n..*..".parse().unwrap());
     played.reveal_with((0, 1), RevealStrategy::OneRing).unwrap();
@@ -48,4 +48,36 @@ pub fn version_1_loads_and_saves_as_it_always_has() {
     assert_eq!(lost.layout().unwrap().three_bv(), 195);
     assert_eq!([lost.undo(), lost.undo(), lost.undo()], [true, true, false]);
     assert_eq!([lost.cell((0, 0)), lost.cell((0, 5))], [Some(Cell::Flagged), Some(Cell::Covered)]);
+}
+
+#[cfg_attr(test, test)]
+pub fn version_2_loads_and_saves_as_it_always_has() {
+    // A topology, lives, a start, and each new move, with a question mark older than the history.
+    let layout = "*...~\n.....\n..*..\n....*\ntopology: hex-torus".parse().unwrap();
+    let builder = MinefieldBuilder::from_layout(layout).lives(300).start((0, 2)).history_limit(4);
+    let mut marked = builder.build().unwrap();
+    marked.set_question((3, 3), true).unwrap();
+    marked.reveal((2, 2)).unwrap();
+    marked.reveal((0, 2)).unwrap();
+    marked.set_question((3, 4), true).unwrap();
+    marked.toggle_flag((3, 4)).unwrap();
+    marked.undo();
+    assert_eq!(load(include_bytes!("marked.v2")), marked);
+
+    let mut around = Minefield::from_layout(".*..".parse().unwrap());
+    around.reveal((0, 0)).unwrap();
+    around.flag_around((0, 0)).unwrap();
+    assert_eq!(load(include_bytes!("around.v2")), around);
+
+    // Loading runs the assists again, so they must go on doing just this.
+    let builder =
+        Minefield::builder(6, 9).mines(Mines::Count(9)).first_reveal(FirstReveal::Opening);
+    let mut assisted = builder.auto_flag(true).auto_open(true).lives(2).seed(2026).build().unwrap();
+    assisted.toggle_flag((0, 4)).unwrap();
+    assisted.reveal((3, 4)).unwrap();
+    assert_eq!(load(include_bytes!("assisted.v2")), assisted);
+    assert_eq!(
+        assisted.view().to_string().replace('\n', "/"),
+        "F210FX11F/2F1011111/111000111/1211001F1/F3F210111/2F3F10000"
+    );
 }

@@ -7,6 +7,7 @@ use super::space::Space;
 pub enum Mark {
     Covered,
     Flagged,
+    Questioned,
     Open,
 }
 
@@ -28,6 +29,9 @@ pub struct Model {
     past: Vec<Vec<Vec<Mark>>>,
     future: Vec<Vec<Vec<Mark>>>,
     pub history_limit: usize,
+    pub lives: usize,
+    pub auto_flag: bool,
+    pub auto_open: bool,
 }
 
 impl Model {
@@ -39,7 +43,17 @@ impl Model {
             rows.split(['/', '\n']).map(|row| row.bytes().collect()).collect();
         let marks = vec![vec![Mark::Covered; board[0].len()]; board.len()];
         let space = Space::new(board.len(), board[0].len(), topology);
-        Self { space, board, marks, past: vec![], future: vec![], history_limit: usize::MAX }
+        Self {
+            space,
+            board,
+            marks,
+            past: vec![],
+            future: vec![],
+            history_limit: usize::MAX,
+            lives: 1,
+            auto_flag: false,
+            auto_open: false,
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = At> + '_ {
@@ -89,12 +103,13 @@ impl Model {
     }
 
     pub fn is_lost(&self) -> bool {
-        self.count(Mark::Open, Some(true)) > 0
+        self.count(Mark::Open, Some(true)) >= self.lives
     }
 
     pub fn is_won(&self) -> bool {
-        self.cells().all(|at| self.is_mine(at) != (self.mark(at) == Mark::Open))
-            && self.count(Mark::Open, None) > 0
+        self.cells().all(|at| self.is_mine(at) || self.mark(at) == Mark::Open)
+            && self.count(Mark::Open, Some(false)) > 0
+            && !self.is_lost()
     }
 
     fn check(&self, at: At) -> Result<(), Refusal> {
@@ -110,6 +125,7 @@ impl Model {
     fn play(&mut self, change: impl FnOnce(&mut Self)) {
         let before = self.marks.clone();
         change(self);
+        self.assist(before.clone());
         if self.marks != before {
             self.future.clear();
             self.past.push(before);
@@ -117,6 +133,68 @@ impl Model {
                 self.past.remove(0);
             }
         }
+    }
+
+    /// Looks at the whole board in every round, for what differs from the round before.
+    fn assist(&mut self, mut before: Vec<Vec<Mark>>) {
+        while (self.auto_flag || self.auto_open) && !self.is_lost() && !self.is_won() {
+            let near_a_change = |model: &Self, kinds: &[Mark]| -> Vec<At> {
+                let has_changed = |at: At| {
+                    let was = before[at.0 as usize][at.1 as usize];
+                    kinds.iter().any(|&kind| (was == kind) != (model.mark(at) == kind))
+                };
+                let is_near =
+                    |&at: &At| has_changed(at) || model.neighbours(at).into_iter().any(has_changed);
+                model.cells().filter(is_near).collect()
+            };
+            if self.auto_flag {
+                near_a_change(self, &[Mark::Open]).into_iter().for_each(|at| self.flag_if_sure(at));
+            }
+            let chords = near_a_change(self, &[Mark::Open, Mark::Flagged])
+                .into_iter()
+                .filter(|_| self.auto_open);
+            let starts: Vec<At> = chords.flat_map(|at| self.chorded(at)).collect();
+            before = self.marks.clone();
+            if starts.is_empty() {
+                break;
+            }
+            starts.into_iter().for_each(|at| self.open(at, true));
+        }
+        if self.auto_flag && self.is_won() {
+            let covered: Vec<At> = self.cells().filter(|&at| self.can_open(at)).collect();
+            covered.into_iter().for_each(|at| self.set(at, Mark::Flagged));
+        }
+    }
+
+    fn can_open(&self, at: At) -> bool {
+        matches!(self.mark(at), Mark::Covered | Mark::Questioned)
+    }
+
+    /// The neighbours of a safe, open cell: those that a chord would open, and how many
+    /// others are flags or mines that were hit.
+    fn surroundings(&self, at: At) -> Option<(Vec<At>, usize)> {
+        let (covered, rest): (Vec<At>, Vec<At>) =
+            self.neighbours(at).into_iter().partition(|&it| self.can_open(it));
+        let found =
+            rest.iter().filter(|&&it| self.mark(it) == Mark::Flagged || self.is_mine(it)).count();
+        (self.mark(at) == Mark::Open && !self.is_mine(at)).then_some((covered, found))
+    }
+
+    fn chorded(&self, at: At) -> Vec<At> {
+        self.surroundings(at).filter(|&(_, found)| found == self.number(at)).unwrap_or_default().0
+    }
+
+    fn flag_if_sure(&mut self, at: At) {
+        let sure = self
+            .surroundings(at)
+            .filter(|(covered, found)| covered.len() + found == self.number(at));
+        sure.unwrap_or_default().0.into_iter().for_each(|other| self.set(other, Mark::Flagged));
+    }
+
+    pub fn flag_around(&mut self, at: At) -> Result<(), Refusal> {
+        self.check(at)?;
+        self.play(|model| model.flag_if_sure(at));
+        Ok(())
     }
 
     fn open(&mut self, start: At, floods: bool) {
@@ -127,7 +205,7 @@ impl Model {
                 continue;
             }
             for other in self.neighbours(at) {
-                if self.mark(other) == Mark::Covered {
+                if self.can_open(other) {
                     self.set(other, Mark::Open);
                     todo.extend(floods.then_some(other));
                 }
@@ -146,13 +224,8 @@ impl Model {
 
     pub fn chord(&mut self, at: At, floods: bool) -> Result<(), Refusal> {
         self.check(at)?;
-        let with = |mark| {
-            self.neighbours(at).into_iter().filter(|&other| self.mark(other) == mark).collect()
-        };
-        let (flagged, covered): (Vec<At>, Vec<At>) = (with(Mark::Flagged), with(Mark::Covered));
-        if self.mark(at) == Mark::Open && flagged.len() == self.number(at) {
-            self.play(|model| covered.into_iter().for_each(|other| model.open(other, floods)));
-        }
+        let covered = self.chorded(at);
+        self.play(|model| covered.into_iter().for_each(|other| model.open(other, floods)));
         Ok(())
     }
 
@@ -162,13 +235,15 @@ impl Model {
     }
 
     /// `None` toggles.
-    pub fn flag(&mut self, at: At, flagged: Option<bool>) -> Result<(), Refusal> {
+    pub fn put(&mut self, at: At, mark: Mark, wanted: Option<bool>) -> Result<(), Refusal> {
         self.check(at)?;
         if self.mark(at) == Mark::Open {
             return Err(Refusal::Open);
         }
-        let flagged = flagged.unwrap_or(self.mark(at) == Mark::Covered);
-        self.play(|model| model.set(at, if flagged { Mark::Flagged } else { Mark::Covered }));
+        let is_there = self.mark(at) == mark;
+        if wanted != Some(is_there) {
+            self.play(|model| model.set(at, if is_there { Mark::Covered } else { mark }));
+        }
         Ok(())
     }
 
@@ -201,6 +276,7 @@ impl Model {
             _ if !self.is_cell(at) => '~',
             Mark::Covered => '.',
             Mark::Flagged => 'F',
+            Mark::Questioned => '?',
             Mark::Open if self.is_mine(at) => 'X',
             Mark::Open => char::from(b'0' + self.number(at) as u8),
         };

@@ -9,9 +9,14 @@ use minegrid::{FirstReveal, Mines, Preset};
 use crate::outline::Outline;
 use crate::settings::Settings;
 use crate::support::density::as_dense_as;
+use crate::support::rules;
 
 /// What `--help` prints.
-pub const USAGE: &str = "\
+pub fn usage() -> String {
+    format!("{USAGE}\n{}\n{LOAD}", rules::USAGE)
+}
+
+const USAGE: &str = "\
 Minesweeper in a window. With no options, each of 16×24 cells holds a mine with
 a chance of one in ten, and the first reveal may hit one.
 
@@ -25,12 +30,12 @@ Usage: bombsweeper [OPTIONS]
   --topology NAME      king (the default), orthogonal, hex or knight; to wrap, add
                        -left-right, -top-bottom or -torus
   --first-reveal KIND  unprotected (the default), safe or opening (the default
-                       with --no-guess)
+                       with --no-guess or --start)
   --strategy NAME      recursive (the default up to a million cells), iterative
                        (the default beyond) or one-ring
   --no-guess           a board that logic alone clears
-  --seed N             the board of this seed
-  --load FILE          a saved game or a board file, in place of all the above";
+  --seed N             the board of this seed";
+const LOAD: &str = "  --load FILE          a saved game or a board file, in place of all the above";
 
 /// How the window starts.
 pub struct Arguments {
@@ -66,6 +71,7 @@ impl Arguments {
                 Long("no-guess") => settings.no_guess = true,
                 Long("seed") => settings.seed = parser.value()?.parse::<u64>()?.to_string(),
                 Long("load") => file = Some(parser.value()?.into()),
+                Long(name) => settings.rules.parse(&String::from(name), &mut parser)?,
                 other => return Err(other.unexpected()),
             }
         }
@@ -84,7 +90,7 @@ impl Arguments {
             mines = mines.or(preset.map(|preset| as_dense_as(preset, size)));
         }
         settings.mines = mines.map_or(settings.mines, |mines| mines.to_string());
-        let needed = settings.no_guess.then_some(FirstReveal::Opening);
+        let needed = settings.needs_protection().then_some(FirstReveal::Opening);
         settings.first_reveal = first_reveal.or(needed).unwrap_or(settings.first_reveal);
         Ok(Some(Self { settings, file }))
     }

@@ -55,6 +55,9 @@ pub fn scoreboard(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
             (Status::Playing, Some(left)) => format!("Mines left: {left}"),
             (Status::Playing, None) => format!("Flags: {}", facts.flag_count),
         }));
+        if let Some(lives) = facts.lives_left {
+            ui.label(large(format!("  Lives: {lives}")));
+        }
         if facts.status.is_over() {
             if ui.button("Play again").clicked() {
                 commands.push(Command::Send(Job::Rematch));
@@ -107,6 +110,7 @@ fn summary(facts: Facts) -> String {
     };
     let seed = facts.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
     let progress = match facts.open_count {
+        0 if facts.safe_start.is_some() => "Start at the framed cell.".into(),
         0 => "Click to reveal, right click to flag.".into(),
         count => format!("Cells open: {count}."),
     };

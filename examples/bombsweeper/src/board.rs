@@ -23,9 +23,9 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(Facts { size, has_holes, topology, .. }: Facts, screen: Rect) -> Self {
+    pub fn new(Facts { size, has_holes, topology, safe_start, .. }: Facts, screen: Rect) -> Self {
         let mut camera = Camera::new(size, is_hex(topology), screen);
-        let cursor = Pos::from((size.rows / 2, size.cols / 2));
+        let cursor = safe_start.unwrap_or(Pos::from((size.rows / 2, size.cols / 2)));
         // A large rectangle starts at its middle. That of a shape may be empty.
         if !has_holes {
             camera.show(cursor);
@@ -61,6 +61,9 @@ impl Board {
         if let Some(pos) = hovered.filter(|&pos| !status.is_over() && cell_at(pos).is_some()) {
             artist.frame(pos, 1.0, palette.ink.gamma_multiply(0.6));
         }
+        if let Some(start) = session.facts.safe_start {
+            artist.frame(start, 4.0, palette.number(2));
+        }
         artist.joined_edges(session.facts.topology.wrap());
         let pointed = if self.shows_cursor { Some(self.cursor) } else { hovered };
         if let (true, Some(pos)) = (session.shows_neighbours, pointed) {
@@ -94,7 +97,9 @@ impl Board {
 
     fn click(&mut self, response: &Response) -> Option<Job> {
         let pos = self.camera.pos_at(response.interact_pointer_pos()?);
-        let job = if response.secondary_clicked() {
+        let job = if response.secondary_clicked() && response.ctx.input(|it| it.modifiers.shift) {
+            Job::Question(pos)
+        } else if response.secondary_clicked() {
             Job::Flag(pos)
         } else if response.middle_clicked() {
             Job::Chord(pos)
@@ -129,6 +134,7 @@ fn describe(cell: Option<Cell>) -> String {
         None => "no cell".into(),
         Some(Cell::Open(number)) => number.to_string(),
         Some(Cell::Flagged) => "flagged".into(),
+        Some(Cell::Questioned) => "question mark".into(),
         Some(Cell::Exploded) => "exploded".into(),
         Some(_) => "covered".into(),
     }

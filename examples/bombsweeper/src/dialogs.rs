@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use eframe::egui::{Button, Context, Grid, Id, Key, Modal, Response, TextEdit, Ui};
+use eframe::egui::{
+    Button, Context, DragValue, Grid, Id, Key, Modal, Response, ScrollArea, TextEdit, Ui,
+};
 use minegrid::{FirstReveal, Preset, RevealStrategy, Topology, Wrap};
 
 use crate::bars;
@@ -35,12 +37,18 @@ impl Dialogs {
         let Some(kind) = self.shown else { return };
         let modal = Modal::new(Id::unique(("dialog", kind as u8))).show(ctx, |ui| {
             ui.set_width(500.0);
-            let action = match kind {
-                Kind::NewGame => self.new_game(ui),
-                Kind::Open => self.open(ui),
-                Kind::Save => self.save(ui),
-                Kind::Help => help(ui),
-            };
+            // The smallest window is lower than the longest dialog.
+            let room = ctx.content_rect().height() - 110.0;
+            let action = ScrollArea::vertical()
+                .max_height(room)
+                .min_scrolled_height(room)
+                .show(ui, |ui| match kind {
+                    Kind::NewGame => self.new_game(ui),
+                    Kind::Open => self.open(ui),
+                    Kind::Save => self.save(ui),
+                    Kind::Help => help(ui),
+                })
+                .inner;
             if let Some(Message::Problem(reason)) = &session.message {
                 ui.label(bars::problem(ui, reason));
             }
@@ -169,7 +177,7 @@ fn topology(ui: &mut Ui, chosen: &mut Topology) {
 
 fn rules(ui: &mut Ui, draft: &mut Settings) {
     row(ui, "First reveal", |ui| {
-        ui.add_enabled_ui(!draft.no_guess, |ui| {
+        ui.add_enabled_ui(!draft.needs_protection(), |ui| {
             ui.selectable_value(&mut draft.first_reveal, FirstReveal::Unprotected, "Unprotected");
         });
         ui.selectable_value(&mut draft.first_reveal, FirstReveal::Safe, "Safe");
@@ -187,8 +195,20 @@ fn rules(ui: &mut Ui, draft: &mut Settings) {
     });
     row(ui, "", |ui| {
         ui.checkbox(&mut draft.no_guess, "No guessing needed");
+        let mut is_fixed = draft.rules.start.is_some();
+        ui.checkbox(&mut is_fixed, "Fixed first cell");
+        draft.rules.start = is_fixed.then(|| draft.rules.start.unwrap_or_default());
+        if let Some(start) = &mut draft.rules.start {
+            ui.add(DragValue::new(&mut start.row).range(0..=i64::MAX).prefix("row "));
+            ui.add(DragValue::new(&mut start.col).range(0..=i64::MAX).prefix("column "));
+        }
     });
-    if draft.no_guess && draft.first_reveal == FirstReveal::Unprotected {
+    row(ui, "Lives", |ui| {
+        ui.add(DragValue::new(&mut draft.rules.lives).range(1..=u32::MAX).speed(0.1));
+        ui.checkbox(&mut draft.rules.auto_flag, "Auto-flag");
+        ui.checkbox(&mut draft.rules.auto_open, "Auto-open");
+    });
+    if draft.needs_protection() && draft.first_reveal == FirstReveal::Unprotected {
         draft.first_reveal = FirstReveal::Opening;
     }
 }

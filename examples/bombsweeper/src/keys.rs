@@ -7,9 +7,11 @@ use crate::dialogs::Kind;
 use crate::worker::Job;
 
 /// What the Help dialog lists.
-pub const CONTROLS: [(&str, &str); 15] = [
+pub const CONTROLS: [(&str, &str); 17] = [
     ("Reveal", "Click, Space or Enter"),
     ("Flag", "Right click or F"),
+    ("Question mark", "Shift and right click, or Q"),
+    ("Flag around a number", "Right click it, or F"),
     ("Open around a number", "Click it once its mines are flagged, or C"),
     ("Move the cursor", "Arrows; with Shift, ten cells"),
     ("Pan", "Drag"),
@@ -54,6 +56,7 @@ fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
         (_, Key::ArrowRight) => Command::Step(0, stride),
         (_, Key::Space | Key::Enter) => Command::AtCursor(Job::Reveal),
         (_, Key::F) => Command::AtCursor(Job::Flag),
+        (_, Key::Q) => Command::AtCursor(Job::Question),
         (_, Key::C) => Command::AtCursor(Job::Chord),
         (_, Key::H) => Command::Send(Job::Hint),
         (_, Key::P) => Command::ToggleOdds,

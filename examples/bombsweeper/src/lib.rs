@@ -31,4 +31,4 @@ mod dialogs;
 mod keys;
 
 pub use app::App;
-pub use arguments::{Arguments, USAGE};
+pub use arguments::{Arguments, usage};

@@ -11,7 +11,7 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use bombsweeper::{App, Arguments, USAGE};
+use bombsweeper::{App, Arguments, usage};
 use eframe::egui::ViewportBuilder;
 
 fn main() -> ExitCode {
@@ -20,7 +20,7 @@ fn main() -> ExitCode {
 
 fn run() -> Result<(), Box<dyn Error>> {
     let Some(arguments) = Arguments::parse(std::env::args_os().skip(1))? else {
-        return Ok(writeln!(io::stdout(), "{USAGE}")?);
+        return Ok(writeln!(io::stdout(), "{}", usage())?);
     };
     let viewport = ViewportBuilder::default()
         .with_inner_size([900.0, 680.0])

@@ -31,6 +31,7 @@ pub struct Artist<'a> {
 enum Label {
     Number(u8),
     Percent(u8),
+    Question,
 }
 
 impl Artist<'_> {
@@ -98,7 +99,7 @@ impl Artist<'_> {
 
     fn cell(&self, mesh: &mut Mesh, rect: Rect, pos: Pos, cell: Cell) -> Option<Label> {
         let palette = &self.palette;
-        let odds = self.odds.filter(|_| cell == Cell::Covered);
+        let odds = self.odds.filter(|_| matches!(cell, Cell::Covered | Cell::Questioned));
         let chance = odds.and_then(|odds| odds.mine_probability(pos));
         let cell =
             if (cell, self.status) == (Cell::Mine, Status::Won) { Cell::Flagged } else { cell };
@@ -111,6 +112,7 @@ impl Artist<'_> {
         }
         match cell {
             Cell::Open(number @ 1..) => return Some(Label::Number(number)),
+            Cell::Questioned => return Some(Label::Question),
             Cell::Flagged => sketch.flag(palette),
             Cell::Mine | Cell::Exploded => sketch.bomb(palette),
             Cell::WrongFlag => {
@@ -131,6 +133,7 @@ impl Artist<'_> {
                 Label::Number(number) => {
                     (number.to_string(), FontId::monospace(size(0.66)), self.palette.number(number))
                 }
+                Label::Question => ("?".into(), FontId::monospace(size(0.66)), self.palette.ink),
                 Label::Percent(percent) => {
                     (format!("{percent}%"), FontId::proportional(size(0.37)), self.palette.ink)
                 }

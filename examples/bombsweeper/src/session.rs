@@ -1,7 +1,7 @@
 //! What the interface knows of the running game, kept up to date from the worker's reports.
 
 use minegrid::solver::Analysis;
-use minegrid::{Minefield, Mines, Size, Status, Topology};
+use minegrid::{Minefield, Mines, Pos, Size, Status, Topology};
 
 use crate::clock::Clock;
 use crate::settings::Settings;
@@ -17,6 +17,9 @@ pub struct Facts {
     pub status: Status,
     pub mines: Mines,
     pub mines_left: Option<i64>,
+    /// Only where there were several.
+    pub lives_left: Option<u32>,
+    pub safe_start: Option<Pos>,
     pub flag_count: u64,
     pub open_count: u64,
     pub can_undo: bool,
@@ -33,6 +36,8 @@ impl Facts {
             status: game.status(),
             mines: game.mines(),
             mines_left: game.mines_left(),
+            lives_left: (game.view().lives() > 1).then(|| game.lives_left()),
+            safe_start: game.view().safe_start(),
             flag_count: game.flag_count(),
             open_count: game.open_count(),
             can_undo: game.undo_count() > 0,

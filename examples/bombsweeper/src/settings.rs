@@ -9,6 +9,7 @@ use minegrid::{
 
 use crate::outline::Outline;
 use crate::support::files;
+use crate::support::rules::Rules;
 
 /// The most cells for which the recursive strategy is chosen unasked. Beyond, it is a wait.
 const MOST_FOR_RECURSION: u64 = 1_000_000;
@@ -26,6 +27,7 @@ pub struct Settings {
     /// `None` leaves it to the size of the board.
     pub strategy: Option<RevealStrategy>,
     pub no_guess: bool,
+    pub rules: Rules,
     /// Empty for a random board.
     pub seed: String,
 }
@@ -43,6 +45,7 @@ impl Default for Settings {
             first_reveal: FirstReveal::Unprotected,
             strategy: None,
             no_guess: false,
+            rules: Rules::default(),
             seed: String::new(),
         }
     }
@@ -56,6 +59,10 @@ impl Settings {
     pub fn set_preset(&mut self, preset: Preset) {
         self.set_size(preset.size());
         self.mines = preset.mine_count().to_string();
+    }
+
+    pub fn needs_protection(&self) -> bool {
+        self.no_guess || self.rules.start.is_some()
     }
 
     /// Makes the game, which takes a while on a huge board.
@@ -79,7 +86,7 @@ impl Settings {
         if !self.seed.trim().is_empty() {
             builder = builder.seed(whole_number("seed", &self.seed)?);
         }
-        Ok(builder.build()?)
+        Ok(self.rules.apply(builder).build()?)
     }
 
     fn shape(&self) -> Result<Shape, Box<dyn Error>> {

@@ -22,7 +22,9 @@ pub enum Job {
     /// Reveals a cell, or chords if it shows a number.
     Reveal(Pos),
     Chord(Pos),
+    /// Sets or removes a flag, or flags around a number.
     Flag(Pos),
+    Question(Pos),
     Undo,
     Redo,
     Restart,
@@ -119,6 +121,13 @@ fn perform(
         }
         Job::Reveal(pos) => report_move(write().reveal(pos))?,
         Job::Chord(pos) => report_move(write().chord(pos))?,
+        Job::Question(pos) => {
+            let is_there = read().cell(pos) == Some(Cell::Questioned);
+            report_move(write().set_question(pos, !is_there))?
+        }
+        Job::Flag(pos) if matches!(read().cell(pos), Some(Cell::Open(_))) => {
+            report_move(write().flag_around(pos))?
+        }
         Job::Flag(pos) => report_move(write().toggle_flag(pos))?,
         Job::Undo => moved_if(write().undo()),
         Job::Redo => moved_if(write().redo()),

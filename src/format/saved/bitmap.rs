@@ -10,13 +10,15 @@ fn stretches(frame: Frame) -> impl Iterator<Item = (Spot, usize)> {
     (0..size.rows).flat_map(move |row| frame.stretches(Pos::from((row, 0)), size.cols))
 }
 
+/// `word` gives the word in which a spot lies.
 pub(super) fn write<E>(
-    plane: &Plane,
+    frame: Frame,
+    word: impl Fn(Spot) -> u64,
     mut put: impl FnMut(&[u8]) -> Result<(), E>,
 ) -> Result<(), E> {
     let (mut pending, mut count) = (0_u128, 0);
-    for (spot, len) in stretches(plane.frame()) {
-        pending |= u128::from(plane.stretch(spot, len)) << count;
+    for (spot, len) in stretches(frame) {
+        pending |= u128::from(word(spot) >> spot.bit & bits::low_bits(len)) << count;
         count += len;
         if count >= 64 {
             put(&(pending as u64).to_le_bytes())?;

@@ -4,7 +4,7 @@
 
 use crate::flood::RevealStrategy;
 use crate::geometry::{Kind, Topology, Wrap};
-use crate::minefield::Action;
+use crate::minefield::{Deed, Mark};
 use crate::rules::FirstReveal;
 
 pub(super) trait Coded: Copy {
@@ -54,12 +54,14 @@ impl Coded for Topology {
     }
 }
 
-impl Coded for Action {
+impl Coded for Deed {
     fn code(self) -> u8 {
         match self {
             Self::Reveal(strategy) => strategy.code(),
             Self::Chord(strategy) => 3 + strategy.code(),
-            Self::ToggleFlag => 6,
+            Self::Toggle(Mark::Flag) => 6,
+            Self::Toggle(Mark::Question) => 7,
+            Self::FlagAround => 8,
         }
     }
 }

@@ -6,26 +6,35 @@ use super::codes::{Coded, decode};
 use super::error::{LoadError, invalid, require};
 use crate::flood::RevealStrategy;
 use crate::format::{ReadErrorKind, Reader};
-use crate::geometry::{Size, Topology};
+use crate::geometry::{Pos, Size, Topology};
 use crate::placement::Recipe;
-use crate::rules::{FirstReveal, Mines};
+use crate::rules::{FirstReveal, Mines, Terms};
 
 /// The first byte is no text, and as MBF the four would claim more mines than cells.
 pub(in crate::format) const MAGIC: [u8; 4] = *b"\x89Mgs";
 pub(super) const CHECKSUM_LEN: usize = 4;
-/// The magic, five single bytes, two words and six numbers of ten bytes.
-pub(super) const MAX_LEN: u64 = 85;
+/// The magic, six single bytes, two words and seven numbers of ten bytes.
+pub(super) const MAX_LEN: u64 = 96;
 
 // The bits of the contents byte above those of the four bitmaps.
 const HAS_RECIPE: u8 = 1 << 4;
 const BY_PROBABILITY: u8 = 1 << 5;
 const NO_GUESS: u8 = 1 << 6;
 
+// The bits of the extras byte of version 2.
+const HAS_QUESTIONS: u8 = 1;
+const HAS_START: u8 = 1 << 1;
+const AUTO_FLAG: u8 = 1 << 2;
+const AUTO_OPEN: u8 = 1 << 3;
+
 pub(super) struct Header {
+    pub version: u8,
+    /// Of its start, only whether it has one.
+    pub terms: Terms,
     pub size: Size,
     pub topology: Topology,
-    /// Which bitmaps follow: holes, mines, open cells, flags.
-    pub bitmaps: [bool; 4],
+    /// Which bitmaps follow: holes, mines, open cells, flags, question marks.
+    pub bitmaps: [bool; 5],
     pub strategy: RevealStrategy,
     pub history_limit: usize,
     pub moves: u64,
@@ -37,30 +46,30 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// The lowest that holds the game.
-    fn version(&self) -> u8 {
-        if self.topology.is_classic() { 1 } else { 2 }
-    }
-
     pub fn bitmap_len(&self) -> u64 {
         self.size.area().div_ceil(8)
     }
 
     /// The bytes of a move or a cell to keep clear: the fewest that hold the last
-    /// cell's index with three bits below it.
+    /// cell's index with the bits of a move's code below it.
     pub fn entry_len(&self) -> usize {
-        (self.size.area() * 8 - 1).ilog2() as usize / 8 + 1
+        ((self.size.area() << self.code_bits()) - 1).ilog2() as usize / 8 + 1
+    }
+
+    pub const fn code_bits(&self) -> u32 {
+        if self.version == 1 { 3 } else { 4 }
     }
 
     /// Whether the file names the cell that a no-guess board was made for.
-    pub fn has_start(&self) -> bool {
+    pub fn has_no_guess_start(&self) -> bool {
         self.bitmaps[1] && self.recipe.as_ref().is_some_and(|recipe| recipe.no_guess)
     }
 
     /// The bytes that follow the header, saturating.
     pub fn rest_len(&self) -> u64 {
         let bitmaps = self.bitmaps.iter().filter(|&&is_there| is_there).count() as u64;
-        let entries = self.moves.saturating_add(self.kept_clear + u64::from(self.has_start()));
+        let has_start = self.has_no_guess_start() || self.terms.start.is_some();
+        let entries = self.moves.saturating_add(self.kept_clear + u64::from(has_start));
         let fixed = bitmaps * self.bitmap_len() + CHECKSUM_LEN as u64;
         entries.saturating_mul(self.entry_len() as u64).saturating_add(fixed)
     }
@@ -73,9 +82,20 @@ impl Header {
             contents |= NO_GUESS * u8::from(recipe.no_guess);
         }
         put(&MAGIC)?;
-        put(&[self.version(), contents, self.strategy.code()])?;
-        if self.version() > 1 {
-            put(&[self.topology.code()])?;
+        put(&[self.version, contents, self.strategy.code()])?;
+        if self.version > 1 {
+            let Terms { lives, auto_flag, auto_open, start } = self.terms;
+            let extras = [
+                (self.bitmaps[4], HAS_QUESTIONS),
+                (start.is_some(), HAS_START),
+                (auto_flag, AUTO_FLAG),
+                (auto_open, AUTO_OPEN),
+            ];
+            put(&[
+                self.topology.code(),
+                extras.iter().map(|&(is_set, bit)| u8::from(is_set) * bit).sum(),
+            ])?;
+            write_number(lives.into(), &mut put)?;
         }
         let size = self.size;
         // No limit becomes 0, whatever the width of `usize`.
@@ -111,11 +131,22 @@ impl Header {
         let contents = next()?;
         let known = if contents & HAS_RECIPE == 0 { 0x0f } else { 0x7f };
         require(contents & !known == 0, "its contents are unknown")?;
-        let bitmaps @ [_, has_mines, _, has_flags] = [0, 1, 2, 3].map(|i| contents >> i & 1 == 1);
+        let [has_holes, has_mines, has_open, has_flags] =
+            [0, 1, 2, 3].map(|i| contents >> i & 1 == 1);
         // This is what ties the memory that a file takes to its length.
         require(has_mines || has_flags, "it has neither the mines nor the flags")?;
         let strategy = decode(RevealStrategy::ALL, next()?).ok_or(invalid("unknown strategy"))?;
-        let topology = if version > 1 { next()? } else { 0 };
+        let (topology, extras, lives) =
+            if version > 1 { (next()?, next()?, read_number(&mut next)?) } else { (0, 0, 1) };
+        require(extras < AUTO_OPEN << 1, "its extras are unknown")?;
+        let has = |bit: u8| extras & bit != 0;
+        let bitmaps = [has_holes, has_mines, has_open, has_flags, has(HAS_QUESTIONS)];
+        let terms = Terms {
+            lives: lives.try_into().map_err(|_| invalid("it has too many lives"))?,
+            auto_flag: has(AUTO_FLAG),
+            auto_open: has(AUTO_OPEN),
+            start: has(HAS_START).then(Pos::default),
+        };
         let topology = decode(Topology::ALL, topology).ok_or(invalid("unknown topology"))?;
 
         let (rows, cols) = (read_number(&mut next)?, read_number(&mut next)?);
@@ -144,7 +175,9 @@ impl Header {
             require(kept_clear <= size.area(), "too many cells are kept clear")?;
         }
         let history_limit = usize::try_from(limit).unwrap_or(usize::MAX);
-        let header = Self {
+        Ok(Self {
+            version,
+            terms,
             size,
             topology,
             bitmaps,
@@ -154,10 +187,7 @@ impl Header {
             undone,
             recipe,
             kept_clear,
-        };
-        // Otherwise a game would have two files.
-        require(header.version() == version, "it uses nothing that needs its version")?;
-        Ok(header)
+        })
     }
 }
 

@@ -4,10 +4,11 @@ use super::bitmap::{self, little_endian};
 use super::codes::decode;
 use super::error::{LoadError, invalid, require};
 use super::header::{CHECKSUM_LEN, Header};
+use super::save::{version_for, version_of};
 use crate::geometry::{Pos, Size};
 use crate::layout::Shape;
 use crate::memory;
-use crate::minefield::{Action, Minefield, Parts, Unsound};
+use crate::minefield::{Deed, Minefield, Parts, Unsound};
 use crate::plane::{Frame, Plane};
 
 /// `file` must be all of a saved game, of the length that its `header` implies.
@@ -26,27 +27,39 @@ pub(super) fn game(mut header: Header, file: &[u8]) -> Result<Minefield, LoadErr
     let shape = shape(size, plane(0, Frame::new(size))?)?.with_topology(header.topology);
     let shape = shape.map_err(|_| invalid("the board cannot wrap as its topology asks"))?;
     let frame = shape.frame();
-    let (mines, open, flags) = (plane(1, frame)?, plane(2, frame)?, plane(3, frame)?);
+    let (mines, marks) = (plane(1, frame)?, [plane(2, frame)?, plane(3, frame)?, plane(4, frame)?]);
     let mut entries = body.chunks_exact(header.entry_len()).map(little_endian);
 
     // Otherwise a game would have two files.
     let is_empty = |plane: &Option<Plane>| plane.as_ref().is_some_and(|plane| plane.count() == 0);
-    require(!is_empty(&open), "the bitmap of open cells is empty")?;
-    require(!is_empty(&flags) || mines.is_none(), "the bitmap of flags is empty")?;
+    require(!is_empty(&marks[0]), "the bitmap of open cells is empty")?;
+    require(!is_empty(&marks[1]) || mines.is_none(), "the bitmap of flags is empty")?;
+    require(!is_empty(&marks[2]), "the bitmap of question marks is empty")?;
 
-    let has_start = header.has_start();
+    let (is_no_guess, code_bits) = (header.has_no_guess_start(), header.code_bits());
     if let Some(recipe) = &mut header.recipe {
         let cells = entries.by_ref().take(header.kept_clear as usize);
         recipe.keep_clear = memory::collect(cells.map(|index| position(size, index)))?;
     }
-    let start = has_start.then(|| entries.next()).flatten().map(|index| position(size, index));
+    let Header { version, mut terms, recipe, strategy, history_limit, undone, .. } = header;
+    let start = (is_no_guess || terms.start.is_some()).then(|| entries.next()).flatten();
+    let start = start.map(|index| position(size, index));
+    terms.start = terms.start.and(start);
+    let no_guess_start = start.filter(|_| is_no_guess);
     let moves = entries.map(|entry| {
-        let action = decode(Action::ALL, entry as u8 & 7).ok_or(Unsound::Rule("unknown move"))?;
-        Ok((position(size, entry >> 3), action))
+        let deed = decode(Deed::ALL, entry as u8 % (1 << code_bits));
+        Ok((
+            position(size, entry >> code_bits),
+            deed.filter(|&deed| version_of(deed) <= version)
+                .ok_or(Unsound::Rule("unknown move"))?,
+        ))
     });
-    let Header { recipe, strategy, history_limit, undone, .. } = header;
-    let parts = Parts { shape, recipe, mines, start, open, flags, strategy, history_limit };
-    Ok(Minefield::restore(parts, moves, undone)?)
+    let has_questions = marks[2].is_some();
+    let parts =
+        Parts { shape, recipe, mines, no_guess_start, terms, marks, strategy, history_limit };
+    let game = Minefield::restore(parts, moves, undone)?;
+    require(version_for(&game, has_questions) == version, "it has the wrong version for its game")?;
+    Ok(game)
 }
 
 fn shape(size: Size, holes: Option<Plane>) -> Result<Shape, LoadError> {

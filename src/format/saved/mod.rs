@@ -26,11 +26,11 @@ use header::Header;
 use save::Save;
 
 impl Minefield {
-    /// Saves the whole game: shape, options, seed, mines, flags and history, but
+    /// Saves the whole game: shape, options, seed, mines, marks and history, but
     /// not [`changes`](Self::changes). Every later release on every platform can
     /// load it. The bytes give the mines away, so keep them from the player.
     ///
-    /// It takes linear time. The file has one to four bits a cell, and a few bytes
+    /// It takes linear time. The file has one to five bits a cell, and a few bytes
     /// for each move. Like a `Vec`, it ends the program if memory runs out.
     ///
     /// ```
@@ -62,7 +62,7 @@ impl Minefield {
     ///
     /// # Errors
     ///
-    /// Those of `writer`, and [`io::ErrorKind::OutOfMemory`] if two bits a cell
+    /// Those of `writer`, and [`io::ErrorKind::OutOfMemory`] if three bits a cell
     /// cannot be had.
     #[cfg(feature = "std")]
     pub fn write_to(&self, mut writer: impl io::Write) -> io::Result<()> {

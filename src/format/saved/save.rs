@@ -9,9 +9,10 @@ use super::header::{self, Header};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
-use crate::minefield::{Marks, Minefield};
+use crate::minefield::{Deed, Mark, Marks, Minefield};
 use crate::placement::Recipe;
-use crate::plane::Plane;
+use crate::plane::{Plane, Spot};
+use crate::rules::Terms;
 
 /// A game that is ready to be written, without any more memory.
 pub(super) struct Save<'a> {
@@ -34,37 +35,52 @@ impl<'a> Save<'a> {
         let mut file = Blocks { sink, checksum: crc32fast::Hasher::new(), block: [0; _], len: 0 };
         let header = self.header();
         header.write(|bytes| file.put(bytes))?;
-        for plane in self.bitmaps().into_iter().flatten() {
-            bitmap::write(plane, |bytes| file.put(bytes))?;
+        let (frame, start) = (self.game.shape().frame(), &*self.start);
+        let word =
+            |plane: Option<&Plane>, at: Spot| plane.map_or(0, |it| it.word(at.strip, at.line));
+        let planes: [&dyn Fn(Spot) -> u64; 5] = [
+            &|at| word(self.game.shape().holes(), at),
+            &|at| word(self.game.layout().map(MineLayout::plane), at),
+            &|at| start.word(at).open,
+            &|at| start.word(at).flags,
+            &|at| start.word(at).questions & !start.word(at).open,
+        ];
+        for (words, _) in planes.into_iter().zip(header.bitmaps).filter(|&(_, is_there)| is_there) {
+            bitmap::write(frame, words, |bytes| file.put(bytes))?;
         }
         let index = |pos: Pos| pos.row as u64 * self.game.size().cols as u64 + pos.col as u64;
         let kept_clear = self.game.recipe().into_iter().flat_map(|recipe| &recipe.keep_clear);
         let moves = self.game.stored_moves();
-        let moves = moves.map(|(pos, action)| index(pos) << 3 | u64::from(action.code()));
-        for entry in kept_clear.copied().chain(self.game.no_guess_start()).map(index).chain(moves) {
+        let moves =
+            moves.map(|(pos, deed)| index(pos) << header.code_bits() | u64::from(deed.code()));
+        for entry in kept_clear
+            .copied()
+            .chain(self.game.start().or(self.game.no_guess_start()))
+            .map(index)
+            .chain(moves)
+        {
             file.put(&entry.to_le_bytes()[..header.entry_len()])?;
         }
         file.finish()
     }
 
-    /// Holes, mines, open cells and flags, where the file has them.
-    fn bitmaps(&self) -> [Option<&Plane>; 4] {
-        let (start, mines) = (&*self.start, self.game.layout().map(MineLayout::plane));
-        [
-            self.game.shape().holes(),
-            mines,
-            (start.open_count > 0 || start.mines_hit > 0).then_some(&start.open),
-            (start.flag_count > 0 || mines.is_none()).then_some(&start.flags),
-        ]
-    }
-
     fn header(&self) -> Header {
         let game = self.game;
         let recipe = game.recipe();
+        let (start, has_mines) = (&*self.start, game.layout().is_some());
+        let has_questions = start.seen_questions().is_some();
         Header {
+            version: version_for(game, has_questions),
+            terms: game.terms(),
             size: game.size(),
             topology: game.shape().topology(),
-            bitmaps: self.bitmaps().map(|plane| plane.is_some()),
+            bitmaps: [
+                game.shape().has_holes(),
+                has_mines,
+                start.open_count > 0 || start.mines_hit > 0,
+                start.flag_count > 0 || !has_mines,
+                has_questions,
+            ],
             strategy: game.strategy(),
             history_limit: game.history_limit(),
             moves: game.stored_moves().len() as u64,
@@ -72,6 +88,21 @@ impl<'a> Save<'a> {
             recipe: recipe.map(|recipe| Recipe { keep_clear: Vec::new(), ..*recipe }),
             kept_clear: recipe.map_or(0, |recipe| recipe.keep_clear.len() as u64),
         }
+    }
+}
+
+/// The lowest version that holds a game, whose history may start with question marks.
+pub(super) fn version_for(game: &Minefield, has_questions: bool) -> u8 {
+    let is_classic = game.shape().topology().is_classic() && game.terms() == Terms::CLASSIC;
+    let least = if is_classic && !has_questions { 1 } else { 2 };
+    game.stored_moves().map(|(_, deed)| version_of(deed)).fold(least, u8::max)
+}
+
+/// The first version that has a move.
+pub(super) const fn version_of(deed: Deed) -> u8 {
+    match deed {
+        Deed::Reveal(_) | Deed::Chord(_) | Deed::Toggle(Mark::Flag) => 1,
+        Deed::Toggle(Mark::Question) | Deed::FlagAround => 2,
     }
 }
 

@@ -24,7 +24,10 @@ pub(super) struct Knowledge {
     pub open: Plane,
     pub mines: Plane,
     pub undecided: Plane,
-    open_count: u64,
+    /// The proved mines that have exploded. `None` until one has.
+    pub exploded: Option<Plane>,
+    /// Open and exploded cells.
+    revealed_count: u64,
     pub mine_count: u64,
     pub undecided_count: u64,
     /// The cells proved safe. Some may have been opened since.
@@ -46,11 +49,12 @@ impl Knowledge {
         })?;
         let progress = view.progress().filter(|_| !view.status().is_over());
         let mut known = Self {
-            lineage: progress.map(|(lineage, _)| lineage.remember()),
+            lineage: progress.map(|planes| planes.lineage().remember()),
             open: Plane::new(frame)?,
             mines: Plane::new(frame)?,
             undecided,
-            open_count: 0,
+            exploded: None,
+            revealed_count: 0,
             leads: Vec::new(),
             mine_count: 0,
             undecided_count: shape.cell_count(),
@@ -118,11 +122,14 @@ impl Knowledge {
         Ok(clues)
     }
 
-    /// The mines that `view` shows exploded.
-    pub fn exploded(&self, view: View<'_>) -> impl Iterator<Item = Spot> {
-        let mines = view.status().is_over().then(|| self.mines.positions()).into_iter().flatten();
-        let exploded = mines.filter(move |&pos| view.cell(pos) == Some(Cell::Exploded));
-        exploded.filter_map(move |pos| view.shape().spot(pos))
+    /// The cells of a word that are open or exploded.
+    pub fn revealed_word(&self, strip: usize, line: usize) -> u64 {
+        self.open.word(strip, line) | self.exploded.as_ref().map_or(0, |it| it.word(strip, line))
+    }
+
+    /// The proved mines that are still covered.
+    pub fn covered_mines(&self) -> impl Iterator<Item = Key> {
+        select(&self.mines, |strip, line, mines| mines & !self.revealed_word(strip, line))
     }
 
     pub fn undecided_cells(&self) -> impl Iterator<Item = Key> {

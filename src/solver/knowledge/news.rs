@@ -16,24 +16,30 @@ impl Knowledge {
             match cell {
                 Cell::Open(_) => {
                     self.open.flip(spot);
+                    self.undecided.flip(spot);
+                    self.undecided_count -= 1;
                     memory::push(&mut self.changed, Key::at(spot))?;
                 }
-                Cell::Exploded => {
-                    self.mines.flip(spot);
-                    self.mine_count += 1;
-                }
-                _ => continue,
+                Cell::Exploded => self.explode(Key::at(spot))?,
+                _ => {}
             }
-            self.undecided.flip(spot);
-            self.undecided_count -= 1;
         }
         Ok(())
+    }
+
+    fn explode(&mut self, cell: Key) -> Result<(), OutOfMemory> {
+        let exploded = match &mut self.exploded {
+            Some(exploded) => exploded,
+            none => none.insert(Plane::new(self.open.frame())?),
+        };
+        exploded.flip(cell.spot());
+        if self.is_undecided(cell) { self.decide(cell, true) } else { Ok(()) }
     }
 
     /// Whether `view` is a later state of the game that this was learnt from.
     pub fn leads_to(&self, view: View<'_>) -> bool {
         let lineages = self.lineage.as_ref().zip(view.progress());
-        lineages.is_some_and(|(ours, (theirs, _))| ours.is(theirs)) && !view.status().is_over()
+        lineages.is_some_and(|(ours, theirs)| ours.is(theirs.lineage())) && !view.status().is_over()
     }
 
     /// Whether the position comes from a real game, and so cannot contradict itself.
@@ -44,11 +50,17 @@ impl Knowledge {
     /// Takes in the cells that a game has opened since the last time. It goes word
     /// by word, so that the inside of a huge opening costs next to nothing.
     pub fn catch_up(&mut self, view: View<'_>) -> Result<(), OutOfMemory> {
-        let Some((_, open)) = view.progress().filter(|_| self.is_of_a_game()) else {
+        let Some(planes) = view.progress().filter(|_| self.is_of_a_game()) else {
             return Ok(());
         };
-        let news = self.find_news(open, view.open_count() - self.open_count)?;
-        self.open_count = view.open_count();
+        let revealed_count = view.open_count() + view.mines_hit;
+        let mut news = self.find_news(planes.revealed(), revealed_count - self.revealed_count)?;
+        self.revealed_count = revealed_count;
+        for (strip, line, revealed) in news.iter_mut().filter(|_| view.mines_hit > 0) {
+            let exploded = *revealed & planes.exploded(*strip, *line);
+            keys(*strip, *line, exploded).try_for_each(|cell| self.explode(cell))?;
+            *revealed ^= exploded;
+        }
         for &(strip, line, opened) in &news {
             let surprises = opened & self.undecided.word(strip, line);
             self.undecided.strip_mut(strip)[line] ^= surprises;
@@ -82,7 +94,7 @@ impl Knowledge {
         while count > 0 {
             let lead = self.leads.pop().map(|cell| (cell.spot().strip, cell.spot().line));
             let Some((strip, line)) = lead.or_else(|| everywhere.next()) else { break };
-            let opened = open.word(strip, line) ^ self.open.word(strip, line);
+            let opened = open.word(strip, line) ^ self.revealed_word(strip, line);
             if opened != 0 {
                 memory::push(&mut news, (strip, line, opened))?;
                 // For now, so that no word is found twice.

@@ -13,9 +13,12 @@ const PROTECTIONS: [FirstReveal; 3] =
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&options, moves)) = data.split_first_chunk() else { return };
     let Some(mut game) = build(options) else { return };
+    let mut client = game.view().to_snapshot().unwrap();
     for &[action, row, col] in moves.as_chunks().0.iter().take(100) {
         play(&mut game, action.into(), row.into(), col.into());
+        client.apply(&game.update().unwrap()).unwrap();
     }
+    assert_eq!(client.view(), game.view());
     let count = |wanted: fn(Cell) -> bool| game.view().cells().filter(|c| wanted(c.1)).count();
     assert_eq!(count(|cell| matches!(cell, Cell::Open(_))) as u64, game.open_count());
     assert_eq!(count(|cell| cell == Cell::Flagged) as u64, game.flag_count());
@@ -25,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert_eq!(Minefield::from_bytes(&game.to_bytes()), Ok(game));
 });
 
-fn build([sides, holes, mines, options, seed]: [u8; 5]) -> Option<Minefield> {
+fn build([sides, holes, mines, options, seed, rules]: [u8; 6]) -> Option<Minefield> {
     let (rows, cols) = (SIDES[usize::from(sides % 8)], SIDES[usize::from(sides / 8 % 8)]);
     let shape =
         Shape::from_fn(rows, cols, |pos| holes >> ((pos.row * 3 + pos.col) % 11).min(7) & 1 == 0);
@@ -36,6 +39,10 @@ fn build([sides, holes, mines, options, seed]: [u8; 5]) -> Option<Minefield> {
     let builder = MinefieldBuilder::from_shape(shape.ok()?)
         .mines(mines)
         .first_reveal(PROTECTIONS[usize::from(options / 2 % 3)])
+        .topology(minegrid::Topology::ALL[usize::from(rules % 16)])
+        .lives(1 + u32::from(rules >> 6))
+        .auto_flag(rules & 16 != 0)
+        .auto_open(rules & 32 != 0)
         .keep_clear((options > 127).then_some((rows - 1, 0)));
     builder.seed(seed.into()).build().ok()
 }
@@ -45,13 +52,19 @@ fn play(game: &mut Minefield, action: usize, row: usize, col: usize) {
     let pos = (row % (game.size().rows + 1), col % (game.size().cols + 1));
     let before = game.clone();
     let result = match action % 16 {
-        0..6 => game.reveal_with(pos, STRATEGIES[action / 16 % 3]),
+        0 => game.set_question(pos, action < 192),
+        1 => game.flag_around(pos),
+        2..6 => game.reveal_with(pos, STRATEGIES[action / 16 % 3]),
         6..8 => game.chord(pos),
         8..11 => game.toggle_flag(pos),
         11 => return assert_eq!(game.undo(), before.undo_count() > 0),
         12 => return assert_eq!(game.redo(), before.redo_count() > 0),
-        13 => return game.set_strategy(STRATEGIES[row % 3]),
-        14 => return game.set_history_limit(if row > 127 { usize::MAX } else { row % 8 }),
+        // A setting is no call that an update tells of, so one that does nothing follows.
+        13 | 14 => {
+            game.set_strategy(STRATEGIES[col % 3]);
+            game.set_history_limit(if row > 127 { usize::MAX } else { row % 8 });
+            return assert!(game.reveal((-1, 0)).is_err());
+        }
         _ => return game.restart(),
     };
     if !result.is_ok_and(|outcome| outcome.changed()) {

@@ -6,7 +6,7 @@ use minegrid::format::LoadError;
 use minegrid::{Minefield, Status};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let mut file = [b"\x89Mgs\x01", data, &[0; 64]].concat();
+    let mut file = [b"\x89Mgs", data, &[0; 64]].concat();
     match Minefield::from_bytes(&file) {
         Err(LoadError::TrailingBytes { count, .. }) => file.truncate(file.len() - count as usize),
         Ok(_) | Err(LoadError::Checksum) => {}

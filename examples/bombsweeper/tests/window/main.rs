@@ -215,3 +215,20 @@ fn the_neighbours_of_the_cursor_can_be_framed() {
     player.keys(&[Key::N]);
     assert_eq!(frames(&player), before + 6);
 }
+
+#[test]
+fn lives_marks_and_a_fixed_start_are_offered() {
+    let options = "--size 1x4 --mines 2 --lives 3 --start 0,0 --first-reveal safe --seed 1";
+    let mut player = Player::start(&options.split(' ').collect::<Vec<_>>());
+    assert!(player.sees("Start at the framed cell") && player.sees("Lives: 3"));
+    player.keys(&[Key::Q]);
+    assert_eq!(player.board(), "?...");
+    let mine = player.game().layout().unwrap().mine_positions().next().unwrap();
+    player.click(Primary, mine);
+    assert!(player.sees("Lives: 2") && player.sees("Mines left: 1"));
+
+    for button in ["New game…", "Auto-flag", "Auto-open", "Start"] {
+        player.press(button);
+    }
+    assert!(player.game().has_auto_flag() && player.game().has_auto_open());
+}

@@ -1,24 +1,15 @@
-//! `Serialize` and `Deserialize` for the types that have rules to keep.
-//!
-//! Each is read through the constructor or the loader that checks those rules.
-//! Boards are lists of rows, in the characters of their `Display`. Unless a board is classic,
-//! one more line names its topology: a binary format could not leave a field out.
+//! Grids, shapes, layouts and positions.
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::{self, Write};
 
-use serde::de::{self, Deserializer, Error as _, SeqAccess, Visitor};
-use serde::ser::{Error as _, SerializeSeq, Serializer};
-use serde::{Deserialize, Serialize};
+use serde::de::{Deserializer, Error as _};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{hex, plain};
+use super::drawing::{Drawing, Tags, parse};
 use crate::geometry::{Pos, Size, SizeError, Topology};
 use crate::grid::Grid;
-use crate::layout::drawing::Tag;
 use crate::layout::{MineLayout, Shape};
-use crate::memory;
-use crate::minefield::Minefield;
 use crate::rules::{FirstReveal, Mines, Status};
 use crate::view::{Cell, Snapshot, View};
 
@@ -76,8 +67,11 @@ impl Serialize for Shape {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Size { rows, cols } = self.size();
         let symbol = |pos| if self.contains(pos) { '.' } else { '~' };
-        let drawing =
-            Drawing { shape: self, rows: if self.has_holes() { rows } else { 0 }, symbol };
+        let drawing = Drawing {
+            size: Size { rows: if self.has_holes() { rows } else { 0 }, ..self.size() },
+            symbol,
+            tags: Tags::of(self),
+        };
         let cells = (self.has_holes() || !self.topology().is_classic()).then_some(drawing);
         ShapeForm { rows, cols, cells }.serialize(serializer)
     }
@@ -86,7 +80,8 @@ impl Serialize for Shape {
 impl<'de> Deserialize<'de> for Shape {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let ShapeForm::<Vec<String>> { rows, cols, cells } = ShapeForm::deserialize(deserializer)?;
-        let (lines, topology) = untag(cells.as_deref().unwrap_or_default())?;
+        let (lines, Tags { topology, .. }) =
+            Tags::split(cells.as_deref().unwrap_or_default(), false)?;
         let finish = |shape: Result<Self, SizeError>| {
             shape.map_err(D::Error::custom)?.with_topology(topology).map_err(D::Error::custom)
         };
@@ -106,14 +101,14 @@ impl<'de> Deserialize<'de> for Shape {
 impl Serialize for MineLayout {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let symbol = |pos| self.is_mine(pos).map_or('~', |is_mine| if is_mine { '*' } else { '.' });
-        Drawing { shape: self.shape(), rows: self.size().rows, symbol }.serialize(serializer)
+        Drawing { size: self.size(), symbol, tags: Tags::of(self.shape()) }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for MineLayout {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let rows = Vec::<String>::deserialize(deserializer)?;
-        let (rows, topology) = untag(&rows)?;
+        let (rows, Tags { topology, .. }) = Tags::split(&rows, false)?;
         let cells = parse(rows, |c| "*.~".contains(c).then_some(c as u8))?;
         let Size { rows, cols } = cells.size();
         let shape =
@@ -138,7 +133,8 @@ struct SnapshotForm<C> {
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let symbol = |pos| self.cell(pos).map_or('~', Cell::symbol);
-        let cells = Drawing { shape: self.shape(), rows: self.size().rows, symbol };
+        let tags = Tags { lives: self.lives(), ..Tags::of(self.shape()) };
+        let cells = Drawing { size: self.size(), symbol, tags };
         let (mines, status, protection) = (self.mines(), self.status(), self.protection());
         SnapshotForm { mines, status, protection, safe_start: self.safe_start(), cells }
             .serialize(serializer)
@@ -155,14 +151,13 @@ impl Serialize for Snapshot {
 impl<'de> Deserialize<'de> for Snapshot {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let form = SnapshotForm::<Vec<String>>::deserialize(deserializer)?;
-        let marks = [Cell::Covered, Cell::Flagged, Cell::Exploded, Cell::Mine, Cell::WrongFlag];
-        let (rows, topology) = untag(&form.cells)?;
+        let (rows, Tags { topology, lives }) = Tags::split(&form.cells, true)?;
         let cells = parse(rows, |c| match c {
             '~' => Some(None),
-            '0'..='8' => Some(Some(Cell::Open(c as u8 - b'0'))),
-            _ => marks.into_iter().find(|cell| cell.symbol() == c).map(Some),
+            _ => Cell::from_symbol(c).map(Some),
         })?;
         let checked = Self::new(cells, form.mines).and_then(|mut snapshot| {
+            snapshot.set_lives(lives)?;
             // Release 1.0 could leave a position without a covered cell as playing.
             if snapshot.view().open_count() < snapshot.view().shape().cell_count()
                 || form.status != Status::Playing
@@ -175,119 +170,4 @@ impl<'de> Deserialize<'de> for Snapshot {
         });
         checked.map_err(D::Error::custom)?.with_topology(topology).map_err(D::Error::custom)
     }
-}
-
-/// The bytes of a [saved game](Minefield::to_bytes): in hexadecimal, if the
-/// format is for people to read. They give the mines away.
-impl Serialize for Minefield {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let bytes = self.try_to_bytes().map_err(S::Error::custom)?;
-        if serializer.is_human_readable() {
-            Text(|| hex::digits(&bytes).map(char::from)).serialize(serializer)
-        } else {
-            serializer.serialize_bytes(&bytes)
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Minefield {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_string(SavedGame)
-        } else {
-            deserializer.deserialize_byte_buf(SavedGame)
-        }
-    }
-}
-
-struct SavedGame;
-
-impl<'de> Visitor<'de> for SavedGame {
-    type Value = Minefield;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the bytes of a saved game")
-    }
-
-    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Minefield, E> {
-        Minefield::from_bytes(bytes).map_err(E::custom)
-    }
-
-    fn visit_str<E: de::Error>(self, digits: &str) -> Result<Minefield, E> {
-        if digits.len() % 2 == 1 || !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-            return Err(E::custom("a saved game has two hexadecimal digits for each byte"));
-        }
-        self.visit_bytes(&hex::bytes(digits.chars()).map_err(E::custom)?)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Minefield, A::Error> {
-        let mut bytes = Vec::new();
-        while let Some(byte) = items.next_element()? {
-            memory::push(&mut bytes, byte).map_err(A::Error::custom)?;
-        }
-        self.visit_bytes(&bytes)
-    }
-}
-
-/// So many rows of a board as strings, with a character for each position, and then its tag.
-struct Drawing<'a, F> {
-    shape: &'a Shape,
-    rows: usize,
-    symbol: F,
-}
-
-impl<F: Fn(Pos) -> char> Serialize for Drawing<'_, F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (tag, cols) = (Tag::of(self.shape), self.shape.size().cols);
-        let mut lines = serializer.serialize_seq(Some(self.rows + usize::from(tag.is_some())))?;
-        for row in 0..self.rows {
-            lines.serialize_element(&Text(|| {
-                (0..cols).map(|col| (self.symbol)((row, col).into()))
-            }))?;
-        }
-        if let Some(tag) = tag {
-            lines.serialize_element(&format_args!("{tag}"))?;
-        }
-        lines.end()
-    }
-}
-
-/// The rows of a [`Drawing`], and its topology.
-fn untag<E: de::Error>(lines: &[String]) -> Result<(&[String], Topology), E> {
-    match lines.split_last().and_then(|(last, rows)| Some((rows, plain::tag(last)?))) {
-        Some((rows, name)) => Ok((rows, name.parse().map_err(E::custom)?)),
-        None => Ok((lines, Topology::KING)),
-    }
-}
-
-/// A string that is made as it is written.
-struct Text<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item = char>> fmt::Display for Text<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0().try_for_each(|c| f.write_char(c))
-    }
-}
-
-impl<F: Fn() -> I, I: Iterator<Item = char>> Serialize for Text<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-/// The cells of a [`Drawing`].
-fn parse<T, E: de::Error>(rows: &[String], cell: impl Fn(char) -> Option<T>) -> Result<Grid<T>, E> {
-    let mut values = Vec::new();
-    let expected = rows.first().map_or(0, |row| row.chars().count());
-    for (row, text) in rows.iter().enumerate() {
-        for c in text.chars() {
-            let stray = || E::custom(format_args!("{c:?} in row {row} is not a cell"));
-            memory::push(&mut values, cell(c).ok_or_else(stray)?).map_err(E::custom)?;
-        }
-        let len = text.chars().count();
-        if len != expected {
-            return Err(E::custom(SizeError::RaggedRow { row, len, expected }));
-        }
-    }
-    Grid::from_vec(rows.len(), expected, values).map_err(E::custom)
 }

@@ -1,0 +1,109 @@
+//! A board as a list of rows, in the characters of its `Display`.
+//!
+//! What the classic game lacks follows the rows, in lines such as `topology: hex`. A field
+//! would not do, since a binary format cannot leave one out.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+
+use serde::de;
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
+
+use crate::geometry::{Pos, Size, SizeError, Topology};
+use crate::grid::Grid;
+use crate::layout::Shape;
+use crate::layout::drawing::Tag;
+use crate::memory;
+
+const LIVES: &str = "lives";
+
+pub(super) struct Tags {
+    pub topology: Topology,
+    pub lives: u32,
+}
+
+impl Tags {
+    pub const fn of(shape: &Shape) -> Self {
+        Self { topology: shape.topology(), lives: 1 }
+    }
+
+    /// The rows of a [`Drawing`], and its tags. Any other line stays a row, and is refused there.
+    pub fn split<E: de::Error>(
+        mut lines: &[String],
+        has_lives: bool,
+    ) -> Result<(&[String], Self), E> {
+        let mut take = |key: &str| {
+            let (last, rest) = lines.split_last()?;
+            last.strip_prefix(key)?.strip_prefix(": ").inspect(|_| lines = rest)
+        };
+        let lives = has_lives.then(|| take(LIVES)).flatten().map_or(Ok(1), str::parse);
+        let topology = take(Tag::KEY).map_or(Ok(Topology::KING), str::parse).map_err(E::custom)?;
+        Ok((
+            lines,
+            Self { topology, lives: lives.map_err(|_| E::custom("the lives are no number"))? },
+        ))
+    }
+}
+
+/// A string for each row, with a character for each position, and then the tags.
+pub(super) struct Drawing<F> {
+    pub size: Size,
+    pub symbol: F,
+    pub tags: Tags,
+}
+
+impl<F: Fn(Pos) -> char> Serialize for Drawing<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Size { rows, cols }, Tags { topology, lives }) = (self.size, &self.tags);
+        let tags: [(bool, &str, &dyn fmt::Display); 2] =
+            [(!topology.is_classic(), Tag::KEY, topology), (*lives != 1, LIVES, lives)];
+        let tags = tags.iter().filter(|(is_needed, ..)| *is_needed);
+        let mut lines = serializer.serialize_seq(Some(rows + tags.clone().count()))?;
+        for row in 0..rows {
+            lines.serialize_element(&Text(|| {
+                (0..cols).map(|col| (self.symbol)((row, col).into()))
+            }))?;
+        }
+        for (_, key, value) in tags {
+            lines.serialize_element(&format_args!("{key}: {value}"))?;
+        }
+        lines.end()
+    }
+}
+
+/// A string that is made as it is written.
+pub(super) struct Text<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item = char>> fmt::Display for Text<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0().try_for_each(|c| f.write_char(c))
+    }
+}
+
+impl<F: Fn() -> I, I: Iterator<Item = char>> Serialize for Text<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// The cells of a [`Drawing`].
+pub(super) fn parse<T, E: de::Error>(
+    rows: &[String],
+    cell: impl Fn(char) -> Option<T>,
+) -> Result<Grid<T>, E> {
+    let mut values = Vec::new();
+    let expected = rows.first().map_or(0, |row| row.chars().count());
+    for (row, text) in rows.iter().enumerate() {
+        for c in text.chars() {
+            let stray = || E::custom(format_args!("{c:?} in row {row} is not a cell"));
+            memory::push(&mut values, cell(c).ok_or_else(stray)?).map_err(E::custom)?;
+        }
+        let len = text.chars().count();
+        if len != expected {
+            return Err(E::custom(SizeError::RaggedRow { row, len, expected }));
+        }
+    }
+    Grid::from_vec(rows.len(), expected, values).map_err(E::custom)
+}

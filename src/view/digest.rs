@@ -1,0 +1,78 @@
+//! A short fingerprint of what a board shows, by which a client and its server find out
+//! that they differ. It catches accidents, and is no defence against forgery.
+//!
+//! Updates are stored and sent between releases, so these values never change.
+
+use core::ops::{Add, Sub};
+
+use super::{Cell, View};
+use crate::geometry::Pos;
+use crate::rules::Mines;
+
+/// A sum with a term for each cell, so that a change costs only its own cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub(crate) struct Digest(pub u32);
+
+impl Digest {
+    /// Of a board that is all covered. It is not zero, which can then mean "not known".
+    pub const COVERED: Self = Self(1);
+
+    /// The term for one cell.
+    #[inline]
+    pub fn of_cell(pos: Pos, cell: Cell) -> Self {
+        match cell {
+            Cell::Covered => Self(0),
+            _ => Self::of_words([pos.row as u64, (pos.col as u64) << 8 | cell.symbol() as u64]),
+        }
+    }
+
+    /// It takes time linear in the cells.
+    pub fn of_cells(cells: impl Iterator<Item = (Pos, Cell)>) -> Self {
+        cells.fold(Self::COVERED, |sum, (pos, cell)| sum + Self::of_cell(pos, cell))
+    }
+
+    /// Of what no move changes.
+    pub fn of_board(view: View<'_>) -> Self {
+        let (shape, size) = (view.shape(), view.size());
+        let mines = match view.mines() {
+            Mines::Count(count) => count,
+            Mines::Probability(probability) => !probability.abs().to_bits(),
+        };
+        let sizes = [size.rows as u64, size.cols as u64, shape.cell_count(), mines];
+        Self::of_text(format_args!("{} {}", shape.topology(), view.lives())) + Self::of_words(sizes)
+    }
+
+    /// Of names and numbers as `Display` writes them, which is how they are stored too.
+    pub fn of_text(text: core::fmt::Arguments<'_>) -> Self {
+        Self(crc32fast::hash(alloc::fmt::format(text).as_bytes()))
+    }
+
+    /// Each word goes through the finaliser of SplitMix64.
+    #[inline]
+    fn of_words<const N: usize>(words: [u64; N]) -> Self {
+        let mix = |sum: u64, word: u64| {
+            let word = (sum ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
+            let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+            word ^ word >> 31
+        };
+        Self(words.into_iter().fold(0, mix) as u32)
+    }
+}
+
+impl Add for Digest {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl Sub for Digest {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+}

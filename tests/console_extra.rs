@@ -171,7 +171,7 @@ fn a_save_goes_through_a_link_to_a_file_that_does_not_exist_yet() {
 #[test]
 fn odd_rows_of_hexagons_are_indented() {
     let output = play(&["--topology", "hex", "--size", "2x3", "--seed", "1"], "");
-    assert!(output.contains("0 | . . .\n1 |  . . .\n") && output.contains("(2×3, hex, seed 1)"));
+    assert!(output.contains("0 | . . .\n1 |  . . .\n") && output.contains("Topology: hex"));
 }
 
 #[test]

@@ -47,3 +47,32 @@ fn paths_are_found_in_code_and_not_in_comments() {
     let source = "use crate::a::B; // crate::c\nuse super::super::d::E;\nuse super::F;";
     assert_eq!(roots(source, 2), ["a", "d"]);
 }
+
+/// In `format`, a file's bytes pass one way too.
+#[test]
+fn no_part_of_the_formats_imports_a_later_one() {
+    let format = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/format");
+    let root = fs::read_to_string(format.join("mod.rs")).unwrap();
+    let parts: Vec<_> =
+        root.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
+    assert!(parts.len() > 10);
+    for (index, part) in parts.iter().enumerate() {
+        for file in files(format.join(part)) {
+            let depth = file.strip_prefix(&format).unwrap().iter().count()
+                - usize::from(file.ends_with("mod.rs"));
+            let source = fs::read_to_string(&file)
+                .unwrap()
+                .replace("crate::format::", &"super::".repeat(depth));
+            let paths = source.replace("crate::", "");
+            let opening = "super::".repeat(depth) + "{";
+            let lists = paths.split(&opening).skip(1);
+            let listed = lists
+                .flat_map(|list| list.split('}').next().unwrap().split(", ").map(str::to_owned));
+            for used in
+                roots(&paths, depth).into_iter().chain(listed).filter(|name| !name.is_empty())
+            {
+                assert!(parts[..=index].contains(&&*used), "{file:?} uses format::{used}");
+            }
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lexopt::prelude::*;
-use minegrid::format::{Format, Reader};
+use minegrid::format::{Format, Meaning, Reader};
 
 pub struct Arguments {
     pub file: PathBuf,
@@ -16,6 +16,8 @@ pub struct Arguments {
 pub enum Target {
     Report,
     Svg,
+    /// The name of the file's format.
+    Name,
     File(Format),
 }
 
@@ -29,6 +31,10 @@ impl Arguments {
                 Short('h') | Long("help") => return Ok(None),
                 Long("from") => reader = reader.format(parser.value()?.parse()?),
                 Long("topology") => reader = reader.topology(parser.value()?.parse()?),
+                Long("legend") => reader = reader.legend([parser.value()?.parse_with(entry)?]),
+                Long("mines") => reader = reader.mines(parser.value()?.parse()?),
+                Long("strict") => reader = reader.guess(false),
+                Long("detect") => to = Target::Name,
                 Long("to") => to = parser.value()?.parse_with(target)?,
                 Value(path) if file.is_none() => file = Some(path.into()),
                 other => return Err(other.unexpected()),
@@ -49,13 +55,23 @@ Usage: analyse FILE [OPTIONS]
 
   FILE             the file to read, or - for standard input
   --from FORMAT    read this format, instead of telling it from the content
+  --strict         guess nothing: without --from, read only plain text
+  --legend C=WHAT  C, a character or a word, is a mine, safe, covered, flag or hole;
+                   give it once for each
+  --mines N        the total of a position that states none, or a chance such as 15%
   --topology NAME  for a file that names none: king, orthogonal, hex or knight; to
                    wrap, add -left-right, -top-bottom or -torus
   --to FORMAT      print the board in this format, or as svg, instead of a report
+  --detect         print the format that the file is read as, instead of a report
 
 Formats: {}",
         Format::ALL.iter().map(Format::to_string).collect::<Vec<_>>().join(", ")
     )
+}
+
+fn entry(text: &str) -> Result<(String, Meaning), String> {
+    let (token, meaning) = text.rsplit_once('=').ok_or("expected a pair such as o=safe")?;
+    Ok((token.to_owned(), meaning.parse().map_err(|error| format!("{error}"))?))
 }
 
 fn target(name: &str) -> Result<Target, String> {

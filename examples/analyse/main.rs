@@ -18,7 +18,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Target};
-use minegrid::format::{self, Board, Format, ReadErrorKind, Reader};
+use minegrid::format::{self, Board, Format, ReadError, ReadErrorKind, Reader};
 use minegrid::{Minefield, Snapshot};
 use support::files::LONGEST_FILE;
 
@@ -45,12 +45,31 @@ fn run() -> Result<()> {
         }
         Some(Arguments { file, reader, to }) => {
             let name = if file == Path::new("-") { Path::new("standard input") } else { &file };
-            let contents = read(&file).and_then(|bytes| parse(&bytes, &reader));
-            let contents = contents.map_err(|error| format!("{}: {error}", name.display()))?;
-            write(&contents, to, &mut output)?;
+            let named =
+                |error: Box<dyn Error>| format!("{}: {error}{}", name.display(), advice(&*error));
+            let bytes = read(&file).map_err(named)?;
+            if matches!(to, Target::Name) {
+                writeln!(
+                    output,
+                    "{}",
+                    reader.detect(&bytes).map_err(|error| named(error.into()))?
+                )?;
+            } else {
+                write(&parse(&bytes, &reader).map_err(named)?, to, &mut output)?;
+            }
         }
     }
     Ok(output.flush()?)
+}
+
+/// The option that settles an error.
+fn advice(error: &(dyn Error + 'static)) -> &'static str {
+    match error.downcast_ref::<ReadError>().map(|error| &error.kind) {
+        Some(ReadErrorKind::UnknownTotal) => " (--mines N)",
+        Some(ReadErrorKind::AmbiguousGap) => ", or use --legend ' =safe'",
+        Some(ReadErrorKind::NotACell { .. }) => "; --legend can say what it means",
+        _ => "",
+    }
 }
 
 fn read(file: &Path) -> Result<Vec<u8>> {
@@ -70,7 +89,8 @@ fn parse(bytes: &[u8], reader: &Reader) -> Result<Contents> {
             let is_played = |position: &Snapshot| {
                 position.view().open_count() + position.view().flag_count() > 0
             };
-            (boards, reader.read_snapshot(bytes).ok().filter(is_played))
+            let position = reader.clone().format(Format::Mine).read_snapshot(bytes);
+            (boards, position.ok().filter(is_played))
         }
         Err(error) if error.kind == ReadErrorKind::PositionOnly => {
             (Vec::new(), Some(reader.read_snapshot(bytes)?))
@@ -91,7 +111,7 @@ fn parse(bytes: &[u8], reader: &Reader) -> Result<Contents> {
 fn write(contents: &Contents, to: Target, output: &mut impl Write) -> Result<()> {
     let position = contents.position.as_ref().map(Snapshot::view);
     match (to, &contents.boards[..], position) {
-        (Target::Report, boards, _) => {
+        (Target::Report | Target::Name, boards, _) => {
             for (index, board) in boards.iter().enumerate() {
                 layout::report(board, contents.solved, output)?;
                 if index + 1 < boards.len() || position.is_some() {

@@ -20,6 +20,9 @@ pub fn report(view: View<'_>, output: &mut impl Write) -> Result<()> {
     }
     writeln!(output, "Open:        {}", view.open_count())?;
     writeln!(output, "Flags:       {}", view.flag_count())?;
+    if view.lives() > 1 {
+        writeln!(output, "Lives:       {}", view.lives_left())?;
+    }
     if let Some(best) = best {
         let about = if best.is_exact() { "" } else { "about " };
         let risk = if best.is_certain() {

@@ -4,10 +4,10 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
 
-use minegrid::{Cell, Pos, Size, Status};
+use minegrid::{Cell, Pos, Size, Status, Topology};
 
 use crate::play::Table;
-use crate::support::topology::{is_hex, remark};
+use crate::support::topology::is_hex;
 
 /// A larger board is drawn in part. Expert is the widest preset, and still fits 80 columns.
 const MOST_ROWS: usize = 30;
@@ -82,7 +82,10 @@ impl Screen {
         let lives = (view.lives() > 1).then(|| format!("  Lives: {}", view.lives_left()));
         let start = view.safe_start().map(|pos| format!("  Start at {pos}."));
         let state = [Some(state), lives, start].into_iter().flatten().collect::<String>();
-        let about = format!("({}{}{seed})", game.size(), remark(game.shape().topology()));
+        let about = format!("({}{seed})", game.size());
+        if game.shape().topology() != Topology::KING {
+            writeln!(output, "Topology: {}", game.shape().topology())?;
+        }
         writeln!(output, "{state}  {}", self.styled(DIM, &about))?;
         match &table.advice {
             Some(advice) => writeln!(output, "Hint: {}", advice.sentence),

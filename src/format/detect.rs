@@ -1,65 +1,78 @@
-//! Telling the formats apart by their content.
+//! Telling the formats apart, each by a mark of its own.
 
-use alloc::vec::Vec;
+use super::kind::Format;
+use super::text::{self, Lines};
+use super::{contest, link, mbf, mine, rawvf, rows, tatham};
 
-use super::reader::one;
-use super::text::{self, Line, Lines};
-use super::{Board, Format, ReadError, ReadErrorKind, Reader};
-use super::{contest, mbf, mine, plain, rawvf, saved, tatham};
+/// Whether a file that is no sound MBF is still more like that than like its `text`.
+pub(super) fn is_binary(bytes: &[u8], text: &str, reads_as_text: bool) -> bool {
+    let is_mostly_ascii = 2 * text.bytes().filter(u8::is_ascii).count() > text.len();
+    text.contains(|c| matches!(c, '\0'..='\x08'))
+        || (!reads_as_text && mbf::has_exact_length(bytes) && !is_mostly_ascii)
+}
 
-pub(super) fn read(reader: &Reader, bytes: &[u8]) -> Result<Vec<Board>, ReadError> {
-    // MBF goes first, since a 255×254 board starts like UTF-16. A long text can
-    // have the right length by chance, but then lists some mine twice.
-    let mbf_error = match mbf::read(bytes, &mut reader.quota()) {
-        Ok(layout) => return one(layout),
-        Err(error) => error,
+pub(super) fn format_of(text: &str) -> Format {
+    if tatham::is_saved(text) {
+        Format::Tatham
+    } else if rawvf::is_rawvf(text) {
+        Format::Rawvf
+    } else if rows::is_framed(text) {
+        Format::Pasted
+    } else if mbf::is_hex(text) {
+        Format::MbfHex
+    } else if let Some(format) = by_first_line(text) {
+        format
+    } else if Lines::new(text).any(rows::may_be_row) {
+        // Beside rows, a link is only their title.
+        Format::Pasted
+    } else if Lines::new(text).any(link::is_link) {
+        Format::Link
+    } else if Lines::new(text).any(tatham::is_any_id) {
+        Format::Tatham
+    } else {
+        Format::Pasted
+    }
+}
+
+/// The format whose header comes before any row.
+pub(super) fn by_first_line(text: &str) -> Option<Format> {
+    // Below such a row, two numbers are the next row and not a size.
+    let is_row = |line| {
+        let mut fields = text::fields(line);
+        (fields.clone().count() == 2 || fields.any(|it| it == "-1")) && rows::has_only_cells(line)
     };
-    if bytes.starts_with(&saved::MAGIC) {
-        return Err(ReadErrorKind::SavedGame.into());
-    }
-    let text = text::decode(bytes)?;
-    if text.contains(|c| matches!(c, '\0'..='\x08')) {
-        return Err(mbf_error);
-    }
-    read_text(reader, Lines::new(&text)).map_err(|error| {
-        let is_mostly_ascii = 2 * text.bytes().filter(u8::is_ascii).count() > text.len();
-        if mbf::has_exact_length(bytes) && !is_mostly_ascii { mbf_error } else { error }
-    })
+    Lines::new(text)
+        .find(|&line| header_format(line).is_some() || text::is_plain_row(line) || is_row(line))
+        .and_then(header_format)
 }
 
-fn read_text(reader: &Reader, all: Lines<'_>) -> Result<Vec<Board>, ReadError> {
-    if rawvf::is_rawvf(all.clone()) {
-        return reader.read_text(Format::Rawvf, all);
-    }
-    let is_start = |line| header_format(line).is_some() || line.is_row();
-    let mut lines = all.clone();
-    lines.take_until(|line| is_start(line) || mbf::starts_hex(line));
-    let is_hex = lines.peek().is_some_and(mbf::starts_hex) && mbf::resembles_hex(lines.clone());
-    lines.take_until(is_start);
-    let headed = [is_hex.then_some(Format::MbfHex), lines.peek().and_then(header_format)];
-    let mut headed = headed.into_iter().flatten();
-    let read = |format| reader.read_text(format, all.clone());
-    let Some(likeliest) = headed.next() else { return read(plain::format_of(all.clone())) };
-    read(likeliest).or_else(|error| {
-        let mut others = headed.chain(may_be_numbered_rows(lines).then_some(Format::Plain));
-        others.find_map(|format| read(format).ok()).ok_or(error)
-    })
-}
-
-fn header_format(line: Line<'_>) -> Option<Format> {
+fn header_format(line: &str) -> Option<Format> {
     if contest::header(line).is_some() {
         Some(Format::Contest)
     } else if mine::header(line).is_some() {
         Some(Format::Mine)
     } else {
-        tatham::id(line).map(|_| Format::Tatham)
+        tatham::is_full_id(line).then_some(Format::Tatham)
     }
 }
 
-/// Whether what looks like a header, such as `1 1` or `1x2x1`, may be the first
-/// row of a board with its numbers filled in. Those numbers are then checked.
-fn may_be_numbered_rows(lines: Lines<'_>) -> bool {
-    let mut rows = lines.filter(|line| !line.is_blank() && !line.is_comment());
-    let Some(first) = rows.next().filter(|line| line.is_row()) else { return false };
-    rows.all(|row| row.content().len() == first.content().len())
+/// Digits alone can be a size, a row of numbers or bytes. For a text that failed as
+/// `format`, this is the one other thing that they may have been.
+pub(super) fn second_reading(format: Format, text: &str) -> Option<Format> {
+    let mut lines =
+        Lines::new(text).filter(|line| !text::is_blank(line) && !text::is_comment(line));
+    let header = lines.find(|&line| {
+        header_format(line).is_some() || format == Format::MbfHex && text::fields(line).count() == 1
+    });
+    // A size that disagrees with the cells is a row, if it is built like the row below it.
+    let build = |line| match text::fields(line).count() {
+        1 => (1, text::content(line).len()),
+        fields => (fields, 0),
+    };
+    let is_row =
+        header.is_some_and(|header| lines.next().is_none_or(|next| build(next) == build(header)));
+    if matches!(format, Format::Contest | Format::Mine | Format::MbfHex) && is_row {
+        return Some(Format::Pasted);
+    }
+    (format != Format::MbfHex && mbf::resembles_hex(text)).then_some(Format::MbfHex)
 }

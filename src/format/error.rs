@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::Format;
+use super::kind::Format;
 use crate::geometry::{OutOfBounds, Pos, Size, SizeError, Topology, TopologyError};
 use crate::layout::LayoutError;
 use crate::memory::OutOfMemory;
@@ -91,7 +91,7 @@ pub enum ReadErrorKind {
         /// How many it holds.
         count: usize,
     },
-    /// A `.mine` file does not mark its mines. It can be read as a snapshot.
+    /// The file shows covered cells, or does not mark its mines. It can be read as a snapshot.
     #[error("this is a player's position, which does not say where the mines are")]
     PositionOnly,
     /// A game ID holds a seed, from which only Tatham's program can make the board.
@@ -177,6 +177,12 @@ pub enum ReadErrorKind {
     /// The board cannot wrap as its topology asks.
     #[error(transparent)]
     Topology(TopologyError),
+    /// A position does not say how many mines it has.
+    #[error(
+        "the position does not say how many mines it has; \
+         add a line such as `Mines: 10`, or give the reader the total"
+    )]
+    UnknownTotal,
 }
 
 impl ReadErrorKind {

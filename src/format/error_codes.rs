@@ -2,7 +2,8 @@
 //!
 //! The matches are exhaustive, so a new variant does not compile without one.
 
-use super::{LoadError, ReadErrorKind, WriteError};
+use super::error::{ReadErrorKind, WriteError};
+use super::saved::LoadError;
 use crate::geometry::{SizeError, TopologyError};
 use crate::minefield::{BuildError, RevealError};
 use crate::placement::PlacementError;
@@ -99,6 +100,7 @@ codes! {
         Self::Masked { .. } => "masked",
         Self::Expected { .. } => "expected",
         Self::NotACell { .. } => "not-a-cell",
+        Self::UnknownTotal { .. } => "unknown-total",
         Self::AmbiguousGap { .. } => "ambiguous-gap",
         Self::RowLength { .. } => "row-length",
         Self::Count { .. } => "count",

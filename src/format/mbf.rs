@@ -1,10 +1,14 @@
 //! The Minesweeper Board Format: width, height, a big-endian count of mines,
 //! and then the column and the row of each.
 
-use super::reader::Quota;
-use super::text::{self, Gaps, Line, Lines, Rows};
-use super::writer::Output;
-use super::{Format, Place, ReadError, ReadErrorKind, WriteError, hex};
+use alloc::vec::Vec;
+
+use super::error::{Place, ReadError, ReadErrorKind, WriteError};
+use super::kind::{Board, Format};
+use super::options::Quota;
+use super::output::Output;
+use super::text::{self, Fault, Lines, expected};
+use super::{hex, rows};
 use crate::geometry::Size;
 use crate::layout::MineLayout;
 
@@ -15,50 +19,83 @@ pub(super) fn has_exact_length(bytes: &[u8]) -> bool {
     matches!(*bytes, [_, _, high, low, ref mines @ ..] if mines.len() == 2 * count(high, low))
 }
 
-pub(super) fn read(bytes: &[u8], quota: &mut Quota) -> Result<MineLayout, ReadError> {
-    parse(bytes, quota).map_err(|(offset, kind)| Place::Byte { offset }.error(kind))
+pub(super) fn read(bytes: &[u8], quota: &mut Quota) -> Result<Vec<Board>, ReadError> {
+    let layout =
+        parse(bytes, quota).map_err(|(offset, kind)| Place::Byte { offset }.error(kind))?;
+    Ok(alloc::vec![layout.into()])
 }
 
 /// Whether a line is hexadecimal, perhaps but for a typo, and so no title.
-pub(super) fn starts_hex(line: Line<'_>) -> bool {
-    let len = line.symbols().count();
-    let digits = line.symbols().filter(char::is_ascii_hexdigit).count();
+fn starts_hex(line: &str) -> bool {
+    let symbols = line.chars().filter(|&c| !text::is_separator(c));
+    let (len, digits) =
+        (symbols.clone().count(), line.chars().filter(char::is_ascii_hexdigit).count());
     len > 0
         && len - digits <= len / 8
-        && line.symbols().all(|c| c.is_ascii_alphanumeric() && !matches!(c, 'x' | 'X'))
+        && symbols.clone().all(|c| c.is_ascii_alphanumeric() && !matches!(c, 'x' | 'X'))
 }
 
-/// Whether a text that [starts as hex](starts_hex) is more like MBF than like numbered rows.
-pub(super) fn resembles_hex(lines: Lines<'_>) -> bool {
-    let lines = lines.filter(|line| !line.is_comment());
-    let mut digits = lines.clone().flat_map(Line::symbols);
-    let len = digits.clone().count();
-    let stated = digits.clone().skip(4).take(4).filter_map(|c| c.to_digit(16));
-    let is_exact = len == 8 + 4 * stated.fold(0, |count, digit| count * 16 + digit as usize);
-    let is_in_pairs = lines.clone().any(|line| line.content().contains(text::is_separator))
-        && lines.flat_map(|line| line.text.split(text::is_separator)).all(|f| f.len() % 2 == 0);
+/// The titles, and the digits from the first line of them to the last.
+fn split(text: &str) -> (&str, &str) {
+    let mut lines = Lines::new(text);
+    let titles = lines.take_until(starts_hex);
+    (titles, lines.take_through_last(|line| !text::is_blank(line) && !text::is_comment(line)))
+}
+
+/// Whether a text is all pairs of hexadecimal digits, as many as its mine count says, and
+/// has no line that could be a row with them.
+pub(super) fn is_hex(text: &str) -> bool {
+    let (_, digits) = split(text);
+    let is_pairs = |field: &str| {
+        field.len().is_multiple_of(2) && field.bytes().all(|it| it.is_ascii_hexdigit())
+    };
+    let stated = digits.chars().filter_map(|c| c.to_digit(16)).skip(4).take(4);
+    let stated = stated.fold(0, |count, digit| count * 16 + digit as usize);
+    if !text::fields(digits).all(is_pairs) || text::symbols(digits).count() != 8 + 4 * stated {
+        return false;
+    }
+    let mut lines = Lines::new(digits).filter(|line| !text::is_blank(line));
+    let width = lines.next().map_or(0, |line| text::symbols(line).count());
+    let is_binary_rows = lines.next().is_some() && digits.chars().all(|c| "01\r\n".contains(c));
+    let is_row = |line: &str| {
+        text::symbols(line).count() == width
+            && line.chars().all(|c| "-#".contains(c) || c.is_ascii_digit())
+    };
+    let is_damaged_row =
+        |line: &str| line.contains('*') && line.matches(char::is_alphabetic).nth(1).is_none();
+    let mut others = Lines::new(text).filter(|line| !starts_hex(line));
+    !is_binary_rows
+        && !others.any(|line| rows::may_be_row(line) || is_row(line) || is_damaged_row(line))
+}
+
+/// Whether a text that is no board was most likely meant as hexadecimal MBF.
+pub(super) fn resembles_hex(text: &str) -> bool {
+    let mut fields = text::fields(split(text).1);
+    let len = fields.clone().map(str::len).sum::<usize>();
+    let is_spaced = fields.clone().take(4).filter(|field| field.len() == 2).count() == 4
+        && Lines::new(text).any(|line| text::fields(line).nth(3).is_some());
     len >= 8
-        && digits.clone().all(|c| c.is_ascii_alphanumeric() && !matches!(c, 'x' | 'X'))
-        && (is_exact || is_in_pairs || digits.any(|c| c.is_ascii_hexdigit() && !text::is_cell(c)))
+        && fields
+            .clone()
+            .all(|field| field.bytes().all(|it| it.is_ascii_alphanumeric() && !b"xX".contains(&it)))
+        && (is_spaced || fields.any(|field| field.contains(['a', 'c', 'd', 'A', 'C', 'D'])))
 }
 
-pub(super) fn read_hex(mut lines: Lines<'_>, quota: &mut Quota) -> Result<MineLayout, ReadError> {
-    lines.take_until(starts_hex);
-    let start = lines.place();
-    let lines = lines.take_through_last(|line| !line.is_blank() && !line.is_comment());
-    let digits = Rows { lines, gaps: Gaps::Separators }.cells();
-    let expected = |place: Place, what| Err(place.error(ReadErrorKind::Expected { what }));
-    if let Some((place, _)) = digits.clone().find(|(_, c)| !c.is_ascii_hexdigit()) {
-        return expected(place, "a hexadecimal digit");
-    }
-    if let Some((index, (place, _))) = digits.clone().enumerate().last()
-        && index % 2 == 0
+pub(super) fn read_hex(text: &str, quota: &mut Quota) -> Result<Vec<Board>, Fault> {
+    let (_, body) = split(text);
+    let digits = text::symbols(body);
+    if let Some(stray) = digits.clone().find(|it| !it.starts_with(|c: char| c.is_ascii_hexdigit()))
     {
-        return expected(place, "two hexadecimal digits for each byte");
+        return Err(expected(stray, "a hexadecimal digit"));
     }
-    parse(&hex::bytes(digits.clone().map(|(_, c)| c))?, quota).map_err(|(offset, kind)| {
-        digits.clone().nth(2 * offset).map_or(start, |(place, _)| place).error(kind)
-    })
+    if let Some((_, last)) = digits.clone().enumerate().last().filter(|(index, _)| index % 2 == 0) {
+        return Err(expected(last, "two hexadecimal digits for each byte"));
+    }
+    let layout = parse(&hex::bytes(digits.clone().flat_map(str::chars))?, quota);
+    let layout = layout.map_err(|(offset, kind)| {
+        Fault::new(digits.clone().nth(2 * offset).unwrap_or(body), kind)
+    })?;
+    Ok(alloc::vec![layout.into()])
 }
 
 pub(super) fn write(

@@ -2,30 +2,29 @@
 
 use alloc::vec::Vec;
 
-use super::reader::Quota;
-use super::text::{self, Gaps, Line, Lines, Rows};
-use super::writer::Output;
-use super::{Board, Place, ReadError, ReadErrorKind};
+use super::kind::Board;
+use super::options::{Quota, Reader};
+use super::output::Output;
+use super::rows;
+use super::text::{self, Fault, Lines, expected, value};
 use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
 
-pub(super) fn is_rawvf(mut lines: Lines<'_>) -> bool {
-    take_first_keys(&mut lines);
-    lines.next().is_some()
+pub(super) fn is_rawvf(text: &str) -> bool {
+    take_first_keys(&mut Lines::new(text)).len() < text.len()
 }
 
-pub(super) fn read(mut lines: Lines<'_>, quota: &mut Quota) -> Result<Vec<Board>, ReadError> {
-    let mut boards = Vec::new();
+pub(super) fn read(text: &str, quota: &mut Quota) -> Result<Vec<Board>, Fault> {
+    let (mut lines, mut boards) = (Lines::new(text), Vec::new());
     let mut keys = take_first_keys(&mut lines);
     while let Some(line) = lines.next() {
-        let body = lines.take_until(|line| line.text.contains(':'));
-        memory::push(&mut boards, board(&keys, line.place(1), body, quota)?.into())?;
+        let body = lines.take_until(|line| line.contains(':') || is_event(line));
+        memory::push(&mut boards, board(keys, line, body, quota)?.into())?;
         // After a board come its events, and then perhaps the keys of another.
         keys = lines.take_until(starts_board);
     }
     if boards.is_empty() {
-        let what = "`Width:` and `Height:` lines, and a `Board:` line below them";
-        return Err(keys.place().error(ReadErrorKind::Expected { what }));
+        return Err(expected(keys, "`Width:` and `Height:` lines, and a `Board:` line below them"));
     }
     Ok(boards)
 }
@@ -38,36 +37,30 @@ pub(super) fn write(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfM
     writeln!(file, "Events:")
 }
 
-/// The board whose `Board:` line is at `start`.
-fn board(
-    keys: &Lines<'_>,
-    start: Place,
-    mut body: Lines<'_>,
-    quota: &mut Quota,
-) -> Result<MineLayout, ReadError> {
-    let required =
-        |key, what| number(keys, key)?.ok_or(start.error(ReadErrorKind::Expected { what }));
+/// A time and then a name. Some programs write no `Events:` line above these.
+fn is_event(line: &str) -> bool {
+    let mut fields = text::fields(line);
+    fields.next().is_some_and(|time| time.parse::<f64>().is_ok())
+        && fields
+            .next()
+            .is_some_and(|name| name.starts_with(char::is_alphabetic) && !text::is_plain_row(name))
+}
+
+/// The board whose `Board:` line is `start`.
+fn board(keys: &str, start: &str, body: &str, quota: &mut Quota) -> Result<MineLayout, Fault> {
+    let required = |key, what| number(keys, key)?.ok_or(expected(start, what));
     let (_, cols) = required("width", "a `Width:` line above `Board:`")?;
     let (height, rows) = required("height", "a `Height:` line above `Board:`")?;
-    let shape = quota.claim(rows, cols).map_err(|kind| height.error(kind))?;
-
-    let lines = body.take_through_last(|line| !line.is_blank() && !line.is_comment());
-    let rows = Rows { lines, gaps: Gaps::Separators };
-    rows.check(shape.size(), height, &body, text::is_cell)?;
-    let layout = rows.layout(shape)?;
-    // Here `0` is any safe cell.
-    rows.check_numbers(&layout, 1)?;
-    match number(keys, "mines")? {
-        Some((place, stated)) if stated != layout.mine_count() => {
-            let found = layout.mine_count();
-            Err(place.error(ReadErrorKind::Count { what: "mines", stated, found }))
-        }
-        _ => Ok(layout),
+    let shape = quota.claim(rows, cols).map_err(|kind| Fault::new(height, kind))?;
+    let layout = rows::sized_layout(body, (height, shape), &Reader::new(), true)?;
+    if let Some((place, stated)) = number(keys, "mines")? {
+        Fault::count(place, "mines", stated, layout.mine_count())?;
     }
+    Ok(layout)
 }
 
 /// Splits off the lines above a `Board:` that follows a size. Either alone may be a title.
-fn take_first_keys<'a>(lines: &mut Lines<'a>) -> Lines<'a> {
+fn take_first_keys<'a>(lines: &mut Lines<'a>) -> &'a str {
     let mut has_size = false;
     lines.take_until(|line| {
         has_size |= value(line, "width").or(value(line, "height")).is_some();
@@ -75,25 +68,17 @@ fn take_first_keys<'a>(lines: &mut Lines<'a>) -> Lines<'a> {
     })
 }
 
-fn starts_board(line: Line<'_>) -> bool {
+fn starts_board(line: &str) -> bool {
     value(line, "board") == Some("")
 }
 
-fn value<'a>(line: Line<'a>, key: &str) -> Option<&'a str> {
-    let (name, value) = line.text.split_once(':')?;
-    let is_key = name.trim_matches(text::is_separator).eq_ignore_ascii_case(key);
-    is_key.then(|| value.trim_matches(text::is_separator))
-}
-
 /// The number under a key, and its place. Repeats must agree.
-fn number(keys: &Lines<'_>, key: &str) -> Result<Option<(Place, u64)>, ReadError> {
+fn number<'a>(keys: &'a str, key: &str) -> Result<Option<(&'a str, u64)>, Fault> {
     let mut found = None;
-    for (line, value) in keys.clone().filter_map(|line| Some((line, value(line, key)?))) {
-        let place = line.place_of(value);
-        let expected = |what| place.error(ReadErrorKind::Expected { what });
-        let number = text::whole_number(value).ok_or(expected("a whole number"))?;
-        if found.get_or_insert((place, number)).1 != number {
-            return Err(expected("the same value as this key has above"));
+    for value in Lines::new(keys).filter_map(|line| value(line, key)) {
+        let number = text::whole_number(value).ok_or(expected(value, "a whole number"))?;
+        if found.get_or_insert((value, number)).1 != number {
+            return Err(expected(value, "the same value as this key has above"));
         }
     }
     Ok(found)

@@ -1,13 +1,14 @@
 //! The one door in for board files.
 
 use alloc::vec::Vec;
+use core::str::FromStr;
 
-use super::text::{self, Lines};
-use super::{Board, Format, ReadError, ReadErrorKind};
-use super::{contest, detect, mbf, mine, plain, rawvf, tatham};
-use crate::geometry::{Size, Topology};
-use crate::layout::{MineLayout, Shape};
-use crate::memory;
+use super::error::{ReadError, ReadErrorKind};
+use super::kind::{Board, Format, SAVED_GAME};
+use super::options::Reader;
+use super::text::{self, Fault};
+use super::{contest, detect, link, mbf, mine, rawvf, rows, tatham};
+use crate::layout::MineLayout;
 use crate::view::Snapshot;
 
 /// Reads the one layout of a file in any [`Format`], which it tells from the content.
@@ -28,7 +29,7 @@ pub fn read_boards(bytes: &[u8]) -> Result<Vec<Board>, ReadError> {
     Reader::new().read_boards(bytes)
 }
 
-/// Reads the player's position from a `.mine` file.
+/// Reads the player's position from a `.mine` file, or from rows that state their mines.
 ///
 /// ```
 /// let snapshot = minegrid::format::read_snapshot(b"4x1x1\n01FH")?;
@@ -43,75 +44,28 @@ pub fn read_snapshot(bytes: &[u8]) -> Result<Snapshot, ReadError> {
     Reader::new().read_snapshot(bytes)
 }
 
-/// The options for reading boards, positions and saved games.
-///
-/// Whatever the limits, reading takes time and memory linear in the length of
-/// the file, as a size is believed only once its cells have arrived. (MBF does
-/// not list its cells, but has at most 255×255.) So the defaults can let in
-/// every board that can be built. Lower them to bound what a stranger may send.
-///
-/// ```
-/// use minegrid::format::{Format, Reader};
-///
-/// let reader = Reader::new().format(Format::Contest).max_cells(10_000);
-/// assert_eq!(reader.read_layout(b"1 2\n*.")?.mine_count(), 1);
-///
-/// let error = reader.read_layout(b"500 500\n").unwrap_err();
-/// assert_eq!(error.to_string(), "line 1, column 1: 250000 cells are too many (at most 10000)");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[must_use = "a reader does nothing until it is given a file"]
-pub struct Reader {
-    format: Option<Format>,
-    topology: Topology,
-    pub(super) max_cells: u64,
-    pub(super) max_moves: u64,
-}
+/// Reads [`Format::Plain`] alone, as leniently as a [`Reader`] does.
+impl FromStr for MineLayout {
+    type Err = ReadError;
 
-impl Default for Reader {
-    fn default() -> Self {
-        Self::new()
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new().guess(false).read_layout(text.as_bytes())
     }
 }
+
+/// Reads a position, as [`read_snapshot`] does.
+impl FromStr for Snapshot {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read_snapshot(text.as_bytes())
+    }
+}
+
+/// The format that a file was read as, and what came of it.
+type Reading<E> = (Format, Result<Vec<Board>, E>);
 
 impl Reader {
-    /// A reader that guesses the format, and takes whatever can be built.
-    pub const fn new() -> Self {
-        Self {
-            format: None,
-            topology: Topology::KING,
-            max_cells: Size::MAX_CELLS,
-            max_moves: u64::MAX,
-        }
-    }
-
-    /// Names the format of layouts, in place of a guess.
-    pub const fn format(mut self, format: Format) -> Self {
-        self.format = Some(format);
-        self
-    }
-
-    /// The topology of a board or a position whose file names none. The default is
-    /// [`Topology::KING`].
-    pub const fn topology(mut self, topology: Topology) -> Self {
-        self.topology = topology;
-        self
-    }
-
-    /// The most cells, holes included, in all the boards of a file together.
-    /// The default is [`Size::MAX_CELLS`], which is also the highest.
-    pub const fn max_cells(mut self, cells: u64) -> Self {
-        self.max_cells = if cells < Size::MAX_CELLS { cells } else { Size::MAX_CELLS };
-        self
-    }
-
-    /// The most moves in the history of a saved game. The default is no limit.
-    pub const fn max_moves(mut self, moves: u64) -> Self {
-        self.max_moves = moves;
-        self
-    }
-
     /// Reads the one layout of a file.
     ///
     /// # Errors
@@ -131,73 +85,111 @@ impl Reader {
     /// [`ReadError`] if the file holds no layout, is ambiguous, contradicts
     /// itself or is past the limit, or if memory runs out.
     pub fn read_boards(&self, bytes: &[u8]) -> Result<Vec<Board>, ReadError> {
-        match self.format {
-            None => detect::read(self, bytes),
-            Some(Format::Mbf) => one(mbf::read(bytes, &mut self.quota())?),
-            Some(format) => self.read_text(format, Lines::new(&text::decode(bytes)?)),
-        }
+        self.read(bytes).1
     }
 
-    /// Reads the player's position from a `.mine` file, at two bytes a cell.
-    /// Mines that the file marks stay covered, or flagged.
+    /// The format in which [`read_boards`](Self::read_boards) finds the boards of a file, or
+    /// finds that it is a position. It reads the whole file.
+    ///
+    /// ```
+    /// use minegrid::format::{Format, Reader};
+    ///
+    /// assert_eq!(Reader::new().detect(b"2 1\n*\n.")?, Format::Contest);
+    /// assert_eq!(Reader::new().detect(b"[[0, 1], [0, 0]]")?, Format::Pasted);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// [`ReadError`] if the file is no `.mine` file, contradicts itself or is past
-    /// the limit, or if memory runs out. Whether any mines could give the numbers
+    /// As [`read_boards`](Self::read_boards).
+    pub fn detect(&self, bytes: &[u8]) -> Result<Format, ReadError> {
+        match self.read(bytes) {
+            (_, Err(error)) if error.kind != ReadErrorKind::PositionOnly => Err(error),
+            (format, _) => Ok(format),
+        }
+    }
+
+    /// Reads the player's position, at two bytes a cell: from a `.mine` file, whose marked
+    /// mines stay covered or flagged, or from rows as people paste them. Those need a line
+    /// such as `Mines: 10`, or [`mines`](Self::mines).
+    ///
+    /// # Errors
+    ///
+    /// [`ReadError`] if the file holds no position, is ambiguous, contradicts itself or is
+    /// past the limit, or if memory runs out. Whether any mines could give the numbers
     /// is left to the solver.
     pub fn read_snapshot(&self, bytes: &[u8]) -> Result<Snapshot, ReadError> {
-        mine::read_snapshot(Lines::new(&text::decode(bytes)?), &mut self.quota())
-    }
-
-    pub(super) fn read_text(
-        &self,
-        format: Format,
-        lines: Lines<'_>,
-    ) -> Result<Vec<Board>, ReadError> {
+        let text = text::decode(bytes)?;
+        let text = text::without_colour(&text)?;
+        let is_asked_for = self.format.map_or(!self.guess, |format| format == Format::Mine);
+        let is_mine_file = is_asked_for || detect::by_first_line(&text) == Some(Format::Mine);
         let quota = &mut self.quota();
-        match format {
-            Format::Plain => one(plain::read(lines, quota)?),
-            Format::Exercism => one(plain::read_exercism(lines, quota)?),
-            Format::Mbf | Format::MbfHex => one(mbf::read_hex(lines, quota)?),
-            Format::Mine => one(mine::read_layout(lines, quota)?),
-            Format::Contest => contest::read(lines, quota),
-            Format::Rawvf => rawvf::read(lines, quota),
-            Format::Tatham | Format::TathamMasked => tatham::read(lines, quota),
+        let read = if is_mine_file {
+            mine::read_snapshot(&text, quota)
+        } else {
+            rows::position(&text, self, quota)
+        };
+        read.map_err(|fault| fault.locate(&text))
+    }
+
+    fn read(&self, bytes: &[u8]) -> Reading<ReadError> {
+        let named = self.format.or((!self.guess).then_some(Format::Plain));
+        // MBF goes first, since a 255×254 board starts like UTF-16. A long text can have the
+        // right length by chance, but then lists some mine twice.
+        let binary = named
+            .is_none_or(|format| format == Format::Mbf)
+            .then(|| mbf::read(bytes, &mut self.quota()));
+        match binary {
+            Some(read) if read.is_ok() || named.is_some() => return (Format::Mbf, read),
+            Some(_) if bytes.starts_with(&SAVED_GAME) => {
+                return (Format::Mbf, Err(ReadErrorKind::SavedGame.into()));
+            }
+            _ => {}
+        }
+        let text = match text::decode(bytes) {
+            Ok(text) => text,
+            Err(error) => return (Format::Plain, Err(error.into())),
+        };
+        match (binary, self.read_text(named, &text)) {
+            (Some(binary), (_, read)) if detect::is_binary(bytes, &text, read.is_ok()) => {
+                (Format::Mbf, binary)
+            }
+            (_, read) => read,
         }
     }
 
-    pub(super) const fn quota(&self) -> Quota {
-        Quota { spent: 0, limit: self.max_cells, topology: self.topology }
-    }
-}
-
-pub(super) fn one(layout: MineLayout) -> Result<Vec<Board>, ReadError> {
-    let mut boards = memory::with_capacity(1)?;
-    boards.push(layout.into());
-    Ok(boards)
-}
-
-/// The cells that a file may still claim.
-pub(super) struct Quota {
-    spent: u64,
-    limit: u64,
-    pub topology: Topology,
-}
-
-impl Quota {
-    /// The rectangle of that size, if it is within the limit. It allocates nothing.
-    pub fn claim(&mut self, rows: u64, cols: u64) -> Result<Shape, ReadErrorKind> {
-        self.spent = self.spent.saturating_add(rows.saturating_mul(cols));
-        let too_many = |limit| ReadErrorKind::TooManyCells { cells: self.spent, limit };
-        match (usize::try_from(rows), usize::try_from(cols)) {
-            _ if rows == 0 || cols == 0 => Err(ReadErrorKind::Empty),
-            _ if self.spent > self.limit => Err(too_many(self.limit)),
-            (Ok(rows), Ok(cols)) => Shape::rectangle(rows, cols)
-                .map_err(ReadErrorKind::of_size)?
-                .with_topology(self.topology)
-                .map_err(ReadErrorKind::Topology),
-            _ => Err(too_many(usize::MAX as u64)),
+    fn read_text(&self, named: Option<Format>, text: &str) -> Reading<ReadError> {
+        let text = match text::without_colour(text) {
+            Ok(text) => text,
+            Err(error) => return (Format::Plain, Err(error.into())),
+        };
+        let mut reading = self.read_as(named.unwrap_or_else(|| detect::format_of(&text)), &text);
+        if let (None, (format, Err(_))) = (named, &reading)
+            && let Some(other) = detect::second_reading(*format, &text)
+        {
+            let second = self.read_as(other, &text);
+            let is_position =
+                matches!(&second.1, Err(fault) if fault.kind == ReadErrorKind::PositionOnly);
+            if second.1.is_ok() || is_position || other == Format::MbfHex {
+                reading = second;
+            }
         }
+        (reading.0, reading.1.map_err(|fault| fault.locate(&text)))
+    }
+
+    fn read_as(&self, format: Format, text: &str) -> Reading<Fault> {
+        let quota = &mut self.quota();
+        let boards = match format {
+            Format::Plain | Format::Exercism | Format::Pasted => {
+                return rows::layouts(text, format, self, quota);
+            }
+            Format::Mbf | Format::MbfHex => mbf::read_hex(text, quota),
+            Format::Mine => mine::read_layout(text, quota),
+            Format::Contest => contest::read(text, self, quota),
+            Format::Rawvf => rawvf::read(text, quota),
+            Format::Link => link::read(text, quota),
+            Format::Tatham | Format::TathamMasked => tatham::read(text, quota),
+        };
+        (format, boards)
     }
 }

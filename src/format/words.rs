@@ -5,7 +5,8 @@ use alloc::string::ToString;
 use core::fmt::Display;
 use core::str::FromStr;
 
-use super::Format;
+use super::kind::Format;
+use super::options::Meaning;
 use crate::flood::RevealStrategy;
 use crate::geometry::{Size, Topology, Wrap};
 use crate::minefield::Preset;
@@ -110,5 +111,7 @@ parse_by_name! {
     Preset: "beginner, intermediate or expert",
     FirstReveal: "unprotected, safe or opening",
     RevealStrategy: "one-ring, recursive or iterative",
-    Format: "plain, contest, exercism, mbf, mbf-hex, rawvf, mine, tatham or tatham-masked",
+    Format: "plain, contest, exercism, mbf, mbf-hex, rawvf, mine, tatham, tatham-masked, \
+        link or pasted",
+    Meaning: "mine, safe, covered, flag or hole",
 }

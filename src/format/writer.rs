@@ -1,12 +1,14 @@
 //! The one door out for board files.
 
 use alloc::vec::Vec;
-use core::fmt::{self, Write};
 
-use super::{Board, Format, WriteError, contest, mbf, mine, rawvf, tatham};
-use crate::geometry::{Pos, Size};
+use super::error::WriteError;
+use super::kind::{Board, Format};
+use super::output::Output;
+use super::{contest, link, mbf, mine, rawvf, tatham};
+use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
-use crate::memory::{self, OutOfMemory};
+use crate::memory::OutOfMemory;
 use crate::view::View;
 
 /// Writes a layout as a file, in linear time. Every format but [`Format::Mbf`]
@@ -39,7 +41,7 @@ pub fn write_boards(boards: &[Board], format: Format) -> Result<Vec<u8>, WriteEr
 }
 
 /// Writes a player's position as a `.mine` file, in linear time. The file does
-/// not say whether the next reveal is [protected](View::protection).
+/// not keep question marks, lives, or whether the next reveal is [protected](View::protection).
 ///
 /// # Errors
 ///
@@ -47,6 +49,7 @@ pub fn write_boards(boards: &[Board], format: Format) -> Result<Vec<u8>, WriteEr
 /// total, the view shows a mine or a wrong flag, or memory runs out.
 pub fn write_snapshot(view: View<'_>) -> Result<Vec<u8>, WriteError> {
     let mut file = Output::default();
+    check_shape(view.shape(), Format::Mine)?;
     mine::write_snapshot(view, &mut file)?;
     Ok(file.bytes)
 }
@@ -68,6 +71,8 @@ fn write<'a>(
             Format::Exercism => file.layout(layout, b'*', b' ')?,
             Format::Contest => contest::write(layout, &mut file)?,
             Format::Mbf | Format::MbfHex => mbf::write(layout, format, &mut file)?,
+            Format::Link => link::write(layout, &mut file)?,
+            Format::Pasted => write_list(layout, &mut file)?,
             Format::Rawvf => rawvf::write(layout, &mut file)?,
             Format::Mine => mine::write_layout(layout, &mut file)?,
             Format::Tatham | Format::TathamMasked => {
@@ -81,54 +86,22 @@ fn write<'a>(
     Ok(file.bytes)
 }
 
+fn write_list(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfMemory> {
+    for pos in layout.size().positions() {
+        if pos.col == 0 {
+            file.push(if pos.row == 0 { b"[\"" } else { b"\",\n \"" })?;
+        }
+        file.push(if layout.is_mine(pos) == Some(true) { b"*" } else { b"." })?;
+    }
+    file.push(b"\"]\n")
+}
+
 /// Only our own text holds more than a classic rectangle.
-pub(super) fn check_shape(shape: &Shape, format: Format) -> Result<(), WriteError> {
+fn check_shape(shape: &Shape, format: Format) -> Result<(), WriteError> {
     match shape.topology() {
         _ if format == Format::Plain => Ok(()),
         _ if shape.has_holes() => Err(WriteError::Holes { format }),
         topology if !topology.is_classic() => Err(WriteError::Topology { format, topology }),
         _ => Ok(()),
-    }
-}
-
-/// A file in the making, for which a lack of memory is an error.
-#[derive(Default)]
-pub(super) struct Output {
-    bytes: Vec<u8>,
-}
-
-impl Output {
-    pub fn push(&mut self, bytes: &[u8]) -> Result<(), OutOfMemory> {
-        memory::reserve(&mut self.bytes, bytes.len())?;
-        self.bytes.extend_from_slice(bytes);
-        Ok(())
-    }
-
-    /// Lets `write!` add a short text.
-    pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Result<(), OutOfMemory> {
-        Write::write_fmt(self, text)
-            .map_err(|_| OutOfMemory::for_items::<u8>(self.bytes.len() as u64))
-    }
-
-    /// One line a row, with a symbol for each position.
-    pub fn rows(&mut self, size: Size, symbol: impl Fn(Pos) -> u8) -> Result<(), OutOfMemory> {
-        let len = size.area() + size.rows as u64;
-        let len = usize::try_from(len).map_err(|_| OutOfMemory::for_items::<u8>(len))?;
-        memory::reserve(&mut self.bytes, len)?;
-        for row in 0..size.rows {
-            self.bytes.extend((0..size.cols).map(|col| symbol((row, col).into())));
-            self.bytes.push(b'\n');
-        }
-        Ok(())
-    }
-
-    pub fn layout(&mut self, layout: &MineLayout, mine: u8, safe: u8) -> Result<(), OutOfMemory> {
-        self.rows(layout.size(), |pos| if layout.is_mine(pos) == Some(true) { mine } else { safe })
-    }
-}
-
-impl Write for Output {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.push(text.as_bytes()).map_err(|_| fmt::Error)
     }
 }

@@ -86,13 +86,13 @@ fn what_is_ambiguous_is_named_with_its_line_and_column() {
         ("*.\n...", "2, column 3", "the row's length is 3, but the board's width is 2"),
         ("*20\n110", "1, column 2", "the cell shows 2, but the mines around it make 1"),
         ("*.o.\n....", "1, column 3", "'o' is not a cell"),
-        ("#..#\n....", "1, column 1", "'#' is not a cell"),
+        ("#..#\n.*..", "1, column 1", "'#' is not a cell"),
         ("oo*o\n****", "1, column 1", "'o' is not a cell"),
-        ("--*-\n----", "1, column 1", "'-' is not a cell"),
+        ("--*-\n....\n....", "1, column 1", "'-' is not a cell"),
         ("…*\n....", "1, column 1", "'…' is not a cell"),
         ("..*. first row\n....", "1, column 6", "'f' is not a cell"),
         ("Top row: ..*..\n.....", "1, column 1", "'T' is not a cell"),
-        ("....\n#..#", "2, column 1", "'#' is not a cell"),
+        ("..*.\n#..#", "2, column 1", "'#' is not a cell"),
         ("*.\n\x1b.", "2, column 1", "'\\u{1b}' is not a cell"),
         ("# one\n*.\n\n# two\n.*", "4, column 1", "'#' is not a cell"),
         ("  o\n * ", "1, column 3", "'o' is not a cell"),
@@ -116,6 +116,8 @@ proptest! {
         let mut text = dice.board(rows, cols, 30, 0).replace('/', "\n");
         let at = dice.below(rows) * (cols + 1) + dice.below(cols);
         text.replace_range(at..=at, &typo);
+        // Unless `*` and `.` are both left, `#`, `-` or `9` can be a part of another notation.
+        prop_assume!(text.contains('*') && text.contains('.'));
         assert!(format::read_layout(text.as_bytes()).is_err(), "{text}");
     }
 }

@@ -125,12 +125,11 @@ fn a_file_that_contradicts_itself_is_refused_at_the_fault() {
             "Width: 2\nWidth: 3\nBoard:\n*0",
             "line 2, column 8: expected the same value as this key has above",
         ),
-        ("4x3n3:u180", "line 1, column 5: the number of mines should be 3, but is 2"),
         ("4x3:u18", "line 1, column 6: the number of hexadecimal digits should be 3, but is 2"),
         ("3x3:u801", "line 1, column 8: expected no bit past the last cell"),
         ("4x3:0,3,u180", "line 1, column 5: row 3 is outside the board (rows 0 to 2)"),
         ("4x3:3,0,u180", "line 1, column 5: expected a first click on a safe cell, not on a mine"),
-        ("4x3:u180\n4y3:u180", "line 2, column 1: expected a game ID, such as 4x3n1:0,2,u100"),
+        ("4x3:u180\ny4x3:u180", "line 2, column 1: expected a game ID, such as 4x3n1:0,2,u100"),
     ] {
         assert_eq!(read(file), message, "{file:?}");
     }

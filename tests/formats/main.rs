@@ -10,6 +10,8 @@ mod damaged_games;
 #[path = "../golden/check.rs"]
 mod golden;
 mod measures;
+mod notations;
+mod pasted;
 mod positions;
 mod saved_games;
 #[cfg(feature = "serde")]

@@ -55,7 +55,10 @@ fn a_position_that_contradicts_itself_is_refused() {
         ("3x1x3\n1HH", "line 1, column 1: expected no more mines than covered cells"),
         ("3x1x1\n1??", "line 1, column 1: the number of mines should be 1, but is 2"),
         ("3x1x1\n2?H", "line 2, column 1: the cell shows 2, but the mines around it make 1"),
-        ("*..", "line 1, column 1: expected a line `WxHxMines`, such as 30x16x99"),
+        (
+            "*..",
+            "line 1, column 1: expected a position, which shows no mine until the game is over",
+        ),
         (
             "1x1x0\nH\n1x1x0\nH",
             "line 3, column 1: expected the end of the file, which holds one position",

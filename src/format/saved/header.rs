@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 use super::codes::{Coded, decode};
 use super::error::{LoadError, invalid, require};
 use crate::flood::RevealStrategy;
-use crate::format::{ReadErrorKind, Reader};
+use crate::format::error::ReadErrorKind;
+use crate::format::kind::SAVED_GAME as MAGIC;
+use crate::format::options::Reader;
 use crate::geometry::{Pos, Size, Topology};
 use crate::placement::Recipe;
 use crate::rules::{FirstReveal, Mines, Terms};
 
-/// The first byte is no text, and as MBF the four would claim more mines than cells.
-pub(in crate::format) const MAGIC: [u8; 4] = *b"\x89Mgs";
 pub(super) const CHECKSUM_LEN: usize = 4;
 /// The magic, six single bytes, two words and seven numbers of ten bytes.
 pub(super) const MAX_LEN: u64 = 96;

@@ -12,14 +12,13 @@ mod load;
 mod save;
 
 pub use error::LoadError;
-pub(super) use header::MAGIC;
 
 use alloc::vec::Vec;
 use core::convert::Infallible;
 #[cfg(feature = "std")]
 use std::io;
 
-use super::Reader;
+use super::options::Reader;
 use crate::memory::{self, OutOfMemory};
 use crate::minefield::Minefield;
 use header::Header;

@@ -1,67 +1,112 @@
-//! Game IDs of Simon Tatham's Mines: `WxH[nN][a]:[x,y,][m|u]HEX`, one a line.
+//! Game IDs of Simon Tatham's Mines: `W[xH][nN][a]:[x,y,][m|u]HEX`, one a line, bare or in a link.
 
 #[cfg(feature = "tatham")]
 mod mask;
+mod saved;
+
+pub(super) use saved::is_saved;
 
 use alloc::vec::Vec;
 
-use super::reader::Quota;
-use super::text::{self, Line, Lines};
-use super::writer::Output;
-use super::{Board, Format, ReadError, ReadErrorKind, WriteError, hex};
-use crate::geometry::Pos;
+use super::error::{ReadErrorKind, WriteError};
+use super::hex;
+use super::kind::{Board, Format};
+use super::options::Quota;
+use super::output::Output;
+use super::text::{self, Fault, Lines, expected, split_digits};
+use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
 use crate::memory;
 
 const ID: &str = "a game ID, such as 4x3n1:0,2,u100";
-/// Tatham's program refuses an ID that leaves no room for a 3×3 opening.
+/// His program wants room for a 3×3 opening, and for a mine beside it.
 const FEWEST_SAFE_CELLS: u64 = 9;
+const LONGEST_SIDE: usize = 32767;
+const MOST_CELLS: u64 = (1 << 28) - 1;
 
 /// A line that has the outline of a game ID.
-pub(super) struct Id<'a> {
+struct Id<'a> {
     cols: u64,
     rows: u64,
-    /// The digits of the mine count.
-    mines: Option<&'a str>,
     /// All from the `:` or `#` on.
     rest: &'a str,
+    /// Whether it is bare and states both sides, which no title does by chance.
+    is_full: bool,
 }
 
-pub(super) fn id(line: Line<'_>) -> Option<Id<'_>> {
-    let content = line.content();
-    let (parameters, rest) = content.split_at(content.find([':', '#'])?);
-    let (cols, parameters) = split_digits(parameters);
-    let (rows, mut options) = split_digits(parameters.strip_prefix(['x', 'X'])?);
-    let mut mines = None;
-    while !options.is_empty() {
-        let (digits, after) = split_digits(options.strip_prefix(|c| "nNaAxXyY".contains(c))?);
-        if options.starts_with(['n', 'N']) {
-            mines = Some(digits);
-        }
-        options = after;
-    }
-    // "9x9:" and "9x9: 10 mines" are titles.
+/// Whether a line is a game ID, even where rows follow it.
+pub(super) fn is_full_id(line: &str) -> bool {
+    id(line).is_some_and(|id| id.is_full)
+}
+
+pub(super) fn is_any_id(line: &str) -> bool {
+    id(line).is_some()
+}
+
+fn id(line: &str) -> Option<Id<'_>> {
+    let line = text::content(line);
+    let in_link =
+        line.split_once('#').filter(|(address, _)| address.contains(['/', '.'])).map(|it| it.1);
+    let content = in_link.map_or(line, |id| id.split([' ', ')', '>']).next().unwrap_or(id));
+    let (parameters, rest) = content.split_at(content.find([':', '#', '%'])?);
+    let (cols, rows, is_square) = size(parameters)?;
+    // "9x9:", "9x9: 10 mines" and "12:30" are titles.
     let is_of_id = |c: char| c.is_ascii_hexdigit() || " ,mMuU".contains(c);
-    let is_title =
-        rest.len() == 1 || (rest[1..].starts_with(' ') && !rest[1..].chars().all(is_of_id));
-    let (cols, rows) = (text::whole_number(cols)?, text::whole_number(rows)?);
-    (!is_title).then_some(Id { cols, rows, mines, rest })
+    let is_title = rest.len() == 1
+        || (rest[1..].starts_with(' ') && !rest[1..].chars().all(is_of_id))
+        || (is_square
+            && rest[1..].len() as u64 != (cols.saturating_mul(rows)).div_ceil(4)
+            && rest[1..].bytes().all(|it| it.is_ascii_digit())
+            && !rest.starts_with('#'));
+    let is_full = in_link.is_none() && !is_square && !rest.starts_with('%');
+    (!is_title).then_some(Id { cols, rows, rest, is_full })
 }
 
-pub(super) fn read(mut lines: Lines<'_>, quota: &mut Quota) -> Result<Vec<Board>, ReadError> {
-    let mut boards = Vec::new();
-    while boards.is_empty() || !lines.is_finished() {
-        let (line, id) = match lines.peek() {
-            // Below the first ID, a line that is none may be one with a typo.
-            Some(line) if !boards.is_empty() => {
-                lines.next();
-                (line, id(line).ok_or_else(|| line.error(ReadErrorKind::Expected { what: ID }))?)
-            }
-            _ => lines.header(ID, id)?,
-        };
-        memory::push(&mut boards, board(line, &id, quota)?)?;
+/// The columns and rows of some parameters, and whether they give only one side. A count of
+/// mines among them is a setting, which his program never compares with the board.
+fn size(parameters: &str) -> Option<(u64, u64, bool)> {
+    let (cols, rest) = split_digits(parameters);
+    let height = rest.strip_prefix(['x', 'X']).map(split_digits);
+    let (rows, mut options) = height.unwrap_or((cols, rest));
+    while !options.is_empty() {
+        options = split_digits(options.strip_prefix(|c| "nNaAxXyY".contains(c))?).1;
     }
-    Ok(boards)
+    Some((text::whole_number(cols)?, text::whole_number(rows)?, height.is_none()))
+}
+
+pub(super) fn read(text: &str, quota: &mut Quota) -> Result<Vec<Board>, Fault> {
+    if is_saved(text) {
+        return Ok(alloc::vec![saved::read(text, quota)?]);
+    }
+    let (mut lines, mut boards) = (Lines::new(text), Vec::new());
+    // Above a full ID, a short one is a title such as a time of day.
+    let has_full = lines.clone().any(is_full_id);
+    let (mut line, _) = lines.header(ID, |line| id(line).filter(|id| id.is_full || !has_full))?;
+    loop {
+        memory::push(&mut boards, read_line(line, quota)?)?;
+        if lines.is_finished() {
+            return Ok(boards);
+        }
+        // Below the first ID, a line that is none may be one with a typo.
+        line = text::content(lines.next().unwrap_or_default());
+    }
+}
+
+fn read_line(line: &str, quota: &mut Quota) -> Result<Board, Fault> {
+    let decoded = text::rewrite(line, "%", |rest| {
+        let (digits, rest) = rest.split_at_checked(2)?;
+        Some((Some(u8::from_str_radix(digits, 16).ok().filter(u8::is_ascii)?.into()), rest))
+    })?;
+    let read = id(&decoded).ok_or(expected(&decoded, ID)).and_then(|id| {
+        let seed = id.rest.starts_with('#').then(|| Fault::new(id.rest, ReadErrorKind::SeedOnly));
+        seed.map_or_else(
+            || board(&decoded, [id.rows, id.cols], id.rest, id.rest[1..].trim_start(), quota),
+            Err,
+        )
+    });
+    read.map_err(
+        |fault| if decoded.as_ptr() == line.as_ptr() { fault } else { fault.moved_to(line) },
+    )
 }
 
 pub(super) fn write(
@@ -74,7 +119,20 @@ pub(super) fn write(
     if layout.safe_count() < FEWEST_SAFE_CELLS {
         return Err(WriteError::TooFewSafeCells { format, min: FEWEST_SAFE_CELLS });
     }
-    write!(file, "{}x{}n{}:", size.cols, size.rows, layout.mine_count())?;
+    if size.area() == FEWEST_SAFE_CELLS {
+        return Err(WriteError::TooFewSafeCells { format, min: FEWEST_SAFE_CELLS + 1 });
+    }
+    if size.rows.max(size.cols) > LONGEST_SIDE || size.area() > MOST_CELLS {
+        let cols = size.cols.min(LONGEST_SIDE);
+        let max = Size::new(LONGEST_SIDE.min((MOST_CELLS / cols as u64) as usize), cols);
+        return Err(WriteError::TooLarge { format, size, max });
+    }
+    write!(file, "{}x{}", size.cols, size.rows)?;
+    match layout.mine_count() {
+        // His program refuses `n0`, but takes an empty board without a count.
+        0 => file.push(b":")?,
+        count => write!(file, "n{count}:")?,
+    }
     if let Some(pos) = start {
         if layout.is_mine(pos) != Some(false) {
             return Err(WriteError::Start { pos });
@@ -101,34 +159,29 @@ pub(super) fn write(
     Ok(file.push(b"\n")?)
 }
 
-fn board(line: Line<'_>, id: &Id<'_>, quota: &mut Quota) -> Result<Board, ReadError> {
-    let expected = |part, what| line.place_of(part).error(ReadErrorKind::Expected { what });
-    let description = id.rest[1..].trim_start();
-    if id.rest.starts_with('#') || description.starts_with(['r', 'R']) {
-        return Err(line.place_of(id.rest).error(ReadErrorKind::SeedOnly));
+/// The board of a `description`, whose size stands at `header`. A seed is reported at `mark`.
+fn board(
+    header: &str,
+    [rows, cols]: [u64; 2],
+    mark: &str,
+    description: &str,
+    quota: &mut Quota,
+) -> Result<Board, Fault> {
+    if description.starts_with(['r', 'R']) {
+        return Err(Fault::new(mark, ReadErrorKind::SeedOnly));
     }
-    let shape = quota.claim(id.rows, id.cols).map_err(|kind| line.error(kind))?;
-    let (click, bitmap) = match description.rsplit_once(',') {
-        Some((click, bitmap)) => (Some(click), bitmap.trim_start()),
-        None => (None, description),
+    let shape = quota.claim(rows, cols).map_err(|kind| Fault::new(header, kind))?;
+    let Some((click, bitmap)) = description.rsplit_once(',') else {
+        return Ok(layout(description, shape)?.into());
     };
-    let layout = layout(line, bitmap, shape)?;
-
-    if let Some(digits) = id.mines {
-        let stated = text::whole_number(digits).ok_or_else(|| expected(digits, "a mine count"))?;
-        let found = layout.mine_count();
-        if stated != found {
-            let kind = ReadErrorKind::Count { what: "mines", stated, found };
-            return Err(line.place_of(digits).error(kind));
-        }
-    }
-    let Some(click) = click else { return Ok(layout.into()) };
+    let layout = layout(bitmap.trim_start(), shape)?;
     let [col, row] = text::whole_numbers(click.split(','))
-        .ok_or_else(|| expected(click, "the first click as `x,y,`"))?;
+        .ok_or(expected(click, "the first click as `x,y,`"))?;
     let pos = Pos::from((row, col));
-    if let Err(error) = layout.size().locate(pos) {
-        return Err(line.place_of(click).error(ReadErrorKind::OutOfBounds(error)));
-    }
+    layout
+        .size()
+        .locate(pos)
+        .map_err(|error| Fault::new(click, ReadErrorKind::OutOfBounds(error)))?;
     if layout.is_mine(pos) == Some(true) {
         return Err(expected(click, "a first click on a safe cell, not on a mine"));
     }
@@ -136,24 +189,19 @@ fn board(line: Line<'_>, id: &Id<'_>, quota: &mut Quota) -> Result<Board, ReadEr
 }
 
 /// The mines of `[m|u]HEX`.
-fn layout(line: Line<'_>, bitmap: &str, shape: Shape) -> Result<MineLayout, ReadError> {
-    let error = |part, kind| Err(line.place_of(part).error(kind));
+fn layout(bitmap: &str, shape: Shape) -> Result<MineLayout, Fault> {
     let size = shape.size();
     let digits = bitmap.strip_prefix(['m', 'M', 'u', 'U']).unwrap_or(bitmap);
     if let Some(stray) = digits.matches(|c: char| !c.is_ascii_hexdigit()).next() {
-        return error(stray, ReadErrorKind::Expected { what: "a hexadecimal digit" });
+        return Err(expected(stray, "a hexadecimal digit"));
     }
-    let (stated, found) = (size.area().div_ceil(4), digits.len() as u64);
-    if stated != found {
-        return error(digits, ReadErrorKind::Count { what: "hexadecimal digits", stated, found });
-    }
+    Fault::count(digits, "hexadecimal digits", size.area().div_ceil(4), digits.len() as u64)?;
     let mut bytes = hex::bytes(digits.chars())?;
     if bytes.last().is_some_and(|last| last & padding(size.area()) != 0) {
-        let what = "no bit past the last cell";
-        return error(&digits[digits.len() - 1..], ReadErrorKind::Expected { what });
+        return Err(expected(&digits[digits.len() - 1..], "no bit past the last cell"));
     }
     if bitmap.starts_with(['m', 'M']) {
-        unmask(&mut bytes, size.area()).map_err(|kind| line.place_of(bitmap).error(kind))?;
+        unmask(&mut bytes, size.area()).map_err(|kind| Fault::new(bitmap, kind))?;
     }
     Ok(MineLayout::from_fn(shape, |pos| {
         let (byte, bit) = locate(pos, size.cols);
@@ -181,8 +229,4 @@ fn locate(pos: Pos, cols: usize) -> (usize, u8) {
 /// The bits of the last byte that stand for no cell.
 fn padding(bits: u64) -> u8 {
     (1 << (bits.wrapping_neg() % 8)) - 1
-}
-
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }

@@ -1,0 +1,96 @@
+//! The formats, and what a file holds.
+
+use core::fmt;
+
+use crate::geometry::Pos;
+use crate::layout::MineLayout;
+
+/// The start of a saved game. Its first byte is no text, and as MBF the four would claim more
+/// mines than cells.
+pub(super) const SAVED_GAME: [u8; 4] = *b"\x89Mgs";
+
+/// A way to write a board down. Only plain text holds holes or a topology.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(::serde::Serialize, ::serde::Deserialize))]
+#[non_exhaustive]
+pub enum Format {
+    /// One line a row: `*` is a mine, `.` a safe cell and `~` a hole.
+    Plain,
+    /// The text of UVa problem 10189: for each board, `rows cols` and then its rows.
+    Contest,
+    /// Exercism's rows of `*` and spaces.
+    Exercism,
+    /// The binary Minesweeper Board Format (`.mbf`, `.abf`), up to 255×255.
+    Mbf,
+    /// The bytes of [`Mbf`](Self::Mbf) as hexadecimal text.
+    MbfHex,
+    /// The board of a RAWVF replay. Its events are neither read nor written.
+    Rawvf,
+    /// A `.mine` position, which holds a layout if it marks every mine.
+    Mine,
+    /// A game ID of Simon Tatham's Mines. It is written unmasked, and read either
+    /// way, from a link or from a `.sav` file too. Only a board with at least nine safe cells is written.
+    Tatham,
+    /// The same, written masked so that it does not give the mines away at a
+    /// glance. Masked IDs need the `tatham` feature.
+    TathamMasked,
+    /// The `?b=…&m=…` of a board link, as the ZiNi calculator, JSMinesweeper and LlamaSweeper
+    /// share them. Only that query is written, for sides up to 100.
+    Link,
+    /// Rows in any notation that people paste: lists, tables, emoji and more. It is written as
+    /// a JSON list of strings.
+    Pasted,
+}
+
+impl Format {
+    /// Every format. A later release may add more.
+    pub const ALL: &'static [Self] = &[
+        Self::Plain,
+        Self::Contest,
+        Self::Exercism,
+        Self::Mbf,
+        Self::MbfHex,
+        Self::Rawvf,
+        Self::Mine,
+        Self::Tatham,
+        Self::TathamMasked,
+        Self::Link,
+        Self::Pasted,
+    ];
+}
+
+/// The variant's name, in lower case with hyphens.
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Plain => "plain",
+            Self::Contest => "contest",
+            Self::Exercism => "exercism",
+            Self::Mbf => "mbf",
+            Self::MbfHex => "mbf-hex",
+            Self::Rawvf => "rawvf",
+            Self::Mine => "mine",
+            Self::Tatham => "tatham",
+            Self::TathamMasked => "tatham-masked",
+            Self::Link => "link",
+            Self::Pasted => "pasted",
+        })
+    }
+}
+
+/// A layout as a file holds it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Board {
+    /// The shape and the mines.
+    pub layout: MineLayout,
+    /// The safe cell at which the game starts: the first click. Only Tatham's IDs hold one.
+    pub start: Option<Pos>,
+}
+
+/// The board with no first click.
+impl From<MineLayout> for Board {
+    fn from(layout: MineLayout) -> Self {
+        Self { layout, start: None }
+    }
+}

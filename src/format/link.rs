@@ -1,0 +1,97 @@
+//! Board links: `?b=SIZE&m=MINES`, with five cells to a digit of base 32, the high bit first.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use super::error::WriteError;
+use super::kind::{Board, Format};
+use super::options::Quota;
+use super::output::Output;
+use super::text::{self, Fault, Lines, expected};
+use crate::geometry::Size;
+use crate::layout::MineLayout;
+use crate::memory;
+
+/// The sizes that `b=1`, `b=2` and `b=3` stand for.
+const LEVELS: [Size; 3] = [Size::new(9, 9), Size::new(16, 16), Size::new(16, 30)];
+/// The most that the sites take. It also bounds a link that lists no mines.
+const MAX: Size = Size::new(100, 100);
+
+/// The letters and digits of a parameter, which may stand after a `#`, or alone.
+fn parameter<'a>(line: &'a str, name: &str) -> Option<&'a str> {
+    let value = text::content(line).split(['?', '&']).find_map(|pair| text::after(pair, name))?;
+    value.split(|c: char| !c.is_ascii_alphanumeric()).next()
+}
+
+pub(super) fn is_link(line: &str) -> bool {
+    parameter(line, "b=").and_then(text::whole_number).is_some()
+}
+
+pub(super) fn read(text: &str, quota: &mut Quota) -> Result<Vec<Board>, Fault> {
+    let mut boards = Vec::new();
+    for line in Lines::new(text).filter(|line| is_link(line)) {
+        memory::push(&mut boards, layout(line, quota)?.into())?;
+    }
+    if boards.is_empty() {
+        return Err(expected(text, "a link such as ?b=54&m=g0g1"));
+    }
+    Ok(boards)
+}
+
+fn layout(line: &str, quota: &mut Quota) -> Result<MineLayout, Fault> {
+    let (size, digits) = (parameter(line, "b=").unwrap_or(line), parameter(line, "m="));
+    let [cols, rows] = match size.as_bytes() {
+        &[level @ b'1'..=b'3'] => {
+            [LEVELS[usize::from(level - b'1')].cols, LEVELS[usize::from(level - b'1')].rows]
+                .map(|side| side as u64)
+        }
+        _ => <[&str; 2]>::from(size.split_at(size.len() / 2))
+            .map(|side| text::whole_number(side).unwrap_or(0)),
+    };
+    let shape = quota.claim(rows, cols).map_err(|kind| Fault::new(size, kind))?;
+    // The sites take a digit that is missing or wrong for safe cells, and so a cut link for another board.
+    match digits.filter(|digits| !digits.is_empty()) {
+        Some(digits) => Fault::count(
+            digits,
+            "digits for the mines",
+            (rows * cols).div_ceil(5),
+            digits.len() as u64,
+        )?,
+        None if rows.max(cols) > MAX.rows as u64 => {
+            return Err(expected(size, "sides of at most 100 in a link without mines"));
+        }
+        None => {}
+    }
+    let digits = digits.unwrap_or_default();
+    if let Some(stray) = digits.matches(|c: char| !c.is_digit(32)).next() {
+        return Err(expected(stray, "a digit from 0 to 9 or a to v"));
+    }
+    let mut bits = digits
+        .chars()
+        .filter_map(|c| c.to_digit(32))
+        .flat_map(|digit| (0..5).rev().map(move |bit| digit >> bit & 1 == 1));
+    let layout = MineLayout::from_fn(shape, |_| bits.next() == Some(true))?;
+    if bits.any(|bit| bit) {
+        return Err(expected(&digits[digits.len() - 1..], "no bit past the last cell"));
+    }
+    Ok(layout)
+}
+
+pub(super) fn write(layout: &MineLayout, file: &mut Output) -> Result<(), WriteError> {
+    let size = layout.size();
+    // The digits of a size are cut in half, so a narrow board cannot be 100 high.
+    let max = if size.cols < 10 { Size::new(99, 9) } else { MAX };
+    if size.rows > max.rows || size.cols > max.cols {
+        return Err(WriteError::TooLarge { format: Format::Link, size, max });
+    }
+    match LEVELS.iter().position(|&level| level == size) {
+        Some(level) => write!(file, "?b={}&m=", level + 1)?,
+        None => write!(file, "?b={}{:02$}&m=", size.cols, size.rows, size.cols.to_string().len())?,
+    }
+    let mut mines = size.positions().map(|pos| u32::from(layout.is_mine(pos) == Some(true)));
+    for _ in 0..size.area().div_ceil(5) {
+        let digit = (0..5).fold(0, |digit, _| digit << 1 | mines.next().unwrap_or(0));
+        write!(file, "{}", char::from_digit(digit, 32).unwrap_or('0'))?;
+    }
+    Ok(file.push(b"\n")?)
+}

@@ -126,6 +126,9 @@ impl Reader {
         let quota = &mut self.quota();
         let read = if is_mine_file {
             mine::read_snapshot(&text, quota)
+        } else if matches!(detect::format_of(&text), Format::Rawvf | Format::Tatham | Format::Link)
+        {
+            Err(text::expected(&text, "a player's position, not where the mines are"))
         } else {
             rows::position(&text, self, quota)
         };

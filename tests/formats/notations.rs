@@ -109,6 +109,14 @@ fn write(board: &MineLayout, (legend, frame): (Legend, Frame)) -> String {
     frame(&tokens.chunks(board.size().cols).map(<[_]>::to_vec).collect::<Vec<_>>())
 }
 
+/// Beside numbers, a column of spaces at either end is the same text as an indent or padding.
+fn is_padded(board: &MineLayout, text: &str) -> bool {
+    let all = |side: fn(&str) -> bool| text.lines().all(side);
+    board.mine_count() > 0
+        && text == write(board, (BLANKS, BARE))
+        && (all(|line| line.starts_with(' ')) || all(|line| line.ends_with(' ')))
+}
+
 #[test]
 fn every_notation_reads_back() {
     let (mut dice, mut ambiguous) = (Dice(1), 0);
@@ -117,6 +125,7 @@ fn every_notation_reads_back() {
         for notation in NOTATIONS {
             let text = write(&board, notation);
             match format::read_layout(text.as_bytes()) {
+                Ok(_) if is_padded(&board, &text) => {}
                 // As in `*1 1*`, where the space may be a blank or a separator.
                 Err(_) if text == write(&board, (BLANKS, BARE)) && text.contains(' ') => {
                     ambiguous += 1
@@ -138,12 +147,7 @@ fn one_wrong_character_never_gives_a_board_of_another_size() {
         let board = any_board(&mut dice, 2);
         for notation in NOTATIONS {
             let text = write(&board, notation);
-            // A column of spaces at either end is the same text as an indent or as padding.
-            let is_padded = |side: fn(&str) -> bool| text.lines().all(side);
-            if text == write(&board, (BLANKS, BARE))
-                && (is_padded(|line| line.starts_with(' '))
-                    || is_padded(|line| line.ends_with(' ')))
-            {
+            if is_padded(&board, &text) {
                 continue;
             }
             let places: Vec<_> = text.match_indices(|c| c != '\n').collect();

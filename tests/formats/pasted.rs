@@ -220,3 +220,21 @@ fn long_and_padded_texts_are_read_or_refused() {
         assert!(format::read_layout((unit.repeat(n) + "\n*o").as_bytes()).is_err(), "{unit}");
     }
 }
+
+#[test]
+fn a_layout_with_a_header_is_no_position() {
+    for text in ["Width: 2\nHeight: 1\nMines: 1\nBoard:\n*0\n", "4x3:u180"] {
+        let error = format::read_snapshot(text.as_bytes()).unwrap_err().to_string();
+        assert!(
+            error.ends_with("expected a player's position, not where the mines are"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn an_indent_beside_numbers_is_no_column() {
+    for text in ["  1*1\n  111", "1*1 \n111 "] {
+        assert_eq!(read(text), ".*./...");
+    }
+}

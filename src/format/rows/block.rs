@@ -33,7 +33,10 @@ impl<'a> Block<'a> {
         let tokens = |(row, gaps): (&'a str, Option<Gaps>)| {
             Tokens::among(speller.tokens(row, gaps.unwrap_or(Gaps::Separators)))
         };
-        let choose = |frame: Frame<'a>| Legend::choose(frame.rows(is_hex).map(tokens), &is_allowed);
+        let choose = |frame: Frame<'a>| {
+            let rows = frame.rows(is_hex).map(|row| (tokens(row), row.0.len()));
+            Legend::choose(rows, &is_allowed)
+        };
         let (mut legend, mut stated) = (choose(sheet.frame), None);
         let (mut around, mut frames) = ([sheet.above, sheet.below], [sheet.frame; 2]);
 

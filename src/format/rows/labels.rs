@@ -24,6 +24,7 @@ pub(super) fn find<'a>(
     loop {
         let line = lines.next()?;
         if let Some(width) = count_labels(line)
+            && (width > 1 || line.starts_with(text::is_separator))
             && let Some((label, cells)) = lines.clone().find(|line| !is_rule(line)).and_then(split)
         {
             let gaps =

@@ -62,15 +62,22 @@ impl Legend {
         tokens.less(self.tokens()).is_empty()
     }
 
-    /// The legend that reads the most of these rows. A row of nothing but `-` or `#` may be
-    /// a rule, and only breaks a tie.
+    /// The legend that reads the most of these rows, each given with its length. A row of
+    /// nothing but `-` or `#` may be a rule: it only breaks a tie, if it is as long as a row.
     pub fn choose(
-        rows: impl Iterator<Item = Tokens>,
+        rows: impl Iterator<Item = (Tokens, usize)> + Clone,
         is_allowed: impl Fn(&Self) -> bool,
     ) -> &'static Self {
+        let may_be_rule = |row| row == Tokens::of(&[Dash]) || row == Tokens::of(&[Hash]);
+        let rows = rows.filter(|(row, _)| !row.is_empty());
+        let is_row = |row| !may_be_rule(row) && LEGENDS.iter().any(|legend| legend.reads(row));
+        let width = rows.clone().find(|&(row, _)| is_row(row)).map(|(_, len)| len);
         let mut scores = [(0_usize, 0_usize); LEGENDS.len()];
-        for row in rows.filter(|row| !row.is_empty()) {
-            let may_be_rule = row == Tokens::of(&[Dash]) || row == Tokens::of(&[Hash]);
+        for (row, len) in rows {
+            let may_be_rule = may_be_rule(row);
+            if may_be_rule && width.is_some_and(|width| width.abs_diff(len) > 1) {
+                continue;
+            }
             for (score, _) in
                 scores.iter_mut().zip(&LEGENDS).filter(|(_, legend)| legend.reads(row))
             {

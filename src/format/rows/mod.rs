@@ -142,6 +142,8 @@ fn layout(
         Spaces::Cells => {
             (true, block.spaced.check_untrimmed().and_then(|()| read(block.spaced, quota)))
         }
+        // Spaces that can be an indent or padding are that.
+        Spaces::Either if separated(&mut quota.clone()).is_ok() => (false, separated(quota)),
         Spaces::Either => {
             match (read(block.spaced, &mut quota.clone()), block.cells.first_gap_among_numbers()) {
                 (Err(_), _) => (false, separated(quota)),

@@ -1,4 +1,4 @@
-//! Saved games. `docs/formats.md` describes the bytes.
+//! Saved games. `docs/storage.md` describes the bytes.
 //!
 //! A file holds the position before the oldest move of the history, and the moves
 //! as the player made them. Loading plays them again, so the engine's own rules

@@ -5,6 +5,8 @@
 //! touches it. A visit floods the tile as far as it goes and touches the tiles
 //! around it. A tile is queued only when a touch meets a dry cell, so every
 //! visit floods at least one, and the time is linear in the cells opened.
+//!
+//! A debug build forces no inlining here, or one frame would overflow a small stack.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -110,7 +112,7 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
         vectorised!(|sweep| self.advance_with(sweep, starts, inbox, visits))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance_with(
         &mut self,
         sweep: impl Sweep,
@@ -158,7 +160,7 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
         Ok(move || {
             let mut flooded = NO_BITS;
             vectorised!(|_| ready.commit(
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 |slot, Slot { tile, words, open }| {
                     let Shore { touched, is_clear: false, .. } = &shores[slot] else { return };
                     let width = frame.strip_width(tile.strip());
@@ -183,7 +185,7 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
 
     /// Floods a tile from `seeds` and from where it was touched, until nothing
     /// changes. Gives the newly flooded cells on its rim.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn settle<V: Sweep>(&mut self, sweep: V, slot: usize, seeds: &mut Seeds) -> Rim<S> {
         let (frame, shore) = (self.draft.frame(), &mut self.shores[slot]);
         let Slot { tile, words: dry, .. } = self.draft.slot(slot);
@@ -224,7 +226,7 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
     ///
     /// Tiles of the same strip go `first`. The flood then runs through memory in
     /// order, and reaches the next strip along its whole side: a broad front.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn touch(
         &mut self,
         Touch { tile, side, depth, cells }: Touch,
@@ -246,7 +248,7 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
     }
 
     /// The slot of `tile`, which is set up if the flood has not been there.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn slot(&mut self, tile: Tile) -> Result<usize, OutOfMemory> {
         if let Some(slot) = self.draft.find(tile) {
             return Ok(slot);

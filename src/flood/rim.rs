@@ -33,19 +33,19 @@ pub(super) struct Touch {
 pub(super) struct Rim<S: Stencil>([S::Deep; 4]);
 
 impl<S: Stencil> Rim<S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn empty() -> Self {
         Self(Default::default())
     }
 
     /// The whole rim of a whole tile.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn full() -> Self {
         Self::empty().zip(&Self::empty(), |_, _| u64::MAX)
     }
 
     /// The cells of `words` that lie on the rim of a tile `width` cells wide.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(words: &[u64], width: usize) -> Self {
         let mut rim = Self::empty();
         for depth in 0..S::REACH.min(words.len()) {
@@ -63,18 +63,18 @@ impl<S: Stencil> Rim<S> {
         rim
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at(&self, side: Side, depth: usize) -> u64 {
         self.0[side as usize].as_ref().get(depth).copied().unwrap_or(0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at_mut(&mut self, side: Side, depth: usize) -> &mut u64 {
         &mut self.0[side as usize].as_mut()[depth % S::REACH]
     }
 
     /// Both rims, merged word by word.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn zip(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
         let mut rim = Self::empty();
         for side in [Top, Bottom, Left, Right] {
@@ -86,13 +86,13 @@ impl<S: Stencil> Rim<S> {
     }
 
     /// The cells of a side at any depth, laid over each other.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn any(&self, side: Side) -> u64 {
         self.0[side as usize].as_ref().iter().fold(0, |any, word| any | word)
     }
 
     /// The cells of the left and right sides that lie in `line`, as a word.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sides_at(&self, line: usize, width: usize) -> u64 {
         let mut word = 0;
         for depth in 0..S::REACH {
@@ -103,7 +103,7 @@ impl<S: Stencil> Rim<S> {
     }
 
     /// The cells of the top and the bottom, with their lines in a tile of `len` lines.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn ends(&self, len: usize) -> impl Iterator<Item = (usize, u64)> {
         (0..2 * S::REACH.min(len)).map(move |i| match (i / 2, i % 2) {
             (depth, 0) => (depth, self.at(Top, depth)),
@@ -115,7 +115,7 @@ impl<S: Stencil> Rim<S> {
     ///
     /// The lines above and below it take the corners too. A last tile may be narrower than
     /// the reach, so each line and each corner cell finds its tile by itself.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn spill(&self, from: Tile, frame: Frame, touches: &mut Touches) {
         let [across, along] = frame.axes();
         let is_inland = |axis: Axis, piece: u32| piece > 0 && piece as usize + 2 <= axis.len / 64;
@@ -128,7 +128,7 @@ impl<S: Stencil> Rim<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn spill_along(
         &self,
         [across, along]: [Axis; 2],
@@ -171,7 +171,7 @@ impl<S: Stencil> Rim<S> {
 
     /// The line or column that lies `out` more than one past `side` of a tile, which is
     /// that `piece` of `axis`. `None` if there is none, or this side has no cell.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn beyond(&self, axis: Axis, piece: u32, side: Side, out: usize) -> Option<Beyond> {
         if self.any(side) == 0 {
             return None;
@@ -186,7 +186,7 @@ impl<S: Stencil> Rim<S> {
     }
 
     /// What lies `by` lines or columns further on than the one that is `out` past `side`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn seen(&self, side: Side, out: usize, by: isize) -> u64 {
         let inward = if matches!(side, Top | Left) { by } else { -by };
         self.at(side, (inward - 1 - out as isize) as usize)
@@ -212,7 +212,7 @@ impl Touches {
         Self { all: [none; _], len: 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add(&mut self, touch: Touch) {
         if touch.cells != 0 {
             self.all[self.len] = touch;
@@ -220,7 +220,7 @@ impl Touches {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn as_slice(&self) -> &[Touch] {
         &self.all[..self.len]
     }

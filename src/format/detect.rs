@@ -27,11 +27,20 @@ pub(super) fn format_of(text: &str) -> Format {
         Format::Pasted
     } else if Lines::new(text).any(link::is_link) {
         Format::Link
-    } else if Lines::new(text).any(tatham::is_any_id) {
+    } else if has_id(text) {
         Format::Tatham
     } else {
         Format::Pasted
     }
+}
+
+/// `12#34` alone is a short ID with a seed. Among lines like it, it is a row of a position.
+fn has_id(text: &str) -> bool {
+    let lines = Lines::new(text).filter(|line| !text::is_blank(line));
+    let has_rows = lines.clone().filter(|line| rows::has_only_cells(line)).nth(1).is_some();
+    lines
+        .into_iter()
+        .any(|line| tatham::is_any_id(line) && !(has_rows && rows::has_only_cells(line)))
 }
 
 /// The format whose header comes before any row.

@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use lexopt::prelude::*;
 use minegrid::solver::Solver;
-use minegrid::{FirstReveal, Minefield, MinefieldBuilder, Preset, Status, Topology};
+use minegrid::{FirstReveal, Guesses, Minefield, MinefieldBuilder, Preset, Status, Topology};
 use support::density::as_dense_as;
 
 const USAGE: &str = "\
@@ -31,6 +31,7 @@ Usage: autoplay [OPTIONS]
                        -left-right, -top-bottom or -torus
   --first-reveal KIND  safe (the default), opening or unprotected
   --no-guess           play boards that need no guess
+  --without-luck       also give a closer estimate, from the risks that were taken
   --games N            how many (1000)
   --seed N             the first game's seed; each next game has one more (0)
   --threads N          how many games at a time (one for each core)";
@@ -40,6 +41,7 @@ struct Options {
     games: u64,
     first_seed: u64,
     threads: usize,
+    is_without_luck: bool,
 }
 
 #[derive(Default)]
@@ -51,7 +53,12 @@ struct Tally {
     /// Guesses for which the solver's budget ran out.
     estimates: AtomicU64,
     microseconds: AtomicU64,
+    /// The sum of the games' chances to win, and of their squares, in units of [`GRAIN`].
+    chances: [AtomicU64; 2],
 }
+
+/// Whole numbers add up to the same in any order.
+const GRAIN: f64 = 1e-9;
 
 type Failure = Box<dyn Error + Send + Sync>;
 
@@ -82,6 +89,11 @@ fn run() -> Result<(), Failure> {
     let rate = 100.0 * won as f64 / games;
     writeln!(out, "won {won} of {games}: {rate:.2}% (95% interval {low:.2}% to {high:.2}%)")?;
     let each = |count: AtomicU64| count.into_inner() as f64 / games;
+    if options.is_without_luck {
+        let [mean, square] = tally.chances.map(|sum| each(sum) * GRAIN);
+        let margin = 196.0 * ((square - mean * mean).max(0.0) / games).sqrt();
+        writeln!(out, "without luck: {:.2}% ± {margin:.2}", 100.0 * mean)?;
+    }
     let (milliseconds, guesses) = (each(tally.microseconds) / 1e3, each(tally.guesses));
     writeln!(out, "{milliseconds:.2} ms and {guesses:.2} guesses a game")?;
     writeln!(out, "{} guesses were estimates, past the budget", tally.estimates.into_inner())?;
@@ -100,19 +112,32 @@ fn play_games(options: &Options, tally: &Tally) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Under forgiven guesses a game goes on past a hit, on a layout that is as likely as any
+/// other. The product of its guesses' safeties is then an unbiased estimate of the chance to
+/// win. Only the part up to the hit counts as the plain game.
 fn play(board: MinefieldBuilder, solver: &mut Solver, tally: &Tally) -> Result<(), Failure> {
     let start = Instant::now();
     let mut game = board.build()?;
-    while let Some(suggestion) = solver.best_move(game.view())? {
-        if !suggestion.is_certain() {
+    let (mut lost_after, mut safety, mut chance) = (None, 1.0, None);
+    while lost_after.is_none() || chance.is_none() {
+        let Some(best) = solver.best_move(game.view())? else { break };
+        chance = chance.or(best.win_chance().map(|rest| safety * rest));
+        safety *= 1.0 - best.risk();
+        if lost_after.is_none() && !best.is_certain() {
             tally.guesses.fetch_add(1, Relaxed);
-            tally.estimates.fetch_add((!suggestion.is_exact()).into(), Relaxed);
+            tally.estimates.fetch_add((!best.is_exact()).into(), Relaxed);
+            let is_hit = game.layout().and_then(|layout| layout.is_mine(best)) == Some(true);
+            lost_after = is_hit.then(|| start.elapsed());
         }
-        game.reveal(suggestion)?;
+        game.reveal(best)?;
     }
-    tally.won.fetch_add((game.status() == Status::Won).into(), Relaxed);
+    let chance = chance.unwrap_or(safety);
+    for (sum, term) in tally.chances.iter().zip([chance, chance * chance]) {
+        sum.fetch_add((term / GRAIN) as u64, Relaxed);
+    }
+    tally.won.fetch_add((lost_after.is_none() && game.status() == Status::Won).into(), Relaxed);
     tally.played.fetch_add(1, Relaxed);
-    tally.microseconds.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
+    tally.microseconds.fetch_add(lost_after.unwrap_or(start.elapsed()).as_micros() as u64, Relaxed);
     Ok(())
 }
 
@@ -137,7 +162,7 @@ fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
     let (mut preset, mut size, mut mines) = (Preset::Expert, None, None);
     let (mut first_reveal, mut no_guess, mut games, mut first_seed) =
         (FirstReveal::Safe, false, 1000, 0);
-    let mut topology = Topology::KING;
+    let (mut topology, mut is_without_luck) = (Topology::KING, false);
     let mut threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
@@ -149,6 +174,7 @@ fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
             Long("first-reveal") => first_reveal = parser.value()?.parse()?,
             Long("topology") => topology = parser.value()?.parse()?,
             Long("no-guess") => no_guess = true,
+            Long("without-luck") => is_without_luck = true,
             Long("games") => games = parser.value()?.parse::<NonZeroU64>()?.get(),
             Long("seed") => first_seed = parser.value()?.parse()?,
             Long("threads") => threads = parser.value()?.parse::<NonZeroUsize>()?.get(),
@@ -161,7 +187,8 @@ fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
         .topology(topology)
         .first_reveal(first_reveal)
         .no_guess(no_guess)
+        .guesses(if is_without_luck { Guesses::Forgiven } else { Guesses::Classic })
         .history_limit(0);
     let threads = threads.min(games.try_into().unwrap_or(usize::MAX));
-    Ok(Some(Options { board, games, first_seed, threads }))
+    Ok(Some(Options { board, games, first_seed, threads, is_without_luck }))
 }

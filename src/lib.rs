@@ -61,6 +61,8 @@ mod grid;
 
 mod plane;
 
+mod random;
+
 mod region;
 
 mod layout;
@@ -92,10 +94,13 @@ pub use minefield::{
 };
 pub use placement::PlacementError;
 pub use region::Region;
-pub use rules::{FirstReveal, Mines, Status};
+pub use rules::{Difficulty, FirstReveal, Guesses, Mines, Status};
 pub use view::{Cell, Snapshot, SnapshotError, Update, UpdateError, View};
 
 /// Runs the README's code as a test.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(test)]
+mod tuning;

@@ -16,6 +16,7 @@ thread_local! {
     static GRANTS: Cell<usize> = const { Cell::new(usize::MAX) };
     /// The bytes that this thread has taken and not given back.
     static HELD: Cell<isize> = const { Cell::new(0) };
+    static PEAK: std::cell::Cell<isize> = const { std::cell::Cell::new(0) };
 }
 
 struct Rationed;
@@ -24,6 +25,7 @@ struct Rationed;
 fn is_granted(old: usize, new: usize) -> bool {
     let is_granted = new <= old.max(SMALL) || GRANTS.replace(GRANTS.get().saturating_sub(1)) > 0;
     HELD.set(HELD.get() + if is_granted { new as isize - old as isize } else { 0 });
+    PEAK.set(PEAK.get().max(HELD.get()));
     is_granted
 }
 
@@ -226,4 +228,22 @@ fn a_plane_takes_no_memory_until_its_first_mark() {
     let (mut game, plane) = (None, 640 * 640 / 8);
     assert!(growth(|| game = Some(empty_game(640, 0))) < plane * 21 / 10);
     assert!(growth(|| toggle(game.as_mut().unwrap(), 1)) >= plane);
+}
+
+#[test]
+fn the_solver_holds_at_most_a_byte_for_each_step_of_its_budget() {
+    let lattice = || (0..8).flat_map(|row| (0..15).map(move |col| (2 * row, 2 * col + 1)));
+    let options = Minefield::builder(16, 30).mines(Mines::Count(130)).keep_clear(lattice());
+    let mut game = options.seed(1).build().unwrap();
+    lattice().for_each(|pos| _ = game.reveal_with(pos, RevealStrategy::OneRing).unwrap());
+    for steps in [100_000, 3_000_000] {
+        PEAK.set(HELD.get());
+        let before = HELD.get();
+        assert!(minegrid::solver::Solver::with_budget(steps).analyse(game.view()).is_err());
+        assert!(
+            (100_000..steps as isize + (1 << 20)).contains(&(PEAK.get() - before)),
+            "{}",
+            PEAK.get() - before
+        );
+    }
 }

@@ -49,7 +49,7 @@ pub fn usage() -> String {
     format!(
         "\
 Measures, converts or draws a Minesweeper board, position or saved game.
-For a position it adds the certain cells, the probabilities and the best move.
+For a position it adds the certain cells, the probabilities and the best moves.
 
 Usage: analyse FILE [OPTIONS]
 

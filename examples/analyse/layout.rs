@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use minegrid::format::Board;
+use minegrid::solver::{SolveError, Solver};
 use minegrid::{Cell, MineLayout, Pos, Shape, Topology};
 
 use crate::Result;
@@ -22,6 +23,7 @@ pub fn report(board: &Board, solved: Option<u64>, output: &mut impl Write) -> Re
     if let Some(solved) = solved {
         writeln!(output, "Solved 3BV:  {solved}")?;
     }
+    writeln!(output, "Rating:      {}", rating(board)?)?;
     writeln!(output, "Openings:    {}", layout.opening_count())?;
     writeln!(output, "Islands:     {}", layout.island_count())?;
     writeln!(output, "Greedy ZiNi: {zini}\n")?;
@@ -35,6 +37,23 @@ pub fn report(board: &Board, solved: Option<u64>, output: &mut impl Write) -> Re
         output.write_all(&(0..layout.size().cols).map(symbol).chain(*b"\n").collect::<Vec<_>>())?;
     }
     Ok(())
+}
+
+/// The level from the board's first click, or else from its first blank or safe cell.
+fn rating(Board { layout, start, .. }: &Board) -> Result<String> {
+    let first = |most| {
+        let is_start =
+            |&pos: &Pos| layout.is_mine(pos) == Some(false) && layout.number(pos) <= Some(most);
+        layout.shape().positions().find(is_start)
+    };
+    let Some(start) = start.or_else(|| first(0)).or_else(|| first(8)) else {
+        return Ok("none, as no cell is safe".into());
+    };
+    let level = match Solver::new().rate(layout, start) {
+        Err(SolveError::OverBudget { .. }) => "past the solver's budget".into(),
+        level => level?.map_or("needs a guess".into(), |level| level.to_string()),
+    };
+    Ok(format!("{level}, from row {} and column {}", start.row, start.col))
 }
 
 pub fn report_size(shape: &Shape, output: &mut impl Write) -> Result<()> {

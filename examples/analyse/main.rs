@@ -97,8 +97,13 @@ fn parse(bytes: &[u8], reader: &Reader) -> Result<Contents> {
         }
         Err(error) if error.kind == ReadErrorKind::SavedGame => {
             let game = Minefield::from_bytes(bytes)?;
+            let board = |layout| {
+                let mut board = Board::from(layout);
+                board.start = game.start().or(game.no_guess_start());
+                board
+            };
             return Ok(Contents {
-                boards: game.layout().cloned().map(Board::from).into_iter().collect(),
+                boards: game.layout().cloned().map(board).into_iter().collect(),
                 position: Some(game.view().to_snapshot()?),
                 solved: Some(game.solved_three_bv()),
             });

@@ -9,6 +9,9 @@ use crate::support::odds::percent;
 use crate::svg::{self, Colour, Mark, Tile};
 use crate::{Result, layout};
 
+/// How many moves are listed.
+const RANKED: usize = 5;
+
 pub fn report(view: View<'_>, output: &mut impl Write) -> Result<()> {
     let mut solver = Solver::new();
     let (analysis, best) = (analyse(&mut solver, view)?, solver.best_move(view)?);
@@ -35,6 +38,16 @@ pub fn report(view: View<'_>, output: &mut impl Write) -> Result<()> {
     }
     match &analysis {
         Some(analysis) => {
+            for (rank, choice) in (1..).zip(solver.rank(view, RANKED)?) {
+                let wins =
+                    choice.win_chance().map(|chance| format!(", wins {:.1}%", 100.0 * chance));
+                let (pos, risk) = (choice.pos(), 100.0 * choice.risk());
+                writeln!(
+                    output,
+                    "Choice {rank}:    {pos}, risk {risk:.1}%{}",
+                    wins.unwrap_or_default()
+                )?;
+            }
             writeln!(output, "Sure safe:   {}", list(analysis.safe_cells()))?;
             writeln!(output, "Sure mines:  {}", list(analysis.mine_cells()))?;
         }

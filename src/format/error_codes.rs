@@ -51,6 +51,8 @@ codes! {
         Self::TooManyMines { .. } => "too-many-mines",
         Self::Probability { .. } => "probability",
         Self::NeedsGuess { .. } => "needs-guess",
+        Self::Difficulty { .. } => "difficulty",
+        Self::ThreeBv { .. } => "three-bv",
         Self::Disconnected { .. } => "disconnected",
         Self::OutOfMemory { .. } => "out-of-memory",
     }
@@ -89,6 +91,7 @@ codes! {
         Self::Contradiction { .. } => "contradiction",
         Self::WrongTotal { .. } => "wrong-total",
         Self::OverBudget { .. } => "over-budget",
+        Self::NotACell { .. } => "no-cell",
         Self::OutOfMemory { .. } => "out-of-memory",
     }
     ReadErrorKind {

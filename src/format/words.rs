@@ -10,7 +10,7 @@ use super::options::Meaning;
 use crate::flood::RevealStrategy;
 use crate::geometry::{Size, Topology, Wrap};
 use crate::minefield::Preset;
-use crate::rules::{FirstReveal, Mines, is_probability};
+use crate::rules::{Difficulty, FirstReveal, Guesses, Mines, is_probability};
 
 /// A text is not the size, number of mines or name that was asked for.
 ///
@@ -110,6 +110,8 @@ macro_rules! parse_by_name {
 parse_by_name! {
     Preset: "beginner, intermediate or expert",
     FirstReveal: "unprotected, safe or opening",
+    Difficulty: "easy, medium or hard",
+    Guesses: "classic, forgiven or strict",
     RevealStrategy: "one-ring, recursive or iterative",
     Format: "plain, contest, exercism, mbf, mbf-hex, rawvf, mine, tatham, tatham-masked, \
         link or pasted",

@@ -84,6 +84,15 @@ impl Size {
         Some((Pos::new(row, col), Self::new(rows, cols)))
     }
 
+    /// This size, if it has `len` positions.
+    pub(crate) fn check_length(self, len: usize) -> Result<Self, SizeError> {
+        if len as u64 == self.area() {
+            Ok(self)
+        } else {
+            Err(SizeError::WrongLength { size: self, len })
+        }
+    }
+
     /// This size, if it is within [`Self::MAX_CELLS`].
     pub(crate) fn within_limit(self) -> Result<Self, SizeError> {
         let longest = self.rows.max(self.cols) as u64;

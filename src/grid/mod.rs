@@ -83,11 +83,7 @@ impl<T> Grid<T> {
     /// [`SizeError`] if the size is past [`Size::MAX_CELLS`] or there is not
     /// exactly one value for each cell.
     pub fn from_vec(rows: usize, cols: usize, values: Vec<T>) -> Result<Self, SizeError> {
-        let size = Size::new(rows, cols).within_limit()?;
-        let len = values.len();
-        if len as u64 != size.area() {
-            return Err(SizeError::WrongLength { size, len });
-        }
+        let size = Size::new(rows, cols).within_limit()?.check_length(values.len())?;
         Ok(Self { size, values })
     }
 

@@ -98,6 +98,12 @@ impl MineLayout {
         Self { shape, mines, mine_count }
     }
 
+    /// Flips every cell of `cells`, which has the same frame and no hole.
+    pub(crate) fn flip_all(&mut self, cells: &Plane) {
+        self.mines.flip_all(cells);
+        self.mine_count = self.mines.count();
+    }
+
     /// The same mines, on a shape with other neighbours.
     pub(crate) fn with_topology(mut self, topology: Topology) -> Result<Self, TopologyError> {
         self.shape = self.shape.with_topology(topology)?;

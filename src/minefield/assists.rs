@@ -15,7 +15,7 @@ use crate::geometry::stencil::with_stencil;
 use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
-use crate::plane::{Spot, around_word};
+use crate::plane::{Plane, Spot, around_word};
 use crate::rules::Status;
 
 impl Minefield {
@@ -43,12 +43,13 @@ impl Minefield {
         if flips.is_empty() {
             return Ok(self.do_nothing());
         }
-        let made = Entry { effect: Some(effect_of(flips)), ..Entry::new(pos, Deed::FlagAround) };
+        let made =
+            Entry { effect: Some(effect_of(flips, None)), ..Entry::new(pos, Deed::FlagAround) };
         Ok(self.finish(made, 0, 0)?)
     }
 
-    /// Adds the assists to a move that is in effect, and opened and hit so much. If they
-    /// fail, the move is taken back too.
+    /// Adds the assists and the moved mines to a move that is in effect, and opened and hit
+    /// so much. If that fails, the move is taken back too.
     #[inline(never)]
     pub(super) fn assist_and_record(
         &mut self,
@@ -66,12 +67,19 @@ impl Minefield {
             let mines = self.layout.as_ref().map(MineLayout::plane);
             flips[own..].iter().for_each(|&flip| self.marks.flip(flip, mines));
             self.marks.erase(&made, mines);
+            self.put_mines_back();
+            self.lineage.renew();
             return Err(error);
         }
-        if flips.len() > own {
-            made.effect = Some(effect_of(flips));
+        let judged =
+            self.referee.as_mut().map(|it| (it.moved.take(), core::mem::take(&mut it.is_unjudged)));
+        let (moved, is_unjudged) = judged.unwrap_or_default();
+        if flips.len() > own || moved.is_some() {
+            made.effect = Some(effect_of(flips, moved));
         }
-        Ok(self.record(made, self.marks.open_count - before.0, self.marks.mines_hit - before.1))
+        let outcome =
+            self.record(made, self.marks.open_count - before.0, self.marks.mines_hit - before.1);
+        Ok(Outcome { is_unjudged, ..outcome })
     }
 
     /// `flips` holds what has changed, and gains every further change as it is made.
@@ -173,6 +181,7 @@ impl Minefield {
     ///
     /// It always floods. Around a blank that one ring left, the next round would chord anyway.
     fn open_more(&mut self, pos: Pos, flips: &mut Vec<Flip>) -> Result<(), OutOfMemory> {
+        self.judge(pos, &[pos])?;
         let (Some(layout), Some(spot)) = (&self.layout, self.shape.spot(pos)) else {
             return Ok(());
         };
@@ -194,11 +203,11 @@ impl Minefield {
 }
 
 /// The record of some changes that were made one after another.
-fn effect_of(mut flips: Vec<Flip>) -> Box<Effect> {
+fn effect_of(mut flips: Vec<Flip>, moved: Option<Box<Plane>>) -> Box<Effect> {
     merge(&mut flips, |a, b| a ^ b);
     let count = flips.iter().map(|flip| u64::from(flip.cells().count_ones())).sum();
     flips.shrink_to_fit();
-    Box::new(Effect::Flipped(flips, count))
+    Box::new(Effect::Flipped(flips, count, moved))
 }
 
 /// Makes one of all the flips of a word.

@@ -37,15 +37,17 @@ impl MinefieldBuilder {
     }
 
     fn terms(&self) -> Terms {
-        let Self { auto_flag, auto_open, start, .. } = *self;
-        Terms { lives: self.lives.unwrap_or(1), auto_flag, auto_open, start }
+        let Self { auto_flag, auto_open, guesses, start, .. } = *self;
+        Terms { lives: self.lives.unwrap_or(1), auto_flag, auto_open, guesses, start }
     }
 
     fn on_shape(self, shape: Shape) -> Result<Minefield, BuildError> {
         let (terms, first_reveal) = (self.terms(), self.first_reveal.unwrap_or_default());
         let topology = self.topology.unwrap_or(shape.topology());
         let shape = shape.with_topology(topology)?;
-        let needing = [(self.no_guess, "no-guess"), (terms.start.is_some(), "a start")];
+        let Self { difficulty, three_bv, .. } = self;
+        let no_guess = self.no_guess || difficulty.is_some();
+        let needing = [(no_guess, "no-guess"), (terms.start.is_some(), "a start")];
         if let (FirstReveal::Unprotected, Some(option)) = (first_reveal, first_set(needing)) {
             return Err(BuildError::Conflict { option, other: "an unprotected first reveal" });
         }
@@ -60,8 +62,9 @@ impl MinefieldBuilder {
         keep_clear.sort_unstable();
         keep_clear.dedup();
 
-        let (mines, no_guess) = (self.mines.unwrap_or_default(), self.no_guess);
-        let mut recipe = Recipe { mines, first_reveal, no_guess, seed: 0, keep_clear };
+        let mines = self.mines.unwrap_or_default();
+        let mut recipe =
+            Recipe { mines, first_reveal, no_guess, difficulty, three_bv, seed: 0, keep_clear };
         recipe.check(&shape)?;
         recipe.seed = self.seed.or_else(fresh_seed).ok_or(BuildError::NoEntropy)?;
         let first = terms.start.or((first_reveal == FirstReveal::Unprotected).then(Pos::default));
@@ -79,6 +82,8 @@ impl MinefieldBuilder {
             (is_protected, "a protected first reveal"),
             (!self.keep_clear?.is_empty(), "cells to keep clear"),
             (self.no_guess, "no-guess"),
+            (self.difficulty.is_some(), "a difficulty"),
+            (self.three_bv.is_some(), "a range of 3BV"),
             (self.seed.is_some(), "a seed"),
         ];
         if let Some(other) = first_set(placing) {

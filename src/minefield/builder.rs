@@ -1,11 +1,12 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use crate::flood::RevealStrategy;
 use crate::geometry::{Pos, Size, Topology};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
-use crate::rules::{FirstReveal, Mines};
+use crate::rules::{Difficulty, FirstReveal, Guesses, Mines};
 use crate::view::Snapshot;
 
 /// The options of a game. Nothing is checked until [`build`](Self::build).
@@ -35,6 +36,9 @@ pub struct MinefieldBuilder {
     pub(crate) first_reveal: Option<FirstReveal>,
     pub(crate) keep_clear: Result<Vec<Pos>, OutOfMemory>,
     pub(crate) no_guess: bool,
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) three_bv: Option<(u64, u64)>,
+    pub(crate) guesses: Guesses,
     pub(crate) seed: Option<u64>,
     pub(crate) start: Option<Pos>,
     pub(crate) lives: Option<u32>,
@@ -62,6 +66,9 @@ impl MinefieldBuilder {
             first_reveal: None,
             keep_clear: Ok(Vec::new()),
             no_guess: false,
+            difficulty: None,
+            three_bv: None,
+            guesses: Guesses::Classic,
             seed: None,
             start: None,
             lives: None,
@@ -152,6 +159,36 @@ impl MinefieldBuilder {
     /// ```
     pub fn no_guess(mut self, no_guess: bool) -> Self {
         self.no_guess = no_guess;
+        self
+    }
+
+    /// Asks for a [no-guess](Self::no_guess) board of exactly this level. Where none is found,
+    /// the first reveal fails with [`Difficulty`](crate::PlacementError::Difficulty).
+    pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
+        self.difficulty = Some(difficulty);
+        self
+    }
+
+    /// Asks for a board whose [3BV](MineLayout::three_bv) is in `range`, with or without
+    /// [no-guess](Self::no_guess). Where none is found in bounded work, placing the mines
+    /// fails with [`ThreeBv`](crate::PlacementError::ThreeBv).
+    ///
+    /// Far from the usual 3BV, mines are moved to get there, so layouts are not equally likely.
+    ///
+    /// ```
+    /// let mut game = minegrid::Preset::Expert.builder().three_bv(110..=120).seed(7).build()?;
+    /// game.reveal((0, 0))?;
+    /// assert!(game.layout().is_some_and(|layout| (110..=120).contains(&layout.three_bv())));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn three_bv(mut self, range: RangeInclusive<u64>) -> Self {
+        self.three_bv = Some(range.into_inner());
+        self
+    }
+
+    /// What becomes of a guess. The default is [`Guesses::Classic`].
+    pub fn guesses(mut self, guesses: Guesses) -> Self {
+        self.guesses = guesses;
         self
     }
 

@@ -19,6 +19,7 @@ pub struct Outcome {
     pub(super) mines_hit: u64,
     pub(super) changed: bool,
     pub(super) status: Status,
+    pub(super) is_unjudged: bool,
 }
 
 impl Outcome {
@@ -38,6 +39,13 @@ impl Outcome {
     #[must_use]
     pub const fn changed(self) -> bool {
         self.changed
+    }
+
+    /// Whether [fair guesses](crate::Guesses) could not be applied to it, since the solver
+    /// ran past its budget. The mines then stayed where they were.
+    #[must_use]
+    pub const fn is_unjudged(self) -> bool {
+        self.is_unjudged
     }
 
     /// The game's status after it.

@@ -81,8 +81,9 @@ pub(crate) struct Entry {
 pub(crate) enum Effect {
     /// One flood, and how many of its cells are mines.
     Opened(Patch, u8),
-    /// Anything else. No word comes twice, and the count is that of the cells.
-    Flipped(Vec<Flip>, u64),
+    /// Anything else. No word comes twice, and the count is that of the cells. Last come the
+    /// cells that gained or lost a mine before the others were opened.
+    Flipped(Vec<Flip>, u64, Option<Box<Plane>>),
 }
 
 impl Entry {
@@ -96,7 +97,16 @@ impl Entry {
         match self.effect.as_deref() {
             None => 1,
             Some(Effect::Opened(patch, _)) => patch.cell_count(),
-            Some(Effect::Flipped(_, count)) => *count,
+            Some(Effect::Flipped(_, count, _)) => *count,
+        }
+    }
+
+    /// The cells that gained or lost a mine.
+    #[inline]
+    pub fn moved(&self) -> Option<&Plane> {
+        match self.effect.as_deref()? {
+            Effect::Flipped(.., moved) => moved.as_deref(),
+            Effect::Opened(..) => None,
         }
     }
 
@@ -105,7 +115,7 @@ impl Entry {
         let (lone, patch, words) = match self.effect.as_deref() {
             None => (self.lone_flip(open), None, &[][..]),
             Some(Effect::Opened(patch, _)) => (None, Some(patch), &[][..]),
-            Some(Effect::Flipped(flips, _)) => (None, None, &flips[..]),
+            Some(Effect::Flipped(flips, ..)) => (None, None, &flips[..]),
         };
         let masks = patch.into_iter().flat_map(|patch| patch.masks(open));
         let opened = masks.map(|(spot, open)| Flip { open, ..Flip::at(spot) });

@@ -121,7 +121,9 @@ impl History {
 /// On equal boards, equal deeds have equal effects, so those are not compared.
 impl PartialEq for History {
     fn eq(&self, other: &Self) -> bool {
-        let key = |made: &Entry| (made.pos, made.deed);
+        fn key(made: &Entry) -> impl PartialEq {
+            (made.pos, made.deed, made.moved())
+        }
         (self.done_count(), self.limit) == (other.done_count(), other.limit)
             && self.moves().map(key).eq(other.moves().map(key))
     }

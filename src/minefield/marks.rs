@@ -137,7 +137,7 @@ impl Marks {
     }
 
     fn flip_all(&mut self, made: &Entry, mines: Option<&Plane>) {
-        if let Some(Effect::Flipped(flips, _)) = made.effect.as_deref() {
+        if let Some(Effect::Flipped(flips, ..)) = made.effect.as_deref() {
             flips.iter().for_each(|&flip| self.flip(flip, mines));
         } else if let Some(flip) = made.lone_flip(&self.open) {
             self.flip(flip, mines);

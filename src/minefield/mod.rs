@@ -13,6 +13,7 @@ mod news;
 mod options;
 mod play;
 mod preset;
+mod referee;
 mod restore;
 mod solved;
 
@@ -26,6 +27,7 @@ pub use play::{Action, Move};
 pub use preset::Preset;
 pub(crate) use restore::{Parts, Unsound};
 
+use alloc::boxed::Box;
 use core::fmt;
 
 use crate::flood::{RevealStrategy, TileIndex};
@@ -37,6 +39,7 @@ use crate::rules::{FirstReveal, Mines, Status, Terms};
 use crate::view::{Cell, GamePlanes, Lineage, Source, View};
 use history::History;
 use news::News;
+use referee::Referee;
 
 /// A game of Minesweeper.
 ///
@@ -74,6 +77,8 @@ pub struct Minefield {
     tiles: TileIndex,
     lineage: Lineage,
     news: News,
+    /// `None` until a guess has been judged.
+    referee: Option<Box<Referee>>,
 }
 
 impl Minefield {
@@ -110,6 +115,7 @@ impl Minefield {
             lineage: Lineage::default(),
             terms: Terms::CLASSIC,
             news: News::new(),
+            referee: None,
         })
     }
 
@@ -230,6 +236,7 @@ impl Minefield {
     }
 
     /// The mines, or `None` until a protected game's first reveal has placed them.
+    /// Under [fair guesses](crate::Guesses) they may move.
     #[must_use]
     pub const fn layout(&self) -> Option<&MineLayout> {
         self.layout.as_ref()
@@ -270,6 +277,7 @@ impl PartialEq for Minefield {
             && self.no_guess_start == other.no_guess_start
             && self.history == other.history
             && self.layout == other.layout
+            && self.first_layout() == other.first_layout()
             && self.marks == other.marks
     }
 }

@@ -1,15 +1,18 @@
 //! Reveal, chord and the marks, and taking them back.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use super::entry::{Deed, Effect, Entry, Mark};
 use super::news::Last;
+use super::referee::flip_mines;
 use super::{Minefield, Outcome, RevealError};
 use crate::flood::{self, Obstacles, Patch, RevealStrategy};
 use crate::geometry::{Neighbours, Pos};
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
 use crate::plane::{CENTRE, Spot};
+use crate::rules::Guesses;
 
 impl Minefield {
     /// Opens the cell at `pos` and, if it is a blank, what the game's
@@ -103,11 +106,12 @@ impl Minefield {
     /// Takes back the last move with all that followed from it, even if that ended the
     /// game, and says whether there was one. It costs what that move changed.
     ///
-    /// The mines stay where they are.
+    /// The mines stay where they are, unless a [fair guess](Guesses) moved them.
     pub fn undo(&mut self) -> bool {
         self.news.note(Last::Nothing);
         let Some(made) = self.history.undo() else { return false };
         self.marks.undo(made, self.layout.as_ref().map(MineLayout::plane));
+        flip_mines(&mut self.layout, made.moved());
         self.lineage.renew();
         self.news.note(Last::Move);
         true
@@ -118,6 +122,7 @@ impl Minefield {
     pub fn redo(&mut self) -> bool {
         self.news.note(Last::Nothing);
         let Some(made) = self.history.redo() else { return false };
+        flip_mines(&mut self.layout, made.moved());
         self.marks.apply(made, self.layout.as_ref().map(MineLayout::plane));
         self.news.note(Last::Move);
         true
@@ -129,6 +134,9 @@ impl Minefield {
     /// A restart is not a move: [`changes`](Self::changes) is empty after it, though
     /// [`update`](Self::update) tells of it.
     pub fn restart(&mut self) {
+        if let Some(first) = self.referee.take().and_then(|referee| referee.first) {
+            self.layout = Some(first);
+        }
         self.marks.clear();
         self.history.clear();
         self.lineage.renew();
@@ -146,10 +154,26 @@ impl Minefield {
         if self.marks.is_flagged(spot) {
             return Err(RevealError::Flagged { pos });
         }
-        let Some(layout) = &self.layout else { return self.place_and_reveal(pos, strategy) };
+        if self.layout.is_none() {
+            return self.place_and_reveal(pos, strategy);
+        }
+        if self.terms.guesses != Guesses::Classic {
+            return self.fairly(pos, &[pos], |game| game.open_cell(pos, spot, strategy));
+        }
+        Ok(self.open_cell(pos, spot, strategy)?)
+    }
+
+    #[inline(always)]
+    fn open_cell(
+        &mut self,
+        pos: Pos,
+        spot: Spot,
+        strategy: RevealStrategy,
+    ) -> Result<Outcome, OutOfMemory> {
+        let Some(layout) = &self.layout else { return Ok(self.do_nothing()) };
         let (is_open, mines) = (self.marks.open.get(spot), layout.plane().block(spot));
         if mines == 0 {
-            return Ok(self.reveal_blank(pos, is_open, strategy)?);
+            return self.reveal_blank(pos, is_open, strategy);
         }
         if is_open {
             return Ok(self.do_nothing());
@@ -157,7 +181,7 @@ impl Minefield {
         let hit = (mines >> CENTRE & 1) as u8;
         self.history.make_room()?;
         self.marks.open.flip(spot);
-        Ok(self.finish(Entry::new(pos, Deed::Reveal(strategy)), 1, hit)?)
+        self.finish(Entry::new(pos, Deed::Reveal(strategy)), 1, hit)
     }
 
     fn reveal_blank(
@@ -185,7 +209,7 @@ impl Minefield {
         self.layout = Some(recipe.place(&self.shape, pos)?);
         self.no_guess_start = recipe.no_guess.then_some(pos);
         self.reveal_at(pos, strategy)
-            .inspect_err(|_| (self.layout, self.no_guess_start) = (None, None))
+            .inspect_err(|_| (self.layout, self.no_guess_start, self.referee) = (None, None, None))
     }
 
     pub(super) fn chord_at(
@@ -197,7 +221,11 @@ impl Minefield {
         if !self.is_complete(spot) {
             return Ok(self.do_nothing());
         }
-        Ok(self.open_around(pos, Deed::Chord(strategy), strategy)?)
+        let open = |game: &mut Self| game.open_around(pos, Deed::Chord(strategy), strategy);
+        if self.terms.guesses != Guesses::Classic {
+            return self.fairly(pos, &self.openable_around(pos).collect::<Vec<_>>(), open);
+        }
+        Ok(open(self)?)
     }
 
     /// `wanted` is `None` to toggle.
@@ -311,7 +339,7 @@ impl Minefield {
     ) -> Result<Outcome, OutOfMemory> {
         self.marks.count(cells, hit);
         let (opened, mines_hit) = (cells - u64::from(hit), hit.into());
-        if self.terms.auto_flag | self.terms.auto_open {
+        if self.terms.auto_flag | self.terms.auto_open | self.referee.is_some() {
             return self.assist_and_record(made, opened, mines_hit);
         }
         Ok(self.record(made, opened, mines_hit))
@@ -321,12 +349,18 @@ impl Minefield {
     pub(super) fn record(&mut self, made: Entry, opened: u64, mines_hit: u64) -> Outcome {
         self.history.record(made);
         self.news.note(Last::Move);
-        Outcome { opened, mines_hit, changed: true, status: self.status() }
+        Outcome { opened, mines_hit, changed: true, status: self.status(), is_unjudged: false }
     }
 
     #[inline]
     pub(super) fn do_nothing(&mut self) -> Outcome {
         self.history.record_nothing();
-        Outcome { opened: 0, mines_hit: 0, changed: false, status: self.status() }
+        Outcome {
+            opened: 0,
+            mines_hit: 0,
+            changed: false,
+            status: self.status(),
+            is_unjudged: false,
+        }
     }
 }

@@ -3,8 +3,10 @@
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Minefield;
-use super::entry::Flip;
+use super::entry::{Entry, Flip};
+use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
+use crate::plane::Plane;
 use crate::plane::bits::ones;
 use crate::view::{Cell, Digest, Update};
 
@@ -64,7 +66,13 @@ impl Minefield {
         let known = |digest: u32| (digest != 0).then_some(Digest(digest));
         let made = self.history.latest().filter(|_| *last == Last::Move);
         let flips = made.into_iter().flat_map(|made| made.flips(&self.marks.open));
-        let change = flips.fold(Digest(0), |sum, flip| sum + self.digest_of(flip));
+        let mines = self.layout.as_ref().map(MineLayout::plane);
+        let mut other = None;
+        if let Some((mines, moved)) = mines.zip(made.and_then(Entry::moved)) {
+            other.insert(mines.try_clone()?).flip_all(moved);
+        }
+        let mines = [other.as_ref().or(mines), mines];
+        let change = flips.fold(Digest(0), |sum, flip| sum + self.digest_of(flip, mines));
 
         let derived = known(*before).filter(|_| made.is_some()).map(|before| before + change);
         let after =
@@ -79,14 +87,13 @@ impl Minefield {
         Update::new(view, Some(after - change), after, false).with_cells(view, runs)
     }
 
-    /// What a part of the last change added to the digest.
-    fn digest_of(&self, flip: Flip) -> Digest {
+    /// What a part of the last change added to the digest, given the mines before and after it.
+    fn digest_of(&self, flip: Flip, [before, after]: [Option<&Plane>; 2]) -> Digest {
         let now = self.marks.word(flip.spot(0));
         let (open, flags, questions) =
             (now.open ^ flip.open, now.flags ^ flip.flags, now.questions ^ flip.questions);
         let was = Flip { open, flags, questions, ..now };
-        let mines = self.layout.as_ref().map(|layout| layout.plane());
-        let term = |word: Flip, bit: u32| {
+        let term = |word: Flip, mines: Option<&Plane>, bit: u32| {
             let (spot, is_set) = (word.spot(bit), |cells: u64| cells >> bit & 1 == 1);
             let cell = match mines.filter(|_| is_set(word.open)) {
                 Some(mines) if mines.get(spot) => Cell::Exploded,
@@ -97,6 +104,7 @@ impl Minefield {
             };
             Digest::of_cell(self.shape.frame().pos(spot), cell)
         };
-        ones(flip.cells()).fold(Digest(0), |sum, bit| sum + term(now, bit) - term(was, bit))
+        ones(flip.cells())
+            .fold(Digest(0), |sum, bit| sum + term(now, after, bit) - term(was, before, bit))
     }
 }

@@ -4,7 +4,7 @@ use super::{Minefield, MinefieldBuilder};
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
-use crate::rules::{FirstReveal, Mines, Terms};
+use crate::rules::{Difficulty, FirstReveal, Guesses, Mines, Terms};
 
 impl Minefield {
     /// Starts another game like this one: the same shape and options, and no seed.
@@ -12,10 +12,12 @@ impl Minefield {
     /// list of cells to keep clear.
     pub fn to_builder(&self) -> MinefieldBuilder {
         let mut builder = MinefieldBuilder::from_shape(self.shape.clone());
-        let Terms { lives, auto_flag, auto_open, start } = self.terms;
-        builder.start = start;
+        let Terms { lives, auto_flag, auto_open, guesses, start } = self.terms;
+        (builder.start, builder.difficulty) = (start, self.difficulty());
+        builder.three_bv = self.recipe.as_ref().and_then(|recipe| recipe.three_bv);
         let needs_protection = self.recipe.is_none() && start.is_some();
         builder
+            .guesses(guesses)
             .lives(lives)
             .auto_flag(auto_flag)
             .auto_open(auto_open)
@@ -48,6 +50,18 @@ impl Minefield {
     #[must_use]
     pub fn is_no_guess(&self) -> bool {
         self.recipe.as_ref().is_some_and(|recipe| recipe.no_guess)
+    }
+
+    /// The level that the game was built with.
+    #[must_use]
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        self.recipe.as_ref()?.difficulty
+    }
+
+    /// What becomes of a guess.
+    #[must_use]
+    pub const fn guesses(&self) -> Guesses {
+        self.terms.guesses
     }
 
     /// The cell from which logic clears a no-guess board: that of its very first

@@ -9,8 +9,9 @@ use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
 use crate::placement::Recipe;
-use crate::plane::Plane;
-use crate::rules::{FirstReveal, Mines, Terms};
+use crate::plane::bits::ones;
+use crate::plane::{Plane, Spot};
+use crate::rules::{FirstReveal, Guesses, Mines, Terms};
 
 /// A game before the oldest move of its history. Nothing here is trusted, except
 /// that the planes have the shape's frame.
@@ -18,6 +19,8 @@ pub(crate) struct Parts {
     pub shape: Shape,
     pub recipe: Option<Recipe>,
     pub mines: Option<Plane>,
+    /// The mines that the game began with, if they had moved by then.
+    pub first_mines: Option<Plane>,
     pub no_guess_start: Option<Pos>,
     pub terms: Terms,
     /// Revealed cells, flags and question marks.
@@ -38,23 +41,31 @@ const fn require(holds: bool, reason: &'static str) -> Result<(), Unsound> {
 }
 
 impl Minefield {
-    /// The game in which `moves` were made, and then the last `undone` taken back.
+    /// The game in which `moves` were made, each after flipping some mines, and then the
+    /// last `undone` taken back.
     pub(crate) fn restore(
         parts: Parts,
-        mut moves: impl Iterator<Item = Result<(Pos, Deed), Unsound>>,
+        mut moves: impl Iterator<Item = Result<(Pos, Deed, Option<Plane>), Unsound>>,
         undone: u64,
     ) -> Result<Self, Unsound> {
-        let Parts { shape, recipe, mines, no_guess_start, terms, marks, strategy, history_limit } =
-            parts;
-        require(overlap(mines.as_ref(), shape.holes()) == 0, "a mine is on a hole")?;
-        let layout = mines.map(|mines| MineLayout::from_plane(shape.clone(), mines));
+        let Parts {
+            shape,
+            recipe,
+            mines,
+            first_mines,
+            no_guess_start,
+            terms,
+            marks,
+            strategy,
+            history_limit,
+        } = parts;
+        let layout_of = |mines| MineLayout::from_plane(shape.clone(), mines);
+        let (layout, first) = (mines.map(layout_of), first_mines.map(layout_of));
         match &recipe {
-            Some(recipe) => check_recipe(recipe, &shape, layout.as_ref())?,
+            Some(recipe) => check_recipe(recipe, &shape, layout.is_some())?,
             None => require(layout.is_some(), "it has no mines, and no way to place them")?,
         }
-        let is_safe = |pos| layout.as_ref().and_then(|layout| layout.is_mine(pos)) == Some(false);
-        require(no_guess_start.is_none_or(is_safe), "a no-guess game starts on no safe cell")?;
-        require(terms.start.is_none_or(is_safe), "its start is no safe cell")?;
+        require(layout.is_some() || terms.start.is_none(), "its start is no safe cell")?;
         let is_protected =
             recipe.as_ref().is_none_or(|it| it.first_reveal != FirstReveal::Unprotected);
         require(terms.start.is_none() || is_protected, "its start is unprotected")?;
@@ -63,8 +74,23 @@ impl Minefield {
 
         let mut game = Self::assemble(shape, recipe, layout).map_err(Unsound::OutOfMemory)?;
         (game.no_guess_start, game.terms) = (no_guess_start, terms);
+        let mines = game.mines();
+        game.layout.iter().chain(&first).try_for_each(|layout| game.check_layout(layout, mines))?;
+        if terms.guesses != Guesses::Classic {
+            require(
+                first.is_none()
+                    || game.layout.as_ref().is_some_and(|it| Some(it) != first.as_ref()),
+                "its first layout is no other",
+            )?;
+            (game.referee().first, game.referee().is_loading) = (first, true);
+        }
         game.restore_marks(marks)?;
-        moves.try_for_each(|made| made.and_then(|(pos, deed)| game.restore_move(pos, deed)))?;
+        moves.try_for_each(|made| {
+            let (pos, deed, moved) = made?;
+            moved.map_or(Ok(()), |moved| game.restore_moved(moved))?;
+            game.restore_move(pos, deed)
+        })?;
+        game.referee.iter_mut().for_each(|referee| referee.is_loading = false);
         for _ in 0..undone {
             game.undo();
         }
@@ -84,19 +110,67 @@ impl Minefield {
     }
 
     /// The whole history, oldest first: the moves that are done, and then the undone.
-    pub(crate) fn stored_moves(&self) -> impl ExactSizeIterator<Item = (Pos, Deed)> {
-        self.history.moves().map(|made| (made.pos, made.deed))
+    pub(crate) fn stored_moves(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (Pos, Deed, Option<&Plane>)> {
+        self.history.moves().map(|made| (made.pos, made.deed, made.moved()))
     }
 
-    /// The marks before the oldest move of the history.
-    pub(crate) fn stored_marks(&self) -> Result<Cow<'_, Marks>, OutOfMemory> {
+    /// The marks and the mines before the oldest move of the history.
+    pub(crate) fn stored_board(
+        &self,
+    ) -> Result<(Cow<'_, Marks>, Option<Cow<'_, Plane>>), OutOfMemory> {
         let done = self.history.moves().take(self.history.done_count());
+        let mut mines = self.layout.as_ref().map(|layout| Cow::Borrowed(layout.plane()));
         if done.len() == 0 {
-            return Ok(Cow::Borrowed(&self.marks));
+            return Ok((Cow::Borrowed(&self.marks), mines));
         }
         let mut start = self.marks.try_clone()?;
-        done.rev().for_each(|made| start.erase(made, self.layout.as_ref().map(MineLayout::plane)));
-        Ok(Cow::Owned(start))
+        for made in done.rev() {
+            start.erase(made, mines.as_deref());
+            if let Some((mines, moved)) = mines.as_mut().zip(made.moved()) {
+                let mut earlier = mines.try_clone()?;
+                earlier.flip_all(moved);
+                *mines = Cow::Owned(earlier);
+            }
+        }
+        Ok((Cow::Owned(start), mines))
+    }
+
+    /// Whether the game's options could have led to `layout`.
+    fn check_layout(&self, layout: &MineLayout, mines: Mines) -> Result<(), Unsound> {
+        require(overlap(Some(layout.plane()), self.shape.holes()) == 0, "a mine is on a hole")?;
+        let is_as_asked = match mines {
+            Mines::Count(count) => count == layout.mine_count(),
+            Mines::Probability(probability) => probability > 0.0 || layout.mine_count() == 0,
+        };
+        require(is_as_asked, "the mines are not as many as were asked for")?;
+        let is_safe = |&pos: &Pos| layout.is_mine(pos) == Some(false);
+        let mut kept_clear = self.recipe.iter().flat_map(|recipe| &recipe.keep_clear);
+        require(kept_clear.all(is_safe), "a cell kept clear has a mine")?;
+        require(self.no_guess_start.iter().all(is_safe), "a no-guess game starts on no safe cell")?;
+        require(self.terms.start.iter().all(is_safe), "its start is no safe cell")
+    }
+
+    /// Moves mines for the next move, if that changes nothing that was shown.
+    fn restore_moved(&mut self, moved: Plane) -> Result<(), Unsound> {
+        let is_hidden = moved.count() > 0 && overlap(Some(&moved), Some(&self.marks.open)) == 0;
+        let (mines, Some(layout)) = (self.mines(), self.layout.as_ref().filter(|_| is_hidden))
+        else {
+            return Err(Unsound::Rule("a fair guess moves no hidden mine"));
+        };
+        let mut after = layout.plane().try_clone().map_err(Unsound::OutOfMemory)?;
+        after.flip_all(&moved);
+        let mut is_same = true;
+        moved.for_each_near(|strip, line, near| {
+            let numbers = near & self.marks.open.word(strip, line) & !after.word(strip, line);
+            let mut spots = ones(numbers).map(|bit| Spot { strip, line, bit });
+            is_same &=
+                spots.all(|spot| after.count_around(spot) == layout.plane().count_around(spot));
+        });
+        require(is_same, "a fair guess changes a number")?;
+        self.check_layout(&MineLayout::from_plane(self.shape.clone(), after), mines)?;
+        self.move_mines(moved).map_err(Unsound::OutOfMemory)
     }
 
     pub(super) fn restore_marks(
@@ -146,27 +220,16 @@ impl Minefield {
     }
 }
 
-/// The builder's rules, and that the mines could have come from the recipe.
-fn check_recipe(
-    recipe: &Recipe,
-    shape: &Shape,
-    layout: Option<&MineLayout>,
-) -> Result<(), Unsound> {
+/// The builder's rules.
+fn check_recipe(recipe: &Recipe, shape: &Shape, has_mines: bool) -> Result<(), Unsound> {
     let kept = &recipe.keep_clear;
     require(kept.is_sorted_by(|a, b| a < b), "the cells to keep clear are out of order")?;
     require(kept.iter().all(|&pos| shape.contains(pos)), "a cell to keep clear is no cell")?;
     let is_protected = recipe.first_reveal != FirstReveal::Unprotected;
     require(is_protected || !recipe.no_guess, "a no-guess game is unprotected")?;
     require(recipe.check(shape).is_ok(), "its mines could never be placed")?;
-    let Some(layout) = layout else {
-        return require(is_protected, "an unprotected game has no mines");
-    };
-    let is_as_asked = match recipe.mines {
-        Mines::Count(count) => count == layout.mine_count(),
-        Mines::Probability(probability) => probability > 0.0 || layout.mine_count() == 0,
-    };
-    require(is_as_asked, "the mines are not as many as were asked for")?;
-    require(!kept.iter().any(|&pos| layout.plane().contains(pos)), "a cell kept clear has a mine")
+    require(recipe.no_guess || recipe.difficulty.is_none(), "a game with guesses has a level")?;
+    require(has_mines || is_protected, "an unprotected game has no mines")
 }
 
 /// How many cells are in both planes.

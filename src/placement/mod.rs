@@ -1,7 +1,8 @@
-//! Where the mines go: count, probability, protection and no-guess.
+//! Where the mines go: count, probability, protection, no-guess and 3BV.
 
 mod no_guess;
-mod stream;
+mod three_bv;
+mod trial;
 mod uniform;
 
 use alloc::vec::Vec;
@@ -9,7 +10,7 @@ use alloc::vec::Vec;
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
-use crate::rules::{FirstReveal, Mines, is_probability};
+use crate::rules::{Difficulty, FirstReveal, Mines, is_probability};
 use uniform::Room;
 
 /// All that decides a random board, but for its shape and the first reveal.
@@ -18,14 +19,28 @@ pub(crate) struct Recipe {
     pub mines: Mines,
     pub first_reveal: FirstReveal,
     pub no_guess: bool,
+    /// Only with `no_guess`.
+    pub difficulty: Option<Difficulty>,
+    /// The least and the most.
+    pub three_bv: Option<(u64, u64)>,
     pub seed: u64,
     /// Cells of the shape that get no mine, in reading order, each once.
     pub keep_clear: Vec<Pos>,
 }
 
 impl Recipe {
+    pub const fn has_goals(&self) -> bool {
+        self.difficulty.is_some() || self.three_bv.is_some()
+    }
+
     /// Refuses what no first reveal could make possible.
     pub fn check(&self, shape: &Shape) -> Result<(), PlacementError> {
+        let mines = if let Mines::Count(count) = self.mines { count } else { 0 };
+        if let Some((least, most)) = self.three_bv
+            && least > most.min(shape.cell_count().saturating_sub(mines))
+        {
+            return Err(PlacementError::ThreeBv { least, most });
+        }
         match self.mines {
             Mines::Probability(probability) if !is_probability(probability) => {
                 Err(PlacementError::Probability { probability })
@@ -52,13 +67,14 @@ impl Recipe {
             return no_guess::place(self, shape, first);
         }
         let room = self.room(shape, first, self.first_reveal)?;
-        Ok(match self.mines {
-            Mines::Probability(probability) => room.place_by_probability(probability, self.seed)?,
-            Mines::Count(count) => {
-                fits(count, room.count())?;
-                room.place_by_count(count, self.seed)?
-            }
-        })
+        if let Mines::Count(count) = self.mines {
+            fits(count, room.count())?;
+        }
+        let layout = room.place(self.mines, self.seed)?;
+        match self.three_bv {
+            Some(range) => three_bv::place(self, &room, layout, range),
+            None => Ok(layout),
+        }
     }
 
     fn room<'a>(
@@ -133,4 +149,24 @@ pub enum PlacementError {
     /// The board's memory cannot be had.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    /// No board of this level was found, in place of [`NeedsGuess`](Self::NeedsGuess).
+    #[error(
+        "found no {difficulty} board from {start}; change the level, the size or the number of mines"
+    )]
+    #[non_exhaustive]
+    Difficulty {
+        /// The level asked for.
+        difficulty: Difficulty,
+        /// The first reveal.
+        start: Pos,
+    },
+    /// No board has a 3BV in this range, or none was found within the limit of effort.
+    #[error("found no board with a 3BV from {least} to {most}")]
+    #[non_exhaustive]
+    ThreeBv {
+        /// The least that was asked for.
+        least: u64,
+        /// The most.
+        most: u64,
+    },
 }

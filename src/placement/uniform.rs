@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::stream::{Chance, Stream};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
 use crate::plane::bits::ones;
 use crate::plane::{Plane, Spot};
+use crate::random::{Chance, Stream};
+use crate::rules::Mines;
 
 /// The cells that may get a mine.
 pub(super) struct Room<'a> {
@@ -33,6 +34,14 @@ impl Room<'_> {
             }
             allowed
         })
+    }
+
+    /// A count must fit.
+    pub fn place(&self, mines: Mines, seed: u64) -> Result<MineLayout, OutOfMemory> {
+        match mines {
+            Mines::Probability(probability) => self.place_by_probability(probability, seed),
+            Mines::Count(count) => self.place_by_count(count, seed),
+        }
     }
 
     /// A mine on each allowed cell with probability `probability`.

@@ -100,6 +100,11 @@ impl Plane {
         *self.word_mut(spot.strip, spot.line) ^= 1 << spot.bit;
     }
 
+    /// Flips every cell of `cells`, which has the same frame.
+    pub fn flip_all(&mut self, cells: &Self) {
+        self.words.iter_mut().zip(cells.words()).for_each(|(word, cells)| *word ^= cells);
+    }
+
     pub fn clear(&mut self) {
         self.words.fill(0);
     }

@@ -4,7 +4,7 @@ use core::fmt;
 use super::census::Census;
 use super::clue::Key;
 use super::knowledge::Knowledge;
-use crate::geometry::Pos;
+use crate::geometry::{Pos, SizeError};
 use crate::layout::Shape;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::Plane;
@@ -45,10 +45,14 @@ impl Analysis {
                 *safe = shape.cells_in_word(strip, line)
                     & !(undecided | *mines | known.open.word(strip, line));
                 if interior == 0.0 || interior == 1.0 {
-                    *if interior == 0.0 { safe } else { mines } |=
-                        undecided & !known.open.near_word(strip, line);
+                    *if interior == 0.0 { safe } else { mines } |= undecided;
                 }
             }
+        }
+        if interior == 0.0 || interior == 1.0 {
+            let certain = if interior == 0.0 { &mut safe } else { &mut mines };
+            let open_questions = census.frontier.iter().filter(|it| known.is_undecided(it.cell));
+            open_questions.for_each(|it| certain.flip(it.cell.spot()));
         }
         let frontier = memory::collect(census.frontier.iter().map(|it| (it.cell, it.risk)))?;
         Ok(Self { shape, safe, mines, revealed, frontier, interior })
@@ -70,6 +74,19 @@ impl Analysis {
             let found = self.frontier.binary_search_by_key(&Key::at(spot), |&(cell, _)| cell);
             found.map_or(self.interior, |at| self.frontier[at].1)
         })
+    }
+
+    /// Fills `probabilities` with that of each position in reading order, and 0 for a hole.
+    ///
+    /// # Errors
+    ///
+    /// [`SizeError::WrongLength`] unless there is exactly one for each.
+    pub fn read_probabilities(&self, probabilities: &mut [f64]) -> Result<(), SizeError> {
+        let positions = self.shape.size().check_length(probabilities.len())?.positions();
+        for (probability, pos) in probabilities.iter_mut().zip(positions) {
+            *probability = self.mine_probability(pos).unwrap_or(0.0);
+        }
+        Ok(())
     }
 
     /// The covered cells that are certainly safe, flagged or not, in reading order.

@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::budget::Budget;
 use super::clue::{Clue, Key};
 use super::count::{Builder, Component, Odds, Prior};
-use super::error::{Budget, Stop};
+use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
 use crate::plane::Frame;
@@ -36,8 +37,21 @@ pub(super) struct Supposed<'a> {
 
 impl Census {
     pub fn take(known: &Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Self, Stop> {
-        let frame = &known.frame();
-        let components = Builder::new(&known.clues(view)?, frame)?.build_all(budget)?;
+        Self::assuming(&[], known, view, budget)
+    }
+
+    /// The census with some more clues, of which no cell may be in more than its eight
+    /// neighbours' and three others.
+    pub fn assuming(
+        more: &[Clue],
+        known: &Knowledge,
+        view: View<'_>,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let (frame, mut clues) = (&known.frame(), known.clues(view)?);
+        memory::reserve(&mut clues, more.len())?;
+        clues.extend(more);
+        let components = Builder::new(&clues, frame)?.build_all(budget)?;
         let prior = Prior::of(known, view)?;
         let all = memory::collect(&components)?;
         let odds = Odds::new(&all, prior, budget)?;
@@ -106,16 +120,14 @@ impl Census {
         clues.extend(assumptions);
         budget.spend(32 * clues.len() as u64)?;
 
-        let Some(rebuilt) =
-            Stop::unless_impossible(Builder::new(&clues, frame)?.build_all(budget))?
-        else {
-            return Ok(None);
-        };
-        components.extend(&rebuilt);
-        let odds = Stop::unless_impossible(Odds::new(&components, self.prior, budget))?;
-        Ok(odds.map(|odds| {
+        let supposed = budget.scope(|budget| {
+            let rebuilt = Builder::new(&clues, frame)?.build_all(budget)?;
+            let mut components = components;
+            components.extend(&rebuilt);
+            let odds = Odds::new(&components, self.prior, budget)?;
             let chance = odds.evidence.over(self.odds.evidence).to_f64();
-            then(Supposed { chance, components: &components, odds })
-        }))
+            Ok(then(Supposed { chance, components: &components, odds }))
+        });
+        Stop::unless_impossible(supposed)
     }
 }

@@ -22,7 +22,7 @@ pub enum SolveError {
         /// The total, or a probability of 0.
         mines: Mines,
     },
-    /// An exact answer takes more work than is allowed. No budget is enough for a
+    /// An exact answer takes more work or memory than is allowed. No budget is enough for a
     /// position in which more than 32 numbers would have to be tracked at once.
     #[error("an exact answer takes more than the budget of {budget} steps")]
     #[non_exhaustive]
@@ -33,6 +33,13 @@ pub enum SolveError {
     /// The memory for the work cannot be had.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    /// A position that was asked about is off the board or a hole.
+    #[error("{pos} is not a cell of the board")]
+    #[non_exhaustive]
+    NotACell {
+        /// The position given.
+        pos: Pos,
+    },
 }
 
 struct Total(Mines);
@@ -87,30 +94,5 @@ impl Stop {
 impl From<OutOfMemory> for Stop {
     fn from(error: OutOfMemory) -> Self {
         Self::OutOfMemory(error)
-    }
-}
-
-/// The steps that are left. A step is about one multiplication, or one word of memory.
-pub(super) struct Budget(pub u64);
-
-impl Budget {
-    /// Pays for work before it is done.
-    #[inline]
-    pub fn spend(&mut self, steps: u64) -> Result<(), Stop> {
-        self.0 = self.0.checked_sub(steps).ok_or(Stop::OverBudget)?;
-        Ok(())
-    }
-
-    /// Runs `work` on at most `steps` of these. `None` if they were too few.
-    pub fn attempt<T>(
-        &mut self,
-        steps: u64,
-        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
-    ) -> Result<Option<T>, Stop> {
-        let mut share = Self(steps.min(self.0));
-        self.0 -= share.0;
-        let result = work(&mut share);
-        self.0 += share.0;
-        Stop::unless_over_budget(result)
     }
 }

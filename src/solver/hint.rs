@@ -4,19 +4,24 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::budget::Budget;
 use super::clue::{Block, Clue, Key};
 use super::count::{Builder, Odds, Prior};
-use super::error::{Budget, Stop};
+use super::error::Stop;
 use super::knowledge::{Knowledge, select, shown_at};
 use crate::geometry::Pos;
 use crate::memory;
 use crate::plane::Plane;
 use crate::view::{Cell, View};
 
+/// How many clues may be read while they are thinned: so many, and so many more for each.
+/// Trying to spare every link of a long chain would take quadratic time.
+const READS: (u64, u64) = (20_000, 32);
+
 /// A covered cell that is certain, and the numbers that make it so.
 ///
 /// The numbers suffice on their own: they need no flag and no earlier hint. None
-/// of them can be left out, unless the budget ran out while they were thinned.
+/// of them can be left out, unless there are a hundred or more, or the budget ran out.
 ///
 /// ```
 /// use minegrid::{Pos, Snapshot, solver::Solver};
@@ -169,11 +174,13 @@ impl<'a> Evidence<'a> {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let mut batch = clues.len().next_power_of_two();
+        let mut reads = Budget::new(READS.0 + READS.1 * clues.len() as u64);
         while batch > 0 {
             let mut end = clues.len();
             while end > 0 {
                 let start = end.saturating_sub(batch);
                 let rest = memory::collect(clues[..start].iter().chain(&clues[end..]).copied())?;
+                reads.spend(rest.len() as u64)?;
                 if self.refute(&rest, opposite, uses_total, budget)? {
                     *clues = rest;
                 }
@@ -194,16 +201,16 @@ impl<'a> Evidence<'a> {
     ) -> Result<bool, Stop> {
         budget.spend(32 * clues.len() as u64)?;
         let clues = memory::collect(clues.iter().copied().chain([opposite]))?;
-        let fits =
-            Builder::new(&clues, &self.known.frame())?.build_all(budget).and_then(|components| {
-                if uses_total {
-                    let covered =
-                        self.view.shape().cell_count() - self.view.open_count() - self.exploded;
-                    let prior = Prior::new(self.view, covered, self.exploded)?;
-                    Odds::new(&memory::collect(&components)?, prior, budget)?;
-                }
-                Ok(())
-            });
+        let fits = budget.scope(|budget| {
+            let components = Builder::new(&clues, &self.known.frame())?.build_all(budget)?;
+            if uses_total {
+                let covered =
+                    self.view.shape().cell_count() - self.view.open_count() - self.exploded;
+                let prior = Prior::new(self.view, covered, self.exploded)?;
+                Odds::new(&memory::collect(&components)?, prior, budget)?;
+            }
+            Ok(())
+        });
         Ok(Stop::unless_impossible(fits)?.is_none())
     }
 

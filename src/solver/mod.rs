@@ -1,4 +1,4 @@
-//! Certain cells, exact probabilities, hints and the best move.
+//! Certain cells, exact probabilities, hints, the best moves, samples and difficulty.
 //!
 //! The solver reads a [`View`], so it knows what a player knows and cannot cheat.
 //! It uses the mine total where the player has it, and the density where mines
@@ -22,6 +22,8 @@
 //! ```
 
 mod analysis;
+mod assumption;
+mod budget;
 mod census;
 mod clue;
 mod count;
@@ -29,47 +31,61 @@ mod error;
 mod guess;
 mod hint;
 mod knowledge;
+mod rank;
+mod rate;
+mod sample;
 mod suggestion;
+mod verdict;
 
 pub use analysis::Analysis;
+pub use assumption::Assumption;
 pub use error::SolveError;
+pub(crate) use guess::Tactics;
 pub use hint::Hint;
 pub use suggestion::Suggestion;
+pub(crate) use verdict::Case;
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::ControlFlow::{Break, Continue};
 
 use crate::geometry::Pos;
 use crate::plane::Spot;
 use crate::rules::FirstReveal;
 use crate::view::{Cell, View};
+use budget::Budget;
 use census::Census;
 use clue::Key;
-use error::{Budget, Stop};
+use error::Stop;
+use guess::Guesser;
 use hint::Evidence;
 use knowledge::Knowledge;
+use suggestion::Choice;
 
 /// How many certain cells a hint compares, to give the easiest.
 const HINT_CHOICES: usize = 24;
+/// With so few cells undecided a count is cheap, and the total likely to bear on them.
+const FEW_UNDECIDED: u64 = 32;
 /// How many cells of a certain interior are recorded at a time.
 const INTERIOR_BATCH: usize = 4096;
 
 /// Answers questions about positions.
 ///
-/// Keep one for a whole game: it remembers what it has proved while that game
-/// goes forward, at four bits a cell, and notices an undo, a restart or another
-/// game by itself.
+/// Keep one for a whole game: it remembers what it has proved while that game, or a
+/// [`Snapshot`](crate::Snapshot) of it, goes forward. That takes four bits a cell. It notices an
+/// undo, a restart or another game by itself.
 ///
 /// # Budget
 ///
 /// Minesweeper is NP-hard, so each call has a budget for its counting and search.
 /// It is in steps, so the same calls give the same answers on every machine. A step
-/// takes a few nanoseconds and at most 16 bytes. Work that is linear in the size
-/// of the board is not counted. Which of several good moves is suggested may
+/// takes up to about ten nanoseconds. A call holds at most one byte for each step, and a
+/// megabyte more. What is linear in the size of the board is not counted. Which of several good moves is suggested may
 /// change from one release to the next.
 #[derive(Clone)]
 pub struct Solver {
     budget: u64,
+    pub(crate) tactics: &'static Tactics,
     known: Option<Knowledge>,
 }
 
@@ -86,7 +102,7 @@ impl Solver {
     /// A solver that may take `steps` for each call.
     #[must_use]
     pub const fn with_budget(steps: u64) -> Self {
-        Self { budget: steps, known: None }
+        Self { budget: steps, tactics: &Tactics::BEST, known: None }
     }
 
     /// The steps that each call may take.
@@ -141,25 +157,20 @@ impl Solver {
         if view.status().is_over() && view.progress().is_some() {
             return Ok(None);
         }
-        if let Some(start) = self.safe_start(view)? {
-            return Ok(Some(Suggestion::new(view, start, 0.0, true)));
+        let is_protected = view.protection() != FirstReveal::Unprotected;
+        let start = self.safe_start(view)?;
+        if start.is_some() || is_protected {
+            let spot =
+                start.or_else(|| guess::first_reveal(view)).and_then(|pos| view.shape().spot(pos));
+            return Ok(spot.map(|spot| Suggestion::new(view, Choice::exact(Key::at(spot), 0.0))));
         }
-        if view.protection() != FirstReveal::Unprotected {
-            return Ok(guess::first_reveal(view).map(|pos| Suggestion::new(view, pos, 0.0, true)));
-        }
+        let tactics = self.tactics;
         let best = self.work(view, |known, budget| {
-            let best = next_move(known, view, budget)?;
-            Ok(best.inspect(|&(cell, risk, _)| {
-                if risk > 0.0 {
-                    known.expect_news_at(cell)
-                }
-            }))
+            let best = next_move(known, view, tactics, budget)?;
+            best.iter().filter(|it| it.risk > 0.0).for_each(|it| known.expect_news_at(it.cell));
+            Ok(best)
         })?;
-        let frame = view.shape().frame();
-        let suggest = |(cell, risk, is_exact): (Key, f64, bool)| {
-            Suggestion::new(view, cell.pos(frame), risk, is_exact)
-        };
-        Ok(best.filter(|_| !view.status().is_over()).map(suggest))
+        Ok(best.filter(|_| !view.status().is_over()).map(|best| Suggestion::new(view, best)))
     }
 
     /// A certain cell that is easy to see, with its reason: a safe cell if there is
@@ -179,16 +190,16 @@ impl Solver {
         self.work(view, |known, budget| {
             known.catch_up(view)?;
             known.deduce(view, |known| {
-                known.is_of_a_game() && known.safe_cells(view).nth(HINT_CHOICES).is_some()
+                known.is_of_a_game && known.safe_cells(view, HINT_CHOICES).len() == HINT_CHOICES
             })?;
-            if known.safe_cells(view).next().is_none() {
+            if known.safe_cell(view).is_none() {
                 count_all(known, view, budget)?.teach(known, INTERIOR_BATCH)?;
             } else {
                 check_snapshot(known, view, budget)?;
             }
             // Those proved first have the shortest proofs.
-            let mut cells: Vec<Key> = crate::memory::collect(known.safe_cells(view))?;
-            cells.reverse();
+            let mut cells: Vec<Key> =
+                known.safe_cells(view, usize::MAX).iter().take(HINT_CHOICES).copied().collect();
             let are_mines = cells.is_empty();
             if are_mines {
                 let has_no_flag =
@@ -198,7 +209,7 @@ impl Solver {
 
             let evidence = Evidence::new(view, known)?;
             let mut easiest: Option<Hint> = None;
-            for &cell in cells.iter().take(HINT_CHOICES) {
+            for &cell in &cells {
                 match evidence.explain(cell, are_mines, budget) {
                     Ok(hint) => {
                         easiest = easiest.into_iter().chain([hint]).min_by_key(Hint::difficulty)
@@ -249,17 +260,21 @@ impl Solver {
     fn work<T>(
         &mut self,
         view: View<'_>,
-        work: impl FnOnce(&mut Knowledge, &mut Budget) -> Result<T, Stop>,
+        mut work: impl FnMut(&mut Knowledge, &mut Budget) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
         self.known.take_if(|known| !known.leads_to(view));
+        let is_kept = self.known.is_some();
         let known = match &mut self.known {
             Some(known) => known,
             none => none.insert(Knowledge::new(view)?),
         };
-        work(known, &mut Budget(self.budget)).map_err(|stop| {
-            self.known.take_if(|_| !matches!(stop, Stop::OverBudget));
-            stop.into_error(view, self.budget)
-        })
+        let result = work(known, &mut Budget::new(self.budget));
+        self.known.take_if(|_| !matches!(result, Ok(_) | Err(Stop::OverBudget)));
+        match result {
+            // What an old proof contradicts need not be a number, and the error names one.
+            Err(Stop::Contradiction(_)) if is_kept => self.work(view, work),
+            result => result.map_err(|stop| stop.into_error(view, self.budget)),
+        }
     }
 }
 
@@ -267,7 +282,22 @@ impl Solver {
 fn count_all(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Census, Stop> {
     known.catch_up(view)?;
     known.deduce(view, |_| false)?;
-    Census::take(known, view, budget)
+    let census = Census::take(known, view, budget)?;
+    known.is_checked = true;
+    Ok(census)
+}
+
+/// The census of the cells that are not certain. So it is the same whatever was known before.
+fn count_uncertain(
+    known: &mut Knowledge,
+    view: View<'_>,
+    budget: &mut Budget,
+) -> Result<Census, Stop> {
+    let counted = budget.scope(|budget| {
+        let census = count_all(known, view, budget)?;
+        Ok::<_, Stop>((!census.teach(known, 0)?).then_some(census))
+    })?;
+    counted.map_or_else(|| count_all(known, view, budget), Ok)
 }
 
 /// The chance of a mine on one covered cell, by counting only if need be.
@@ -286,48 +316,66 @@ fn risk_at(
     Ok(known.mines.get(spot).into())
 }
 
+/// Whether the cheap rules are check enough for what is new in a position.
+fn is_trusted(known: &Knowledge) -> bool {
+    known.is_of_a_game || (known.is_checked && known.undecided_count > FEW_UNDECIDED)
+}
+
 /// Looks for a contradiction that the cheap rules cannot see, on half the budget.
 fn check_snapshot(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Result<(), Stop> {
-    if !known.is_of_a_game() {
-        budget.attempt(budget.0 / 2, |budget| count_all(known, view, budget))?;
+    if !is_trusted(known) {
+        budget.attempt(budget.steps / 2, |budget| count_all(known, view, budget))?;
     }
     Ok(())
 }
 
-/// The cell to reveal, its risk, and whether that is exact. It works no harder
-/// than it must, except that a snapshot is always counted, to find contradictions.
+/// The cell to reveal. It works no harder than it must, except that a new snapshot is always
+/// counted, to find contradictions.
 fn next_move(
     known: &mut Knowledge,
     view: View<'_>,
+    tactics: &Tactics,
     budget: &mut Budget,
-) -> Result<Option<(Key, f64, bool)>, Stop> {
+) -> Result<Option<Choice>, Stop> {
     let safe_cell =
-        |known: &mut Knowledge| known.safe_cells(view).next().map(|cell| (cell, 0.0, true));
-    if known.is_of_a_game() {
-        if safe_cell(known).is_none() {
-            known.catch_up(view)?;
-            known.deduce(view, |known| safe_cell(known).is_some())?;
-        }
-        if let Some(safe) = safe_cell(known) {
-            return Ok(Some(safe));
-        }
+        |known: &mut Knowledge| known.safe_cell(view).map(|cell| Choice::exact(cell, 0.0));
+    if safe_cell(known).is_none() || !known.is_of_a_game {
+        known.catch_up(view)?;
+        known.deduce(view, |known| known.is_of_a_game && safe_cell(known).is_some())?;
+    }
+    if let Some(safe) = safe_cell(known).filter(|_| is_trusted(known)) {
+        return Ok(Some(safe));
     }
     loop {
-        let Some(census) = Stop::unless_over_budget(count_all(known, view, budget))? else {
-            let estimate = guess::estimate::safest(known, view)?;
-            return Ok(safe_cell(known).or(estimate.map(|(cell, risk)| (cell, risk, risk == 0.0))));
-        };
-        let has_learnt = census
-            .teach(known, if census.odds.interior == 0.0 { INTERIOR_BATCH } else { usize::MAX })?;
-        if let Some(safe) = safe_cell(known) {
-            return Ok(Some(safe));
-        }
-        // Newly found mines leave the risks as they are, but make the guessing simpler.
-        if !has_learnt {
-            let guess = guess::choose(known, view.shape(), &census, budget)?
-                .map(|cell| (cell, census.risk(cell), true));
+        let round = budget.scope(|budget| {
+            let Some(census) = Stop::unless_over_budget(count_all(known, view, budget))? else {
+                known.is_checked = true;
+                let estimate = guess::estimate::safest(known, view)?;
+                let estimate = estimate.map(|(cell, risk)| Choice {
+                    is_exact: risk == 0.0,
+                    ..Choice::exact(cell, risk)
+                });
+                return Ok(Break(safe_cell(known).or(estimate)));
+            };
+            let has_learnt = census.teach(
+                known,
+                if census.odds.interior == 0.0 { INTERIOR_BATCH } else { usize::MAX },
+            )?;
+            if let Some(safe) = safe_cell(known) {
+                return Ok(Break(Some(safe)));
+            }
+            // Newly found mines leave the risks as they are, but make the guessing simpler.
+            if has_learnt {
+                return Ok(Continue(()));
+            }
+            let guess =
+                Guesser { known, shape: view.shape(), census: &census, tactics }.best(budget)?;
             // On a board of nothing but mines, the game can only be lost.
-            return Ok(guess.or_else(|| known.covered_mines().next().map(|cell| (cell, 1.0, true))));
+            let mine = || known.covered_mines().next().map(|cell| Choice::exact(cell, 1.0));
+            Ok::<_, Stop>(Break(guess.or_else(mine)))
+        })?;
+        if let Break(best) = round {
+            return Ok(best);
         }
     }
 }

@@ -1,3 +1,4 @@
+use super::clue::Key;
 use crate::geometry::Pos;
 use crate::view::{Cell, View};
 
@@ -10,11 +11,32 @@ pub struct Suggestion {
     risk: f64,
     is_exact: bool,
     is_flagged: bool,
+    win_chance: Option<f64>,
+}
+
+/// A cell as the solver picks it.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub cell: Key,
+    pub risk: f64,
+    pub is_exact: bool,
+    pub win_chance: Option<f64>,
+}
+
+impl Choice {
+    pub const fn exact(cell: Key, risk: f64) -> Self {
+        Self { cell, risk, is_exact: true, win_chance: None }
+    }
 }
 
 impl Suggestion {
-    pub(super) fn new(view: View<'_>, pos: Pos, risk: f64, is_exact: bool) -> Self {
-        Self { pos, risk, is_exact, is_flagged: view.cell(pos) == Some(Cell::Flagged) }
+    pub(super) fn new(view: View<'_>, choice: Choice) -> Self {
+        let Choice { cell, risk, is_exact, win_chance } = choice;
+        let pos = cell.pos(view.shape().frame());
+        let is_flagged = view.cell(pos) == Some(Cell::Flagged);
+        // The search knows one life.
+        let win_chance = win_chance.filter(|_| view.lives_left() == 1);
+        Self { pos, risk, is_exact, is_flagged, win_chance }
     }
 
     /// The cell.
@@ -41,6 +63,13 @@ impl Suggestion {
     #[must_use]
     pub const fn is_exact(self) -> bool {
         self.is_exact
+    }
+
+    /// The exact chance to win the game with this move and perfect play after it. `None`
+    /// unless the whole game tree was searched, and only one life is left.
+    #[must_use]
+    pub const fn win_chance(self) -> Option<f64> {
+        self.win_chance
     }
 
     /// Whether the cell has a flag, which must come off before it can be revealed.

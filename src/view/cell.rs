@@ -31,6 +31,20 @@ impl Cell {
         matches!(self, Self::Open(_) | Self::Exploded)
     }
 
+    /// Its byte in [`View::read_codes`](crate::View::read_codes). These never change.
+    pub(super) const fn code(cell: Option<Self>) -> u8 {
+        match cell {
+            Some(Self::Open(number)) => number,
+            Some(Self::Covered) => 9,
+            Some(Self::Flagged) => 10,
+            Some(Self::Questioned) => 11,
+            Some(Self::Exploded) => 12,
+            Some(Self::Mine) => 13,
+            Some(Self::WrongFlag) => 14,
+            None => 15,
+        }
+    }
+
     pub(crate) fn symbol(self) -> char {
         match self {
             Self::Covered => '.',

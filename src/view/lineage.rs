@@ -33,6 +33,13 @@ impl Lineage {
     }
 }
 
+/// A lineage is no part of a position.
+impl PartialEq for Lineage {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// A copy of a game goes its own way, so it starts a lineage of its own.
 impl Clone for Lineage {
     fn clone(&self) -> Self {

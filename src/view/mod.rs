@@ -23,7 +23,7 @@ use crate::geometry::{Pos, Size, SizeError};
 use crate::grid::Grid;
 use crate::layout::{Shape, drawing};
 use crate::memory::OutOfMemory;
-use crate::plane::Spot;
+use crate::plane::{Plane, Spot};
 use crate::rules::{FirstReveal, Mines, Status};
 
 /// A position as its player sees it, borrowed from a game or a [`Snapshot`].
@@ -63,7 +63,7 @@ pub struct View<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     Game(GamePlanes<'a>),
-    Cells(&'a Grid<Option<Cell>>),
+    Cells(&'a Snapshot),
 }
 
 impl<'a> View<'a> {
@@ -147,7 +147,7 @@ impl<'a> View<'a> {
     pub fn cell(&self, pos: impl Into<Pos>) -> Option<Cell> {
         let pos = pos.into();
         match self.source {
-            Source::Cells(cells) => *cells.get(pos)?,
+            Source::Cells(snapshot) => *snapshot.cells.get(pos)?,
             Source::Game(planes) => {
                 let spot = self.shape.spot(pos)?;
                 Some(planes.cell(spot, |mines| mines.count_around(spot)))
@@ -231,17 +231,55 @@ impl<'a> View<'a> {
     }
 
     /// How many cells are open or exploded in the rectangle of `size` whose top
-    /// left is `corner`. A game counts 64 cells at a time, which makes this the
+    /// left is `corner`. It counts 64 cells at a time, which makes this the
     /// way to draw a scaled-down picture.
     #[must_use]
     pub fn count_revealed(&self, corner: impl Into<Pos>, size: Size) -> u64 {
         let Some((corner, size)) = self.size().clip(corner.into(), size) else { return 0 };
-        match self.source {
-            Source::Game(planes) => planes.revealed().count_within(corner, size),
-            Source::Cells(_) => {
-                let cells = size.positions().map(|pos| self.cell(corner.offset(pos.row, pos.col)));
-                cells.flatten().filter(|cell| cell.is_revealed()).count() as u64
+        self.revealed().count_within(corner, size)
+    }
+
+    /// Fills `codes` with one byte for each position, in reading order: for an array
+    /// that goes to another language or into a network. It allocates nothing.
+    ///
+    /// | 0 to 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15 |
+    /// |---|---|---|---|---|---|---|---|
+    /// | open | covered | flag | question mark | exploded | mine | wrong flag | hole |
+    ///
+    /// ```
+    /// let position: minegrid::Snapshot = "3x1x1\n1FH".parse()?;
+    /// let mut codes = [0; 3];
+    /// position.view().read_codes(&mut codes)?;
+    /// assert_eq!(codes, [1, 10, 9]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`SizeError::WrongLength`] unless there is exactly one for each.
+    pub fn read_codes(&self, codes: &mut [u8]) -> Result<(), SizeError> {
+        let (size, mut cells) = (self.size().check_length(codes.len())?, [None; 64]);
+        for (row, codes) in codes.chunks_mut(size.cols).enumerate() {
+            for (index, codes) in codes.chunks_mut(64).enumerate() {
+                self.read_row((row, 64 * index), &mut cells[..codes.len()]);
+                codes.iter_mut().zip(&cells).for_each(|(code, &cell)| *code = Cell::code(cell));
             }
+        }
+        Ok(())
+    }
+
+    /// The cells that are open or exploded.
+    pub(crate) const fn revealed(&self) -> &'a Plane {
+        match self.source {
+            Source::Game(planes) => planes.revealed(),
+            Source::Cells(snapshot) => &snapshot.revealed,
+        }
+    }
+
+    pub(crate) const fn lineage(&self) -> &'a Lineage {
+        match self.source {
+            Source::Game(planes) => planes.lineage(),
+            Source::Cells(snapshot) => &snapshot.lineage,
         }
     }
 

@@ -1,16 +1,17 @@
 use core::fmt;
 
 use super::tally::Tally;
-use super::{Cell, SnapshotError, Source, View};
+use super::{Cell, Lineage, SnapshotError, Source, View};
 use crate::geometry::{Pos, Topology, TopologyError};
 use crate::grid::Grid;
 use crate::layout::Shape;
 use crate::memory::OutOfMemory;
+use crate::plane::Plane;
 use crate::rules::{FirstReveal, Mines, Status};
 
 /// A player's position with no game behind it: an owned [`View`].
 ///
-/// It takes two bytes a cell. Its numbers need not agree with each other; the
+/// It takes two bytes and a bit for each cell. Its numbers need not agree with each other; the
 /// solver is what finds that out. It parses from the text of a
 /// [`.mine` file](crate::format::read_snapshot).
 ///
@@ -19,6 +20,9 @@ use crate::rules::{FirstReveal, Mines, Status};
 pub struct Snapshot {
     pub(super) shape: Shape,
     pub(super) cells: Grid<Option<Cell>>,
+    /// The open and exploded ones among `cells`, in which a solver finds what is new.
+    pub(super) revealed: Plane,
+    pub(super) lineage: Lineage,
     pub(super) tally: Tally,
     pub(super) status: Status,
     pub(super) protection: FirstReveal,
@@ -57,7 +61,8 @@ impl Snapshot {
             .try_for_each(|(pos, cell)| check_number(pos, cell.unwrap_or_default()))?;
         let tally = count(&cells, Tally::new(shape.cell_count(), mines, 1));
         let (status, protection) = (tally.status()?, FirstReveal::Unprotected);
-        Ok(Self { shape, cells, tally, status, protection, safe_start: None })
+        let (revealed, lineage) = (revealed(&shape, &cells)?, Lineage::default());
+        Ok(Self { shape, cells, revealed, lineage, tally, status, protection, safe_start: None })
     }
 
     /// The same position on a board with other neighbours. A new one is classic.
@@ -67,6 +72,8 @@ impl Snapshot {
     /// [`TopologyError`] if the size does not allow the wrap.
     pub fn with_topology(mut self, topology: Topology) -> Result<Self, TopologyError> {
         self.shape = self.shape.with_topology(topology)?;
+        self.revealed.set_topology(topology);
+        self.lineage.renew();
         Ok(self)
     }
 
@@ -75,6 +82,8 @@ impl Snapshot {
         Ok(Self {
             shape: view.shape.clone(),
             tally: count(&cells, Tally::new(view.shape.cell_count(), view.mines, view.lives)),
+            revealed: view.revealed().try_clone()?,
+            lineage: Lineage::default(),
             cells,
             status: view.status,
             protection: view.protection,
@@ -87,7 +96,7 @@ impl Snapshot {
     pub const fn view(&self) -> View<'_> {
         View {
             shape: &self.shape,
-            source: Source::Cells(&self.cells),
+            source: Source::Cells(self),
             mines: self.tally.mines,
             status: self.status,
             protection: self.protection,
@@ -115,7 +124,8 @@ impl Snapshot {
         check_number(pos, cell)?;
         tally.replace(pos, old, cell);
         self.status = tally.status()?;
-        (self.tally, self.cells[pos]) = (tally, Some(cell));
+        self.tally = tally;
+        self.show(pos, cell);
         if cell.is_revealed() {
             self.protection = FirstReveal::Unprotected;
             self.safe_start.take_if(|start| *start == pos);
@@ -178,6 +188,18 @@ impl Snapshot {
         Ok(())
     }
 
+    /// Changes a cell, and leaves the counters to the caller.
+    pub(super) fn show(&mut self, pos: Pos, cell: Cell) {
+        let Some(spot) = self.shape.spot(pos) else { return };
+        let (old, was_revealed) = (self.cells[pos].replace(cell), self.revealed.get(spot));
+        if was_revealed != cell.is_revealed() {
+            self.revealed.flip(spot);
+        }
+        if was_revealed && old != Some(cell) {
+            self.lineage.renew();
+        }
+    }
+
     pub(super) fn cell(&self, pos: Pos) -> Result<Cell, SnapshotError> {
         self.cells.size().locate(pos)?;
         self.cells[pos].ok_or(SnapshotError::Hole { pos })
@@ -195,6 +217,10 @@ const fn check_number(pos: Pos, cell: Cell) -> Result<(), SnapshotError> {
         Cell::Open(number @ 9..) => Err(SnapshotError::Number { pos, number }),
         _ => Ok(()),
     }
+}
+
+fn revealed(shape: &Shape, cells: &Grid<Option<Cell>>) -> Result<Plane, OutOfMemory> {
+    Plane::from_fn(shape.frame(), |pos| cells[pos].is_some_and(Cell::is_revealed))
 }
 
 /// `tally` is that of the same board, all covered.

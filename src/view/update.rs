@@ -125,9 +125,12 @@ impl Snapshot {
         self.tally = self.tally_after(update).ok_or(UpdateError::Damaged)?;
         if update.restart {
             self.cells.iter_mut().flatten().for_each(|cell| *cell = Cell::Covered);
+            self.revealed.clear();
+            self.lineage.renew();
         }
         update.read(self.shape.size(), |pos, cell| {
-            self.cells.get_mut(pos).map(|it| *it = Some(cell))
+            self.show(pos, cell);
+            Some(())
         });
         (self.status, self.protection, self.safe_start) =
             (update.status, update.protection, update.safe_start);

@@ -16,6 +16,7 @@ Size:        2×7 (rows × columns)
 Mines:       2 (14.3%)
 First click: row 1, column 0
 3BV:         6
+Rating:      needs a guess, from row 1 and column 0
 Openings:    2
 Islands:     1
 Greedy ZiNi: 6

@@ -1,5 +1,6 @@
 //! No-guess boards.
 
+mod levels;
 mod player;
 
 use minegrid::{

@@ -76,3 +76,81 @@ pub fn logic_clears(layout: &MineLayout, first: Pos, is_total_known: bool) -> bo
     }
     true
 }
+
+/// The level of a board: 0 if one number at a time clears it, 1 if two do, 2 if `harder`,
+/// which gives what else is certain of the undecided cells, has to help. `None` if it cannot.
+pub fn level(
+    layout: &MineLayout,
+    first: Pos,
+    harder: impl Fn(&[(Cells, usize)], &Cells) -> Cells,
+) -> Option<usize> {
+    let mut undecided: Cells = layout.shape().positions().filter(|&pos| pos != first).collect();
+    let (mut open, mut level) = (vec![first], 0);
+    while mines_among(layout, &undecided) < undecided.len() {
+        open.retain(|&pos| !clue(layout, pos, &undecided).0.is_empty());
+        let clues: Vec<_> = open.iter().map(|&pos| clue(layout, pos, &undecided)).collect();
+        let pairs = clues.iter().flat_map(|a| clues.iter().map(move |b| (a, b)));
+        let steps: [&dyn Fn() -> Cells; 3] = [
+            &|| clues.iter().flat_map(|clue| decided_by(clue, clue)).collect(),
+            &|| {
+                pairs
+                    .clone()
+                    .filter(|(a, b)| !a.0.is_disjoint(&b.0))
+                    .flat_map(|(a, b)| decided_by(a, b))
+                    .collect()
+            },
+            &|| harder(&clues, &undecided),
+        ];
+        let (step, decided) =
+            steps.iter().map(|step| step()).enumerate().find(|it| !it.1.is_empty())?;
+        level = level.max(step);
+        undecided.retain(|pos| !decided.contains(pos));
+        open.extend(decided.into_iter().filter(|&pos| layout.is_mine(pos) == Some(false)));
+    }
+    Some(level)
+}
+
+/// The cells that the total decides on a small remainder, or that the clues near them do.
+pub fn decided_by_search(
+    layout: &MineLayout,
+    clues: &[(Cells, usize)],
+    undecided: &Cells,
+) -> Cells {
+    let by_total = decided_by_total(clues, undecided, mines_among(layout, undecided));
+    let is_forced = |&cell: &Pos| {
+        let mut order = vec![cell];
+        for done in 0..24 {
+            let Some(&at) = order.get(done) else { break };
+            let near: Cells =
+                clues.iter().filter(|it| it.0.contains(&at)).flat_map(|it| it.0.clone()).collect();
+            order.extend(&near - &order.iter().copied().collect());
+        }
+        order.truncate(24);
+        let mask = |cells: &Cells| {
+            (0..order.len()).map(|i| u32::from(cells.contains(&order[i])) << i).sum()
+        };
+        let sums: Vec<(u32, usize, usize)> = clues
+            .iter()
+            .map(|(cells, mines)| (mask(cells), cells.len(), *mines))
+            .filter(|it| it.0 != 0)
+            .collect();
+        !can_go_on(&sums, u32::from(layout.is_mine(cell) != Some(true)), 1, order.len())
+    };
+    if by_total.is_empty() {
+        undecided.iter().copied().filter(is_forced).collect()
+    } else {
+        by_total
+    }
+}
+
+/// Whether `mines` on the first `set` of `len` cells can be continued within the sums.
+fn can_go_on(sums: &[(u32, usize, usize)], mines: u32, set: usize, len: usize) -> bool {
+    let fits = |&(mask, cells, wanted): &(u32, usize, usize)| {
+        let [placed, done] =
+            [mines, (1 << set) - 1].map(|bits| (bits & mask).count_ones() as usize);
+        (placed..=placed + cells - done).contains(&wanted)
+    };
+    sums.iter().all(fits)
+        && (set == len
+            || [0, 1 << set].iter().any(|next| can_go_on(sums, mines | next, set + 1, len)))
+}

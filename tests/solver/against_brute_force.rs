@@ -11,7 +11,7 @@ use crate::support::{Dice, layout, seeded};
 
 /// Part of a random board, with at most `most_covered` cells covered and some flags
 /// anywhere. With `tamper`, one number is replaced by a random one.
-fn position(seed: u64, most_covered: usize, by_probability: bool, tamper: bool) -> Snapshot {
+pub fn position(seed: u64, most_covered: usize, by_probability: bool, tamper: bool) -> Snapshot {
     let dice = &mut Dice(seed);
     let (rows, cols, holes) = (1 + dice.below(5), 2 + dice.below(5), dice.below(2) * 20);
     let topology = if dice.percent(30) { "king".to_owned() } else { dice.topology() };
@@ -107,19 +107,38 @@ proptest! {
 
 /// Counts the positions that it could judge, so that it cannot pass by skipping them.
 #[test]
-fn with_few_layouts_the_guess_is_perfect() {
-    let mut guesses = 0;
-    for seed in 0..600 {
-        let position = position(seed, 9, false, false);
+fn with_up_to_200_layouts_every_ranked_guess_has_its_exact_chance() {
+    let (mut guesses, mut most) = (0, 0);
+    for seed in 0..400 {
+        let position = if seed % 40 == 0 { corner(seed) } else { position(seed, 9, false, false) };
         let all = BruteForce::new(position.view());
-        let layouts = all.layouts(|_| true, true);
-        let best = Solver::new().best_move(position.view()).unwrap();
-        if let Some(best) = best.filter(|best| best.risk() < 1.0 && layouts.len() < 40) {
-            let known = &mut HashMap::new();
-            let wins = all.wins_after(&layouts, best.pos(), known);
-            assert_eq!(wins, all.wins(layouts, known), "{position:?}");
-            guesses += usize::from(!best.is_certain());
+        let (layouts, known) = (all.layouts(|_| true, true), &mut HashMap::new());
+        let ranked = Solver::new().rank(position.view(), 20).unwrap();
+        let Some(best) = ranked.first().filter(|best| best.risk() < 1.0 && layouts.len() <= 200)
+        else {
+            continue;
+        };
+        let wins = all.wins_after(&layouts, best.pos(), known);
+        assert_eq!(wins, all.wins(layouts.clone(), known), "{position:?}");
+        assert_eq!(Some(*best), Solver::new().best_move(position.view()).unwrap());
+        let worth_it = all.covered().iter().filter(|&&pos| all.risk(&layouts, pos) < 1.0);
+        assert_eq!(ranked.len(), worth_it.count().min(20));
+        assert!(ranked.iter().all(|it| (it.risk() - all.risk(&layouts, it.pos())).abs() < 1e-12));
+        if !best.is_certain() {
+            let exact = |pos| all.wins_after(&layouts, pos, known) as f64 / layouts.len() as f64;
+            let chances: Vec<f64> = ranked.iter().map(|it| it.pos()).map(exact).collect();
+            assert!(ranked.iter().map(|it| it.win_chance().unwrap()).eq(chances.iter().copied()));
+            assert!(chances.is_sorted_by(|a, b| a >= b));
+            (guesses, most) = (guesses + 1, most.max(layouts.len()));
         }
     }
-    assert!(guesses > 50, "{guesses}");
+    assert!(guesses > 40 && most > 150, "{guesses} {most}");
+}
+
+/// A small board on which only a corner is open.
+fn corner(seed: u64) -> Snapshot {
+    let (cols, mines) = [(4, 3), (4, 4), (3, 3)][seed as usize % 3];
+    let mut cells = Grid::new(3, cols, Some(Cell::Covered)).unwrap();
+    cells[(0, 0)] = Some(Cell::Open(1 + (seed % 80 / 40) as u8));
+    Snapshot::new(cells, Mines::Count(mines)).unwrap()
 }

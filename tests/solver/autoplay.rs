@@ -34,3 +34,12 @@ fn an_impossible_board_is_refused() {
     let refused = run("autoplay", &["--size", "3x3", "--mines", "99"], b"");
     assert!(!refused.success && refused.errors.contains("99 mines do not fit"), "{refused:?}");
 }
+
+#[test]
+fn the_rate_without_luck_is_exact_where_the_tree_is_searched() {
+    // After a safe corner, one of three cells is the mine, and two guesses are needed.
+    let board = ["--size", "2x2", "--mines", "1", "--games", "30"];
+    let played = run("autoplay", &[&board[..], &["--without-luck"]].concat(), b"");
+    assert!(played.output.contains("without luck: 33.33% ± 0.00"), "{played:?}");
+    assert!(played.output.starts_with(&first_line(&board)));
+}

@@ -37,7 +37,7 @@ impl BruteForce {
         &self.covered
     }
 
-    fn set_of(&self, keep: impl Fn(Pos) -> bool) -> u32 {
+    pub fn set_of(&self, keep: impl Fn(Pos) -> bool) -> u32 {
         self.covered.iter().enumerate().map(|(bit, &pos)| u32::from(keep(pos)) << bit).sum()
     }
 
@@ -51,9 +51,18 @@ impl BruteForce {
         (0..1 << self.covered.len()).filter(fits).collect()
     }
 
-    pub fn risk(&self, layouts: &[u32], cell: Pos) -> f64 {
+    pub fn weight(&self, layout: u32) -> f64 {
         let odds = if let Mines::Probability(p) = self.mines { p / (1.0 - p) } else { 1.0 };
-        let weight = |layout: &u32| odds.powi(layout.count_ones() as i32);
+        odds.powi(layout.count_ones() as i32)
+    }
+
+    /// The mines of `layout` around a cell.
+    pub fn number(&self, layout: u32, cell: Pos) -> u8 {
+        (layout & self.around[&cell]).count_ones() as u8
+    }
+
+    pub fn risk(&self, layouts: &[u32], cell: Pos) -> f64 {
+        let weight = |&layout: &u32| self.weight(layout);
         let cell = self.set_of(|pos| pos == cell);
         let mined: f64 = layouts.iter().filter(|&layout| layout & cell != 0).map(weight).sum();
         mined / layouts.iter().map(weight).sum::<f64>()

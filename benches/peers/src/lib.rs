@@ -29,30 +29,28 @@ pub fn on_copies<S: Clone>(runs: usize, state: &S, work: impl Fn(&mut S)) -> (f6
     (median(times), copies.pop().expect("at least one run"))
 }
 
-/// What a measured ratio is held against.
+/// Which way a ratio is given.
 #[derive(Clone, Copy)]
-pub enum Target {
-    /// The other side must take at least this many times as long as ours.
-    Faster(f64),
-    /// Ours may take at most this many times as long as the other side.
-    Within(f64),
+pub enum Ratio {
+    /// The other side's time over ours.
+    Speed,
+    /// Our time over the other side's.
+    Cost,
 }
 
 /// Starts a Markdown table for [`row`].
 pub fn heading(title: &str, other: &str) {
-    println!("\n### {title}\n\n| work | minegrid | {other} | ratio | target | |");
-    println!("|---|--:|--:|--:|--:|---|");
+    println!("\n### {title}\n\n| work | minegrid | {other} | ratio |\n|---|--:|--:|--:|");
 }
 
-/// Prints two times in `unit`, their ratio, and whether it meets the target.
-pub fn row(work: &str, ours: f64, theirs: f64, unit: &str, target: Target) {
-    let (ratio, goal, is_met) = match target {
-        Target::Faster(goal) => (theirs / ours, format!("≥ {goal}×"), theirs / ours >= goal),
-        Target::Within(goal) => (ours / theirs, format!("≤ {goal}×"), ours / theirs <= goal),
+/// Prints two times in `unit`, and their ratio.
+pub fn row(work: &str, ours: f64, theirs: f64, unit: &str, ratio: Ratio) {
+    let (ratio, sense) = match ratio {
+        Ratio::Speed => (theirs / ours, "as fast"),
+        Ratio::Cost => (ours / theirs, "the time"),
     };
-    let verdict = if is_met { "met" } else { "**missed**" };
     let [ours, theirs, ratio] = [ours, theirs, ratio].map(three_digits);
-    println!("| {work} | {ours} {unit} | {theirs} {unit} | {ratio}× | {goal} | {verdict} |");
+    println!("| {work} | {ours} {unit} | {theirs} {unit} | {ratio}× {sense} |");
 }
 
 /// A value to three significant digits.

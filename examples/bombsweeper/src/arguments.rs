@@ -30,7 +30,7 @@ Usage: bombsweeper [OPTIONS]
   --topology NAME      king (the default), orthogonal, hex or knight; to wrap, add
                        -left-right, -top-bottom or -torus
   --first-reveal KIND  unprotected (the default), safe or opening (the default
-                       with --no-guess or --start)
+                       with --no-guess, --difficulty or --start)
   --strategy NAME      recursive (the default up to a million cells), iterative
                        (the default beyond) or one-ring
   --no-guess           a board that logic alone clears

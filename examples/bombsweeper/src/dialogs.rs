@@ -5,7 +5,7 @@ use std::path::Path;
 use eframe::egui::{
     Button, Context, DragValue, Grid, Id, Key, Modal, Response, ScrollArea, TextEdit, Ui,
 };
-use minegrid::{FirstReveal, Preset, RevealStrategy, Topology, Wrap};
+use minegrid::{Difficulty, FirstReveal, Guesses, Preset, RevealStrategy, Topology, Wrap};
 
 use crate::bars;
 use crate::keys::CONTROLS;
@@ -201,6 +201,26 @@ fn rules(ui: &mut Ui, draft: &mut Settings) {
         if let Some(start) = &mut draft.rules.start {
             ui.add(DragValue::new(&mut start.row).range(0..=i64::MAX).prefix("row "));
             ui.add(DragValue::new(&mut start.col).range(0..=i64::MAX).prefix("column "));
+        }
+    });
+    row(ui, "Difficulty", |ui| {
+        ui.selectable_value(&mut draft.rules.difficulty, None, "Any");
+        for (level, name, needs) in [
+            (Difficulty::Easy, "Easy", "No guess, and one number at a time"),
+            (Difficulty::Medium, "Medium", "No guess, and at times two numbers together"),
+            (Difficulty::Hard, "Hard", "No guess, and at times more numbers or the total"),
+        ] {
+            ui.selectable_value(&mut draft.rules.difficulty, Some(level), name)
+                .on_hover_text(needs);
+        }
+    });
+    row(ui, "Guesses", |ui| {
+        for (rule, name, effect) in [
+            (Guesses::Classic, "Classic", "A guess hits a mine if one lies there"),
+            (Guesses::Forgiven, "Forgiven", "A guess that cannot be avoided never loses"),
+            (Guesses::Strict, "Strict", "The same, and a needless guess always loses"),
+        ] {
+            ui.selectable_value(&mut draft.rules.guesses, rule, name).on_hover_text(effect);
         }
     });
     row(ui, "Lives", |ui| {

@@ -62,7 +62,7 @@ impl Settings {
     }
 
     pub fn needs_protection(&self) -> bool {
-        self.no_guess || self.rules.start.is_some()
+        self.no_guess || self.rules.start.is_some() || self.rules.difficulty.is_some()
     }
 
     /// Makes the game, which takes a while on a huge board.

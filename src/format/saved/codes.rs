@@ -5,7 +5,10 @@
 use crate::flood::RevealStrategy;
 use crate::geometry::{Kind, Topology, Wrap};
 use crate::minefield::{Deed, Mark};
-use crate::rules::FirstReveal;
+use crate::rules::{Difficulty, FirstReveal, Guesses};
+
+/// In place of a move: the next one moves mines first.
+pub(super) const MINES_MOVE: u64 = 15;
 
 pub(super) trait Coded: Copy {
     fn code(self) -> u8;
@@ -32,6 +35,26 @@ impl Coded for FirstReveal {
             Self::Unprotected => 0,
             Self::Safe => 1,
             Self::Opening => 2,
+        }
+    }
+}
+
+impl Coded for Guesses {
+    fn code(self) -> u8 {
+        match self {
+            Self::Classic => 0,
+            Self::Forgiven => 1,
+            Self::Strict => 2,
+        }
+    }
+}
+
+impl Coded for Difficulty {
+    fn code(self) -> u8 {
+        match self {
+            Self::Easy => 1,
+            Self::Medium => 2,
+            Self::Hard => 3,
         }
     }
 }

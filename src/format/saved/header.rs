@@ -10,11 +10,11 @@ use crate::format::kind::SAVED_GAME as MAGIC;
 use crate::format::options::Reader;
 use crate::geometry::{Pos, Size, Topology};
 use crate::placement::Recipe;
-use crate::rules::{FirstReveal, Mines, Terms};
+use crate::rules::{Difficulty, FirstReveal, Guesses, Mines, Terms};
 
 pub(super) const CHECKSUM_LEN: usize = 4;
-/// The magic, six single bytes, two words and seven numbers of ten bytes.
-pub(super) const MAX_LEN: u64 = 96;
+/// The magic, seven single bytes, two words and ten numbers of ten bytes.
+pub(super) const MAX_LEN: u64 = 127;
 
 // The bits of the contents byte above those of the four bitmaps.
 const HAS_RECIPE: u8 = 1 << 4;
@@ -26,6 +26,12 @@ const HAS_QUESTIONS: u8 = 1;
 const HAS_START: u8 = 1 << 1;
 const AUTO_FLAG: u8 = 1 << 2;
 const AUTO_OPEN: u8 = 1 << 3;
+/// Where the two bits of the rule for guesses lie.
+const GUESSES: u8 = 4;
+const HAS_GOALS: u8 = 1 << 6;
+const HAS_FIRST_MINES: u8 = 1 << 7;
+/// In the byte of goals, above the difficulty.
+const HAS_THREE_BV: u8 = 1 << 2;
 
 pub(super) struct Header {
     pub version: u8,
@@ -33,8 +39,10 @@ pub(super) struct Header {
     pub terms: Terms,
     pub size: Size,
     pub topology: Topology,
-    /// Which bitmaps follow: holes, mines, open cells, flags, question marks.
-    pub bitmaps: [bool; 5],
+    /// Which bitmaps follow: holes, mines, open cells, flags, question marks, first mines.
+    pub bitmaps: [bool; 6],
+    /// How many moves move mines. Each has one more bitmap, and one more entry.
+    pub redraws: u64,
     pub strategy: RevealStrategy,
     pub history_limit: usize,
     pub moves: u64,
@@ -70,7 +78,8 @@ impl Header {
         let bitmaps = self.bitmaps.iter().filter(|&&is_there| is_there).count() as u64;
         let has_start = self.has_no_guess_start() || self.terms.start.is_some();
         let entries = self.moves.saturating_add(self.kept_clear + u64::from(has_start));
-        let fixed = bitmaps * self.bitmap_len() + CHECKSUM_LEN as u64;
+        let redraws = self.redraws.saturating_mul(self.bitmap_len() + self.entry_len() as u64);
+        let fixed = redraws.saturating_add(bitmaps * self.bitmap_len() + CHECKSUM_LEN as u64);
         entries.saturating_mul(self.entry_len() as u64).saturating_add(fixed)
     }
 
@@ -84,18 +93,24 @@ impl Header {
         put(&MAGIC)?;
         put(&[self.version, contents, self.strategy.code()])?;
         if self.version > 1 {
-            let Terms { lives, auto_flag, auto_open, start } = self.terms;
+            let Terms { lives, auto_flag, auto_open, guesses, start } = self.terms;
             let extras = [
                 (self.bitmaps[4], HAS_QUESTIONS),
                 (start.is_some(), HAS_START),
                 (auto_flag, AUTO_FLAG),
                 (auto_open, AUTO_OPEN),
+                (true, guesses.code() << GUESSES),
+                (self.recipe.as_ref().is_some_and(Recipe::has_goals), HAS_GOALS),
+                (self.bitmaps[5], HAS_FIRST_MINES),
             ];
             put(&[
                 self.topology.code(),
                 extras.iter().map(|&(is_set, bit)| u8::from(is_set) * bit).sum(),
             ])?;
             write_number(lives.into(), &mut put)?;
+            if guesses != Guesses::Classic {
+                write_number(self.redraws, &mut put)?;
+            }
         }
         let size = self.size;
         // No limit becomes 0, whatever the width of `usize`.
@@ -111,7 +126,13 @@ impl Header {
         put(&[recipe.first_reveal.code()])?;
         put(&recipe.seed.to_le_bytes())?;
         put(&mines.to_le_bytes())?;
-        write_number(self.kept_clear, &mut put)
+        write_number(self.kept_clear, &mut put)?;
+        if recipe.has_goals() {
+            let difficulty = recipe.difficulty.map_or(0, Coded::code);
+            put(&[difficulty | (HAS_THREE_BV * u8::from(recipe.three_bv.is_some()))])?;
+        }
+        let mut bounds = recipe.three_bv.into_iter().flat_map(<[u64; 2]>::from);
+        bounds.try_for_each(|bound| write_number(bound, &mut put))
     }
 
     /// Reads a header from `next`, and checks it against the limits.
@@ -138,13 +159,21 @@ impl Header {
         let strategy = decode(RevealStrategy::ALL, next()?).ok_or(invalid("unknown strategy"))?;
         let (topology, extras, lives) =
             if version > 1 { (next()?, next()?, read_number(&mut next)?) } else { (0, 0, 1) };
-        require(extras < AUTO_OPEN << 1, "its extras are unknown")?;
         let has = |bit: u8| extras & bit != 0;
-        let bitmaps = [has_holes, has_mines, has_open, has_flags, has(HAS_QUESTIONS)];
+        let guesses =
+            decode(Guesses::ALL, extras >> GUESSES & 3).ok_or(invalid("its extras are unknown"))?;
+        let is_fair = guesses != Guesses::Classic;
+        let is_known =
+            (is_fair || !has(HAS_FIRST_MINES)) && (contents & HAS_RECIPE != 0 || !has(HAS_GOALS));
+        require(is_known, "its extras are unknown")?;
+        let redraws = if is_fair { read_number(&mut next)? } else { 0 };
+        let bitmaps =
+            [has_holes, has_mines, has_open, has_flags, has(HAS_QUESTIONS), has(HAS_FIRST_MINES)];
         let terms = Terms {
             lives: lives.try_into().map_err(|_| invalid("it has too many lives"))?,
             auto_flag: has(AUTO_FLAG),
             auto_open: has(AUTO_OPEN),
+            guesses,
             start: has(HAS_START).then(Pos::default),
         };
         let topology = decode(Topology::ALL, topology).ok_or(invalid("unknown topology"))?;
@@ -166,13 +195,17 @@ impl Header {
             return Err(LoadError::TooManyMoves { moves, limit: limits.max_moves }.into());
         }
         require(moves <= limit, "the history is longer than its limit")?;
+        require(redraws <= moves, "mines move more often than the player")?;
         require(undone <= moves, "more moves are undone than were made")?;
 
         let (mut recipe, mut kept_clear) = (None, 0);
         if contents & HAS_RECIPE != 0 {
-            recipe = Some(read_recipe(contents, &mut next)?);
+            let recipe = recipe.insert(read_recipe(contents, &mut next)?);
             kept_clear = read_number(&mut next)?;
             require(kept_clear <= size.area(), "too many cells are kept clear")?;
+            if has(HAS_GOALS) {
+                read_goals(recipe, &mut next)?;
+            }
         }
         let history_limit = usize::try_from(limit).unwrap_or(usize::MAX);
         Ok(Self {
@@ -181,6 +214,7 @@ impl Header {
             size,
             topology,
             bitmaps,
+            redraws,
             strategy,
             history_limit,
             moves,
@@ -204,7 +238,28 @@ fn read_recipe<E: From<LoadError>>(
         _ => Mines::Probability(f64::from_bits(mines)),
     };
     let no_guess = contents & NO_GUESS != 0;
-    Ok(Recipe { mines, first_reveal, no_guess, seed, keep_clear: Vec::new() })
+    Ok(Recipe {
+        mines,
+        first_reveal,
+        no_guess,
+        difficulty: None,
+        three_bv: None,
+        seed,
+        keep_clear: Vec::new(),
+    })
+}
+
+fn read_goals<E: From<LoadError>>(
+    recipe: &mut Recipe,
+    next: &mut impl FnMut() -> Result<u8, E>,
+) -> Result<(), E> {
+    let goals = next()?;
+    require((1..2 * HAS_THREE_BV).contains(&goals), "its goals are unknown")?;
+    recipe.difficulty = decode(Difficulty::ALL, goals % HAS_THREE_BV);
+    if goals & HAS_THREE_BV != 0 {
+        recipe.three_bv = Some((read_number(next)?, read_number(next)?));
+    }
+    Ok(())
 }
 
 /// LEB128: seven bits a byte, the lowest first, and the top bit set on all but the last.

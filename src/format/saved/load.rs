@@ -1,7 +1,7 @@
 //! From bytes to the parts of a game.
 
 use super::bitmap::{self, little_endian};
-use super::codes::decode;
+use super::codes::{MINES_MOVE, decode};
 use super::error::{LoadError, invalid, require};
 use super::header::{CHECKSUM_LEN, Header};
 use super::save::{version_for, version_of};
@@ -28,6 +28,9 @@ pub(super) fn game(mut header: Header, file: &[u8]) -> Result<Minefield, LoadErr
     let shape = shape.map_err(|_| invalid("the board cannot wrap as its topology asks"))?;
     let frame = shape.frame();
     let (mines, marks) = (plane(1, frame)?, [plane(2, frame)?, plane(3, frame)?, plane(4, frame)?]);
+    let (first_mines, len) = (plane(5, frame)?, header.bitmap_len() as usize);
+    let mut redraws =
+        body.split_off(..len * header.redraws as usize).unwrap_or_default().chunks(len);
     let mut entries = body.chunks_exact(header.entry_len()).map(little_endian);
 
     // Otherwise a game would have two files.
@@ -46,18 +49,37 @@ pub(super) fn game(mut header: Header, file: &[u8]) -> Result<Minefield, LoadErr
     let start = start.map(|index| position(size, index));
     terms.start = terms.start.and(start);
     let no_guess_start = start.filter(|_| is_no_guess);
-    let moves = entries.map(|entry| {
+    let moves = core::iter::from_fn(|| {
+        let (mut entry, mut moved) = (entries.next()?, None);
+        if let Some(bytes) = (entry == MINES_MOVE).then(|| redraws.next()).flatten() {
+            (entry, moved) = (entries.next().unwrap_or(entry), Some(bytes));
+        }
         let deed = decode(Deed::ALL, entry as u8 % (1 << code_bits));
-        Ok((
-            position(size, entry >> code_bits),
-            deed.filter(|&deed| version_of(deed) <= version)
-                .ok_or(Unsound::Rule("unknown move"))?,
-        ))
+        let deed =
+            deed.filter(|&deed| version_of(deed) <= version).ok_or(Unsound::Rule("unknown move"));
+        let moved =
+            moved.map(|bytes| bitmap::read(frame, bytes)).transpose().map_err(
+                |error| match error {
+                    LoadError::OutOfMemory(error) => Unsound::OutOfMemory(error),
+                    _ => Unsound::Rule("a bit past the last cell is set"),
+                },
+            );
+        Some(deed.and_then(|deed| Ok((position(size, entry >> code_bits), deed, moved?))))
     });
     let has_questions = marks[2].is_some();
-    let parts =
-        Parts { shape, recipe, mines, no_guess_start, terms, marks, strategy, history_limit };
+    let parts = Parts {
+        shape,
+        recipe,
+        mines,
+        first_mines,
+        no_guess_start,
+        terms,
+        marks,
+        strategy,
+        history_limit,
+    };
     let game = Minefield::restore(parts, moves, undone)?;
+    require(redraws.len() == 0, "no move has the mines that are listed for one")?;
     require(version_for(&game, has_questions) == version, "it has the wrong version for its game")?;
     Ok(game)
 }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::flood::RevealStrategy;
 use crate::geometry::{Pos, Size};
 use crate::minefield::{Ground, MinefieldBuilder};
+use crate::rules::Guesses;
 
 /// Lists the options after the board once, for both directions. Each has its type, how it
 /// is had from `$builder` unless it is the default, and a method of the same name.
@@ -49,6 +50,9 @@ options! {
     first_reveal: Own<_> = it.first_reveal,
     keep_clear: Own<Vec<Pos>> = it.keep_clear.as_ref().ok().filter(|cells| !cells.is_empty()),
     no_guess: Own<_> = it.no_guess.then_some(true),
+    difficulty: Own<_> = it.difficulty,
+    three_bv: Own<_> = it.three_bv.map(|(least, most)| least..=most),
+    guesses: Own<_> = Some(it.guesses).filter(|&it| it != Guesses::default()),
     seed: Seed = it.seed.map(Seed),
     start: Own<Pos> = it.start,
     lives: Own<_> = it.lives,

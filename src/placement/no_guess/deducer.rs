@@ -1,11 +1,13 @@
-//! A player who never guesses, and reasons from one or two numbers at a time.
+//! A player who never guesses, and reasons from a few numbers at a time.
 
 use alloc::vec::Vec;
 
+use super::sums;
 use super::terrain::Terrain;
 use crate::geometry::Lattice;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
+use crate::rules::Difficulty;
 
 /// What a player knows of a board. It learns a number only by opening the cell.
 ///
@@ -13,7 +15,9 @@ use crate::plane::bits::ones;
 /// undecided neighbour is a *demand*. A demand is looked at again only when one of
 /// its neighbours changes, so a whole game takes time linear in the cells.
 pub(super) struct Deducer {
-    lattice: Lattice,
+    pub lattice: Lattice,
+    /// The hardest step that it takes.
+    level: Difficulty,
     cells: Vec<Note>,
     /// `cells` before the first reveal.
     fresh: Vec<Note>,
@@ -21,6 +25,8 @@ pub(super) struct Deducer {
     singles: Vec<usize>,
     /// Demands to compare with the demands around them.
     pairs: Vec<usize>,
+    /// Demands to take together with all those near them.
+    patterns: Vec<usize>,
     /// Every demand that gave nothing, and some cells that are demands no longer.
     stuck: Vec<usize>,
     /// The decided cells, in order.
@@ -44,6 +50,7 @@ struct Note {
 const SINGLES: u8 = 1;
 const PAIRS: u8 = 2;
 const STUCK: u8 = 4;
+const PATTERNS: u8 = 8;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum State {
@@ -63,7 +70,7 @@ pub(super) struct Demand {
 }
 
 impl Deducer {
-    pub fn new(terrain: &Terrain) -> Result<Self, OutOfMemory> {
+    pub fn new(terrain: &Terrain, level: Difficulty) -> Result<Self, OutOfMemory> {
         let lattice = terrain.lattice;
         let mut fresh = memory::filled(lattice.len() as u64, Note::default())?;
         for cell in (0..lattice.len()).filter(|&index| terrain.is_cell(index)) {
@@ -76,6 +83,8 @@ impl Deducer {
         Ok(Self {
             lattice,
             cells: memory::filled(lattice.len() as u64, Note::default())?,
+            level,
+            patterns: if level == Difficulty::Hard { list()? } else { Vec::new() },
             fresh,
             singles: list()?,
             pairs: list()?,
@@ -90,6 +99,7 @@ impl Deducer {
         self.cells.copy_from_slice(&self.fresh);
         self.singles.clear();
         self.pairs.clear();
+        self.patterns.clear();
         self.stuck.clear();
         self.trail.clear();
         self.flags = 0;
@@ -133,7 +143,7 @@ impl Deducer {
         None
     }
 
-    /// Decides all that one or two numbers can. `look` opens a cell that is
+    /// Decides all that its level allows. `look` opens a cell that is
     /// proven safe, and gives its number.
     pub fn deduce(&mut self, look: &impl Fn(usize) -> u8) {
         loop {
@@ -147,12 +157,19 @@ impl Deducer {
             } else if let Some(cell) = self.pairs.pop() {
                 self.cells[cell].lists &= !PAIRS;
                 if let Some(demand) = self.demand(cell) {
-                    if self.use_in_pair(demand, look) {
+                    if self.level > Difficulty::Easy && self.use_in_pair(demand, look) {
                         self.wake(cell);
-                    } else {
-                        enlist(&mut self.stuck, STUCK, cell, &mut self.cells[cell]);
+                        continue;
+                    }
+                    enlist(&mut self.stuck, STUCK, cell, &mut self.cells[cell]);
+                    if self.level == Difficulty::Hard {
+                        enlist(&mut self.patterns, PATTERNS, cell, &mut self.cells[cell]);
                     }
                 }
+            } else if let Some(cell) = self.patterns.pop() {
+                self.cells[cell].lists &= !PATTERNS;
+                let safe = self.demand(cell).map(|demand| sums::safe_near(self, demand));
+                safe.into_iter().flatten().for_each(|cell| self.open(cell, look(cell)));
             } else {
                 return;
             }

@@ -6,21 +6,21 @@
 
 mod deducer;
 mod pass;
+mod sums;
 mod terrain;
-mod total;
-mod trial;
 
-use super::stream::Stream;
+use super::trial::Trial;
 use super::uniform::Room;
-use super::{PlacementError, Recipe, fits};
+use super::{PlacementError, Recipe, fits, three_bv};
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
-use crate::rules::{FirstReveal, Mines};
+use crate::random::Stream;
+use crate::rules::{Difficulty, FirstReveal, Mines};
+use crate::solver::{SolveError, Solver};
 use deducer::Deducer;
 use pass::{FULL_PRESSURE, Goal, Pass};
 use terrain::Terrain;
-use trial::Trial;
 
 /// The most passes over one trial.
 const MAX_PASSES: usize = 64;
@@ -32,6 +32,11 @@ const PATIENCE: usize = 12;
 /// and are cheap to try again.
 fn rounds(cells: usize) -> usize {
     (4096 / cells).clamp(1, 16)
+}
+
+/// How many boards are made in search of a level. Hard steps are rare on a small board.
+fn attempts(cells: usize) -> usize {
+    ((1 << 18) / cells).clamp(2, 2048)
 }
 
 /// The no-guess board for a first reveal at `first`, which must be a cell.
@@ -49,16 +54,37 @@ pub(super) fn place(
         recipe,
         first,
         terrain: &terrain,
-        deducer: Deducer::new(&terrain)?,
+        deducer: Deducer::new(&terrain, recipe.difficulty.unwrap_or(Difficulty::Medium))?,
         // Uniform placement numbers its streams from zero.
         random: Stream::new(recipe.seed, u64::MAX),
     };
-    let layout = match recipe.mines {
-        Mines::Count(count) => search.by_count(count, count == room)?,
-        Mines::Probability(probability) => search.by_probability(probability)?,
-    };
-    layout.ok_or(PlacementError::NeedsGuess { start: first })
+    for _ in 0..attempts(terrain.cell_count()) {
+        let found = match recipe.mines {
+            Mines::Count(count) => search.by_count(count, count == room)?,
+            Mines::Probability(probability) => search.by_probability(probability)?,
+        };
+        let Some((mut trial, goal)) = found else { break };
+        let layout = trial.to_layout(shape)?;
+        if !search.has_level(&layout)? {
+            continue;
+        }
+        let Some(range) = recipe.three_bv else { return Ok(layout) };
+        let random = &mut Stream::new(recipe.seed, u64::MAX - 1);
+        return three_bv::steer(&mut trial, shape, range, random, |trial| {
+            let goal = Goal { mines: trial.mine_count(), ..goal };
+            let is_cleared =
+                Pass::new(&terrain, trial, &mut search.deducer, &mut search.random, goal).play();
+            Ok(is_cleared && search.has_level(&trial.to_layout(shape)?)?)
+        });
+    }
+    Err(match recipe.difficulty {
+        Some(difficulty) => PlacementError::Difficulty { difficulty, start: first },
+        None => PlacementError::NeedsGuess { start: first },
+    })
 }
+
+/// A board without a fault, and the goal that it meets.
+type Found = Option<(Trial, Goal)>;
 
 struct Search<'a> {
     recipe: &'a Recipe,
@@ -69,7 +95,27 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn by_probability(&mut self, probability: f64) -> Result<Option<MineLayout>, PlacementError> {
+    /// Whether a board that the deducer clears needs the hardest step that was asked for.
+    fn has_level(&self, layout: &MineLayout) -> Result<bool, OutOfMemory> {
+        let Some(level) = self.recipe.difficulty.filter(|&it| it > Difficulty::Easy) else {
+            return Ok(true);
+        };
+        // Only a hard step takes any budget.
+        match Solver::with_budget(0).rate(layout, self.first) {
+            Err(SolveError::OutOfMemory(error)) => Err(error),
+            Ok(Some(rating)) => Ok(rating == level),
+            _ => Ok(level == Difficulty::Hard),
+        }
+    }
+
+    fn uses_total(&self) -> bool {
+        matches!(
+            (self.recipe.mines, self.recipe.difficulty),
+            (Mines::Count(_), None | Some(Difficulty::Hard))
+        )
+    }
+
+    fn by_probability(&mut self, probability: f64) -> Result<Found, PlacementError> {
         if let Some(pos) = self.terrain.exclave_positions().next() {
             return Err(PlacementError::Disconnected { pos });
         }
@@ -84,7 +130,7 @@ impl<'a> Search<'a> {
 
     /// Tries an opening before a numbered start. No demand tells one exclave cell
     /// from another, so either all are safe or all hold mines.
-    fn by_count(&mut self, count: u64, is_full: bool) -> Result<Option<MineLayout>, OutOfMemory> {
+    fn by_count(&mut self, count: u64, is_full: bool) -> Result<Found, OutOfMemory> {
         let Self { recipe, terrain, .. } = *self;
         let exclaves = terrain.exclaves.len() as u64;
         let is_dense = count > terrain.shape.cell_count() / 2;
@@ -99,7 +145,12 @@ impl<'a> Search<'a> {
         for protection in [FirstReveal::Opening].into_iter().chain(numbered_start) {
             let room = self.mainland_room(protection)?;
             for mine_exclaves in [is_dense, !is_dense] {
-                if mine_exclaves && !can_mine_exclaves {
+                let is_allowed = if mine_exclaves {
+                    can_mine_exclaves
+                } else {
+                    exclaves == 0 || self.uses_total()
+                };
+                if !is_allowed {
                     continue;
                 }
                 let mined = if mine_exclaves { &terrain.exclaves[..] } else { &[] };
@@ -107,14 +158,14 @@ impl<'a> Search<'a> {
                 if on_mainland > room.count() {
                     continue;
                 }
-                let layout = self.repair_trials(exclaves > 0 && !mine_exclaves, |seed| {
+                let found = self.repair_trials(exclaves > 0 && !mine_exclaves, |seed| {
                     let layout = room.place_by_count(on_mainland, seed)?;
                     let mut trial = Trial::new(terrain.lattice, &layout, &room)?;
                     mined.iter().for_each(|&cell| trial.flip(cell));
                     Ok(trial)
                 })?;
-                if layout.is_some() {
-                    return Ok(layout);
+                if found.is_some() {
+                    return Ok(found);
                 }
             }
         }
@@ -138,13 +189,19 @@ impl<'a> Search<'a> {
         &mut self,
         must_flag_all: bool,
         draw: impl Fn(u64) -> Result<Trial, OutOfMemory>,
-    ) -> Result<Option<MineLayout>, OutOfMemory> {
+    ) -> Result<Found, OutOfMemory> {
         let is_total_known = matches!(self.recipe.mines, Mines::Count(_));
         for pressure in (0..rounds(self.terrain.cell_count())).flat_map(|_| 0..=FULL_PRESSURE) {
             let mut trial = draw(self.random.below(u64::MAX))?;
-            let goal = Goal { mines: trial.mine_count(), is_total_known, must_flag_all, pressure };
+            let goal = Goal {
+                mines: trial.mine_count(),
+                is_total_known,
+                uses_total: self.uses_total(),
+                must_flag_all,
+                pressure,
+            };
             if self.repair(&mut trial, goal) {
-                return trial.to_layout(self.terrain.shape).map(Some);
+                return Ok(Some((trial, goal)));
             }
         }
         Ok(None)

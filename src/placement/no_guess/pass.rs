@@ -1,10 +1,10 @@
 //! One game on a trial, which is repaired wherever the player would have to guess.
 
 use super::deducer::{Deducer, Demand, State};
+use super::sums;
 use super::terrain::Terrain;
-use super::total;
-use super::trial::Trial;
-use crate::placement::stream::Stream;
+use crate::placement::trial::Trial;
+use crate::random::Stream;
 
 /// The pressure at which repairs only clear, and so sweep the mines ahead of them.
 /// Each level below it costs a trial, so more levels would give up evenness later and
@@ -25,6 +25,8 @@ pub(super) struct Goal {
     pub mines: usize,
     /// Whether the player is told `mines`. If not, pressure lets the count drift a little.
     pub is_total_known: bool,
+    /// Whether the player may reason from it.
+    pub uses_total: bool,
     /// Whether there are safe exclaves, which open only once every mine is found.
     pub must_flag_all: bool,
     /// From 0 to [`FULL_PRESSURE`]: how much evenness is given up for success.
@@ -64,7 +66,7 @@ impl<'a> Pass<'a> {
             faults += 1;
             let has_enough_open =
                 self.deducer.opened() + self.goal.mines >= self.terrain.cell_count();
-            if self.goal.is_total_known && self.deducer.flags() >= self.goal.mines {
+            if self.goal.uses_total && self.deducer.flags() >= self.goal.mines {
                 self.set_rest(false);
                 break;
             } else if has_enough_open && can_fill_rest {
@@ -91,18 +93,18 @@ impl<'a> Pass<'a> {
     }
 
     /// Plays on for as long as logic allows. True if that wins the game.
-    fn play(&mut self) -> bool {
+    pub fn play(&mut self) -> bool {
         loop {
             self.deducer.deduce(&|cell| self.trial.number(cell));
             let undecided = self.terrain.cell_count() - self.deducer.trail().len();
             let mines = self.trial.mine_count() - self.deducer.flags();
-            if mines == undecided || (self.goal.is_total_known && mines == 0) {
+            if mines == undecided || (self.goal.uses_total && mines == 0) {
                 return true;
             }
-            if !self.goal.is_total_known || self.surplus() != 0 || undecided > total::MAX_CELLS {
+            if !self.goal.uses_total || self.surplus() != 0 || undecided > sums::MAX_CELLS {
                 return false;
             }
-            let safe = total::safe_cells(self.terrain, self.deducer, mines);
+            let safe = sums::safe_by_total(self.terrain, self.deducer, mines);
             if safe.is_empty() {
                 return false;
             }

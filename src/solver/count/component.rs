@@ -11,8 +11,9 @@ use core::ops::Range;
 use super::links::{Group, Links};
 use crate::memory;
 use crate::plane::Frame;
+use crate::solver::budget::Budget;
 use crate::solver::clue::{Block, Clue};
-use crate::solver::error::{Budget, Stop};
+use crate::solver::error::Stop;
 
 /// What an edge costs to find, sort and store.
 const STEPS_PER_EDGE: u64 = 12;
@@ -54,6 +55,18 @@ impl Component {
     /// Each group of cells, in the order in which their risks are given.
     pub fn groups(&self) -> impl Iterator<Item = Block> + '_ {
         self.layers.iter().map(|layer| layer.cells)
+    }
+
+    /// Its number of mines, if that is the same in all its layouts.
+    pub fn fixed_total(&self) -> Option<usize> {
+        (self.end().totals == 1).then_some(self.end().fewest)
+    }
+
+    /// The edges of `layer` that lead to `state`.
+    pub(super) fn arriving(&self, layer: &Layer, state: usize) -> &[Edge] {
+        let edges = &self.edges[layer.edges.clone()];
+        let edges = &edges[edges.partition_point(|edge| edge.to < state)..];
+        &edges[..edges.partition_point(|edge| edge.to == state)]
     }
 
     pub(super) fn end(&self) -> State {
@@ -112,9 +125,17 @@ impl<'a> Builder<'a> {
         self.lacking.push(0);
         let mut used_places = 0;
         for group in order {
+            // Each list may double as it grows, and a state has at most so many edges.
+            let most = self.lacking.len() * (usize::from(self.links.groups[group].cells.len()) + 1);
+            budget.scope(|budget| {
+                budget.hold::<[(Edge, State); 2]>((component.edges.len() + most) as u64)?;
+                budget.hold::<[u128; 3]>(self.found.capacity().max(2 * most) as u64)
+            })?;
             self.find_edges(group, &mut used_places, &mut component, budget)?;
             self.add_layer(self.links.groups[group].cells, &mut component)?;
         }
+        budget.hold::<Edge>(component.edges.capacity() as u64)?;
+        budget.hold::<State>(component.states.capacity() as u64)?;
         Ok(Some(component))
     }
 

@@ -6,8 +6,9 @@ use super::component::Component;
 use crate::memory;
 use crate::plane::Frame;
 use crate::plane::bits::low_bits;
+use crate::solver::budget::Budget;
 use crate::solver::clue::{Block, Key};
-use crate::solver::error::{Budget, Stop};
+use crate::solver::error::Stop;
 
 /// Every way to put exactly `mines` on `cells` that fits the components. Bit `i`
 /// of a layout is `cells[i]`; they are sorted, at most 128, and include all cells
@@ -80,11 +81,8 @@ impl Lister<'_> {
             return Ok(());
         }
         let Some(layer) = component.layers[..depth].last() else { return then(self, layout) };
-        let (group, edges) = (self.bits(layer.cells), &component.edges[layer.edges.clone()]);
-        let arriving = edges[edges.partition_point(|edge| edge.to < state)..]
-            .iter()
-            .take_while(|edge| edge.to == state);
-        for edge in arriving {
+        let group = self.bits(layer.cells);
+        for edge in component.arriving(layer, state) {
             let Some(before) = mines.checked_sub(edge.mines.into()) else { continue };
             self.choose(group, edge.mines.into(), layout, &mut |lister, layout| {
                 lister.walk_back(component, (depth - 1, edge.from), before, layout, then)

@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use crate::memory::{self, OutOfMemory};
 use crate::plane::Frame;
+use crate::solver::budget::Budget;
 use crate::solver::clue::{Block, Clue, Key};
-use crate::solver::error::{Budget, Stop};
+use crate::solver::error::Stop;
 
 /// A list that needs no allocation. Nine cells fit in a clue, and a cell is in at
 /// most eight numbers and an assumption or two.

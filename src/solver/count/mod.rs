@@ -1,19 +1,22 @@
 //! Exact probabilities, by counting the layouts that fit a set of clues.
 
 mod component;
+mod draw;
 mod layouts;
 mod links;
 mod paths;
 mod weight;
 
 pub(super) use component::{Builder, Component};
+pub(super) use draw::draw;
 pub(super) use layouts::list_layouts;
-pub(super) use weight::Wide;
+pub(super) use weight::{Wide, pick};
 
 use alloc::vec::Vec;
 
+use super::budget::Budget;
 use super::clue::Block;
-use super::error::{Budget, Stop};
+use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
 use crate::rules::{Mines, Status};
@@ -59,6 +62,11 @@ impl Prior {
         }
     }
 
+    /// How many components must be counted together: a total ties them all.
+    const fn ties(self) -> usize {
+        if matches!(self, Self::Total { .. }) { usize::MAX } else { 1 }
+    }
+
     /// The chances that `fixed` given cells show one given pattern, for each of
     /// `totals` numbers of mines from `fewest` up.
     fn chances(self, fixed: u64, fewest: u64, totals: usize) -> Result<Vec<Wide>, Stop> {
@@ -93,6 +101,16 @@ impl Prior {
     }
 }
 
+/// The cells of some components, their fewest mines, and how many totals they can have.
+fn extent(components: &[&Component]) -> (u64, u64, usize) {
+    let sum = |of: fn(&Component) -> usize| components.iter().map(|it| of(it)).sum::<usize>();
+    (
+        sum(|it| it.cell_count) as u64,
+        sum(|it| it.end().fewest) as u64,
+        1 + sum(|it| it.end().totals - 1),
+    )
+}
+
 /// `top × (top − 1) × …`, with `factors` factors.
 pub(super) fn falling(top: u64, factors: u64) -> Wide {
     // Sixteen factors within the size limit cannot overflow a float.
@@ -119,10 +137,9 @@ impl Odds {
             risks: memory::filled(groups, 0.0)?,
             interior: prior.density(),
         };
-        let together = if matches!(prior, Prior::Total { .. }) { usize::MAX } else { 1 };
         let mut done = 0;
-        for components in components.chunks(together) {
-            odds.weigh(components, done, prior, budget)?;
+        for components in components.chunks(prior.ties()) {
+            budget.scope(|budget| odds.weigh(components, done, prior, budget))?;
             done += components[0].layers.len();
         }
         Ok(odds)
@@ -144,11 +161,8 @@ impl Odds {
         prior: Prior,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let sum = |of: fn(&Component) -> usize| {
-            components.iter().map(|component| of(component)).sum::<usize>()
-        };
-        let (fixed, fewest) = (sum(|c| c.cell_count) as u64, sum(|c| c.end().fewest) as u64);
-        let mut chances = prior.chances(fixed, fewest, 1 + sum(|c| c.end().totals - 1))?;
+        let (fixed, fewest, totals) = extent(components);
+        let mut chances = prior.chances(fixed, fewest, totals)?;
 
         let possible = || chances.iter().copied().filter(|chance| !chance.is_zero());
         let scale = possible().min_by_key(|chance| chance.exponent()).ok_or(Stop::WrongTotal)?;
@@ -180,6 +194,36 @@ impl Odds {
     }
 }
 
+/// The layouts of some components, by their joint total.
+struct Forward<'a, W> {
+    /// Each component's paths, with the layouts of all those before it.
+    counted: Vec<(Paths<'a, W>, Vec<W>)>,
+    joint: Vec<W>,
+}
+
+impl<'a, W: Weight> Forward<'a, W> {
+    fn count(components: &[&'a Component], budget: &mut Budget) -> Result<Self, Stop> {
+        let mut counted = memory::with_capacity(components.len() as u64)?;
+        let mut joint = memory::filled(1, W::from_count(1))?;
+        for component in components {
+            let paths = Paths::<W>::count(component, budget)?;
+            let own = paths.by_total();
+            let len = (joint.len() + own.len() - 1) as u64;
+            budget.spend(3 * joint.len() as u64 * own.len() as u64)?;
+            budget.hold::<W>(len)?;
+            let mut next = memory::filled(len, W::ZERO)?;
+            for (i, &count) in own.iter().enumerate() {
+                next[i..]
+                    .iter_mut()
+                    .zip(&joint)
+                    .for_each(|(next, &before)| *next += before * count);
+            }
+            counted.push((paths, core::mem::replace(&mut joint, next)));
+        }
+        Ok(Self { counted, joint })
+    }
+}
+
 /// Writes the risks of the components, given the weight of each joint total, and
 /// returns the weight of all layouts with each such total.
 fn couple<W: Weight>(
@@ -188,19 +232,7 @@ fn couple<W: Weight>(
     risks: &mut [f64],
     budget: &mut Budget,
 ) -> Result<Vec<Wide>, Stop> {
-    // Forward: the layouts of the components so far, by total.
-    let mut counted = memory::with_capacity(components.len() as u64)?;
-    let mut joint = memory::filled(1, W::from_count(1))?;
-    for component in components {
-        let paths = Paths::<W>::count(component, budget)?;
-        let own = paths.by_total();
-        budget.spend(3 * joint.len() as u64 * own.len() as u64)?;
-        let mut next = memory::filled((joint.len() + own.len() - 1) as u64, W::ZERO)?;
-        for (i, &count) in own.iter().enumerate() {
-            next[i..].iter_mut().zip(&joint).for_each(|(next, &before)| *next += before * count);
-        }
-        counted.push((paths, core::mem::replace(&mut joint, next)));
-    }
+    let Forward { counted, joint } = Forward::<W>::count(components, budget)?;
     let mut onward = memory::collect(weights.iter().map(|&weight| W::from_wide(weight)))?;
     let by_total = memory::collect(
         joint.iter().zip(&onward).map(|(&count, &weight)| (count * weight).into_wide()),

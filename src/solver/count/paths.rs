@@ -3,9 +3,12 @@
 use alloc::vec::Vec;
 
 use super::component::{Component, Edge};
-use super::weight::{Weight, Wide};
+use super::weight::{Weight, Wide, pick};
 use crate::memory;
-use crate::solver::error::{Budget, Stop};
+use crate::random::Stream;
+use crate::solver::budget::Budget;
+use crate::solver::clue::Block;
+use crate::solver::error::Stop;
 
 /// `CHOOSE[n][k]`: the ways to put `k` mines in a group of `n` cells.
 const CHOOSE: [[u8; 10]; 10] = {
@@ -38,6 +41,7 @@ impl<'a, W: Weight> Paths<'a, W> {
         let products: u64 =
             component.edges.iter().map(|edge| component.states[edge.from].totals as u64).sum();
         budget.spend(len.saturating_add(products).saturating_mul(2))?;
+        budget.hold::<[W; 2]>(len)?;
 
         let mut counts = memory::filled(len, W::ZERO)?;
         counts[0] = W::from_count(1);
@@ -58,6 +62,30 @@ impl<'a, W: Weight> Paths<'a, W> {
     /// The component's layouts for each total, from its fewest mines up.
     pub fn by_total(&self) -> &[W] {
         &self.counts[self.component.end().offset..]
+    }
+
+    /// Draws one of the layouts with the `index`th total, and gives `take` each group with
+    /// its mines.
+    pub fn draw(
+        &self,
+        index: usize,
+        random: &mut Stream,
+        mut take: impl FnMut(Block, u8, &mut Stream),
+    ) {
+        let component = self.component;
+        let (mut state, mut at) = (component.states.len() - 1, component.end().offset + index);
+        for layer in component.layers.iter().rev() {
+            let ways = CHOOSE[usize::from(layer.cells.len())];
+            let steps = component.arriving(layer, state).iter().filter_map(|edge| {
+                let (from, to, totals) = offsets(component, edge);
+                let before = from + at.checked_sub(to).filter(|&total| total < totals)?;
+                let ways = W::from_count(ways[usize::from(edge.mines)].into());
+                Some(((edge, before), (self.counts[before] * ways).into_wide()))
+            });
+            let Some((edge, before)) = pick(steps, random) else { return };
+            take(layer.cells, edge.mines, random);
+            (state, at) = (edge.from, before);
+        }
     }
 
     /// Writes the risk of each group, if a layout weighs `weights[i]` for the

@@ -6,6 +6,8 @@
 
 use core::ops::{AddAssign, Mul};
 
+use crate::random::Stream;
+
 /// A number that is not negative.
 pub(super) trait Weight: Copy + AddAssign + Mul<Output = Self> {
     const ZERO: Self;
@@ -122,6 +124,23 @@ impl AddAssign for Wide {
         let aligned = small.fraction * two_to_the((small.exponent - large.exponent).max(-100));
         *self = Self::scaled(large.fraction + aligned, large.exponent);
     }
+}
+
+/// One of some items, each as likely as its weight. `None` if all weigh nothing.
+pub(in crate::solver) fn pick<T>(
+    items: impl Iterator<Item = (T, Wide)> + Clone,
+    random: &mut Stream,
+) -> Option<T> {
+    let (items, mut all) = (items.filter(|(_, weight)| !weight.is_zero()), Wide::ZERO);
+    items.clone().for_each(|(_, weight)| all += weight);
+    let (mut left, mut picked) = (random.fraction(), None);
+    for (item, weight) in items {
+        (left, picked) = (left - weight.over(all).to_f64(), Some(item));
+        if left < 0.0 {
+            break;
+        }
+    }
+    picked
 }
 
 #[cfg(test)]

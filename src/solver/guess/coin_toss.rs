@@ -8,9 +8,10 @@ use alloc::vec::Vec;
 
 use super::judge::ROUNDING;
 use crate::layout::Shape;
+use crate::solver::budget::Budget;
 use crate::solver::census::Census;
 use crate::solver::clue::{Clue, Key};
-use crate::solver::error::{Budget, Stop};
+use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
 
 type Steps = &'static [(i64, i64)];

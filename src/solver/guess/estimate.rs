@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use crate::memory;
+use crate::solver::budget::Budget;
 use crate::solver::clue::Key;
 use crate::solver::count::{Builder, Odds, Prior};
-use crate::solver::error::{Budget, Stop};
+use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
 use crate::view::View;
 
@@ -37,7 +38,7 @@ pub(in crate::solver) fn safest(
 
     let mut builder = Builder::new(&clues, frame)?;
     loop {
-        let budget = &mut Budget(STEPS_PER_COMPONENT);
+        let budget = &mut Budget::new(STEPS_PER_COMPONENT);
         let Some(built) = Stop::unless_over_budget(builder.build_next(budget))? else { continue };
         let Some(component) = built else { break };
         let odds =

@@ -2,21 +2,13 @@
 
 use alloc::vec::Vec;
 
+use super::Tactics;
+use crate::solver::budget::Budget;
 use crate::solver::census::{Census, Supposed};
 use crate::solver::clue::{Block, Clue, Key};
-use crate::solver::error::{Budget, Stop};
+use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
 
-// The four weights are empirical: judge a change by the win rate of paired games.
-
-/// The weights of the second and third safest next move, beside the safest. A
-/// position with several good moves is better than one with a single one.
-const SECOND_BEST: f64 = 0.2;
-const THIRD_BEST: f64 = 0.15;
-/// The worth of finding a safe cell, beyond its safety.
-const PROGRESS: f64 = 0.001;
-/// The worth of information: of a number that splits the layouts evenly.
-const INFORMATION: f64 = 0.03;
 /// How many of the safest next cells are tried for being dead. Each try reads every
 /// clue, so without a bound the work would be quadratic.
 const MOST_NEXT_CELLS: usize = 24;
@@ -24,12 +16,10 @@ const MOST_NEXT_CELLS: usize = 24;
 /// Chances that differ by less than this share are equal. Their errors are about 10⁻¹².
 pub(super) const ROUNDING: f64 = 1e-9;
 
-/// No score is more than this times the cell's safety.
-pub(super) const HIGHEST_SCORE: f64 = 1.0 + PROGRESS + INFORMATION;
-
 pub(super) struct Judge<'a> {
     pub known: &'a Knowledge,
     pub census: &'a Census,
+    pub tactics: &'a Tactics,
     pub budget: &'a mut Budget,
 }
 
@@ -52,10 +42,11 @@ impl Judge<'_> {
         // Given that the cell is safe, its neighbours hold a little more than `expected`. The
         // order decides only the time, so sixteenths are fine enough.
         numbers.sort_by_key(|&number| ((f64::from(number) - expected - 0.25).abs() * 16.0) as u32);
-        let information = if before.is_empty() { INFORMATION } else { 0.0 };
+        let Tactics { second_best, third_best, progress, information, .. } = *self.tactics;
+        let information = if before.is_empty() { information } else { 0.0 };
 
         // The bound falls to the score as the numbers are tried.
-        let (mut bound, mut unseen) = (safety * (1.0 + PROGRESS + information), safety);
+        let (mut bound, mut unseen) = (safety * (1.0 + progress + information), safety);
         for mines in numbers {
             let shows =
                 [before, &[Clue::assume(cell, false), Clue { cells: around, mines }]].concat();
@@ -69,9 +60,9 @@ impl Judge<'_> {
                 return Ok(0.0);
             }
             let safest = moves.map(|(_, safety)| safety);
-            let mut next = safest[0] * (1.0 - SECOND_BEST - THIRD_BEST)
-                + safest[1] * SECOND_BEST
-                + safest[2] * THIRD_BEST;
+            let mut next = safest[0] * (1.0 - second_best - third_best)
+                + safest[1] * second_best
+                + safest[2] * third_best;
             if deeper > 0 && safest[2] < 1.0 {
                 // A safe cell is played first. Without a cell to try, two like guesses follow.
                 let mut best = 0.0_f64;
@@ -81,7 +72,7 @@ impl Judge<'_> {
                 }
                 next = if best > 0.0 { (best / chance).min(1.0) } else { next * next };
             }
-            let stuck = if safest[0] == 1.0 { 0.0 } else { PROGRESS };
+            let stuck = if safest[0] == 1.0 { 0.0 } else { progress };
             bound -= chance * (1.0 - next + stuck + information * chance);
             unseen -= chance;
             if bound <= to_beat {

@@ -2,23 +2,17 @@
 
 use alloc::vec::Vec;
 
+use super::Tactics;
 use super::coin_toss::Tosses;
-use super::judge::{HIGHEST_SCORE, Judge, ROUNDING};
+use super::judge::{Judge, ROUNDING};
 use crate::memory;
-use crate::solver::census::Census;
 use crate::solver::clue::Key;
-use crate::solver::error::{Budget, Stop};
-use crate::solver::knowledge::Knowledge;
+use crate::solver::error::Stop;
 
 /// A cell is judged if it has this share of the best cell's safety.
 const LEAST_SAFETY: f64 = 0.8;
-/// How much of a risk that is lost anyway is forgiven.
-const TOSS_CREDIT: f64 = 0.9;
-/// So many candidates, if their scores are within this share of the best, are looked
-/// at one move further, and that look gets this weight.
+/// The most candidates that are looked at one move further.
 const FINALISTS: usize = 4;
-const CLOSE: f64 = 0.02;
-const FAR: f64 = 0.5;
 
 struct Candidate {
     cell: Key,
@@ -27,37 +21,45 @@ struct Candidate {
     bonus: f64,
 }
 
-/// The best guess in `pool` that the budget allows to be judged. `None` if all
-/// are dead, or none could be judged.
-pub(super) fn best_guess(
-    known: &Knowledge,
-    census: &Census,
+/// Up to `count` guesses in `pool`, the best first. Those that are dead, far less safe than
+/// the best or past the budget are left out.
+pub(super) fn best_guesses(
+    judge: &mut Judge<'_>,
     tosses: &Tosses,
     pool: &[Key],
-    budget: &mut Budget,
-) -> Result<Option<Key>, Stop> {
-    let mut judge = Judge { known, census, budget };
-    let finalists = finalists(&mut judge, candidates(known, census, tosses, pool)?)?;
-    winner(&mut judge, &finalists)
+    count: usize,
+) -> Result<Vec<Key>, Stop> {
+    let scored = score_all(judge, candidates(judge, tosses, pool)?, count)?;
+    let close = close_to_best(&scored, judge.tactics);
+    let finalists = scored.partition_point(|(score, _)| *score >= close).min(FINALISTS);
+    let best = winner(judge, &scored[..finalists])?;
+    let others =
+        scored.iter().map(|(_, candidate)| candidate.cell).filter(|&cell| Some(cell) != best);
+    Ok(best.into_iter().chain(others).take(count).collect())
 }
 
 /// A candidate with its score one move ahead.
 type Scored = (f64, Candidate);
 
 /// The least score that is close to the best, which comes first.
-fn close_to_best(scored: &[Scored]) -> f64 {
-    scored.first().map_or(0.0, |(best, _)| best * (1.0 - CLOSE))
+fn close_to_best(scored: &[Scored], tactics: &Tactics) -> f64 {
+    scored.first().map_or(0.0, |(best, _)| best * (1.0 - tactics.close))
 }
 
-/// The best candidate and those close to it, the best first.
-fn finalists(judge: &mut Judge<'_>, candidates: Vec<Candidate>) -> Result<Vec<Scored>, Stop> {
+/// The best `count` candidates and those close to the best, the best first.
+fn score_all(
+    judge: &mut Judge<'_>,
+    candidates: Vec<Candidate>,
+    count: usize,
+) -> Result<Vec<Scored>, Stop> {
     let mut finalists: Vec<Scored> = Vec::new();
     let mut least_safety = 0.0;
     for candidate in candidates {
         let most = candidate.safety * candidate.bonus;
-        let close = close_to_best(&finalists);
-        let to_beat = finalists.get(FINALISTS - 1).map_or(close, |(last, _)| last.max(close));
-        if most * HIGHEST_SCORE <= to_beat || most < least_safety {
+        let close = close_to_best(&finalists, judge.tactics);
+        let last_of = |count: usize| finalists.get(count - 1).map_or(0.0, |(last, _)| *last);
+        let to_beat = last_of(FINALISTS).max(close).min(last_of(count));
+        if most * judge.tactics.highest_score() <= to_beat || most < least_safety {
             break;
         }
         let scored =
@@ -75,9 +77,6 @@ fn finalists(judge: &mut Judge<'_>, candidates: Vec<Candidate>) -> Result<Vec<Sc
                 .insert(finalists.partition_point(|(other, _)| *other > score), (score, candidate));
         }
     }
-
-    let close = close_to_best(&finalists);
-    finalists.truncate(finalists.partition_point(|(score, _)| *score >= close).min(FINALISTS));
     Ok(finalists)
 }
 
@@ -87,7 +86,7 @@ fn winner(judge: &mut Judge<'_>, finalists: &[Scored]) -> Result<Option<Key>, St
     for (near, candidate) in finalists.iter().filter(|_| finalists.len() > 1) {
         let scored = judge.score(&[], candidate.cell, candidate.safety, 1, 0.0);
         let Some(far) = Stop::unless_over_budget(scored)? else { break };
-        let score = near * (1.0 - FAR) + far * candidate.bonus * FAR;
+        let score = near * (1.0 - judge.tactics.far) + far * candidate.bonus * judge.tactics.far;
         if best.is_some_and(|(best, _)| score > best) {
             best = Some((score, candidate.cell));
         }
@@ -97,8 +96,7 @@ fn winner(judge: &mut Judge<'_>, finalists: &[Scored]) -> Result<Option<Key>, St
 
 /// The cells worth judging, the most promising first.
 fn candidates(
-    known: &Knowledge,
-    census: &Census,
+    &Judge { known, census, tactics, .. }: &Judge<'_>,
     tosses: &Tosses,
     pool: &[Key],
 ) -> Result<Vec<Candidate>, Stop> {
@@ -119,7 +117,7 @@ fn candidates(
         Candidate {
             cell,
             safety,
-            bonus: 1.0 + TOSS_CREDIT * lost_anyway(cell).min(risk).min(safety) / safety,
+            bonus: 1.0 + tactics.toss_credit * lost_anyway(cell).min(risk).min(safety) / safety,
         }
     }))?;
     let crowd =

@@ -5,49 +5,144 @@ mod endgame;
 pub(super) mod estimate;
 mod judge;
 mod lookahead;
+mod tactics;
+mod tree;
+
+pub(crate) use tactics::Tactics;
 
 use alloc::vec::Vec;
 
+use super::budget::Budget;
 use super::census::Census;
 use super::clue::Key;
-use super::error::{Budget, Stop};
+use super::error::Stop;
 use super::knowledge::Knowledge;
+use super::suggestion::Choice;
 use crate::geometry::{Pos, Size};
 use crate::layout::Shape;
 use crate::memory;
 use crate::rules::{FirstReveal, Mines};
 use crate::view::View;
 use coin_toss::Tosses;
+use endgame::Endgame;
+use judge::Judge;
 
-/// The most steps for a search of the whole game tree.
-const ENDGAME_STEPS: u64 = 2_000_000;
 /// The most cells looked at of each kind: the safest that touch a number, and any.
 const POOL: usize = 512;
 
-/// The guess most likely to win. No cell of the census may be certain. With too
-/// small a budget for anything better, it is the safest cell.
-pub(super) fn choose(
-    known: &Knowledge,
-    shape: &Shape,
-    census: &Census,
-    budget: &mut Budget,
-) -> Result<Option<Key>, Stop> {
-    // The search goes first: a toss that cannot be avoided may still be best left for later.
-    let searched = budget.attempt(ENDGAME_STEPS.min(budget.0 / 2), |budget| {
-        endgame::best_guess(known, census, budget)
-    })?;
-    if let Some(cell) = searched.flatten() {
-        return Ok(Some(cell));
+/// How many of the lookahead's guesses a narrow search compares.
+const SHORTLIST: usize = 6;
+
+/// A counted position in which no undecided cell is certain.
+pub(super) struct Guesser<'a> {
+    pub known: &'a Knowledge,
+    pub shape: &'a Shape,
+    pub census: &'a Census,
+    pub tactics: &'a Tactics,
+}
+
+impl Guesser<'_> {
+    /// The guess most likely to win. With too small a budget for anything better, it is the
+    /// safest cell.
+    pub fn best(&self, budget: &mut Budget) -> Result<Option<Choice>, Stop> {
+        // The search goes first: a toss that cannot be avoided may still be best left for later.
+        if let Some(&best) = self.search_all(1, budget)?.first() {
+            return Ok(Some(best));
+        }
+        let &Self { known, census, tactics, .. } = self;
+        let pocket =
+            budget.attempt(budget.steps / 4, |budget| Endgame::pocket(known, census, budget))?;
+        if let Some(best) = self.search(pocket.flatten(), 1, budget)?.first() {
+            return Ok(Some(Choice { win_chance: None, ..*best }));
+        }
+        let endgame =
+            Endgame::whole(known, census).filter(|it| it.layout_count <= tactics.narrow_layouts);
+        let shortlist = self.look_ahead(if endgame.is_some() { SHORTLIST } else { 1 }, budget)?;
+        let mut best = shortlist.first().copied();
+        if let Some(endgame) = endgame.filter(|_| shortlist.len() > 1) {
+            budget.attempt(tactics.search_steps, |budget| {
+                let (mut tree, mut most) = (endgame.tree(known, budget)?, 0);
+                tree.width = tactics.width;
+                for bit in shortlist.iter().flat_map(|cell| endgame.cells.binary_search(cell)) {
+                    let wins = tree.wins_after(bit, most)?;
+                    if wins > most {
+                        (most, best) = (wins, Some(endgame.cells[bit]));
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        Ok(best.map(|cell| self.choice(cell)))
     }
-    let pool = pool(known, census)?;
-    let tosses = budget
-        .attempt(budget.0 / 4, |budget| Tosses::find(known, shape, census, &pool, budget))?
-        .unwrap_or_default();
-    if tosses.unavoidable.is_some() {
-        return Ok(tosses.unavoidable);
+
+    /// The best `count` guesses with their exact chances to win, or none if the game tree is
+    /// too large.
+    pub fn search_all(&self, count: usize, budget: &mut Budget) -> Result<Vec<Choice>, Stop> {
+        self.search(Endgame::whole(self.known, self.census), count, budget)
     }
-    let best = lookahead::best_guess(known, census, &tosses, &pool, budget)?;
-    Ok(best.or_else(|| pool.into_iter().min_by(|&a, &b| census.risk(a).total_cmp(&census.risk(b)))))
+
+    fn search(
+        &self,
+        endgame: Option<Endgame<'_>>,
+        count: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<Choice>, Stop> {
+        let Some(endgame) = endgame.filter(|it| it.layout_count <= self.tactics.exact_layouts)
+        else {
+            return Ok(Vec::new());
+        };
+        let steps = self.tactics.search_steps.saturating_mul(count as u64).min(budget.steps / 2);
+        let searched = budget.attempt(steps, |budget| {
+            let mut tree = endgame.tree(self.known, budget)?;
+            let (mut order, mut best) = (tree.live_cells(), Vec::<(usize, usize)>::new());
+            // A dead cell is no better than the best live one, so it only fills a list.
+            if count > 1 || order.is_empty() {
+                let mut dead: Vec<usize> =
+                    (0..endgame.cells.len()).filter(|bit| !order.contains(bit)).collect();
+                let risk = |bit: usize| self.census.risk(endgame.cells[bit]);
+                dead.sort_by(|&a, &b| risk(a).total_cmp(&risk(b)));
+                order.extend(dead);
+            }
+            for bit in order {
+                let to_beat = best.get(count - 1).map_or(0, |&(wins, _)| wins);
+                let wins = tree.wins_after(bit, to_beat)?;
+                if wins > to_beat {
+                    best.insert(best.partition_point(|&(more, _)| more >= wins), (wins, bit));
+                }
+            }
+            let choice = |&(wins, bit): &(usize, usize)| Choice {
+                win_chance: Some(wins as f64 / tree.len() as f64),
+                ..self.choice(endgame.cells[bit])
+            };
+            Ok(best.iter().take(count).map(choice).collect())
+        })?;
+        Ok(searched.unwrap_or_default())
+    }
+
+    /// From one to `count` guesses, the best first: a coin toss alone, or those with the
+    /// best scores.
+    pub fn look_ahead(&self, count: usize, budget: &mut Budget) -> Result<Vec<Key>, Stop> {
+        let &Self { known, shape, census, tactics } = self;
+        let pool = pool(known, census)?;
+        let tosses = budget
+            .attempt(budget.steps / 4, |budget| Tosses::find(known, shape, census, &pool, budget))?
+            .unwrap_or_default();
+        if let Some(toss) = tosses.unavoidable {
+            return Ok([toss].into());
+        }
+        let judge = &mut Judge { known, census, tactics, budget };
+        let mut best = lookahead::best_guesses(judge, &tosses, &pool, count)?;
+        if best.is_empty() {
+            best.extend(
+                pool.into_iter().min_by(|&a, &b| census.risk(a).total_cmp(&census.risk(b))),
+            );
+        }
+        Ok(best)
+    }
+
+    pub fn choice(&self, cell: Key) -> Choice {
+        Choice::exact(cell, self.census.risk(cell))
+    }
 }
 
 /// The undecided cells worth a look, in ascending order: on a classic board, all.

@@ -27,6 +27,11 @@ impl Knowledge {
         Ok(())
     }
 
+    /// Applies the rule for one number, until it gives nothing more.
+    pub fn deduce_alone(&mut self, view: View<'_>) -> Result<(), Stop> {
+        self.deduce(view, |known| known.changed.is_empty())
+    }
+
     fn use_alone(&mut self, Clue { cells, mines }: Clue) -> Result<(), OutOfMemory> {
         let frame = &self.frame();
         if mines == 0 || mines == cells.len() {

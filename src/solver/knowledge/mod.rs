@@ -20,6 +20,10 @@ use crate::view::{Cell, Remembered, View};
 pub(super) struct Knowledge {
     /// `None` if it comes from a position that cannot go on.
     lineage: Option<Remembered>,
+    /// Whether the position comes from a real game, and so cannot contradict itself.
+    pub is_of_a_game: bool,
+    /// Whether it has been searched for contradictions, or needs no search.
+    pub is_checked: bool,
     /// Open cells, which show a number.
     pub open: Plane,
     pub mines: Plane,
@@ -47,9 +51,12 @@ impl Knowledge {
         let undecided = Plane::from_strips(frame, |strip| {
             (0..frame.lines).map(move |line| shape.cells_in_word(strip, line))
         })?;
-        let progress = view.progress().filter(|_| !view.status().is_over());
-        let mut known = Self {
-            lineage: progress.map(|planes| planes.lineage().remember()),
+        let goes_on = !view.status().is_over();
+        let is_of_a_game = goes_on && view.progress().is_some();
+        Ok(Self {
+            lineage: goes_on.then(|| view.lineage().remember()),
+            is_of_a_game,
+            is_checked: is_of_a_game,
             open: Plane::new(frame)?,
             mines: Plane::new(frame)?,
             undecided,
@@ -62,26 +69,33 @@ impl Knowledge {
             changed: Vec::new(),
             unpaired: Vec::new(),
             is_unpaired: Plane::new(frame)?,
-        };
-        if progress.is_none() {
-            known.read_every_cell(view)?;
-        }
-        Ok(known)
+        })
     }
 
     pub const fn frame(&self) -> Frame {
         self.open.frame()
     }
 
-    /// The cells proved safe that `view` shows covered, the latest first.
-    pub fn safe_cells(&mut self, view: View<'_>) -> impl Iterator<Item = Key> {
-        let frame = self.frame();
-        let is_covered =
-            move |cell: &Key| !matches!(view.cell(cell.pos(frame)), Some(Cell::Open(_)));
-        while let Some(opened) = self.safe.pop_if(|cell| !is_covered(cell)) {
-            self.expect_news_at(opened);
+    /// The latest `most` cells proved safe that `view` shows covered, the latest last. The
+    /// open ones that it passes are dropped, so that none is passed twice.
+    pub fn safe_cells(&mut self, view: View<'_>, most: usize) -> &[Key] {
+        let (mut read, mut kept) = (self.safe.len(), self.safe.len());
+        while read > 0 && self.safe.len() - kept < most {
+            read -= 1;
+            let cell = self.safe[read];
+            if view.revealed().get(cell.spot()) {
+                self.expect_news_at(cell);
+            } else {
+                kept -= 1;
+                self.safe[kept] = cell;
+            }
         }
-        self.safe.iter().rev().copied().filter(is_covered)
+        self.safe.drain(read..kept);
+        &self.safe[read..]
+    }
+
+    pub fn safe_cell(&mut self, view: View<'_>) -> Option<Key> {
+        self.safe_cells(view, 1).first().copied()
     }
 
     /// Records a proof about an undecided cell.

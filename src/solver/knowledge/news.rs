@@ -6,62 +6,52 @@ use super::{Knowledge, keys};
 use crate::memory::{self, OutOfMemory};
 use crate::plane::Plane;
 use crate::solver::clue::Key;
+use crate::solver::error::Stop;
 use crate::view::{Cell, View};
 
 impl Knowledge {
-    /// Nothing vouches for the numbers of a snapshot, so all are queued for a check.
-    pub(super) fn read_every_cell(&mut self, view: View<'_>) -> Result<(), OutOfMemory> {
-        for (pos, cell) in view.cells() {
-            let Some(spot) = view.shape().spot(pos) else { continue };
-            match cell {
-                Cell::Open(_) => {
-                    self.open.flip(spot);
-                    self.undecided.flip(spot);
-                    self.undecided_count -= 1;
-                    memory::push(&mut self.changed, Key::at(spot))?;
-                }
-                Cell::Exploded => self.explode(Key::at(spot))?,
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    fn explode(&mut self, cell: Key) -> Result<(), OutOfMemory> {
+    fn explode(&mut self, cell: Key) -> Result<(), Stop> {
         let exploded = match &mut self.exploded {
             Some(exploded) => exploded,
             none => none.insert(Plane::new(self.open.frame())?),
         };
         exploded.flip(cell.spot());
-        if self.is_undecided(cell) { self.decide(cell, true) } else { Ok(()) }
+        if self.is_undecided(cell) {
+            self.decide(cell, true)?;
+        }
+        if self.mines.get(cell.spot()) { Ok(()) } else { Err(Stop::Contradiction(cell)) }
     }
 
     /// Whether `view` is a later state of the game that this was learnt from.
     pub fn leads_to(&self, view: View<'_>) -> bool {
-        let lineages = self.lineage.as_ref().zip(view.progress());
-        lineages.is_some_and(|(ours, theirs)| ours.is(theirs.lineage())) && !view.status().is_over()
+        self.lineage.as_ref().is_some_and(|ours| ours.is(view.lineage()))
+            && !view.status().is_over()
     }
 
-    /// Whether the position comes from a real game, and so cannot contradict itself.
-    pub const fn is_of_a_game(&self) -> bool {
-        self.lineage.is_some()
-    }
-
-    /// Takes in the cells that a game has opened since the last time. It goes word
-    /// by word, so that the inside of a huge opening costs next to nothing.
-    pub fn catch_up(&mut self, view: View<'_>) -> Result<(), OutOfMemory> {
-        let Some(planes) = view.progress().filter(|_| self.is_of_a_game()) else {
-            return Ok(());
-        };
+    /// Takes in the cells that were opened since the last time. It goes word by word, so
+    /// that the inside of a game's huge opening costs next to nothing. Nothing vouches for
+    /// the numbers of a snapshot, so all of those are queued for a check.
+    pub fn catch_up(&mut self, view: View<'_>) -> Result<(), Stop> {
         let revealed_count = view.open_count() + view.mines_hit;
-        let mut news = self.find_news(planes.revealed(), revealed_count - self.revealed_count)?;
+        let mut news = self.find_news(view.revealed(), revealed_count - self.revealed_count)?;
         self.revealed_count = revealed_count;
+        let frame = self.frame();
         for (strip, line, revealed) in news.iter_mut().filter(|_| view.mines_hit > 0) {
-            let exploded = *revealed & planes.exploded(*strip, *line);
+            let is_exploded = |cell: &Key| view.cell(cell.pos(frame)) == Some(Cell::Exploded);
+            let exploded = match view.progress() {
+                Some(planes) => *revealed & planes.exploded(*strip, *line),
+                None => keys(*strip, *line, *revealed)
+                    .filter(is_exploded)
+                    .map(|cell| 1 << cell.spot().bit)
+                    .sum(),
+            };
             keys(*strip, *line, exploded).try_for_each(|cell| self.explode(cell))?;
             *revealed ^= exploded;
         }
         for &(strip, line, opened) in &news {
+            if let Some(mine) = keys(strip, line, opened & self.mines.word(strip, line)).next() {
+                return Err(Stop::Contradiction(mine));
+            }
             let surprises = opened & self.undecided.word(strip, line);
             self.undecided.strip_mut(strip)[line] ^= surprises;
             self.undecided_count -= u64::from(surprises.count_ones());
@@ -71,7 +61,9 @@ impl Knowledge {
         }
         for (strip, line, opened) in news {
             self.open.strip_mut(strip)[line] |= opened;
-            for number in keys(strip, line, opened & self.undecided.near_word(strip, line)) {
+            let telling =
+                if self.is_of_a_game { self.undecided.near_word(strip, line) } else { !0 };
+            for number in keys(strip, line, opened & telling) {
                 memory::push(&mut self.changed, number)?;
             }
         }

@@ -41,6 +41,7 @@ fn build([sides, holes, mines, options, seed, rules]: [u8; 6]) -> Option<Minefie
         .first_reveal(PROTECTIONS[usize::from(options / 2 % 3)])
         .topology(minegrid::Topology::ALL[usize::from(rules % 16)])
         .lives(1 + u32::from(rules >> 6))
+        .guesses(minegrid::Guesses::ALL[usize::from(options / 6 % 3)])
         .auto_flag(rules & 16 != 0)
         .auto_open(rules & 32 != 0)
         .keep_clear((options > 127).then_some((rows - 1, 0)));

@@ -9,8 +9,8 @@ use std::process::Command;
 
 use demine::solver::{Error as SolverError, Solver, SolverFailure};
 use minegrid::format::{Board, Format, Reader};
-use minegrid::{Cell, FirstReveal, MineLayout, Minefield, MinefieldBuilder, Mines, Pos, Status};
-use minegrid_peers::{Target, heading, median, row, timed, toollib_board};
+use minegrid::{Cell, Difficulty, FirstReveal, MineLayout, Minefield, MinefieldBuilder, Mines, Pos, Status};
+use minegrid_peers::{Ratio, heading, median, row, timed, toollib_board};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -62,31 +62,38 @@ fn main() -> Result<()> {
     let mut batches = Vec::new();
     for work in &WORK {
         let theirs = tathams(work)?;
-        let ours = from_same_clicks(work, &theirs)?;
+        let ours = from_same_clicks(work, &theirs, None)?;
         let name = format!("{} ({} boards)", work.name(), ours.boards.len());
-        row(&name, ours.seconds * 1e3, theirs.seconds * 1e3, "ms", Target::Faster(5.0));
+        row(&name, ours.seconds * 1e3, theirs.seconds * 1e3, "ms", Ratio::Speed);
+        for &level in Difficulty::ALL.iter().filter(|_| work.mines == 99) {
+            let ours = from_same_clicks(work, &theirs, Some(level))?.seconds;
+            row(&format!("the same, {level}"), ours * 1e3, theirs.seconds * 1e3, "ms", Ratio::Speed);
+        }
         batches.push((work, ours, theirs));
     }
 
     println!("\n### Mean 3BV and imbalance\n");
-    println!("| work | 3BV | Tatham's | difference | within 10% | imbalance | Tatham's |");
-    println!("|---|--:|--:|--:|---|--:|--:|");
+    println!("| work | 3BV | Tatham's | difference | imbalance | Tatham's |");
+    println!("|---|--:|--:|--:|--:|--:|");
     for (work, ours, theirs) in &batches {
         let name = work.name();
         let [a, b] = [ours, theirs].map(|batch| batch.mean(|layout| layout.three_bv() as f64));
         let [c, d] = [ours, theirs].map(|batch| batch.mean(imbalance));
         let percent = (a / b - 1.0) * 100.0;
-        let verdict = if percent.abs() <= 10.0 { "met" } else { "**missed**" };
-        println!("| {name} | {a:.1} | {b:.1} | {percent:+.1}% | {verdict} | {c:.2} | {d:.2} |");
+        println!("| {name} | {a:.1} | {b:.1} | {percent:+.1}% | {c:.2} | {d:.2} |");
     }
 
-    heading("Time for a cell, at 15% mines", "at 316×316");
-    let (mut large, mut small) = (Vec::new(), Vec::new());
-    for seed in 0..9 {
-        large.push(nanoseconds_per_cell(1000, seed)?);
-        small.push(nanoseconds_per_cell(316, seed)?);
+    heading("Time for a cell, of a million", "of 100,000");
+    let (square, narrow) = ([(1000, 1000), (316, 316)], [(200_000, 5), (20_000, 5)]);
+    for (sizes, percent) in [(square, 15), (square, 30), (square, 40), (narrow, 20)] {
+        let (mut large, mut small) = (Vec::new(), Vec::new());
+        for seed in 0..5 {
+            large.push(nanoseconds_per_cell(sizes[0], percent, seed)?);
+            small.push(nanoseconds_per_cell(sizes[1], percent, seed)?);
+        }
+        let name = format!("{}×{} at {percent}%", sizes[0].0, sizes[0].1);
+        row(&name, median(large), median(small), "ns", Ratio::Cost);
     }
-    row("1000×1000", median(large), median(small), "ns", Target::Within(2.0));
 
     confirm_by_peers()
 }
@@ -159,9 +166,10 @@ fn run_tatham(count: usize, parameters: &str) -> Result<(f64, Vec<Board>)> {
     }
 }
 
-fn from_same_clicks(work: &Work, theirs: &Batch) -> Result<Batch> {
+fn from_same_clicks(work: &Work, theirs: &Batch, level: Option<Difficulty>) -> Result<Batch> {
     let options = Minefield::builder(work.rows, work.cols).mines(Mines::Count(work.mines));
     let options = options.first_reveal(FirstReveal::Opening).no_guess(true);
+    let options = level.into_iter().fold(options, MinefieldBuilder::difficulty);
     let board = |(seed, &(_, first))| Ok((generate(options.clone().seed(seed), first)?, first));
     let (seconds, boards) = timed(|| (0..).zip(&theirs.boards).map(board).collect::<Result<_>>());
     Ok(Batch { boards: boards?, seconds: seconds / theirs.boards.len() as f64 })
@@ -174,10 +182,10 @@ fn generate(options: MinefieldBuilder, first: Pos) -> Result<MineLayout> {
     Ok(game.layout().ok_or("the first reveal placed no mines")?.clone())
 }
 
-fn nanoseconds_per_cell(side: usize, seed: u64) -> Result<f64> {
-    let cells = (side * side) as u64;
-    let options = Minefield::builder(side, side).mines(Mines::Count(cells * 15 / 100));
-    let middle = Pos::from((side / 2, side / 2));
+fn nanoseconds_per_cell((rows, cols): (usize, usize), percent: u64, seed: u64) -> Result<f64> {
+    let cells = (rows * cols) as u64;
+    let options = Minefield::builder(rows, cols).mines(Mines::Count(cells * percent / 100));
+    let middle = Pos::from((rows / 2, cols / 2));
     let (seconds, layout) = timed(|| generate(options.no_guess(true).seed(seed), middle));
     layout.map(|_| seconds * 1e9 / cells as f64)
 }

@@ -1,8 +1,8 @@
 //! 3BV and exact probabilities, beside ms_toollib.
 
 use minegrid::solver::Solver;
-use minegrid::{Cell, FirstReveal, MineLayout, Preset, Snapshot};
-use minegrid_peers::Target::{Faster, Within};
+use minegrid::{Cell, FirstReveal, Guesses, MineLayout, MinefieldBuilder, Preset, Snapshot};
+use minegrid_peers::Ratio::{Cost, Speed};
 use minegrid_peers::{heading, median, row, timed, toollib_board};
 
 use crate::boards;
@@ -11,6 +11,25 @@ pub fn measures_and_probabilities() {
     heading("Analysis", "other");
     three_bv();
     probabilities();
+    samples_and_fair_moves();
+}
+
+/// Each starts from the bare position. The fair move is a forgiven hit, which has to draw.
+fn samples_and_fair_moves() {
+    let time = |position: Snapshot| {
+        let (analyse, analysis) = timed(|| Solver::new().analyse(position.view()).expect("odds"));
+        let (sample, layout) = timed(|| Solver::new().sample(position.view(), 1).expect("a layout"));
+        let guess = layout.mine_positions().find(|&pos| analysis.mine_probability(pos) < Some(1.0));
+        let options = MinefieldBuilder::from_position(position, layout).guesses(Guesses::Forgiven);
+        let mut game = options.build().expect("a layout that fits");
+        let (fair, outcome) = timed(|| game.reveal(guess.expect("a guess")).expect("a move"));
+        assert_eq!(outcome.mines_hit(), 0);
+        [analyse, sample, fair]
+    };
+    let times: Vec<[f64; 3]> = mid_game_positions().take(301).map(time).collect();
+    let [analyse, sample, fair] = [0, 1, 2].map(|i| median(times.iter().map(|it| it[i] * 1e6).collect()));
+    row("a sample, against one analysis", sample, analyse, "µs", Cost);
+    row("a forgiven move, against one analysis", fair, analyse, "µs", Cost);
 }
 
 fn three_bv() {
@@ -31,7 +50,7 @@ fn three_bv() {
         each(&ours),
         each(&theirs),
         "µs",
-        Faster(3.0),
+        Speed,
     );
 
     let per_cell = |side: usize| {
@@ -43,7 +62,7 @@ fn three_bv() {
         per_cell(16384),
         per_cell(1024),
         "ns",
-        Within(1.5),
+        Cost,
     );
 }
 
@@ -91,6 +110,6 @@ fn probabilities() {
         median(ours),
         median(theirs),
         "µs",
-        Faster(5.0),
+        Speed,
     );
 }

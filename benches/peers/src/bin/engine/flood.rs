@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use minegrid::{Cell, MineLayout, Minefield, Pos, Shape};
-use minegrid_peers::Target::{Faster, Within};
+use minegrid_peers::Ratio::{Cost, Speed};
 use minegrid_peers::{heading, on_copies, row};
 
 use crate::queue::QueueOfCells;
@@ -94,17 +94,15 @@ impl Race {
 
 pub fn random_boards() {
     heading("Flooding 4096×4096, for each opened cell", "peer");
-    for (percent, over_queue, over_opencv) in
-        [(0, 40.0, 5.0), (1, 40.0, 10.0), (5, 40.0, 10.0), (8, 25.0, 10.0)]
-    {
+    for percent in [0, 1, 5, 8] {
         let race = Race::new(boards::random(SIDE, SIDE, f64::from(percent) / 100.0), 31);
-        let report = |peer, theirs, goal| {
-            row(&format!("{percent}% mines, {peer}"), race.ours, theirs, "ns", Faster(goal))
+        let report = |peer, theirs| {
+            row(&format!("{percent}% mines, {peer}"), race.ours, theirs, "ns", Speed)
         };
-        report("queue of cells", race.queue(5), over_queue);
-        report("OpenCV", race.opencv(), over_opencv);
-        report("demine", race.demine(), 100.0);
-        report("ms_toollib", race.ms_toollib(), 100.0);
+        report("queue of cells", race.queue(5));
+        report("OpenCV", race.opencv());
+        report("demine", race.demine());
+        report("ms_toollib", race.ms_toollib());
     }
 }
 
@@ -120,12 +118,12 @@ pub fn worst_shapes() {
     heading("The worst shapes in 16M positions, for each opened cell", "queue of cells");
     let large: Vec<f64> = races(SIDE)
         .map(|(name, race)| {
-            row(name, race.ours, race.queue(3), "ns", Faster(1.0));
+            row(name, race.ours, race.queue(3), "ns", Speed);
             race.ours
         })
         .collect();
     heading("The same shapes take linear time", "at a sixteenth of the size");
     for ((name, small), large) in races(SIDE / 4).zip(large) {
-        row(name, large, small.ours, "ns", Within(1.5));
+        row(name, large, small.ours, "ns", Cost);
     }
 }

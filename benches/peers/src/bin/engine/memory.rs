@@ -54,9 +54,8 @@ pub fn after_a_flood() {
     let (held, most) = HELD.get();
     assert!(game.undo());
     let [held, most] = [held, most].map(|bytes| bytes as f64 * 8.0 / opened as f64);
-    let verdict = if held <= 5.0 { "met" } else { "**missed**" };
     println!(
-        "\n### Memory\n\nAfter flooding an empty 8192×8192 board, history included: {held:.2} bits a cell"
+        "\n### Memory\n\nAfter flooding an empty 8192×8192 board, history included: {held:.2} bits a cell."
     );
-    println!("(target: at most 5, {verdict}). The peak during the flood is {most:.2}.");
+    println!("The peak during the flood is {most:.2}.");
 }

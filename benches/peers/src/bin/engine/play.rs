@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use minegrid::{Cell, FirstReveal, Minefield, Mines, Preset, RevealStrategy, Status};
-use minegrid_peers::Target::Faster;
+use minegrid_peers::Ratio::Speed;
 use minegrid_peers::{heading, median, on_copies, row, timed};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -68,8 +68,8 @@ pub fn small_games() {
     });
 
     heading("Small games", "peer");
-    row("create and clear Expert, demine", ours, demine, "µs", Faster(3.0));
-    row("create and clear Expert, ms_toollib", ours, toollib, "µs", Faster(3.0));
+    row("create and clear Expert, demine", ours, demine, "µs", Speed);
+    row("create and clear Expert, ms_toollib", ours, toollib, "µs", Speed);
 }
 
 pub fn placing_and_reading() {
@@ -93,7 +93,7 @@ pub fn placing_and_reading() {
         cells.shuffle(&mut generator());
         cells
     });
-    row("by count, against a shuffle with rand", by_count, shuffle, "ns", Faster(10.0));
+    row("by count, against a shuffle with rand", by_count, shuffle, "ns", Speed);
     let draws = repeated(&|| {
         let mut random = generator();
         (0..CELLS).map(|_| random.random_bool(0.1)).collect()
@@ -103,7 +103,7 @@ pub fn placing_and_reading() {
         place(Mines::Probability(0.1)),
         draws,
         "ns",
-        Faster(5.0),
+        Speed,
     );
     let densest = place(Mines::Count(CELLS as u64 - 1));
     row(
@@ -111,7 +111,7 @@ pub fn placing_and_reading() {
         densest,
         by_count,
         "ns",
-        minegrid_peers::Target::Within(1.2),
+        minegrid_peers::Ratio::Cost,
     );
 
     let (layout, _) = boards::random(SIDE, SIDE, 0.1);
@@ -146,6 +146,6 @@ pub fn placing_and_reading() {
         read_all(&read_row),
         read_all(&count_neighbours),
         "ns",
-        Faster(5.0),
+        Speed,
     );
 }

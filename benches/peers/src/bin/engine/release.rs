@@ -1,7 +1,7 @@
 //! This engine beside release 1.0. Both run the same source on the same boards, in turns.
 
 use minegrid::{MineLayout, Minefield, Pos};
-use minegrid_peers::Target::Faster;
+use minegrid_peers::Ratio::Speed;
 use minegrid_peers::{heading, median, row, timed};
 
 use crate::{analysis, boards};
@@ -82,7 +82,7 @@ fn flood((layout, start): (MineLayout, Pos), runs: usize) -> [f64; 2] {
 pub fn side_by_side() {
     heading("Beside release 1.0", "1.0");
     let report = |work: &str, [ours, theirs]: [f64; 2], scale: f64, unit| {
-        row(work, ours * scale, theirs * scale, unit, Faster(1.0));
+        row(work, ours * scale, theirs * scale, unit, Speed);
     };
     for percent in [0, 1, 5, 8] {
         let times = flood(boards::random(4096, 4096, f64::from(percent) / 100.0), 31);

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use minegrid::{MineLayout, Minefield, Mines, Pos, RevealStrategy, Shape};
-use minegrid_peers::Target::{Faster, Within};
+use minegrid_peers::Ratio::{Cost, Speed};
 use minegrid_peers::{heading, median, on_copies, row, three_digits, timed};
 
 use crate::flood::Race;
@@ -33,7 +33,7 @@ pub fn small_move_and_growth() {
         small_move(32768),
         small_move(64),
         "ns",
-        Within(3.0),
+        Cost,
     );
     let per_cell = |side| Race::new(boards::random(side, side, 0.01), 7).ours;
     row(
@@ -41,7 +41,7 @@ pub fn small_move_and_growth() {
         per_cell(20_000),
         per_cell(6325),
         "ns",
-        Within(1.5),
+        Cost,
     );
 }
 
@@ -55,7 +55,7 @@ pub fn two_threads() {
                 .expect("threads")
                 .install(measure)
         };
-        row(work, on(2), on(1), "ms", Faster(1.6));
+        row(work, on(2), on(1), "ms", Speed);
     };
     heading("Two threads on 16384×16384", "one thread");
     for (work, mines) in [

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
+use super::uniform::Room;
 use crate::geometry::Lattice;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
-use crate::placement::uniform::Room;
 
 /// The mines, with every cell's number kept up to date.
 pub(super) struct Trial {
-    lattice: Lattice,
+    pub lattice: Lattice,
     cells: Vec<u8>,
     mine_count: usize,
 }

@@ -11,7 +11,7 @@ use crate::plane::bits::ones;
 ///
 /// `rand` does not promise the same values across versions, so only the raw
 /// words of ChaCha8 are used, and what they mean is defined here.
-pub(super) struct Stream(ChaCha8Rng);
+pub(crate) struct Stream(ChaCha8Rng);
 
 impl Stream {
     /// The key is the seed, least significant byte first, and then zeros.
@@ -56,6 +56,11 @@ impl Stream {
         }
     }
 
+    /// A uniform fraction from 0 to just under 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     /// A uniform set of `count` numbers below `bound`, by Floyd's algorithm: one
     /// draw for each, however full the set becomes.
     pub fn distinct_below(&mut self, count: u64, bound: u64) -> BTreeSet<u64> {
@@ -71,7 +76,7 @@ impl Stream {
 
 /// A probability as a binary fraction of 72 digits, rounded down.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Chance(u128);
+pub(crate) struct Chance(u128);
 
 impl Chance {
     pub const NEVER: Self = Self(0);

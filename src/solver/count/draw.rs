@@ -1,0 +1,34 @@
+//! One layout of some components, by walking their counts backward.
+
+use super::{Component, Forward, Prior, Wide, extent, pick};
+use crate::random::Stream;
+use crate::solver::budget::Budget;
+use crate::solver::clue::Block;
+use crate::solver::error::Stop;
+
+/// Draws how many mines each group holds, as likely as `prior` makes that, and tells `take`.
+pub(in crate::solver) fn draw(
+    components: &[&Component],
+    prior: Prior,
+    random: &mut Stream,
+    budget: &mut Budget,
+    mut take: impl FnMut(Block, u8, &mut Stream),
+) -> Result<(), Stop> {
+    for components in components.chunks(prior.ties()) {
+        let (fixed, fewest, totals) = extent(components);
+        let chances = prior.chances(fixed, fewest, totals)?;
+        let Forward { counted, joint } =
+            budget.scope(|it| Forward::<Wide>::count(components, it))?;
+        let weights = joint.iter().zip(&chances).map(|(&count, &chance)| count * chance);
+        let mut left = pick(weights.enumerate(), random).ok_or(Stop::WrongTotal)?;
+        for (paths, before) in counted.iter().rev() {
+            let splits = paths.by_total().iter().enumerate().filter_map(|(own, &count)| {
+                Some((own, count * *before.get(left.checked_sub(own)?)?))
+            });
+            let own = pick(splits, random).ok_or(Stop::WrongTotal)?;
+            paths.draw(own, random, &mut take);
+            left -= own;
+        }
+    }
+    Ok(())
+}

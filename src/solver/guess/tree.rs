@@ -1,0 +1,216 @@
+//! The game tree over a list of layouts: a guess splits them by the number that it shows.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::memory;
+use crate::plane::bits::ones;
+use crate::solver::budget::Budget;
+use crate::solver::error::Stop;
+
+/// The part of a split in which the cell is a mine.
+const MINE: usize = 9;
+/// A narrow search still tries every cell on so few layouts.
+const FEW_LAYOUTS: usize = 12;
+
+/// One layout, with a bit for each cell.
+#[derive(Clone, Copy)]
+struct Layout {
+    mines: u128,
+    /// The binary digits of each safe cell's number, the lowest first.
+    digits: [u128; 4],
+}
+
+impl Layout {
+    fn new(mines: u128, around: &[u128]) -> Self {
+        let mut digits = [0; 4];
+        for mine in bits(mines) {
+            let mut carry = around[mine] & !mines;
+            digits.iter_mut().for_each(|digit| (*digit, carry) = (*digit ^ carry, *digit & carry));
+        }
+        Self { mines, digits }
+    }
+
+    #[inline]
+    fn shows(&self, cell: usize) -> usize {
+        let bit = |cells: u128| {
+            ((if cell < 64 { cells as u64 } else { (cells >> 64) as u64 }) >> (cell % 64) & 1)
+                as usize
+        };
+        let [a, b, c, d] = self.digits.map(bit);
+        a + 2 * b + 4 * c + 8 * d + MINE * bit(self.mines)
+    }
+}
+
+#[inline]
+fn bits(cells: u128) -> impl Iterator<Item = usize> {
+    ones(cells as u64).chain(ones((cells >> 64) as u64).map(|bit| bit + 64)).map(|bit| bit as usize)
+}
+
+/// The wins of a set of layouts that has been searched, or a bound on them.
+#[derive(Clone, Copy, Default)]
+struct Memory {
+    hash: u64,
+    wins: u32,
+    is_exact: bool,
+}
+
+pub(super) struct Tree<'a> {
+    layouts: Vec<Layout>,
+    /// Each cell's neighbours.
+    around: Vec<u128>,
+    /// A stack of sets of layouts. The first is that of all.
+    sets: Vec<u32>,
+    /// A stack of the cells to try on each set: its layouts with a mine there, the cell's
+    /// neighbours that may be mines, and the cell.
+    options: Vec<(u32, u8, u8)>,
+    remembered: Vec<Memory>,
+    /// How many cells are tried at each later guess. Unless that is all, wins are a lower bound.
+    pub width: usize,
+    budget: &'a mut Budget,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(layouts: &[u128], around: Vec<u128>, budget: &'a mut Budget) -> Result<Self, Stop> {
+        let (count, slots) = (layouts.len() as u64, (8 * layouts.len() as u64).next_power_of_two());
+        budget.spend(40 * count)?;
+        budget.hold::<Layout>(count)?;
+        budget.hold::<Memory>(slots)?;
+        // The stack holds a layout once for each cell that has split its set.
+        budget.hold::<[u32; 2]>(count * around.len() as u64)?;
+        Ok(Self {
+            layouts: memory::collect(layouts.iter().map(|&mines| Layout::new(mines, &around)))?,
+            around,
+            sets: memory::collect(0..count as u32)?,
+            options: Vec::new(),
+            remembered: memory::filled(slots, Memory::default())?,
+            width: usize::MAX,
+            budget,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.layouts.len()
+    }
+
+    /// The cells that are worth a guess, the safest first. If none is, one layout is won
+    /// however one plays.
+    pub fn live_cells(&mut self) -> Vec<usize> {
+        let (live, mined) = self.survey(0..self.len());
+        self.offer(0..self.len(), live, mined);
+        self.options.drain(..).map(|(.., cell)| cell.into()).collect()
+    }
+
+    /// How many layouts are won if `cell` is revealed first. A result of at most `to_beat`
+    /// is only an upper bound.
+    pub fn wins_after(&mut self, cell: usize, to_beat: usize) -> Result<usize, Stop> {
+        self.reveal(cell, 0..self.len(), to_beat)
+    }
+
+    /// The cells that are *live*, as they can show two numbers, and those that can be mines.
+    /// Any other tells nothing, now or later.
+    #[inline]
+    fn survey(&self, set: Range<usize>) -> (u128, u128) {
+        let (mut ever, mut always, mut mined) = ([0; 4], [u128::MAX; 4], 0);
+        for &layout in &self.sets[set] {
+            let Layout { mines, digits } = &self.layouts[layout as usize];
+            mined |= mines;
+            for i in 0..4 {
+                ever[i] |= digits[i];
+                always[i] &= digits[i] | mines;
+            }
+        }
+        ((0..4).fold(0, |live, i| live | ever[i] & !always[i]), mined)
+    }
+
+    /// Pushes the `live` cells as options, the most promising first.
+    fn offer(&mut self, set: Range<usize>, live: u128, mined: u128) {
+        let (first, mut mines) = (self.options.len(), [0; 128]);
+        for &layout in &self.sets[set] {
+            bits(self.layouts[layout as usize].mines & live)
+                .for_each(|cell| mines[cell % 128] += 1);
+        }
+        let crowd = |cell: usize| (self.around[cell] & mined & live).count_ones() as u8;
+        self.options.extend(bits(live).map(|cell| (mines[cell], crowd(cell), cell as u8)));
+        self.options[first..].sort_unstable();
+    }
+
+    /// As [`wins_after`](Self::wins_after), for the best cell of a set.
+    fn wins(&mut self, set: Range<usize>, to_beat: usize) -> Result<usize, Stop> {
+        self.budget.spend(3 * set.len() as u64 + 4)?;
+        let (live, mined) = self.survey(set.clone());
+        if live == 0 {
+            return Ok(1);
+        }
+        // A safe cell costs nothing, so no other needs trying. Of two layouts, a live cell
+        // is safe in both.
+        if let Some(free) = bits(live & !mined).next() {
+            return if set.len() == 2 { Ok(2) } else { self.reveal(free, set, to_beat) };
+        }
+        if set.len() == 3 {
+            return Ok(2);
+        }
+
+        let hash =
+            self.sets[set.clone()].iter().fold(0, |hash: u64, &it| hash.wrapping_add(mix(it)));
+        let slot = hash as usize & (self.remembered.len() - 1);
+        let memory = self.remembered[slot];
+        if memory.hash == hash && (memory.is_exact || memory.wins as usize <= to_beat) {
+            return Ok(memory.wins as usize);
+        }
+        self.budget.spend(6 * set.len() as u64 + 60)?;
+        let (first, mut best) = (self.options.len(), to_beat.max(1));
+        self.offer(set.clone(), live, mined);
+        let width = if set.len() <= FEW_LAYOUTS { usize::MAX } else { self.width };
+        for at in (first..self.options.len()).take(width) {
+            let (mines, _, cell) = self.options[at];
+            if set.len() - mines as usize <= best {
+                break;
+            }
+            best = best.max(self.reveal(cell.into(), set.clone(), best)?);
+        }
+        self.options.truncate(first);
+        self.remembered[slot] = Memory { hash, wins: best as u32, is_exact: best > to_beat };
+        Ok(best)
+    }
+
+    fn reveal(&mut self, cell: usize, set: Range<usize>, to_beat: usize) -> Result<usize, Stop> {
+        self.budget.spend(3 * set.len() as u64 + 16)?;
+        let mut sizes = [0; MINE + 1];
+        for &layout in &self.sets[set.clone()] {
+            sizes[self.layouts[layout as usize].shows(cell)] += 1;
+        }
+        // Every safe layout counts as won until its part has been searched.
+        let (mut bound, first) = (set.len() - sizes[MINE], self.sets.len());
+        if bound <= to_beat {
+            return Ok(bound);
+        }
+        let mut next = first;
+        let mut ends = sizes.map(|size| {
+            next += size;
+            next - size
+        });
+        memory::reserve(&mut self.sets, set.len())?;
+        self.sets.resize(first + set.len(), 0);
+        for at in set {
+            let end = &mut ends[self.layouts[self.sets[at] as usize].shows(cell)];
+            self.sets[*end] = self.sets[at];
+            *end += 1;
+        }
+        for (size, end) in sizes.into_iter().zip(ends).take(MINE) {
+            if size > 1 && bound > to_beat {
+                bound -= size;
+                bound += self.wins(end - size..end, to_beat.saturating_sub(bound))?;
+            }
+        }
+        self.sets.truncate(first);
+        Ok(bound)
+    }
+}
+
+/// A layout's part in the hash of a set, which has 64 bits and so all but never collides.
+fn mix(layout: u32) -> u64 {
+    let word = (u64::from(layout) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ word >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    word ^ word >> 29
+}

@@ -1,0 +1,94 @@
+//! A layout that fits a position, drawn uniformly.
+
+use super::assumption::Facts;
+use super::budget::Budget;
+use super::census::Census;
+use super::clue::{Block, Key};
+use super::count::{self, Prior};
+use super::error::Stop;
+use super::knowledge::{Knowledge, select};
+use super::{SolveError, Solver, count_uncertain};
+use crate::layout::MineLayout;
+use crate::memory;
+use crate::plane::Plane;
+use crate::random::Stream;
+use crate::view::{Cell, View};
+
+impl Solver {
+    /// One of the layouts that fit the position, each as likely as any other with as many
+    /// mines. Marks are ignored, but a [safe start](View::safe_start) stays safe, and a
+    /// final view keeps its mines.
+    ///
+    /// The same position and seed give the same layout on every platform, though perhaps not
+    /// in every release. It costs up to twice what [`analyse`](Self::analyse) does.
+    ///
+    /// ```
+    /// let position: minegrid::Snapshot = "8x1x2\nH1H1HHHH".parse()?;
+    /// let layout = minegrid::solver::Solver::new().sample(position.view(), 7)?;
+    /// assert_eq!((layout.mine_count(), layout.number((0, 1))), (2, Some(1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`analyse`](Self::analyse).
+    pub fn sample(&mut self, view: View<'_>, seed: u64) -> Result<MineLayout, SolveError> {
+        let mut facts = Facts::default();
+        view.safe_start().into_iter().try_for_each(|pos| facts.add(view, pos, false, None))?;
+        for (pos, cell) in view.cells().take_while(|_| view.status().is_over()) {
+            if matches!(cell, Cell::Mine | Cell::WrongFlag) {
+                facts.add(view, pos, cell == Cell::Mine, None)?;
+            }
+        }
+        self.work(view, |known, budget| {
+            let mut census = count_uncertain(known, view, budget)?;
+            if let more @ [_, ..] = &facts.clues(known, view)?[..] {
+                drop(census);
+                census = Census::assuming(more, known, view, budget)?;
+            }
+            draw(known, &census, view, &mut Stream::new(seed, 0), budget)
+        })
+    }
+}
+
+pub(super) fn draw(
+    known: &Knowledge,
+    census: &Census,
+    view: View<'_>,
+    random: &mut Stream,
+    budget: &mut Budget,
+) -> Result<MineLayout, Stop> {
+    let (frame, mut mines, mut placed) = (&known.frame(), known.mines.try_clone()?, 0);
+    let mut interior = known.undecided.try_clone()?;
+    let take = |group: Block, count: u8, random: &mut Stream| {
+        group.cells(frame).for_each(|cell| interior.flip(cell.spot()));
+        scatter(group.cells(frame), (count.into(), group.len().into()), random, &mut mines);
+        placed += u64::from(count);
+    };
+    count::draw(&memory::collect(&census.components)?, census.prior, random, budget, take)?;
+    let cells = select(&interior, |_, _, cells| cells);
+    match census.prior {
+        Prior::Total { mines: total, .. } => {
+            scatter(cells, (total - placed, interior.count()), random, &mut mines);
+        }
+        Prior::Independent(chance) => {
+            cells.filter(|_| random.fraction() < chance).for_each(|cell| mines.flip(cell.spot()));
+        }
+    }
+    Ok(MineLayout::from_plane(view.shape().clone(), mines))
+}
+
+/// Puts mines on `count` of the `len` cells, each such set as likely as any other.
+fn scatter(
+    cells: impl Iterator<Item = Key>,
+    (mut count, len): (u64, u64),
+    random: &mut Stream,
+    mines: &mut Plane,
+) {
+    for (cell, left) in cells.zip((1..=len).rev()) {
+        if count > 0 && random.below(left) < count {
+            mines.flip(cell.spot());
+            count -= 1;
+        }
+    }
+}

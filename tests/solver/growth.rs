@@ -1,0 +1,39 @@
+//! Work that must not grow faster than the board. A budget stands in for a clock.
+
+use minegrid::solver::Solver;
+use minegrid::{Cell, FirstReveal, MineLayout, Minefield, Mines, Shape};
+
+#[test]
+fn a_long_chain_is_explained_in_linear_steps() {
+    for cols in [900, 3600] {
+        let shape = Shape::rectangle(2, cols).unwrap();
+        let layout = MineLayout::from_fn(shape, |pos| pos.row == 1 && pos.col % 3 == 0);
+        let mut game = Minefield::from_layout(layout.unwrap());
+        (0..cols).for_each(|col| _ = game.reveal((0, col)).unwrap());
+        let explain = |steps| Solver::with_budget(steps).explain(game.view(), (1, cols / 2 + 1));
+        // Had the smaller budget run out while clues were thinned, the larger would spare more.
+        let hint = explain(10_000 * cols as u64).unwrap().unwrap();
+        assert!(!hint.is_mine() && hint.clues().len() > cols / 8);
+        assert_eq!(Some(hint), explain(u64::MAX).unwrap());
+    }
+}
+
+#[test]
+fn a_kept_solver_hints_at_the_last_cell_of_a_large_board() {
+    let options = Minefield::builder(447, 447).mines(Mines::Probability(0.15));
+    let mut game =
+        options.first_reveal(FirstReveal::Opening).seed(1).history_limit(0).build().unwrap();
+    let mut solver = Solver::new();
+    game.reveal((200, 200)).unwrap();
+    let last = solver.analyse(game.view()).unwrap().safe_cells().next().unwrap();
+    game.toggle_flag(last).unwrap();
+    let layout = game.layout().unwrap().clone();
+    for pos in
+        layout.shape().positions().filter(|&pos| pos != last && layout.is_mine(pos) == Some(false))
+    {
+        if game.cell(pos) == Some(Cell::Covered) {
+            game.reveal(pos).unwrap();
+        }
+    }
+    assert_eq!(solver.hint(game.view()).unwrap().map(|hint| hint.pos()), Some(last));
+}

@@ -25,6 +25,7 @@
 //! | save a game, or read a board from a file | [`Minefield::to_bytes`], [`mod@format`] |
 //! | take a size or a preset from a command line | `str::parse`, see [`format::ParseError`] |
 //! | get hints, probabilities or the best move | [`solver`] |
+//! | read, record or review a replay | the `replay` module |
 //! | keep anything in a rectangle | [`Grid`] |
 //!
 //! Positions are `(row, col)` from zero, and sizes are rows, then columns. Bad input
@@ -43,6 +44,7 @@
 //! | `std` | yes | streams for saved games, and vector instructions chosen at run time |
 //! | `entropy` | yes | a seed from the system for a game that is given none |
 //! | `tatham` | yes | masked game IDs of Simon Tatham's Mines |
+//! | `replay` | yes | recorded games; implies `std` |
 //! | `serde` | no | `Serialize` and `Deserialize` |
 //! | `rayon` | no | placement and floods on all cores, with identical results |
 #![no_std]
@@ -78,6 +80,9 @@ pub mod solver;
 mod placement;
 
 mod minefield;
+
+#[cfg(feature = "replay")]
+pub mod replay;
 
 pub mod format;
 

@@ -19,6 +19,9 @@ pub enum Target {
     /// The name of the file's format.
     Name,
     File(Format),
+    Evf,
+    /// The review of a saved game.
+    Review,
 }
 
 impl Arguments {
@@ -35,6 +38,7 @@ impl Arguments {
                 Long("mines") => reader = reader.mines(parser.value()?.parse()?),
                 Long("strict") => reader = reader.guess(false),
                 Long("detect") => to = Target::Name,
+                Long("review") => to = Target::Review,
                 Long("to") => to = parser.value()?.parse_with(target)?,
                 Value(path) if file.is_none() => file = Some(path.into()),
                 other => return Err(other.unexpected()),
@@ -48,8 +52,9 @@ impl Arguments {
 pub fn usage() -> String {
     format!(
         "\
-Measures, converts or draws a Minesweeper board, position or saved game.
-For a position it adds the certain cells, the probabilities and the best moves.
+Measures, converts or draws a Minesweeper board, position, saved game or replay.
+For a position it adds the certain cells, the probabilities and the best moves,
+and for a replay its statistics and a review.
 
 Usage: analyse FILE [OPTIONS]
 
@@ -61,7 +66,9 @@ Usage: analyse FILE [OPTIONS]
   --mines N        the total of a position that states none, or a chance such as 15%
   --topology NAME  for a file that names none: king, orthogonal, hex or knight; to
                    wrap, add -left-right, -top-bottom or -torus
-  --to FORMAT      print the board in this format, or as svg, instead of a report
+  --to FORMAT      print the board in this format, or as svg, instead of a report;
+                   a replay keeps its events as evf or rawvf
+  --review         judge each move of a saved game, instead of a report
   --detect         print the format that the file is read as, instead of a report
 
 Formats: {}",
@@ -78,5 +85,8 @@ fn target(name: &str) -> Result<Target, String> {
     if name.eq_ignore_ascii_case("svg") {
         return Ok(Target::Svg);
     }
-    name.parse().map(Target::File).map_err(|error| format!("{error}, or else svg"))
+    if name.eq_ignore_ascii_case("evf") {
+        return Ok(Target::Evf);
+    }
+    name.parse().map(Target::File).map_err(|error| format!("{error}, or else svg or evf"))
 }

@@ -7,6 +7,7 @@
 mod arguments;
 mod layout;
 mod position;
+mod replay;
 #[path = "../support/mod.rs"]
 mod support;
 mod svg;
@@ -19,6 +20,8 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Target};
 use minegrid::format::{self, Board, Format, ReadError, ReadErrorKind, Reader};
+use minegrid::replay::{Replay, ReplayFormat, review};
+use minegrid::solver::Solver;
 use minegrid::{Minefield, Snapshot};
 use support::files::LONGEST_FILE;
 
@@ -28,8 +31,9 @@ type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
 struct Contents {
     boards: Vec<Board>,
     position: Option<Snapshot>,
-    /// For a saved game, how much of the 3BV is solved.
-    solved: Option<u64>,
+    saved: Option<Minefield>,
+    /// One for each board, or why the events beside them cannot be played.
+    replays: Result<Vec<Replay>, ReadError>,
 }
 
 fn main() -> ExitCode {
@@ -43,6 +47,9 @@ fn run() -> Result<()> {
         Some(Arguments { to: Target::File(Format::Mbf), .. }) if io::stdout().is_terminal() => {
             return Err("mbf is binary: redirect it to a file, or use --to mbf-hex".into());
         }
+        Some(Arguments { to: Target::Evf, .. }) if io::stdout().is_terminal() => {
+            return Err("evf is binary: redirect it to a file, or use --to rawvf".into());
+        }
         Some(Arguments { file, reader, to }) => {
             let name = if file == Path::new("-") { Path::new("standard input") } else { &file };
             let named =
@@ -52,7 +59,7 @@ fn run() -> Result<()> {
                 writeln!(
                     output,
                     "{}",
-                    reader.detect(&bytes).map_err(|error| named(error.into()))?
+                    format_name(&bytes, &reader).map_err(|error| named(error.into()))?
                 )?;
             } else {
                 write(&parse(&bytes, &reader).map_err(named)?, to, &mut output)?;
@@ -60,6 +67,16 @@ fn run() -> Result<()> {
         }
     }
     Ok(output.flush()?)
+}
+
+fn format_name(bytes: &[u8], reader: &Reader) -> Result<String, ReadError> {
+    match reader.detect(bytes) {
+        Err(error) if error.kind == ReadErrorKind::Replay => {
+            let format = reader.read_replays(bytes)?.first().and_then(Replay::format);
+            format.map(|format| format.to_string()).ok_or(error)
+        }
+        format => format.map(|format| format.to_string()),
+    }
 }
 
 /// The option that settles an error.
@@ -105,20 +122,58 @@ fn parse(bytes: &[u8], reader: &Reader) -> Result<Contents> {
             return Ok(Contents {
                 boards: game.layout().cloned().map(board).into_iter().collect(),
                 position: Some(game.view().to_snapshot()?),
-                solved: Some(game.solved_three_bv()),
+                saved: Some(game),
+                replays: Ok(Vec::new()),
             });
         }
         Err(error) => return Err(error.into()),
     };
-    Ok(Contents { boards, position, solved: None })
+    let replays = match reader.read_replays(bytes) {
+        Err(error)
+            if error.kind == ReadErrorKind::NotAReplay
+                || reader.detect(bytes).is_ok_and(|it| it != Format::Rawvf) =>
+        {
+            Ok(Vec::new())
+        }
+        Ok(replays) if replays.iter().all(|replay| replay.events().is_empty()) => Ok(Vec::new()),
+        replays => replays,
+    };
+    Ok(Contents { boards, position, saved: None, replays })
 }
 
 fn write(contents: &Contents, to: Target, output: &mut impl Write) -> Result<()> {
     let position = contents.position.as_ref().map(Snapshot::view);
+    let replays = contents.replays.as_deref();
     match (to, &contents.boards[..], position) {
+        (Target::Review, ..) => match (&contents.saved, replays.map_err(Clone::clone)?) {
+            (Some(game), _) => replay::review(review(game, &mut Solver::new()), output),
+            (_, [replay]) => replay::review(replay.review(&mut Solver::new()), output),
+            _ => Err("a review needs a saved game, or one replay".into()),
+        },
+        (Target::Evf, ..) => match replays.map_err(Clone::clone)? {
+            [replay] => Ok(output.write_all(&replay.write(ReplayFormat::Evf)?)?),
+            _ => Err("evf needs one replay".into()),
+        },
+        (Target::File(Format::Rawvf), ..) if matches!(replays, Ok([_])) => {
+            let mut files = replays.into_iter().flatten().map(|it| it.write(ReplayFormat::Rawvf));
+            files.try_for_each(|file| Ok(output.write_all(&file?)?))
+        }
         (Target::Report | Target::Name, boards, _) => {
             for (index, board) in boards.iter().enumerate() {
-                layout::report(board, contents.solved, output)?;
+                let (mut board, replay) =
+                    (board.clone(), replays.ok().and_then(|all| all.get(index)));
+                if let Some(replay) = replay {
+                    replay::report(replay, output)?;
+                    writeln!(output)?;
+                    board.start = replay::first_reveal(replay)?;
+                } else if let Err(error) = replays {
+                    writeln!(output, "Replay:      not played, as {error}\n")?;
+                }
+                layout::report(
+                    &board,
+                    contents.saved.as_ref().map(Minefield::solved_three_bv),
+                    output,
+                )?;
                 if index + 1 < boards.len() || position.is_some() {
                     writeln!(output)?;
                 }

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use minegrid::format::{self, Board, LoadError};
@@ -34,7 +34,7 @@ fn begin(boards: Vec<Board>) -> Result<Minefield, Box<dyn Error>> {
     Ok(game)
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     match fs::metadata(path)? {
         about if !about.is_file() => Err(io::Error::other("it is not a file")),
         about if about.len() == 0 => Err(io::Error::other("it is empty")),
@@ -45,10 +45,18 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Saves a game. If that fails at any point, a file that was at `path` is unharmed.
 pub fn save(game: &Minefield, path: &Path) -> Result<(), String> {
-    replace(game, path).map_err(|error| format!("cannot save {}: {error}", path.display()))
+    save_with(path, |file| game.write_to(file))
 }
 
-fn replace(game: &Minefield, path: &Path) -> io::Result<()> {
+/// As [`save`], for whatever `fill` writes.
+pub fn save_with(
+    path: &Path,
+    fill: impl Fn(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), String> {
+    replace(path, fill).map_err(|error| format!("cannot save {}: {error}", path.display()))
+}
+
+fn replace(path: &Path, fill: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = follow_links(path)?;
     let previous = fs::metadata(&path).ok();
     if previous.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
@@ -63,7 +71,7 @@ fn replace(game: &Minefield, path: &Path) -> io::Result<()> {
             file.set_permissions(old.permissions())?;
         }
         let mut writer = BufWriter::new(file);
-        game.write_to(&mut writer)?;
+        fill(&mut writer)?;
         writer.into_inner()?.sync_all()?;
         fs::rename(&draft, &path)
     };

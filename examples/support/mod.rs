@@ -7,5 +7,6 @@ pub mod exit;
 pub mod files;
 pub mod odds;
 pub mod position;
+pub mod review;
 pub mod rules;
 pub mod topology;

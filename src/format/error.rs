@@ -183,6 +183,29 @@ pub enum ReadErrorKind {
          add a line such as `Mines: 10`, or give the reader the total"
     )]
     UnknownTotal,
+    /// A replay was asked for, and the file is in none of their formats.
+    #[error("this is no replay (AVF, EVF, MVF, RMV or RAWVF)")]
+    NotAReplay,
+    /// The file is a binary replay. Its board can be read, but has no [`Format`].
+    #[error("this is a recorded game, not a board file")]
+    Replay,
+    /// A replay is cut short.
+    #[error("the file ends in the middle of the replay")]
+    Truncated,
+    /// A replay was played by rules that this crate lacks. Its board can still be read.
+    #[error("the game was played with {name}, whose rules are not supported")]
+    #[non_exhaustive]
+    Rules {
+        /// The mode or the rule.
+        name: &'static str,
+    },
+    /// A replay has more events than [`Reader::max_moves`](super::Reader::max_moves).
+    #[error("the file has more than {limit} events")]
+    #[non_exhaustive]
+    TooManyEvents {
+        /// The limit.
+        limit: u64,
+    },
 }
 
 impl ReadErrorKind {

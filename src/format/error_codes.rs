@@ -7,6 +7,8 @@ use super::saved::LoadError;
 use crate::geometry::{SizeError, TopologyError};
 use crate::minefield::{BuildError, RevealError};
 use crate::placement::PlacementError;
+#[cfg(feature = "replay")]
+use crate::replay::ReplayError;
 use crate::solver::SolveError;
 use crate::view::{SnapshotError, UpdateError};
 
@@ -104,6 +106,11 @@ codes! {
         Self::Expected { .. } => "expected",
         Self::NotACell { .. } => "not-a-cell",
         Self::UnknownTotal { .. } => "unknown-total",
+        Self::NotAReplay { .. } => "not-a-replay",
+        Self::Replay { .. } => "replay",
+        Self::Truncated { .. } => "truncated",
+        Self::Rules { .. } => "rules",
+        Self::TooManyEvents { .. } => "too-many-events",
         Self::AmbiguousGap { .. } => "ambiguous-gap",
         Self::RowLength { .. } => "row-length",
         Self::Count { .. } => "count",
@@ -136,6 +143,17 @@ codes! {
         Self::Invalid { .. } => "invalid",
         Self::TooManyCells { .. } => "too-many-cells",
         Self::TooManyMoves { .. } => "too-many-moves",
+        Self::OutOfMemory { .. } => "out-of-memory",
+    }
+}
+
+#[cfg(feature = "replay")]
+codes! {
+    ReplayError {
+        Self::NoMines { .. } => "no-mines",
+        Self::Rules { .. } => "rules",
+        Self::Time { .. } => "time",
+        Self::CannotHold { .. } => "cannot-hold",
         Self::OutOfMemory { .. } => "out-of-memory",
     }
 }

@@ -24,7 +24,7 @@ pub enum Format {
     Mbf,
     /// The bytes of [`Mbf`](Self::Mbf) as hexadecimal text.
     MbfHex,
-    /// The board of a RAWVF replay. Its events are neither read nor written.
+    /// The board of a RAWVF replay. The `replay` module reads and writes its events.
     Rawvf,
     /// A `.mine` position, which holds a layout if it marks every mine.
     Mine,

@@ -45,6 +45,9 @@ mod mine;
 mod rawvf;
 mod tatham;
 
+#[cfg(feature = "replay")]
+mod replays;
+
 mod detect;
 
 mod reader;

@@ -117,7 +117,8 @@ impl Reader {
         self
     }
 
-    /// The most moves in the history of a saved game. The default is no limit.
+    /// The most moves in the history of a saved game, and the most events in a file of
+    /// replays. The default is no limit.
     pub const fn max_moves(mut self, moves: u64) -> Self {
         self.max_moves = moves;
         self

@@ -18,8 +18,7 @@ pub(super) fn read(text: &str, quota: &mut Quota) -> Result<Vec<Board>, Fault> {
     let (mut lines, mut boards) = (Lines::new(text), Vec::new());
     let mut keys = take_first_keys(&mut lines);
     while let Some(line) = lines.next() {
-        let body = lines.take_until(|line| line.contains(':') || is_event(line));
-        memory::push(&mut boards, board(keys, line, body, quota)?.into())?;
+        memory::push(&mut boards, board(keys, line, &mut lines, quota)?.into())?;
         // After a board come its events, and then perhaps the keys of another.
         keys = lines.take_until(starts_board);
     }
@@ -46,8 +45,14 @@ fn is_event(line: &str) -> bool {
             .is_some_and(|name| name.starts_with(char::is_alphabetic) && !text::is_plain_row(name))
 }
 
-/// The board whose `Board:` line is `start`.
-fn board(keys: &str, start: &str, body: &str, quota: &mut Quota) -> Result<MineLayout, Fault> {
+/// The board whose `Board:` line is `start`, and whose rows are next in `lines`.
+pub(super) fn board(
+    keys: &str,
+    start: &str,
+    lines: &mut Lines<'_>,
+    quota: &mut Quota,
+) -> Result<MineLayout, Fault> {
+    let body = lines.take_until(|line| line.contains(':') || is_event(line));
     let required = |key, what| number(keys, key)?.ok_or(expected(start, what));
     let (_, cols) = required("width", "a `Width:` line above `Board:`")?;
     let (height, rows) = required("height", "a `Height:` line above `Board:`")?;
@@ -60,7 +65,7 @@ fn board(keys: &str, start: &str, body: &str, quota: &mut Quota) -> Result<MineL
 }
 
 /// Splits off the lines above a `Board:` that follows a size. Either alone may be a title.
-fn take_first_keys<'a>(lines: &mut Lines<'a>) -> &'a str {
+pub(super) fn take_first_keys<'a>(lines: &mut Lines<'a>) -> &'a str {
     let mut has_size = false;
     lines.take_until(|line| {
         has_size |= value(line, "width").or(value(line, "height")).is_some();
@@ -68,12 +73,12 @@ fn take_first_keys<'a>(lines: &mut Lines<'a>) -> &'a str {
     })
 }
 
-fn starts_board(line: &str) -> bool {
+pub(super) fn starts_board(line: &str) -> bool {
     value(line, "board") == Some("")
 }
 
 /// The number under a key, and its place. Repeats must agree.
-fn number<'a>(keys: &'a str, key: &str) -> Result<Option<(&'a str, u64)>, Fault> {
+pub(super) fn number<'a>(keys: &'a str, key: &str) -> Result<Option<(&'a str, u64)>, Fault> {
     let mut found = None;
     for value in Lines::new(keys).filter_map(|line| value(line, key)) {
         let number = text::whole_number(value).ok_or(expected(value, "a whole number"))?;

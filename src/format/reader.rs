@@ -11,7 +11,8 @@ use super::{contest, detect, link, mbf, mine, rawvf, rows, tatham};
 use crate::layout::MineLayout;
 use crate::view::Snapshot;
 
-/// Reads the one layout of a file in any [`Format`], which it tells from the content.
+/// Reads the one layout of a file in any [`Format`], or of a replay, which it tells from
+/// the content.
 ///
 /// # Errors
 ///
@@ -85,7 +86,7 @@ impl Reader {
     /// [`ReadError`] if the file holds no layout, is ambiguous, contradicts
     /// itself or is past the limit, or if memory runs out.
     pub fn read_boards(&self, bytes: &[u8]) -> Result<Vec<Board>, ReadError> {
-        self.read(bytes).1
+        self.read_recorded(bytes).unwrap_or_else(|| self.read(bytes).1)
     }
 
     /// The format in which [`read_boards`](Self::read_boards) finds the boards of a file, or
@@ -101,8 +102,11 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// As [`read_boards`](Self::read_boards).
+    /// As [`read_boards`](Self::read_boards), and for a binary replay.
     pub fn detect(&self, bytes: &[u8]) -> Result<Format, ReadError> {
+        if let Some(recorded) = self.read_recorded(bytes) {
+            return recorded.and(Err(ReadErrorKind::Replay.into()));
+        }
         match self.read(bytes) {
             (_, Err(error)) if error.kind != ReadErrorKind::PositionOnly => Err(error),
             (format, _) => Ok(format),
@@ -135,6 +139,19 @@ impl Reader {
         read.map_err(|fault| fault.locate(&text))
     }
 
+    /// The boards of a binary replay. The oldest start as MBF does, so that goes first.
+    #[cfg(feature = "replay")]
+    fn read_recorded(&self, bytes: &[u8]) -> Option<Result<Vec<Board>, ReadError>> {
+        let is_guessed = self.guess && self.format.is_none();
+        let boards = is_guessed.then(|| super::replays::boards(self, bytes)).flatten();
+        boards.filter(|_| mbf::read(bytes, &mut Self::new().quota()).is_err())
+    }
+
+    #[cfg(not(feature = "replay"))]
+    fn read_recorded(&self, _: &[u8]) -> Option<Result<Vec<Board>, ReadError>> {
+        None
+    }
+
     fn read(&self, bytes: &[u8]) -> Reading<ReadError> {
         let named = self.format.or((!self.guess).then_some(Format::Plain));
         // MBF goes first, since a 255×254 board starts like UTF-16. A long text can have the
@@ -154,6 +171,8 @@ impl Reader {
             Err(error) => return (Format::Plain, Err(error.into())),
         };
         match (binary, self.read_text(named, &text)) {
+            // A player's name may hold any character.
+            (_, read @ (Format::Rawvf, Ok(_))) => read,
             (Some(binary), (_, read)) if detect::is_binary(bytes, &text, read.is_ok()) => {
                 (Format::Mbf, binary)
             }

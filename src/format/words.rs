@@ -117,3 +117,8 @@ parse_by_name! {
         link or pasted",
     Meaning: "mine, safe, covered, flag or hole",
 }
+
+#[cfg(feature = "replay")]
+parse_by_name! {
+    crate::replay::ReplayFormat: "avf, evf, mvf, rmv or rawvf",
+}

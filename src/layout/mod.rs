@@ -98,6 +98,10 @@ impl MineLayout {
         Self { shape, mines, mine_count }
     }
 
+    pub(crate) fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        Ok(Self { shape: self.shape.clone(), mines: self.mines.try_clone()?, ..*self })
+    }
+
     /// Flips every cell of `cells`, which has the same frame and no hole.
     pub(crate) fn flip_all(&mut self, cells: &Plane) {
         self.mines.flip_all(cells);

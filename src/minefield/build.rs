@@ -94,7 +94,7 @@ impl MinefieldBuilder {
         }
         let topology = self.topology.unwrap_or(layout.shape().topology());
         let layout = layout.with_topology(topology)?;
-        let mut game = Minefield::assemble(layout.shape().clone(), None, Some(layout))?;
+        let mut game = Minefield::try_from_layout(layout)?;
         game.terms = terms;
         Ok(game)
     }

@@ -93,8 +93,11 @@ impl Minefield {
     /// [`MinefieldBuilder::from_layout`] reports that instead, and takes options.
     #[must_use]
     pub fn from_layout(layout: MineLayout) -> Self {
+        Self::try_from_layout(layout).unwrap_or_else(|error| error.abort())
+    }
+
+    pub(crate) fn try_from_layout(layout: MineLayout) -> Result<Self, OutOfMemory> {
         Self::assemble(layout.shape().clone(), None, Some(layout))
-            .unwrap_or_else(|error| error.abort())
     }
 
     /// A game before its first move. It needs a recipe, a layout or both.

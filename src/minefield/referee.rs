@@ -90,8 +90,7 @@ impl Minefield {
             return Ok(());
         };
         if referee.first.is_none() {
-            referee.first =
-                Some(MineLayout::from_plane(self.shape.clone(), layout.plane().try_clone()?));
+            referee.first = Some(layout.try_clone()?);
         }
         layout.flip_all(&cells);
         match &mut referee.moved {

@@ -108,6 +108,11 @@ impl App {
         Panel::bottom("message")
             .frame(bar)
             .show(ui, |ui| bars::message_line(ui, session, is_overview, wait));
+        if let Some(playback) = &mut session.playback
+            && Panel::bottom("playback").frame(bar).show(ui, |ui| playback.controls(ui)).inner
+        {
+            commands.push(Command::Send(Job::Restart));
+        }
         CentralPanel::default().frame(bar.inner_margin(0.0)).show(ui, |ui| {
             let facts = session.facts;
             self.board.take_if(|board| {
@@ -150,10 +155,10 @@ impl App {
     fn obey(&mut self, command: Command, ctx: &Context) {
         let (session, Some(board)) = (&mut self.session, &mut self.board) else { return };
         match command {
-            Command::Send(job) => session.worker.send(job),
+            Command::Send(job) => session.send(job),
             Command::AtCursor(job) => {
                 board.go_to(board.cursor);
-                session.worker.send(job(board.cursor));
+                session.send(job(board.cursor));
             }
             Command::Ask(kind) => {
                 session.message = None;

@@ -35,7 +35,8 @@ Usage: bombsweeper [OPTIONS]
                        (the default beyond) or one-ring
   --no-guess           a board that logic alone clears
   --seed N             the board of this seed";
-const LOAD: &str = "  --load FILE          a saved game or a board file, in place of all the above";
+const LOAD: &str =
+    "  --load FILE          a saved game, a board or a replay, in place of all the above";
 
 /// How the window starts.
 pub struct Arguments {

@@ -21,7 +21,11 @@ pub fn toolbar(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
         (Button::new("New game…"), true, Command::Ask(Kind::NewGame)),
         (Button::new("Open…"), true, Command::Ask(Kind::Open)),
         (Button::new("Save…"), true, Command::Ask(Kind::Save)),
-        (Button::new("Undo"), facts.can_undo, Command::Send(Job::Undo)),
+        (
+            Button::new("Undo"),
+            facts.can_undo && session.playback.is_none(),
+            Command::Send(Job::Undo),
+        ),
         (Button::new("Redo"), facts.can_redo, Command::Send(Job::Redo)),
         (Button::new("Hint"), !facts.status.is_over(), Command::Send(Job::Hint)),
         (odds, true, Command::ToggleOdds),
@@ -46,10 +50,13 @@ pub fn toolbar(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
 /// The counters, or once the game is over, how it ended.
 pub fn scoreboard(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
     let facts = session.facts;
+    let is_watched = session.playback.is_some();
     let large = |text: String| RichText::new(text).size(19.0).strong();
     ui.horizontal(|ui| {
         ui.set_min_height(30.0);
         ui.label(large(match (facts.status, facts.mines_left) {
+            (Status::Won, _) if is_watched => "Won".into(),
+            (Status::Lost, _) if is_watched => "Lost".into(),
             (Status::Won, _) => "You won!".into(),
             (Status::Lost, _) => "Kaboom! You lost.".into(),
             (Status::Playing, Some(left)) => format!("Mines left: {left}"),
@@ -58,7 +65,7 @@ pub fn scoreboard(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
         if let Some(lives) = facts.lives_left {
             ui.label(large(format!("  Lives: {lives}")));
         }
-        if facts.status.is_over() {
+        if facts.status.is_over() && !is_watched {
             if ui.button("Play again").clicked() {
                 commands.push(Command::Send(Job::Rematch));
             }
@@ -67,7 +74,7 @@ pub fn scoreboard(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(large(session.clock.to_string()));
+            ui.label(large(if is_watched { "Replay".into() } else { session.clock.to_string() }));
         });
     });
 }
@@ -91,6 +98,7 @@ pub fn message_line(ui: &mut Ui, session: &Session, is_overview: bool, wait: Opt
         Some(Message::Note(note)) => RichText::new(note).strong(),
         Some(Message::Advice(advice)) => RichText::new(&advice.sentence).strong(),
         Some(Message::Problem(reason)) => problem(ui, reason),
+        None if let Some(playback) = &session.playback => RichText::new(playback.sentence()),
         None if is_overview => RichText::new("Overview. Click or scroll to zoom in."),
         None => RichText::new(summary(session.facts)),
     };

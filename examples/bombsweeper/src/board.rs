@@ -1,11 +1,14 @@
 //! The board as a widget: it follows the pointer and has a cursor for the keyboard.
 
+use std::time::Instant;
+
 use eframe::egui::{Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 use minegrid::{Cell, Pos};
 
 use crate::camera::Camera;
 use crate::paint::Artist;
 use crate::palette::Palette;
+use crate::recording::CELL_PIXELS;
 use crate::scene::{Framing, Scene};
 use crate::session::{Facts, Session};
 use crate::support::topology::is_hex;
@@ -13,6 +16,9 @@ use crate::worker::Job;
 
 /// How many points of scrolling double the zoom.
 const SCROLL_TO_DOUBLE: f32 = 120.0;
+
+/// About an hour of moving the pointer. After that a replay has only the clicks.
+const LONGEST_TRAIL: usize = 200_000;
 
 pub struct Board {
     pub camera: Camera,
@@ -45,7 +51,7 @@ impl Board {
         self.camera.set_screen(response.rect);
         self.steer(ui, &response);
         if let Some(job) = self.click(&response) {
-            session.worker.send(job);
+            session.send(job);
         }
 
         let palette = Palette::of(ui.visuals());
@@ -76,6 +82,19 @@ impl Board {
         if let Some(advice) = session.advice() {
             advice.numbers.iter().for_each(|&pos| artist.frame(pos, 1.5, palette.hint));
             artist.frame(advice.pos, 4.0, palette.hint);
+        }
+        if let Some(playback) = &session.playback {
+            playback.draw(&artist);
+        } else if let Some(point) = response
+            .hover_pos()
+            .filter(|_| !status.is_over() && session.trail.len() < LONGEST_TRAIL)
+        {
+            let cells = (point - self.camera.corner(Pos::default())) / self.camera.side();
+            let pixels =
+                [cells.x, cells.y].map(|cells| (cells * CELL_PIXELS as f32).floor() as i32);
+            if session.trail.last().is_none_or(|&(_, last)| last != pixels) {
+                session.trail.push((Instant::now(), pixels));
+            }
         }
         response.widget_info(|| {
             let label = format!("Board, at {}: {}", self.cursor, describe(cell_at(self.cursor)));

@@ -99,17 +99,18 @@ impl Dialogs {
     }
 
     fn open(&mut self, ui: &mut Ui) -> Option<Action> {
-        ui.heading("Open a saved game or a board");
+        ui.heading("Open a saved game, a board or a replay");
         let entered = self.path_field(ui);
         Some(Action { name: "Open", job: Job::Open(self.path.trim().into()), entered })
     }
 
     fn save(&mut self, ui: &mut Ui) -> Option<Action> {
         ui.heading("Save the game");
+        ui.label("A name that ends in .evf or .rawvf saves a replay of it.");
         let entered = self.path_field(ui);
         let path = Path::new(self.path.trim());
         let name = if path.is_file() { "Replace" } else { "Save" };
-        Some(Action { name, job: Job::Save(path.into()), entered })
+        Some(Action { name, job: Job::Save(path.into(), Vec::new()), entered })
     }
 
     fn path_field(&mut self, ui: &mut Ui) -> bool {
@@ -140,7 +141,7 @@ fn buttons(ui: &mut Ui, action: Option<Action>, session: &mut Session) {
         && (ui.add_enabled(is_idle, Button::new(name)).clicked() || entered && is_idle)
     {
         session.message = None;
-        session.worker.send(job);
+        session.send(job);
     }
     if ui.button(way_out).clicked() {
         ui.close();

@@ -13,6 +13,7 @@ mod support;
 mod arguments;
 mod clock;
 mod outline;
+mod recording;
 mod session;
 mod settings;
 mod worker;
@@ -22,6 +23,7 @@ mod board;
 mod camera;
 mod paint;
 mod palette;
+mod playback;
 mod scene;
 
 // The window around it.

@@ -4,6 +4,8 @@ use minegrid::solver::Analysis;
 use minegrid::{Minefield, Mines, Pos, Size, Status, Topology};
 
 use crate::clock::Clock;
+use crate::playback::Playback;
+use crate::recording::Trail;
 use crate::settings::Settings;
 use crate::support::advice::Advice;
 use crate::worker::{Job, Report, Worker};
@@ -67,6 +69,9 @@ pub struct Session {
     pub odds: Option<Analysis>,
     /// Grows whenever the board looks different.
     pub revision: u64,
+    /// The replay that is being watched, in place of a game.
+    pub playback: Option<Playback>,
+    pub trail: Trail,
 }
 
 /// What the view must follow after an update.
@@ -89,6 +94,24 @@ impl Session {
             shows_neighbours: false,
             odds: None,
             revision: 0,
+            playback: None,
+            trail: Trail::new(),
+        }
+    }
+
+    /// Hands a job to the worker. While a replay is watched, no move is made.
+    pub fn send(&mut self, job: Job) {
+        match job {
+            Job::Save(..) if self.playback.is_some() => {
+                self.message =
+                    Some(Message::Problem("a replay that is being watched cannot be saved".into()));
+            }
+            Job::Save(path, _) => self.worker.send(Job::Save(path, self.trail.clone())),
+            Job::New(_) | Job::Rematch | Job::Open(_) | Job::Restart | Job::Hint => {
+                self.worker.send(job)
+            }
+            _ if self.playback.is_some() => {}
+            _ => self.worker.send(job),
         }
     }
 
@@ -110,6 +133,10 @@ impl Session {
         }
         let is_playing = self.facts.status == Status::Playing;
         self.clock.set_running(is_playing && self.facts.open_count > 0);
+        let playback = self.playback.as_mut().filter(|_| !self.worker.is_busy());
+        if let Some(job) = playback.and_then(Playback::catch_up) {
+            self.worker.send(job);
+        }
         if self.shows_odds && self.odds.is_none() && is_playing && !self.worker.is_busy() {
             self.worker.send(Job::Analyse);
         }
@@ -124,13 +151,13 @@ impl Session {
                     self.settings = Settings { seed: String::new(), ..settings };
                 }
                 news.started = true;
-                self.clock = Clock::default();
-                self.forget_position();
+                self.begin(None);
             }
-            Report::Restarted => {
-                self.clock = Clock::default();
-                self.forget_position();
+            Report::Watching(playback) => {
+                news.started = true;
+                self.begin(Some(*playback));
             }
+            Report::Restarted => self.begin(None),
             Report::Moved => self.forget_position(),
             Report::Saved(path) => {
                 news.saved = true;
@@ -148,6 +175,11 @@ impl Session {
             Report::Failed(reason) => self.message = Some(Message::Problem(reason)),
             Report::Nothing => {}
         }
+    }
+
+    fn begin(&mut self, playback: Option<Playback>) {
+        (self.clock, self.playback, self.trail) = (Clock::default(), playback, Trail::new());
+        self.forget_position();
     }
 
     fn forget_position(&mut self) {

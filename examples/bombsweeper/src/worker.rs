@@ -4,11 +4,15 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use std::time::Duration;
 use std::{io, mem, thread};
 
+use minegrid::replay::Replay;
 use minegrid::solver::{Analysis, Solver};
 use minegrid::{Cell, Minefield, Outcome, Pos, RevealError};
 
+use crate::playback::Playback;
+use crate::recording::{self, Recording, Trail};
 use crate::settings::Settings;
 use crate::support::advice::{Advice, advise};
 use crate::support::files;
@@ -18,7 +22,10 @@ pub enum Job {
     /// Another board like the present one.
     Rematch,
     Open(PathBuf),
-    Save(PathBuf),
+    /// Saves the game, or its replay if the name asks for that.
+    Save(PathBuf, Trail),
+    /// Shows a replay as it stands at a time.
+    Seek(Arc<Replay>, Duration),
     /// Reveals a cell, or chords if it shows a number.
     Reveal(Pos),
     Chord(Pos),
@@ -36,6 +43,7 @@ pub enum Job {
 pub enum Report {
     /// With the settings, if they made the game.
     Started(Option<Settings>),
+    Watching(Box<Playback>),
     Restarted,
     Moved,
     Saved(PathBuf),
@@ -61,10 +69,14 @@ impl Worker {
         let ((jobs, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
         let shared = Arc::clone(&game);
         thread::Builder::new().spawn(move || {
-            let mut solver = Solver::new();
+            let (mut solver, mut recording) = (Solver::new(), Recording::default());
             for job in inbox {
-                let report = perform(job, &shared, &mut solver)
+                let report = perform(job, &shared, &mut solver, &recording)
                     .unwrap_or_else(|error| Report::Failed(error.to_string()));
+                if matches!(report, Report::Started(_)) {
+                    recording = Recording::default();
+                }
+                recording.follow(&shared.read().unwrap_or_else(PoisonError::into_inner));
                 if outbox.send(report).is_err() {
                     break;
                 }
@@ -97,6 +109,7 @@ fn perform(
     job: Job,
     game: &RwLock<Minefield>,
     solver: &mut Solver,
+    recording: &Recording,
 ) -> Result<Report, Box<dyn Error>> {
     let read = || game.read().unwrap_or_else(PoisonError::into_inner);
     let write = || game.write().unwrap_or_else(PoisonError::into_inner);
@@ -111,9 +124,31 @@ fn perform(
             let new = builder.build()?;
             start(new, None)
         }
-        Job::Open(path) => start(files::load(&path)?, None),
-        Job::Save(path) => {
-            files::save(&read(), &path)?;
+        Job::Open(path) => {
+            let replay = files::read(&path).ok().and_then(|bytes| Replay::read(&bytes).ok());
+            let Some(replay) = replay.filter(|replay| !replay.events().is_empty()) else {
+                return Ok(start(files::load(&path)?, None));
+            };
+            // A game that is too hard to review can still be watched.
+            let (stats, verdicts) = (replay.stats()?, replay.review(solver).unwrap_or_default());
+            start(Minefield::from_layout(replay.layout().clone()), None);
+            Report::Watching(Box::new(Playback::new(
+                replay,
+                verdicts,
+                stats.start() + stats.time(),
+            )))
+        }
+        Job::Seek(replay, time) => {
+            start(replay.game_at(time)?, None);
+            Report::Moved
+        }
+        Job::Save(path, trail) => {
+            if let Some(format) = recording::format_of(&path) {
+                let bytes = recording.to_replay(&read(), &trail)?.write(format)?;
+                files::save_with(&path, |file| file.write_all(&bytes))?;
+            } else {
+                files::save(&read(), &path)?;
+            }
             Report::Saved(path)
         }
         Job::Reveal(pos) if matches!(read().cell(pos), Some(Cell::Open(1..))) => {

@@ -67,8 +67,13 @@ impl MineLayout {
         Ok(self.count_inland(&blanks, |_, _| u64::MAX) + count_groups(blanks)?)
     }
 
-    /// The part of the 3BV whose cells are all in `open`.
-    pub(crate) fn three_bv_within(&self, open: &Plane) -> Result<u64, OutOfMemory> {
+    /// The part of the 3BV whose cells are in `open`. Of an opening, only the blanks count,
+    /// unless it `needs_numbers` too.
+    pub(crate) fn three_bv_within(
+        &self,
+        open: &Plane,
+        needs_numbers: bool,
+    ) -> Result<u64, OutOfMemory> {
         let (frame, blanks) = (self.shape.frame(), self.blanks()?);
         let inland = self.count_inland(&blanks, |strip, line| open.word(strip, line));
         let covered = Plane::from_strips(frame, |strip| {
@@ -78,7 +83,8 @@ impl MineLayout {
 
         // An opening is unfinished if one of its blanks is, or touches, a covered cell.
         let (mut openings, mut removed) = (Walk::new(blanks), Ok(()));
-        covered.for_each_near(|strip, line, unfinished| {
+        covered.for_each_near(|strip, line, near| {
+            let unfinished = if needs_numbers { near } else { covered.word(strip, line) };
             let remove =
                 |()| with_stencil!(frame, S => openings.remove::<S>(strip, line, unfinished));
             removed = removed.and_then(remove);

@@ -36,7 +36,7 @@ impl Tactics {
         far: 0.5,
         exact_layouts: 2000.0,
         narrow_layouts: 30_000.0,
-        width: 3,
+        width: 2,
         search_steps: 20_000_000,
     };
 

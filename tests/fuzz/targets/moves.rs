@@ -72,7 +72,8 @@ fn play(game: &mut Minefield, action: usize, row: usize, col: usize) {
         return assert!(*game == before);
     }
     let after = game.clone();
-    if game.undo() {
+    // An undo that does nothing would make the update an empty one.
+    if game.undo_count() > 0 && game.undo() {
         assert_eq!(game.open_count(), before.open_count());
         assert_eq!((game.flag_count(), game.status()), (before.flag_count(), before.status()));
         assert!(game.redo() && *game == after);

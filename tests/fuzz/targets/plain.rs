@@ -8,7 +8,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(layout) => {
             assert!(layout.size().area() <= text.len() as u64);
             assert_eq!(layout.to_string().parse().as_ref(), Ok(&layout));
-            if !text.contains('\r') {
+            // With a zero byte it may be UTF-16.
+            if !text.contains(['\r', '\0']) {
                 assert_eq!(text.replace('\n', "\r\n").parse(), Ok(layout));
             }
         }

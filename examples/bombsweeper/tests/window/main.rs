@@ -232,3 +232,47 @@ fn lives_marks_and_a_fixed_start_are_offered() {
     }
     assert!(player.game().has_auto_flag() && player.game().has_auto_open());
 }
+
+#[test]
+fn a_game_is_saved_as_a_replay_and_watched() {
+    let mut player = Player::start(&["--load", &scratch_file("recorded.txt", "*..*\n....\n....")]);
+    player.click(PointerButton::Primary, (0, 1));
+    player.click(PointerButton::Secondary, (1, 1));
+    player.control(Key::Z);
+    player.click(PointerButton::Secondary, (0, 0));
+    player.click(PointerButton::Middle, (0, 1));
+    let (played, path) = (player.board(), scratch_file("recorded.evf", ""));
+    player.control(Key::S);
+    player.fill("File", &path);
+    player.press("Replace");
+    let stats =
+        minegrid::replay::Replay::read(&std::fs::read(&path).unwrap()).unwrap().stats().unwrap();
+    assert_eq!([stats.left_clicks(), stats.right_clicks(), stats.chords()], [1, 1, 1]);
+
+    let mut viewer = Player::start(&["--load", &path]);
+    while viewer.sees("Pause") {
+        viewer.wait();
+    }
+    viewer.wait();
+    viewer.click(PointerButton::Primary, (2, 0));
+    assert_eq!(viewer.board(), played);
+    assert!(viewer.sees("Chord (0, 1): forced guess, risk 80.0%"));
+    viewer.press("Try this board");
+    viewer.click(PointerButton::Primary, (0, 2));
+    assert_eq!(viewer.board(), "..1./..../....");
+}
+
+#[test]
+fn difficulty_and_fair_guesses_are_offered() {
+    let mut player = Player::start(&["--preset", "beginner", "--guesses", "strict"]);
+    assert_eq!(player.game().guesses(), minegrid::Guesses::Strict);
+    player.press("New game…");
+    for button in ["Medium", "Forgiven", "Start"] {
+        player.press(button);
+    }
+    let game = player.game();
+    assert_eq!(
+        (game.difficulty(), game.guesses()),
+        (Some(minegrid::Difficulty::Medium), minegrid::Guesses::Forgiven)
+    );
+}

@@ -1,0 +1,75 @@
+//! The formats of replays, and what they cannot hold.
+
+use core::fmt;
+
+use crate::memory::OutOfMemory;
+
+/// A file format for recorded games. All are read, and EVF and RAWVF are written too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum ReplayFormat {
+    /// Of Minesweeper Arbiter and FreeSweeper.
+    Avf,
+    /// Of Meta Minesweeper, versions 0 to 4, alone or as a series. Version 4 is written.
+    Evf,
+    /// Of Minesweeper Clone.
+    Mvf,
+    /// Of Viennasweeper, versions 1 and 2.
+    Rmv,
+    /// The text that converters write.
+    Rawvf,
+}
+
+impl ReplayFormat {
+    /// Every format. A later release may add more.
+    pub const ALL: &'static [Self] = &[Self::Avf, Self::Evf, Self::Mvf, Self::Rmv, Self::Rawvf];
+}
+
+/// Its usual file extension, such as `avf`.
+impl fmt::Display for ReplayFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Avf => "avf",
+            Self::Evf => "evf",
+            Self::Mvf => "mvf",
+            Self::Rmv => "rmv",
+            Self::Rawvf => "rawvf",
+        })
+    }
+}
+
+/// A game cannot be recorded or written. Fields of type `&str` are words for a message.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The game has had no first reveal to place its mines.
+    #[error("the game has not begun, so it has no mines to record")]
+    NoMines,
+    /// A replay is played by the classic rules, and the game has others.
+    #[error("a replay cannot hold a game with {name}")]
+    #[non_exhaustive]
+    Rules {
+        /// The rule.
+        name: &'static str,
+    },
+    /// An event is earlier than the one before it.
+    #[error("event {index} is earlier than the one before it")]
+    #[non_exhaustive]
+    Time {
+        /// Its place in the list, from 0.
+        index: usize,
+    },
+    /// The format has no way to say something that the game needs, or is only read.
+    #[error("the {format} format cannot be written with {what}")]
+    #[non_exhaustive]
+    CannotHold {
+        /// The format asked for.
+        format: ReplayFormat,
+        /// What it lacks.
+        what: &'static str,
+    },
+    /// The memory cannot be had.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}

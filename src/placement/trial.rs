@@ -16,7 +16,7 @@ pub(super) struct Trial {
 
 const NUMBER: u8 = 0x0f;
 const MINE: u8 = 0x10;
-/// The cell must stay as it is: protected, kept clear or on an exclave.
+/// The cell must stay as it is: protected, kept clear, on an exclave or dug out.
 const PINNED: u8 = 0x20;
 
 impl Trial {
@@ -26,7 +26,7 @@ impl Trial {
         let mut trial = Self { lattice, cells, mine_count: 0 };
         layout.mine_positions().for_each(|pos| trial.flip(lattice.index(pos)));
         for &spot in &room.clear {
-            trial.cells[lattice.index(room.shape.frame().pos(spot))] |= PINNED;
+            trial.pin(lattice.index(room.shape.frame().pos(spot)));
         }
         Ok(trial)
     }
@@ -48,6 +48,10 @@ impl Trial {
     #[inline]
     pub fn is_pinned(&self, cell: usize) -> bool {
         self.cells[cell] & PINNED != 0
+    }
+
+    pub fn pin(&mut self, cell: usize) {
+        self.cells[cell] |= PINNED;
     }
 
     /// Adds a mine, or takes one away.

@@ -193,10 +193,12 @@ impl<'a> Pass<'a> {
     }
 
     /// Clears and opens a way to a walled-in cell. No player could deduce that
-    /// way, so the next pass has more to repair.
+    /// way, so the next pass has more to repair. The way is pinned, or that repair would
+    /// often build the same wall again.
     fn tunnel_to(&mut self, mut cell: usize) {
         while self.deducer.state(cell) != State::Open {
             self.set(cell, false);
+            self.trial.pin(cell);
             if self.deducer.state(cell) == State::Undecided {
                 self.deducer.open(cell, self.trial.number(cell));
             }

@@ -18,6 +18,10 @@ use crate::view::{Cell, View};
 /// Trying to spare every link of a long chain would take quadratic time.
 const READS: (u64, u64) = (20_000, 32);
 
+/// More clues than this are thinned in their order on the board, which drops a whole arm of a
+/// chain at once.
+const LONG: usize = 256;
+
 /// A covered cell that is certain, and the numbers that make it so.
 ///
 /// The numbers suffice on their own: they need no flag and no earlier hint. None
@@ -154,8 +158,9 @@ impl<'a> Evidence<'a> {
             }
         }
 
+        let is_long = clues.len() > LONG;
         clues.sort_unstable_by_key(|clue| {
-            (cell.distance(clue.cells.centre, frame), clue.cells.centre)
+            (if is_long { 0 } else { cell.distance(clue.cells.centre, frame) }, clue.cells.centre)
         });
         Stop::unless_over_budget(self.thin(&mut clues, opposite, uses_total, budget))?;
         let mut numbers = memory::collect(clues.iter().map(|clue| clue.cells.centre.pos(*frame)))?;

@@ -62,3 +62,13 @@ pub fn seeds_keep_their_boards() {
     ];
     assert_eq!(found, pinned);
 }
+
+#[cfg_attr(test, test)]
+pub fn seeds_keep_their_boards_within_a_range_of_3bv() {
+    let found = [160..=162, 90..=95, 280..=300]
+        .map(|range| fingerprint(&placed(Preset::Expert.builder().three_bv(range), 1, (3, 3))));
+    assert_eq!(
+        found,
+        [(99, 0xd74258fe91b1f1f1), (99, 0x5a4cefae8e85a6b0), (99, 0x456458080ee7b2a5)]
+    );
+}

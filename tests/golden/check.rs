@@ -3,7 +3,10 @@
 //! Never write these files again. The check needs no file system and no entropy,
 //! so that it also runs as WebAssembly.
 
-use minegrid::{Cell, FirstReveal, Minefield, MinefieldBuilder, Mines, RevealStrategy, Status};
+use minegrid::{
+    Cell, Difficulty, FirstReveal, Guesses, Minefield, MinefieldBuilder, Mines, RevealStrategy,
+    Status,
+};
 
 fn load(file: &[u8]) -> Minefield {
     let game = Minefield::from_bytes(file).unwrap();
@@ -80,4 +83,14 @@ pub fn version_2_loads_and_saves_as_it_always_has() {
         assisted.view().to_string().replace('\n', "/"),
         "F210FX11F/2F1011111/111000111/1211001F1/F3F210111/2F3F10000"
     );
+
+    // A level, a range of 3BV, and mines that moved before the history, in it and in an undone move.
+    let mut fair = load(include_bytes!("fair.v2"));
+    let mines = |game: &Minefield| game.layout().unwrap().to_string().replace('\n', "/");
+    assert_eq!((fair.difficulty(), fair.guesses()), (Some(Difficulty::Medium), Guesses::Strict));
+    assert_eq!(mines(&fair), "....*../..*..*./......./......./**.*.*./....**.");
+    assert!(fair.redo());
+    assert_eq!(mines(&fair), "......*/..*..../......./......./**.**../...***.");
+    fair.restart();
+    assert_eq!(mines(&fair), "....*../..**.../...*.../......./**.*..*/......*");
 }

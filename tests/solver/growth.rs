@@ -13,7 +13,7 @@ fn a_long_chain_is_explained_in_linear_steps() {
         let explain = |steps| Solver::with_budget(steps).explain(game.view(), (1, cols / 2 + 1));
         // Had the smaller budget run out while clues were thinned, the larger would spare more.
         let hint = explain(10_000 * cols as u64).unwrap().unwrap();
-        assert!(!hint.is_mine() && hint.clues().len() > cols / 8);
+        assert!(!hint.is_mine() && (cols / 8..cols * 3 / 5).contains(&hint.clues().len()));
         assert_eq!(Some(hint), explain(u64::MAX).unwrap());
     }
 }

@@ -9,6 +9,7 @@ mod pinned_seeds;
 #[unsafe(no_mangle)]
 pub extern "C" fn check_pinned_seeds() {
     pinned_seeds::seeds_keep_their_boards();
+    pinned_seeds::seeds_keep_their_boards_within_a_range_of_3bv();
 }
 
 #[unsafe(no_mangle)]

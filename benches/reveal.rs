@@ -1,4 +1,5 @@
-//! The three strategies beside the queue of cells, from Expert to 16384×16384.
+//! The three strategies beside the queue of cells, from Expert to 16384×16384, and the
+//! flood in every topology.
 //!
 //! Each figure is one whole `reveal` call on a covered board. Making that board
 //! and dropping it are not timed. One ring alone is timed with its undo.
@@ -14,7 +15,7 @@ use std::cell::LazyCell;
 use std::time::{Duration, Instant};
 
 use criterion::{Bencher, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use minegrid::{Minefield, RevealStrategy};
+use minegrid::{Minefield, RevealStrategy, Topology};
 use queue::QueueOfCells;
 
 /// Times `work` on a fresh clone of `board` in each iteration.
@@ -86,5 +87,21 @@ fn reveal(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, reveal);
+fn topologies(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("4096x4096 at 5%, by topology");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
+    for &topology in Topology::ALL {
+        let (layout, start) = boards::random_in(topology, 4096, 4096, 0.05);
+        let covered = Minefield::from_layout(layout);
+        group.throughput(Throughput::Elements(
+            covered.clone().reveal(start).expect("a blank").opened(),
+        ));
+        group.bench_function(topology.to_string(), |bencher| {
+            on_clones(bencher, &covered, 4096 * 4096, |game| game.reveal(start));
+        });
+    }
+}
+
+criterion_group!(benches, reveal, topologies);
 criterion_main!(benches);

@@ -1,10 +1,15 @@
 //! Random boards for benchmarks.
 
-use minegrid::{Cell, FirstReveal, MineLayout, Minefield, Mines, Pos};
+use minegrid::{Cell, FirstReveal, MineLayout, Minefield, Mines, Pos, Topology};
 
 /// A seeded board, and a blank of its largest opening near the centre.
 pub fn random(rows: usize, cols: usize, density: f64) -> (MineLayout, Pos) {
+    random_in(Topology::KING, rows, cols, density)
+}
+
+pub fn random_in(topology: Topology, rows: usize, cols: usize, density: f64) -> (MineLayout, Pos) {
     let mut game = Minefield::builder(rows, cols)
+        .topology(topology)
         .mines(Mines::Probability(density))
         .first_reveal(FirstReveal::Unprotected)
         .seed(1)

@@ -36,7 +36,7 @@ pub fn corridors(side: usize) -> Vec<(&'static str, Shape)> {
 }
 
 /// A maze with one path between any two cells, dug by a depth-first walk.
-fn maze(side: usize) -> Shape {
+pub fn maze(side: usize) -> Shape {
     let mut dug = Grid::new(side, side, false).expect("a legal size");
     let mut path = vec![Pos::new(0, 0)];
     let mut random = 1_u64;

@@ -79,6 +79,11 @@ impl<'a> Draft<'a> {
     }
 
     #[inline(always)]
+    pub fn tile(&self, slot: usize) -> Tile {
+        self.slots[slot].0
+    }
+
+    #[inline(always)]
     pub fn slot(&mut self, slot: usize) -> Slot<'_> {
         let (tile, start) = self.slots[slot];
         let open = self.zone.open_words(tile);

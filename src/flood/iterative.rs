@@ -139,7 +139,7 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
             } else {
                 break;
             };
-            let from = self.draft.slot(slot).tile;
+            let from = self.draft.tile(slot);
             self.settle(sweep, slot, &mut seeds).spill(from, frame, &mut touches);
             for &touch in touches.as_slice() {
                 if self.draft.covers(touch.tile) {

@@ -3,14 +3,16 @@
 //! A strategy writes what it would open into a [`Draft`], which is committed
 //! once nothing can fail any more.
 
-mod cellwise;
 mod chase;
 mod draft;
 mod iterative;
+mod one_ring;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod patch;
+mod recursive;
 mod rim;
+mod sheet;
 mod small;
 #[cfg(feature = "std")]
 mod sweep;
@@ -105,8 +107,10 @@ pub(crate) fn open(
     }
     let zone = Zone::whole(open, index);
     match strategy {
-        RevealStrategy::OneRing => cellwise::one_ring(starts, obstacles, zone),
-        RevealStrategy::Recursive => cellwise::recursive(starts, obstacles, zone),
+        RevealStrategy::OneRing => one_ring::open(starts, obstacles, zone),
+        RevealStrategy::Recursive => {
+            with_stencil!(frame, S => recursive::flood::<S>(starts, obstacles, zone))
+        }
         RevealStrategy::Iterative => {
             with_stencil!(frame, S => iterative::flood::<S>(starts, obstacles, zone))
         }

@@ -103,7 +103,7 @@ impl<'a> Openable<'a> {
     }
 
     #[inline(always)]
-    fn word(&self, line: usize) -> u64 {
+    pub fn word(&self, line: usize) -> u64 {
         self.on_board & !(self.open[line] | self.flags[line] | self.holes[line])
     }
 

@@ -78,14 +78,20 @@ impl Room<'_> {
             return Ok((mines, 0));
         }
         let count = mines.sum_over_strips(|strip, words| {
-            let mut stream = Stream::new(seed, strip as u64 + 1);
-            let mut count = 0;
-            for (word, allowed) in words.iter_mut().zip(self.words(strip)) {
-                *word =
-                    allowed & if chance == Chance::ALWAYS { u64::MAX } else { stream.bits(chance) };
-                count += u64::from(word.count_ones());
+            if chance == Chance::ALWAYS {
+                words.fill(u64::MAX);
+            } else {
+                Stream::new(seed, strip as u64 + 1).fill(chance, words);
             }
-            count
+            let is_kept_clear = self.clear.binary_search_by_key(&strip, |spot| spot.strip).is_ok();
+            if is_kept_clear || self.shape.has_holes() || self.shape.frame().strip_width(strip) < 64
+            {
+                words
+                    .iter_mut()
+                    .zip(self.words(strip))
+                    .for_each(|(word, allowed)| *word &= allowed);
+            }
+            words.iter().map(|word| u64::from(word.count_ones())).sum()
         });
         Ok((mines, count))
     }

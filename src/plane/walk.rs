@@ -8,6 +8,9 @@ use crate::memory::{self, OutOfMemory};
 
 /// Cells in the words of a [`Frame`].
 pub(crate) trait Words {
+    /// Whether the words of a line lie side by side, so that a walk should finish a line first.
+    const IS_BY_LINES: bool = false;
+
     fn frame(&self) -> Frame;
 
     fn word_mut(&mut self, strip: usize, line: usize) -> &mut u64;
@@ -36,7 +39,7 @@ impl<W: Words> Walk<W> {
         line: usize,
         seeds: u64,
     ) -> Result<(), OutOfMemory> {
-        self.take::<S>(strip, line, seeds)?;
+        self.take::<S>(strip, line, seeds, false)?;
         let frame = self.cells.frame();
         while let Some(runs) = self.rim.pop_front() {
             around_word::<S, _>(
@@ -44,7 +47,9 @@ impl<W: Words> Walk<W> {
                 runs,
                 false,
                 #[inline(always)]
-                |strip, line, cells| self.take::<S>(strip, line, cells),
+                |strip, line, cells| {
+                    self.take::<S>(strip, line, cells, W::IS_BY_LINES && line == runs.1)
+                },
             )?;
         }
         Ok(())
@@ -57,13 +62,18 @@ impl<W: Words> Walk<W> {
         strip: usize,
         line: usize,
         seeds: u64,
+        is_next: bool,
     ) -> Result<(), OutOfMemory> {
         let word = self.cells.word_mut(strip, line);
         if let seeds @ 1.. = seeds & *word {
             let runs = if S::JOINS_RUNS { bits::fill_runs(seeds, *word) } else { seeds };
             *word ^= runs;
             memory::reserve_queue(&mut self.rim, 8)?;
-            self.rim.push_back((strip, line, runs));
+            if is_next {
+                self.rim.push_front((strip, line, runs));
+            } else {
+                self.rim.push_back((strip, line, runs));
+            }
         }
         Ok(())
     }

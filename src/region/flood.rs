@@ -82,6 +82,8 @@ impl<T, F: FnMut(&T) -> bool> Inside<'_, T, F> {
 }
 
 impl<T, F: FnMut(&T) -> bool> Words for Inside<'_, T, F> {
+    const IS_BY_LINES: bool = true;
+
     #[inline]
     fn frame(&self) -> Frame {
         self.frame

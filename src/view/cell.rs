@@ -31,17 +31,18 @@ impl Cell {
         matches!(self, Self::Open(_) | Self::Exploded)
     }
 
-    /// Its byte in [`View::read_codes`](crate::View::read_codes). These never change.
-    pub(super) const fn code(cell: Option<Self>) -> u8 {
-        match cell {
-            Some(Self::Open(number)) => number,
-            Some(Self::Covered) => 9,
-            Some(Self::Flagged) => 10,
-            Some(Self::Questioned) => 11,
-            Some(Self::Exploded) => 12,
-            Some(Self::Mine) => 13,
-            Some(Self::WrongFlag) => 14,
-            None => 15,
+    /// One number for an array: 0 to 8 if it is open, and otherwise negative, as
+    /// [`View::read_codes`](crate::View::read_codes) lists. The codes never change.
+    #[must_use]
+    pub const fn code(self) -> i8 {
+        match self {
+            Self::Open(number) => number.cast_signed(),
+            Self::Covered => -1,
+            Self::Flagged => -2,
+            Self::Questioned => -3,
+            Self::Exploded => -4,
+            Self::Mine => -5,
+            Self::WrongFlag => -6,
         }
     }
 

@@ -26,6 +26,9 @@ use crate::memory::OutOfMemory;
 use crate::plane::{Plane, Spot};
 use crate::rules::{FirstReveal, Mines, Status};
 
+/// Comes after the [codes](Cell::code) of all cells.
+const HOLE: i8 = -7;
+
 /// A position as its player sees it, borrowed from a game or a [`Snapshot`].
 ///
 /// Nothing that a view does gives away a hidden mine: not its methods, `Debug`,
@@ -242,7 +245,7 @@ impl<'a> View<'a> {
     /// Fills `codes` with one byte for each position, in reading order: for an array
     /// that goes to another language or into a network. It allocates nothing.
     ///
-    /// | 0 to 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15 |
+    /// | 0 to 8 | -1 | -2 | -3 | -4 | -5 | -6 | -7 |
     /// |---|---|---|---|---|---|---|---|
     /// | open | covered | flag | question mark | exploded | mine | wrong flag | hole |
     ///
@@ -250,19 +253,22 @@ impl<'a> View<'a> {
     /// let position: minegrid::Snapshot = "3x1x1\n1FH".parse()?;
     /// let mut codes = [0; 3];
     /// position.view().read_codes(&mut codes)?;
-    /// assert_eq!(codes, [1, 10, 9]);
+    /// assert_eq!(codes, [1, -2, -1]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
     /// [`SizeError::WrongLength`] unless there is exactly one for each.
-    pub fn read_codes(&self, codes: &mut [u8]) -> Result<(), SizeError> {
+    pub fn read_codes(&self, codes: &mut [i8]) -> Result<(), SizeError> {
         let (size, mut cells) = (self.size().check_length(codes.len())?, [None; 64]);
         for (row, codes) in codes.chunks_mut(size.cols).enumerate() {
             for (index, codes) in codes.chunks_mut(64).enumerate() {
                 self.read_row((row, 64 * index), &mut cells[..codes.len()]);
-                codes.iter_mut().zip(&cells).for_each(|(code, &cell)| *code = Cell::code(cell));
+                codes
+                    .iter_mut()
+                    .zip(&cells)
+                    .for_each(|(code, &cell)| *code = cell.map_or(HOLE, Cell::code));
             }
         }
         Ok(())

@@ -127,7 +127,7 @@ fn buffers_hold_every_position_in_reading_order() {
     game.set_question((2, 0), true).unwrap();
     let (mut codes, mut risks) = ([0; 9], [9.0; 9]);
     game.view().read_codes(&mut codes).unwrap();
-    assert_eq!(codes, [9, 1, 15, 10, 9, 9, 11, 9, 9]);
+    assert_eq!(codes, [-1, 1, -7, -2, -1, -1, -3, -1, -1]);
     let analysis = Solver::new().analyse(game.view()).unwrap();
     analysis.read_probabilities(&mut risks).unwrap();
     assert_eq!(risks.map(|risk| (12.0 * risk).round() as u8), [3, 0, 0, 3, 3, 3, 4, 4, 4]);
@@ -138,7 +138,7 @@ fn buffers_hold_every_position_in_reading_order() {
     assert!(game.view().read_codes(&mut []).is_err());
     game.reveal((2, 2)).unwrap();
     game.final_view().unwrap().read_codes(&mut codes).unwrap();
-    assert_eq!([codes[8], codes[0], codes[3]], [12, 13, 14]);
+    assert_eq!([codes[8], codes[0], codes[3]], [-4, -5, -6]);
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Timing and reporting for the benchmarks beside other engines.
 
 use std::hint::black_box;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 /// The middle of some values.
@@ -27,6 +30,19 @@ pub fn on_copies<S: Clone>(runs: usize, state: &S, work: impl Fn(&mut S)) -> (f6
     };
     let (times, mut copies): (Vec<f64>, Vec<S>) = (0..runs).map(run).unzip();
     (median(times), copies.pop().expect("at least one run"))
+}
+
+/// What one of this package's Python scripts prints. `PYTHON` may name the interpreter.
+pub fn python(script: &str, arguments: &[i64], input: &[u8]) -> Vec<u8> {
+    let mut script = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()))
+        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(script))
+        .args(arguments.iter().map(i64::to_string))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("Python");
+    script.stdin.take().expect("a pipe").write_all(input).expect("Python with OpenCV");
+    script.wait_with_output().expect("the script's output").stdout
 }
 
 /// Which way a ratio is given.

@@ -9,7 +9,9 @@ use std::process::Command;
 
 use demine::solver::{Error as SolverError, Solver, SolverFailure};
 use minegrid::format::{Board, Format, Reader};
-use minegrid::{Cell, Difficulty, FirstReveal, MineLayout, Minefield, MinefieldBuilder, Mines, Pos, Status};
+use minegrid::{
+    Cell, Difficulty, FirstReveal, MineLayout, Minefield, MinefieldBuilder, Mines, Pos, Status,
+};
 use minegrid_peers::{Ratio, heading, median, row, timed, toollib_board};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -67,7 +69,13 @@ fn main() -> Result<()> {
         row(&name, ours.seconds * 1e3, theirs.seconds * 1e3, "ms", Ratio::Speed);
         for &level in Difficulty::ALL.iter().filter(|_| work.mines == 99) {
             let ours = from_same_clicks(work, &theirs, Some(level))?.seconds;
-            row(&format!("the same, {level}"), ours * 1e3, theirs.seconds * 1e3, "ms", Ratio::Speed);
+            row(
+                &format!("the same, {level}"),
+                ours * 1e3,
+                theirs.seconds * 1e3,
+                "ms",
+                Ratio::Speed,
+            );
         }
         batches.push((work, ours, theirs));
     }

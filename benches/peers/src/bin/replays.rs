@@ -27,7 +27,13 @@ fn theirs(file: &[u8], format: ReplayFormat) -> Option<Figures> {
             video.data.analyse();
             video.data.set_current_time(1e9);
             let it = &video.data;
-            [it.static_params.bbbv, it.get_bbbv_solved().ok()?, it.get_left(), it.get_right(), it.get_double()]
+            [
+                it.static_params.bbbv,
+                it.get_bbbv_solved().ok()?,
+                it.get_left(),
+                it.get_right(),
+                it.get_double(),
+            ]
         }};
     }
     let figures = match format {
@@ -53,7 +59,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         let format = replay.format().ok_or("a file has a format")?;
         if replay.layout().mine_count() == 99 && theirs(&file, format) == Some(figures) {
-            let turns = (0..15).map(|_| (timed(|| ours(&file)).0, timed(|| theirs(&file, format)).0));
+            let turns =
+                (0..15).map(|_| (timed(|| ours(&file)).0, timed(|| theirs(&file, format)).0));
             let (ours, theirs) = turns.unzip();
             let sums = times.entry(format.to_string()).or_default();
             *sums = (sums.0 + 1, sums.1 + median(ours), sums.2 + median(theirs));

@@ -18,7 +18,8 @@ pub fn measures_and_probabilities() {
 fn samples_and_fair_moves() {
     let time = |position: Snapshot| {
         let (analyse, analysis) = timed(|| Solver::new().analyse(position.view()).expect("odds"));
-        let (sample, layout) = timed(|| Solver::new().sample(position.view(), 1).expect("a layout"));
+        let (sample, layout) =
+            timed(|| Solver::new().sample(position.view(), 1).expect("a layout"));
         let guess = layout.mine_positions().find(|&pos| analysis.mine_probability(pos) < Some(1.0));
         let options = MinefieldBuilder::from_position(position, layout).guesses(Guesses::Forgiven);
         let mut game = options.build().expect("a layout that fits");
@@ -27,7 +28,8 @@ fn samples_and_fair_moves() {
         [analyse, sample, fair]
     };
     let times: Vec<[f64; 3]> = mid_game_positions().take(301).map(time).collect();
-    let [analyse, sample, fair] = [0, 1, 2].map(|i| median(times.iter().map(|it| it[i] * 1e6).collect()));
+    let [analyse, sample, fair] =
+        [0, 1, 2].map(|i| median(times.iter().map(|it| it[i] * 1e6).collect()));
     row("a sample, against one analysis", sample, analyse, "µs", Cost);
     row("a forgiven move, against one analysis", fair, analyse, "µs", Cost);
 }
@@ -45,13 +47,7 @@ fn three_bv() {
         || boards.iter().map(|board| ms_toollib::cal_bbbv(board) as u64).collect::<Vec<_>>();
     assert_eq!(ours(), theirs());
     let each = |all: &dyn Fn() -> Vec<u64>| median((0..21).map(|_| timed(all).0 * 1e3).collect());
-    row(
-        "3BV of an Expert board, against ms_toollib",
-        each(&ours),
-        each(&theirs),
-        "µs",
-        Speed,
-    );
+    row("3BV of an Expert board, against ms_toollib", each(&ours), each(&theirs), "µs", Speed);
 
     let per_cell = |side: usize| {
         let (layout, _) = boards::random(side, side, 0.1);

@@ -1,11 +1,8 @@
 //! One large flood, by every contestant, checked cell for cell.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
-use minegrid::{Cell, MineLayout, Minefield, Pos, Shape};
+use minegrid::{Cell, MineLayout, Minefield, Pos, Shape, Topology, Wrap};
 use minegrid_peers::Ratio::{Cost, Speed};
-use minegrid_peers::{heading, on_copies, row};
+use minegrid_peers::{heading, on_copies, python, row};
 
 use crate::queue::QueueOfCells;
 use crate::{boards, shapes};
@@ -54,15 +51,8 @@ impl Race {
         let is_blank =
             |(pos, &number)| u8::from(number == 0 && self.layout.is_mine(pos) == Some(false));
         let blanks: Vec<u8> = numbers.indexed_iter().map(is_blank).collect();
-        let mut script = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()))
-            .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/opencv_flood.py"))
-            .args([SIDE as i64, SIDE as i64, self.start.row, self.start.col].map(|n| n.to_string()))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("Python");
-        script.stdin.take().expect("a pipe").write_all(&blanks).expect("Python with OpenCV");
-        let output = script.wait_with_output().expect("the script's output").stdout;
+        let arguments = [SIDE as i64, SIDE as i64, self.start.row, self.start.col];
+        let output = python("opencv_flood.py", &arguments, &blanks);
         let (line, opened) = output.split_at(output.len() - blanks.len());
         let seconds = String::from_utf8_lossy(line).trim().parse().expect("a time");
         self.checked(seconds, |row, col| opened[row * SIDE + col] == 1)
@@ -106,15 +96,40 @@ pub fn random_boards() {
     }
 }
 
-pub fn worst_shapes() {
-    let races = |side: usize| {
-        let line = |rows, cols| Shape::rectangle(rows, cols).expect("a legal size");
-        let lines = [("one row", line(1, side * side)), ("one column", line(side * side, 1))];
-        shapes::corridors(side).into_iter().chain(lines).map(|(name, shape)| {
-            let layout = MineLayout::from_fn(shape, |_| false).expect("enough memory");
-            (name, Race::new((layout, Pos::new(0, 0)), 5))
-        })
+pub fn topologies() {
+    let race = |topology, percent| {
+        Race::new(boards::random_in(topology, SIDE, SIDE, f64::from(percent) / 100.0), 15)
     };
+    heading("Other topologies on 4096×4096, for each opened cell", "queue of cells");
+    for topology in [Topology::HEX, Topology::ORTHOGONAL, Topology::KNIGHT] {
+        for percent in [1, 5] {
+            let race = race(topology, percent);
+            row(&format!("{topology}, {percent}%"), race.ours, race.queue(3), "ns", Speed);
+        }
+    }
+    heading("Wrapped boards of 4096×4096, for each opened cell", "flat");
+    for topology in
+        [Wrap::LeftRight, Wrap::TopBottom, Wrap::Both].map(|wrap| Topology::KING.wrapped(wrap))
+    {
+        for percent in [1, 5] {
+            let [ours, flat] =
+                [topology, Topology::KING].map(|topology| race(topology, percent).ours);
+            row(&format!("{topology}, {percent}%"), ours, flat, "ns", Cost);
+        }
+    }
+}
+
+/// The boards that are hardest on the flood, each with so many positions as this square.
+pub fn worst_boards(side: usize) -> impl Iterator<Item = (&'static str, (MineLayout, Pos))> {
+    let line = |rows, cols| Shape::rectangle(rows, cols).expect("a legal size");
+    let lines = [("one row", line(1, side * side)), ("one column", line(side * side, 1))];
+    shapes::corridors(side).into_iter().chain(lines).map(|(name, shape)| {
+        (name, (MineLayout::from_fn(shape, |_| false).expect("enough memory"), Pos::new(0, 0)))
+    })
+}
+
+pub fn worst_shapes() {
+    let races = |side| worst_boards(side).map(|(name, board)| (name, Race::new(board, 5)));
     heading("The worst shapes in 16M positions, for each opened cell", "queue of cells");
     let large: Vec<f64> = races(SIDE)
         .map(|(name, race)| {

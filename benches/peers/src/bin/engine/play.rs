@@ -106,13 +106,7 @@ pub fn placing_and_reading() {
         Speed,
     );
     let densest = place(Mines::Count(CELLS as u64 - 1));
-    row(
-        "the densest board, against 10%",
-        densest,
-        by_count,
-        "ns",
-        minegrid_peers::Ratio::Cost,
-    );
+    row("the densest board, against 10%", densest, by_count, "ns", minegrid_peers::Ratio::Cost);
 
     let (layout, _) = boards::random(SIDE, SIDE, 0.1);
     let mines: Vec<bool> =

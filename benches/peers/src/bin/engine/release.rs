@@ -1,6 +1,6 @@
 //! This engine beside release 1.0. Both run the same source on the same boards, in turns.
 
-use minegrid::{MineLayout, Minefield, Pos};
+use minegrid::{MineLayout, Minefield, Pos, RevealStrategy};
 use minegrid_peers::Ratio::Speed;
 use minegrid_peers::{heading, median, row, timed};
 
@@ -12,7 +12,7 @@ macro_rules! work {
     ($module:ident, $engine:ident) => {
         mod $module {
             use $engine::solver::Solver;
-            use $engine::{Cell, FirstReveal, Minefield, Preset, Snapshot};
+            use $engine::{Cell, FirstReveal, Minefield, Mines, Preset, Snapshot};
 
             use super::{median, timed};
 
@@ -26,6 +26,17 @@ macro_rules! work {
                     copies.push(game);
                     result
                 }
+            }
+
+            pub fn build_and_flood() -> (f64, u64) {
+                let builder = Minefield::builder(20_000, 20_000).mines(Mines::Probability(0.01));
+                let builder = builder.first_reveal(FirstReveal::Opening).seed(1);
+                let (seconds, game) = timed(|| {
+                    let mut game = builder.build().expect("a legal board");
+                    game.reveal((10_000, 10_000)).expect("a covered cell");
+                    game
+                });
+                (seconds, game.open_count())
             }
 
             pub fn expert_games() -> (f64, u64) {
@@ -74,9 +85,19 @@ fn in_turns(
     [ours, theirs].map(median)
 }
 
-fn flood((layout, start): (MineLayout, Pos), runs: usize) -> [f64; 2] {
-    let saved = Minefield::from_layout(layout).to_bytes();
+fn flood((layout, start): (MineLayout, Pos), strategy: RevealStrategy, runs: usize) -> [f64; 2] {
+    let mut game = Minefield::from_layout(layout);
+    game.set_strategy(strategy);
+    let saved = game.to_bytes();
     in_turns(runs, now::flood(&saved, start.into()), then::flood(&saved, start.into()))
+}
+
+pub fn worst_shapes() {
+    heading("The worst shapes beside release 1.0", "1.0");
+    for (name, board) in crate::flood::worst_boards(4096) {
+        let [ours, theirs] = flood(board, RevealStrategy::Iterative, 9);
+        row(name, ours * 1e3, theirs * 1e3, "ms", Speed);
+    }
 }
 
 pub fn side_by_side() {
@@ -85,9 +106,21 @@ pub fn side_by_side() {
         row(work, ours * scale, theirs * scale, unit, Speed);
     };
     for percent in [0, 1, 5, 8] {
-        let times = flood(boards::random(4096, 4096, f64::from(percent) / 100.0), 31);
+        let times = flood(
+            boards::random(4096, 4096, f64::from(percent) / 100.0),
+            RevealStrategy::Iterative,
+            31,
+        );
         report(&format!("flood 4096×4096 at {percent}%"), times, 1e3, "ms");
     }
+    report(
+        "build and flood 20000×20000 at 1%",
+        in_turns(5, now::build_and_flood, then::build_and_flood),
+        1e3,
+        "ms",
+    );
+    let times = flood(boards::random(1024, 1024, 0.03), RevealStrategy::Recursive, 9);
+    report("recursive, 1024×1024 at 3%", times, 1e3, "ms");
     let games = in_turns(31, now::expert_games, then::expert_games);
     report("create and clear Expert", games, 1e3, "µs");
 

@@ -1,0 +1,37 @@
+"""What a refused call raises. It has changed nothing. A lack of memory is a `MemoryError`."""
+
+
+class MinegridError(ValueError):
+    """`code` names the cause, such as `out-of-bounds`, and is the same in every release."""
+
+    def __init__(self, message: str, code: str = "argument") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class ArgumentError(MinegridError):
+    """An argument or an option is unknown, or of the wrong form."""
+
+
+class BuildError(MinegridError):
+    """The options make no game."""
+
+
+class ReadError(MinegridError):
+    """A file is not what was asked for."""
+
+
+class RevealError(MinegridError):
+    """A move is not allowed."""
+
+
+class SolveError(MinegridError):
+    """A position contradicts itself, or is past the solver's budget."""
+
+
+class UpdateError(MinegridError):
+    """An update is out of order, damaged or for another board."""
+
+
+class WriteError(MinegridError):
+    """A format cannot hold what it was given."""

@@ -28,6 +28,8 @@
 //! | read, record or review a replay | the `replay` module |
 //! | keep anything in a rectangle | [`Grid`] |
 //!
+//! The [`manual`] has the rules, the formats, the methods and the figures.
+//!
 //! Positions are `(row, col)` from zero, and sizes are rows, then columns. Bad input
 //! gets a typed error and changes nothing. Nothing panics, except indexing a
 //! [`Grid`] out of range.
@@ -85,6 +87,9 @@ mod minefield;
 pub mod replay;
 
 pub mod format;
+
+#[cfg(any(doc, doctest))]
+pub mod manual;
 
 pub use flood::RevealStrategy;
 pub use geometry::{

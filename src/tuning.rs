@@ -12,8 +12,9 @@ use std::prelude::rust_2024::*;
 use std::time::Instant;
 use std::{env, println};
 
+use crate::minefield::Preset;
+use crate::rules::{FirstReveal, Guesses};
 use crate::solver::{Solver, Tactics};
-use crate::{FirstReveal, Guesses, Preset};
 
 /// Reported win rates use seeds below this one.
 const FIRST_SEED: u64 = 1 << 40;

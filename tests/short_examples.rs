@@ -26,3 +26,39 @@ fn on_a_torus_the_glider_comes_home() {
         |title: &str| output.split(title).nth(1).unwrap().lines().take(6).collect::<Vec<_>>();
     assert_eq!(generation("generation 48\n"), generation("generation 0\n"));
 }
+
+#[test]
+fn the_game_from_scratch_plays_as_the_engine_does() {
+    use minegrid::{Minefield, RevealStrategy};
+
+    for (seed, is_recursive) in (0..12_u64).map(|seed| (seed, seed % 2 == 0)) {
+        let digits = seed.to_string();
+        let options =
+            &["--seed", &digits, "--mines", "--recursive"][..3 + usize::from(is_recursive)];
+        let boards = |input: &str| -> Vec<String> {
+            let output = run("from_scratch", options, input.as_bytes()).output;
+            let rows = output.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()));
+            let rows: Vec<String> =
+                rows.map(|row| row.chars().skip(4).step_by(2).collect()).collect();
+            rows.chunks(8).map(|rows| rows.join("\n").replace(' ', "0")).collect()
+        };
+        let mut game = Minefield::from_layout(boards("")[0].parse().unwrap());
+        game.set_strategy(if is_recursive {
+            RevealStrategy::Recursive
+        } else {
+            RevealStrategy::OneRing
+        });
+        assert_eq!(game.mines_left(), Some(10));
+        let (mut input, mut expected) = (String::from("8 0\nx\n"), Vec::new());
+        for pos in game.size().positions() {
+            let is_skipped = seed < 10 && game.layout().unwrap().is_mine(pos) == Some(true);
+            if !is_skipped && game.reveal(pos).is_ok() {
+                input += &format!("{} {}\n", pos.row, pos.col);
+                expected.push(game.view().to_string());
+            }
+        }
+        let (found, last) = (boards(&input), expected.len());
+        assert_eq!((&found[1..last], found.len()), (&expected[..last - 1], last + 1));
+        assert_eq!(found[last].contains('X'), seed >= 10);
+    }
+}

@@ -11,7 +11,6 @@ from typing import Any
 import ms_toollib  # type: ignore[import-not-found, import-untyped, unused-ignore]
 import numpy as np
 from gymnasium.vector import SyncVectorEnv
-
 from minegrid import Snapshot, Solver
 from minegrid.gym import MinesweeperEnv, MinesweeperVectorEnv
 

@@ -4,10 +4,9 @@ import pickle
 import threading
 from pathlib import Path
 
+import minegrid
 import numpy as np
 import pytest
-
-import minegrid
 from minegrid import Cell, Minefield, Move, Replay, Snapshot, Solver
 
 GOLDEN = Path(__file__).parents[3] / "tests" / "golden"

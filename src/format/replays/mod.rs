@@ -60,7 +60,7 @@ impl Replay {
 }
 
 impl Reader {
-    /// Reads the one game of a replay file.
+    /// Reads the one game of a replay file. It needs the feature `replay`.
     ///
     /// # Errors
     ///
@@ -73,7 +73,7 @@ impl Reader {
     }
 
     /// Reads every game of a replay file, in time and memory linear in its length. Of the
-    /// options, only the two limits apply.
+    /// options, only the two limits apply. It needs the feature `replay`.
     ///
     /// # Errors
     ///

@@ -162,7 +162,9 @@ pub(super) fn read_oldest(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<
         )?;
         seconds_high = next_high;
     }
-    let released = Sample { buttons: [false; 3], ..last.ok_or(cut)? };
+    // A game ends with a click, so a time long after the last sample is none.
+    let before_end = last.filter(|last| end - last.millis < 5000).ok_or(cut)?;
+    let released = Sample { buttons: [false; 3], ..before_end };
     follow(&mut last, released, drafts)?;
     drafts.finish(ReplayFormat::Mvf, layout, mouse, player.trim_ascii_end())
 }

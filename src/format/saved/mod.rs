@@ -57,7 +57,7 @@ impl Minefield {
     }
 
     /// Writes what [`to_bytes`](Self::to_bytes) gives, in blocks of a few
-    /// kilobytes. It does not flush.
+    /// kilobytes. It does not flush. It needs the feature `std`.
     ///
     /// # Errors
     ///
@@ -69,7 +69,7 @@ impl Minefield {
     }
 
     /// Loads a saved game from a stream. [`Reader::read_game_from`] does so
-    /// within tighter limits.
+    /// within tighter limits. It needs the feature `std`.
     ///
     /// # Errors
     ///
@@ -108,7 +108,7 @@ impl Reader {
     }
 
     /// Loads a saved game from a stream, and reads no byte past its end, so other
-    /// data may follow. Memory is taken only as the data arrives.
+    /// data may follow. Memory is taken only as the data arrives. It needs the feature `std`.
     ///
     /// # Errors
     ///

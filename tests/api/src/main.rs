@@ -68,7 +68,8 @@ fn cargo(command: &str, feature: &str, arguments: &[&str]) -> Result<String> {
         // Rustdoc's JSON is unstable, which is why the compiler is pinned.
         .env("RUSTC_BOOTSTRAP", "1")
         .env("CARGO_TARGET_DIR", "target/api")
-        .args([command, "--quiet", "--locked", "--no-default-features", "--features", feature])
+        .args([command, "--quiet", "--locked", "-p", "minegrid"])
+        .args(["--no-default-features", "--features", feature])
         .args(arguments)
         .stderr(Stdio::inherit())
         .output()?;

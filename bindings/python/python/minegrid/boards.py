@@ -146,7 +146,9 @@ class Minefield(View):
         self._board = _native.Board(encode(options), secrets.randbits(64))
 
     @classmethod
-    def from_bytes(cls, file: FileData, *, max_cells: int | None = None, max_moves: int | None = None) -> "Minefield":
+    def from_bytes(
+        cls, file: FileData, *, max_cells: int | None = None, max_moves: int | None = None
+    ) -> "Minefield":
         """Loads a game that was saved in any language."""
         limits = encode({"max_cells": max_cells, "max_moves": max_moves})
         return cls._wrap(_native.Board.read("saved", as_bytes(file), limits))
@@ -175,7 +177,9 @@ class Minefield(View):
 
     def play(self, move: Move) -> Outcome:
         """Makes any move."""
-        return Outcome(**self._call("play", move.action, coordinate(move.row), coordinate(move.col)))
+        return Outcome(
+            **self._call("play", move.action, coordinate(move.row), coordinate(move.col))
+        )
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
         """Opens a cell, and floods from a blank."""
@@ -236,4 +240,3 @@ class Snapshot(View):
     def apply(self, update: dict[str, Any]) -> None:
         """Takes in an update of the game."""
         self._call("apply", update)
-

@@ -49,7 +49,9 @@ class _Boards:
         self.count, self.render_mode = count, render_mode
         self.shape = _native.Batch(self.options, [0]).snapshot(0).shape()
         self.observation_space = spaces.Box(int(Cell.HOLE), 8, self.shape, np.int8)
-        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(self.shape[0] * self.shape[1])
+        self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(
+            self.shape[0] * self.shape[1]
+        )
         self._batch: _native.Batch | None = None
 
     @property
@@ -124,7 +126,9 @@ class MinesweeperVectorEnv(VectorEnv[Cells, Any, Any]):
 
     metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
-    def __init__(self, num_envs: int = 1, render_mode: str | None = None, **options: object) -> None:
+    def __init__(
+        self, num_envs: int = 1, render_mode: str | None = None, **options: object
+    ) -> None:
         self._boards, self.render_mode = _Boards(num_envs, render_mode, options), render_mode
         self.num_envs = num_envs
         self.single_observation_space = self._boards.observation_space

@@ -16,7 +16,9 @@ class Replay:
     Its checksum is not verified, so it proves nothing about cheating.
     """
 
-    def __init__(self, file: FileData, *, max_cells: int | None = None, max_moves: int | None = None) -> None:
+    def __init__(
+        self, file: FileData, *, max_cells: int | None = None, max_moves: int | None = None
+    ) -> None:
         limits = encode({"max_cells": max_cells, "max_moves": max_moves})
         self._recording = _native.Recording(as_bytes(file), limits)
 
@@ -60,4 +62,3 @@ class Replay:
         """Judges each reveal and chord."""
         verdicts = self._recording.review((solver or Solver())._adviser)
         return [to_verdict(it) for it in json.loads(verdicts)]
-

@@ -36,7 +36,15 @@ class Solver:
     def _call(self, view: View, name: str, *arguments: object) -> Any:
         return json.loads(self._adviser.call(_board(view), name, encode(arguments)))
 
-    def probabilities(self, view: View, *, flags_are_right: bool = False, mines: Sequence[Pos] = (), safe: Sequence[Pos] = (), shows: Sequence[tuple[int, int, int]] = ()) -> NDArray[np.float64]:
+    def probabilities(
+        self,
+        view: View,
+        *,
+        flags_are_right: bool = False,
+        mines: Sequence[Pos] = (),
+        safe: Sequence[Pos] = (),
+        shows: Sequence[tuple[int, int, int]] = (),
+    ) -> NDArray[np.float64]:
         """Each cell's exact chance of a mine, if all that the keywords assume holds."""
         board, assumed = _board(view), encode([flags_are_right, mines, safe, shows])
         return np.frombuffer(self._adviser.probabilities(board, assumed)).reshape(board.shape())
@@ -70,4 +78,3 @@ class Solver:
     def review(self, game: Minefield) -> list[Verdict]:
         """Judges each reveal and chord of a game's history."""
         return [to_verdict(it) for it in self._call(game, "review")]
-

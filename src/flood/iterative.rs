@@ -8,19 +8,18 @@
 //!
 //! A debug build forces no inlining here, or one frame would overflow a small stack.
 
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
+use super::agenda::Agenda;
 use super::chase::{Seeds, Sweep};
 use super::draft::Slot;
 use super::rim::Side::{Left, Right};
 use super::rim::{Rim, Touch, Touches};
-use super::tile::{Openable, Tile};
-use super::{Draft, Obstacles, Patch, Zone};
+use super::tile::{Flooded, Openable, Tile};
+use super::{Draft, Obstacles, Patch, Zone, shadow};
 use crate::geometry::Pos;
 use crate::geometry::stencil::Stencil;
 use crate::memory::{self, OutOfMemory};
-use crate::plane::NO_BITS;
 
 /// Runs `$body` with `$sweep` bound to a [`Sweep`], compiled for the widest
 /// vectors that this processor has.
@@ -72,19 +71,30 @@ struct Shore<S: Stencil> {
     dry: Rim<S>,
     touched: Rim<S>,
     is_queued: bool,
-    /// Whether the tile is whole and all passable. Then any touch floods all of it, and its
-    /// words are from the start what opens.
-    is_clear: bool,
+    words: Words,
+}
+
+/// What a tile's words in the draft stand for.
+#[derive(Clone, Copy, PartialEq)]
+enum Words {
+    /// The passable cells: it has had no visit.
+    Passable,
+    /// The passable cells that are still dry.
+    Dry,
+    /// Nothing stayed dry, so the cells that open, but for those that other tiles touch.
+    Opened,
+    /// The tile is whole and all passable, so any touch floods and opens all of it.
+    Clear,
 }
 
 /// A flood over the tiles of one zone.
 pub(super) struct Flood<'a, 'd, S: Stencil> {
     obstacles: Obstacles<'a>,
-    /// The dry cells of each tile.
     draft: Draft<'d>,
     /// One for each slot of the draft.
     shores: Vec<Shore<S>>,
-    queue: VecDeque<u32>,
+    agenda: Agenda,
+    has_few_mines: bool,
     /// Touches on tiles outside the zone.
     pub outbox: Vec<Touch>,
 }
@@ -92,13 +102,15 @@ pub(super) struct Flood<'a, 'd, S: Stencil> {
 impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
     pub fn new(obstacles: Obstacles<'a>, zone: Zone<'d>) -> Self {
         let draft = Draft::new(zone, obstacles.is_untouched);
-        let (shores, queue) = (Vec::new(), VecDeque::new());
-        Self { obstacles, draft, shores, queue, outbox: Vec::new() }
+        let (shores, agenda) = (Vec::new(), Agenda::default());
+        let layout = obstacles.layout;
+        let has_few_mines = layout.mine_count() * shadow::CELLS_PER_MINE < layout.size().area();
+        Self { obstacles, draft, shores, agenda, has_few_mines, outbox: Vec::new() }
     }
 
     #[cfg(feature = "rayon")]
     pub fn is_settled(&self) -> bool {
-        self.queue.is_empty()
+        self.agenda.is_empty()
     }
 
     /// Takes in the starts and touches that fall on its tiles, and then makes at
@@ -127,20 +139,20 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
         }
         let frame = self.draft.frame();
         let mut starts = starts.iter().filter_map(|&pos| frame.spot(pos).ok());
-        let (mut seeds, mut touches) = (Seeds::new(), Touches::new());
+        let (mut seeds, mut flooded, mut touches) = (Seeds::new(), Flooded::new(), Touches::new());
         for _ in 0..visits {
             let slot = if let Some(start) =
                 starts.find(|&start| self.draft.covers(Tile::holding(start)))
             {
                 seeds.add(start.line, 1 << start.bit);
                 self.slot(Tile::holding(start))?
-            } else if let Some(slot) = self.queue.pop_front() {
-                slot as usize
+            } else if let Some(slot) = self.agenda.take().and_then(|tile| self.draft.find(tile)) {
+                slot
             } else {
                 break;
             };
             let from = self.draft.tile(slot);
-            self.settle(sweep, slot, &mut seeds).spill(from, frame, &mut touches);
+            self.settle(sweep, slot, &mut seeds, &mut flooded).spill(from, frame, &mut touches);
             for &touch in touches.as_slice() {
                 if self.draft.covers(touch.tile) {
                     self.touch(touch, touch.tile.strip == from.strip)?;
@@ -158,19 +170,23 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
         let Self { obstacles, draft, shores, .. } = self;
         let (frame, ready) = (draft.frame(), draft.make_ready()?);
         Ok(move || {
-            let mut flooded = NO_BITS;
+            let mut flooded = Flooded::new();
             vectorised!(|_| ready.commit(
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 |slot, Slot { tile, words, open }| {
-                    let Shore { touched, is_clear: false, .. } = &shores[slot] else { return };
+                    let Shore { touched, words: state, .. } = &shores[slot];
+                    if *state == Words::Clear {
+                        return;
+                    }
                     let width = frame.strip_width(tile.strip());
                     with_extent!(open.len(), width, |len, width| {
-                        Openable::new(tile, obstacles, &open[..len]).dry_to_opened::<S>(
-                            words,
-                            |line| touched.sides_at(line, width),
-                            touched.ends(len),
-                            &mut flooded,
-                        )
+                        let openable = Openable::new(tile, obstacles, &open[..len]);
+                        if *state != Words::Opened {
+                            openable.write_flooded::<S>(words, &mut flooded);
+                            openable.write_opened::<S>(&flooded, words);
+                        }
+                        let sides = |line| touched.sides_at(line, width);
+                        openable.add_touched(words, sides, touched.ends(len));
                     });
                     // A start that is no blank was never flooded, but opens all the same.
                     for start in starts.iter().filter_map(|&pos| frame.spot(pos).ok()) {
@@ -186,11 +202,17 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
     /// Floods a tile from `seeds` and from where it was touched, until nothing
     /// changes. Gives the newly flooded cells on its rim.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn settle<V: Sweep>(&mut self, sweep: V, slot: usize, seeds: &mut Seeds) -> Rim<S> {
+    fn settle<V: Sweep>(
+        &mut self,
+        sweep: V,
+        slot: usize,
+        seeds: &mut Seeds,
+        flooded: &mut Flooded,
+    ) -> Rim<S> {
         let (frame, shore) = (self.draft.frame(), &mut self.shores[slot]);
-        let Slot { tile, words: dry, .. } = self.draft.slot(slot);
+        let Slot { tile, words: dry, open } = self.draft.slot(slot);
         shore.is_queued = false;
-        if shore.is_clear {
+        if matches!(shore.words, Words::Opened | Words::Clear) {
             seeds.clear();
             return core::mem::replace(&mut shore.dry, Rim::empty());
         }
@@ -208,6 +230,18 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
             });
         }
 
+        let is_first = core::mem::replace(&mut shore.words, Words::Dry) == Words::Passable;
+        if let Ok(passable) = <&[u64; 64]>::try_from(&*dry)
+            && S::JOINS_RUNS & is_first & self.has_few_mines
+            && shadow::floods_all(passable, &seeds.words, &entry)
+        {
+            flooded.lines::<S>(64).copy_from_slice(passable);
+            Openable::new(tile, self.obstacles, &open[..64]).write_opened::<S>(flooded, dry);
+            seeds.clear();
+            shore.words = Words::Opened;
+            return core::mem::replace(&mut shore.dry, Rim::empty());
+        }
+
         let broad = if dry.len() == 64 { V::BROAD_FRONT } else { u32::MAX };
         loop {
             seeds.chase::<S>(dry, broad);
@@ -223,26 +257,18 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
     }
 
     /// Notes a touch, and queues its tile if that lets the flood in.
-    ///
-    /// Tiles of the same strip go `first`. The flood then runs through memory in
-    /// order, and reaches the next strip along its whole side: a broad front.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn touch(
         &mut self,
         Touch { tile, side, depth, cells }: Touch,
-        first: bool,
+        is_for_now: bool,
     ) -> Result<(), OutOfMemory> {
         let slot = self.slot(tile)?;
         let shore = &mut self.shores[slot];
         *shore.touched.at_mut(side, depth as usize) |= cells;
         if !shore.is_queued && shore.dry.at(side, depth as usize) & cells != 0 {
             shore.is_queued = true;
-            memory::reserve_queue(&mut self.queue, 1)?;
-            if first {
-                self.queue.push_front(slot as u32);
-            } else {
-                self.queue.push_back(slot as u32);
-            }
+            self.agenda.add(tile, is_for_now)?;
         }
         Ok(())
     }
@@ -256,13 +282,16 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
         let slot = self.draft.add(tile)?;
         let width = self.draft.frame().strip_width(tile.strip());
         let Slot { words: dry, open, .. } = self.draft.slot(slot);
-        let (is_clear, dry) = with_extent!(open.len(), width, |len, width| {
+        let (words, dry) = with_extent!(open.len(), width, |len, width| {
             let words = &mut dry[..len];
             let all = Openable::new(tile, self.obstacles, &open[..len]).write_passable::<S>(words);
-            let is_clear = all == u64::MAX && len == 64;
-            (is_clear, if is_clear { Rim::full() } else { Rim::of(words, width) })
+            if all == u64::MAX && len == 64 {
+                (Words::Clear, Rim::full())
+            } else {
+                (Words::Passable, Rim::of(words, width))
+            }
         });
-        let shore = Shore { dry, touched: Rim::empty(), is_queued: false, is_clear };
+        let shore = Shore { dry, touched: Rim::empty(), is_queued: false, words };
         memory::push(&mut self.shores, shore)?;
         Ok(slot)
     }

@@ -3,6 +3,7 @@
 //! A strategy writes what it would open into a [`Draft`], which is committed
 //! once nothing can fail any more.
 
+mod agenda;
 mod chase;
 mod draft;
 mod iterative;
@@ -12,6 +13,7 @@ mod parallel;
 mod patch;
 mod recursive;
 mod rim;
+mod shadow;
 mod sheet;
 mod small;
 #[cfg(feature = "std")]

@@ -92,8 +92,9 @@ type Quarters<V> = [u64x4<V>; 16];
 /// One step of a sweep: the flood in a line, given that in the two lines `before`
 /// it, the nearer first, which lie on its `side`.
 ///
-/// This is [`fill_runs`](crate::plane::bits::fill_runs) cut short after seven cells toward bit 0. Later lines
-/// and later sweeps make up for that at less cost than three more doublings.
+/// This is [`fill_runs`](crate::plane::bits::fill_runs) cut short toward bit 0: after seven
+/// cells on the way down, and one on the way up. Later lines and later sweeps make up for
+/// that at less cost than more doublings.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn spread<S: Stencil, V: Simd>(
     before: [u64x4<V>; 2],
@@ -108,11 +109,14 @@ fn spread<S: Stencil, V: Simd>(
     if !S::JOINS_RUNS {
         return seeds;
     }
+    let (filled, carried) = (seeds | passable & seeds >> 1, passable & !(passable + seeds));
+    if side > 0 {
+        return filled | carried;
+    }
     let two = passable & passable >> 1;
     let four = two & two >> 2;
-    let filled = seeds | passable & seeds >> 1;
     let filled = filled | two & filled >> 2;
-    (filled | passable & !(passable + seeds)) | four & filled >> 4
+    (filled | carried) | four & filled >> 4
 }
 
 /// Gives each quarter the last lines of the one above and the first of the one below.

@@ -129,29 +129,51 @@ impl<'a> Openable<'a> {
         all
     }
 
-    /// Turns the passable cells that stayed dry into the cells to open: the flooded ones, their
-    /// neighbours, and those that other tiles touched, which `sides` gives for each line and
-    /// `ends` for the lines at the top and the bottom.
-    ///
-    /// `scratch` is working space whose first words, as many as the reach, are zero.
+    /// Turns the passable cells that stayed dry into those that were flooded.
     #[inline(always)]
-    pub fn dry_to_opened<S: Stencil>(
+    pub fn write_flooded<S: Stencil>(&self, dry: &[u64], flooded: &mut Flooded) {
+        let len = self.open.len();
+        let (dry, flooded) = (&dry[..len], flooded.lines::<S>(len));
+        self.passable::<S>(|line, passable| flooded[line] = passable ^ dry[line]);
+    }
+
+    /// Writes the cells that open: the flooded ones and their neighbours.
+    #[inline(always)]
+    pub fn write_opened<S: Stencil>(&self, flooded: &Flooded, words: &mut [u64]) {
+        let len = self.open.len();
+        let (words, flooded) = (&mut words[..len], staggered::<S>(&flooded.0, len));
+        let near = |line: usize| S::near(|by| flooded[(by + 2) as usize][line], S::odd(line));
+        self.each(near, |line, cells| words[line] = cells);
+    }
+
+    /// Adds the cells that other tiles touched, which `sides` gives for each line and `ends`
+    /// for the lines at the top and the bottom.
+    #[inline(always)]
+    pub fn add_touched(
         &self,
         words: &mut [u64],
         sides: impl Fn(usize) -> u64,
         ends: impl Iterator<Item = (usize, u64)>,
-        scratch: &mut [u64; NO_BITS.len()],
     ) {
-        let len = self.open.len();
-        let words = &mut words[..len];
-        let flooded = &mut scratch[S::REACH..][..len];
-        self.passable::<S>(|line, passable| flooded[line] = passable ^ words[line]);
-        scratch[S::REACH + len..][..S::REACH].fill(0);
-        let flooded = staggered::<S>(scratch, len);
-        let near = |line: usize| S::near(|by| flooded[(by + 2) as usize][line], S::odd(line));
-        self.each(|line| near(line) | sides(line), |line, cells| words[line] = cells);
+        let words = &mut words[..self.open.len()];
+        self.each(sides, |line, cells| words[line] |= cells);
         for (line, touched) in ends {
             words[line] |= touched & self.word(line);
         }
+    }
+}
+
+/// Working space for the flooded cells of a tile, with empty lines before and after them.
+pub(super) struct Flooded([u64; NO_BITS.len()]);
+
+impl Flooded {
+    pub const fn new() -> Self {
+        Self(NO_BITS)
+    }
+
+    #[inline(always)]
+    pub fn lines<S: Stencil>(&mut self, len: usize) -> &mut [u64] {
+        self.0[S::REACH + len..][..S::REACH].fill(0);
+        &mut self.0[S::REACH..][..len]
     }
 }

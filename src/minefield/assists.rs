@@ -45,7 +45,7 @@ impl Minefield {
         }
         let made =
             Entry { effect: Some(effect_of(flips, None)), ..Entry::new(pos, Deed::FlagAround) };
-        Ok(self.finish(made, 0, 0)?)
+        self.finish(made, 0, 0)
     }
 
     /// Adds the assists and the moved mines to a move that is in effect, and opened and hit
@@ -56,7 +56,7 @@ impl Minefield {
         mut made: Entry,
         opened: u64,
         mines_hit: u64,
-    ) -> Result<Outcome, OutOfMemory> {
+    ) -> Result<Outcome, RevealError> {
         let before = (self.marks.open_count - opened, self.marks.mines_hit - mines_hit);
         let (mut flips, mut own) = (Vec::new(), 0);
         let assisted = memory::collect(made.flips(&self.marks.open)).and_then(|of_move| {
@@ -69,7 +69,7 @@ impl Minefield {
             self.marks.erase(&made, mines);
             self.put_mines_back();
             self.lineage.renew();
-            return Err(error);
+            return Err(error.into());
         }
         let judged =
             self.referee.as_mut().map(|it| (it.moved.take(), core::mem::take(&mut it.is_unjudged)));

@@ -190,7 +190,7 @@ impl Minefield {
 
     /// Whether the game goes on. It takes constant time, as all counters do.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn status(&self) -> Status {
         let Marks { open_count, mines_hit, .. } = self.marks;
         let is_cleared = |layout: &MineLayout| layout.safe_count() == open_count;

@@ -160,7 +160,7 @@ impl Minefield {
         if self.terms.guesses != Guesses::Classic {
             return self.fairly(pos, &[pos], |game| game.open_cell(pos, spot, strategy));
         }
-        Ok(self.open_cell(pos, spot, strategy)?)
+        self.open_cell(pos, spot, strategy)
     }
 
     #[inline(always)]
@@ -169,7 +169,7 @@ impl Minefield {
         pos: Pos,
         spot: Spot,
         strategy: RevealStrategy,
-    ) -> Result<Outcome, OutOfMemory> {
+    ) -> Result<Outcome, RevealError> {
         let Some(layout) = &self.layout else { return Ok(self.do_nothing()) };
         let (is_open, mines) = (self.marks.open.get(spot), layout.plane().block(spot));
         if mines == 0 {
@@ -189,7 +189,7 @@ impl Minefield {
         pos: Pos,
         is_open: bool,
         strategy: RevealStrategy,
-    ) -> Result<Outcome, OutOfMemory> {
+    ) -> Result<Outcome, RevealError> {
         // A flood starts from covered cells; an open blank hands over to its neighbours.
         if is_open && strategy != RevealStrategy::OneRing {
             self.open_around(pos, Deed::Reveal(strategy), strategy)
@@ -225,7 +225,7 @@ impl Minefield {
         if self.terms.guesses != Guesses::Classic {
             return self.fairly(pos, &self.openable_around(pos).collect::<Vec<_>>(), open);
         }
-        Ok(open(self)?)
+        open(self)
     }
 
     /// `wanted` is `None` to toggle.
@@ -247,7 +247,7 @@ impl Minefield {
         self.marks.make_room(mark)?;
         let made = Entry { mark_before, ..Entry::new(pos, Deed::Toggle(mark)) };
         self.marks.apply(&made, None);
-        Ok(self.finish(made, 0, 0)?)
+        self.finish(made, 0, 0)
     }
 
     /// For a safe, open cell: its number, less the mines around it that were hit.
@@ -274,7 +274,7 @@ impl Minefield {
         pos: Pos,
         deed: Deed,
         strategy: RevealStrategy,
-    ) -> Result<Outcome, OutOfMemory> {
+    ) -> Result<Outcome, RevealError> {
         let covered = self.openable_around(pos);
         let (mut starts, count) = ([pos; 8], covered.len());
         starts.iter_mut().zip(covered).for_each(|(start, pos)| *start = pos);
@@ -288,7 +288,7 @@ impl Minefield {
         pos: Pos,
         deed: Deed,
         strategy: RevealStrategy,
-    ) -> Result<Outcome, OutOfMemory> {
+    ) -> Result<Outcome, RevealError> {
         self.history.make_room()?;
         let patch = self.flood(starts, strategy)?;
         let (Some(layout), cells @ 1..) = (&self.layout, patch.cell_count()) else {
@@ -336,7 +336,7 @@ impl Minefield {
         made: Entry,
         cells: u64,
         hit: u8,
-    ) -> Result<Outcome, OutOfMemory> {
+    ) -> Result<Outcome, RevealError> {
         self.marks.count(cells, hit);
         let (opened, mines_hit) = (cells - u64::from(hit), hit.into());
         if self.terms.auto_flag | self.terms.auto_open | self.referee.is_some() {

@@ -43,11 +43,11 @@ impl Minefield {
         &mut self,
         centre: Pos,
         cells: &[Pos],
-        open: impl FnOnce(&mut Self) -> Result<Outcome, OutOfMemory>,
+        open: impl FnOnce(&mut Self) -> Result<Outcome, RevealError>,
     ) -> Result<Outcome, RevealError> {
         self.referee().is_unjudged = false;
         self.judge(centre, cells)?;
-        Ok(open(self).inspect_err(|_| self.put_mines_back())?)
+        open(self).inspect_err(|_| self.put_mines_back())
     }
 
     /// Draws another layout, if revealing `cells` would not give what the rules say.

@@ -195,6 +195,26 @@ fn floods_in_every_topology_match_the_model_at_word_and_tile_edges() {
     }
 }
 
+/// Under 2% mines a tile has a short path. Its rare faults need more tiles than the model
+/// can follow, so the recursive strategy, which the model checks, stands in.
+#[test]
+fn floods_with_few_mines_match_the_recursive_strategy() {
+    for (seed, topology) in topologies().into_iter().enumerate() {
+        let builder = Minefield::builder(258, 256).topology(topology.parse().unwrap());
+        let mines = minegrid::Mines::Probability([0.003, 0.01, 0.018][seed % 3]);
+        let builder = builder.mines(mines).first_reveal(minegrid::FirstReveal::Opening);
+        let [iterative, recursive] =
+            [RevealStrategy::Iterative, RevealStrategy::Recursive].map(|strategy| {
+                let mut game = builder.clone().seed(seed as u64).build().unwrap();
+                game.set_flag((70, 70), true).unwrap();
+                game.reveal_with((130, 130), strategy).unwrap();
+                game
+            });
+        assert!(iterative.open_count() > 50_000, "{topology}");
+        assert!(iterative.view() == recursive.view(), "{topology}");
+    }
+}
+
 /// In a broad flood a step that is lost at an edge is made up for by another. Here each step
 /// from a cell near the edge of a tile is the only way to go.
 #[test]

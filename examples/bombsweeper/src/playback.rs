@@ -87,10 +87,10 @@ impl Playback {
                 ui.selectable_value(&mut self.speed, speed, format!("{speed}×"));
             }
             let leaves = ui.button("Try this board").clicked();
-            ui.spacing_mut().slider_width = (ui.available_width() - 90.0).max(60.0);
+            ui.spacing_mut().slider_width = (ui.available_width() - 130.0).max(60.0);
             let slider =
                 Slider::new(&mut self.now, 0.0..=self.length).suffix(" s").smart_aim(false);
-            ui.add(slider.custom_formatter(|seconds, _| format!("{seconds:.2}")));
+            ui.add(slider.text("Time").custom_formatter(|seconds, _| format!("{seconds:.2}")));
             leaves
         };
         ui.horizontal(row).inner

@@ -123,8 +123,12 @@ def to_pos(pair: list[int] | None) -> Pos | None:
 
 
 def to_hint(it: dict[str, Any] | None) -> Hint | None:
-    return Hint(**it | {"clues": tuple(map(to_pos, it["clues"]))}) if it else None
+    if it is None:
+        return None
+    it["clues"] = tuple(map(to_pos, it["clues"]))
+    return Hint(**it)
 
 
 def to_verdict(it: dict[str, Any]) -> Verdict:
-    return Verdict(**it | {"move": Move(**it["move"]), "best": Suggestion(**it["best"])})
+    it.update(move=Move(**it["move"]), best=Suggestion(**it["best"]))
+    return Verdict(**it)

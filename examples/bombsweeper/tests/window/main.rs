@@ -236,11 +236,11 @@ fn lives_marks_and_a_fixed_start_are_offered() {
 #[test]
 fn a_game_is_saved_as_a_replay_and_watched() {
     let mut player = Player::start(&["--load", &scratch_file("recorded.txt", "*..*\n....\n....")]);
-    player.click(PointerButton::Primary, (0, 1));
-    player.click(PointerButton::Secondary, (1, 1));
+    player.click(Primary, (0, 1));
+    player.click(Secondary, (1, 1));
     player.control(Key::Z);
-    player.click(PointerButton::Secondary, (0, 0));
-    player.click(PointerButton::Middle, (0, 1));
+    player.click(Secondary, (0, 0));
+    player.click(Middle, (0, 1));
     let (played, path) = (player.board(), scratch_file("recorded.evf", ""));
     player.control(Key::S);
     player.fill("File", &path);
@@ -254,11 +254,11 @@ fn a_game_is_saved_as_a_replay_and_watched() {
         viewer.wait();
     }
     viewer.wait();
-    viewer.click(PointerButton::Primary, (2, 0));
+    viewer.click(Primary, (2, 0));
     assert_eq!(viewer.board(), played);
     assert!(viewer.sees("Chord (0, 1): forced guess, risk 80.0%"));
     viewer.press("Try this board");
-    viewer.click(PointerButton::Primary, (0, 2));
+    viewer.click(Primary, (0, 2));
     assert_eq!(viewer.board(), "..1./..../....");
 }
 

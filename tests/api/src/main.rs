@@ -3,7 +3,7 @@
 //! A line that has gone is a break. A new line fails too, until `--record` adds it,
 //! so that nothing becomes public by accident. Recording never removes a line.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
@@ -20,7 +20,10 @@ const OURS: [&str; 6] = ["minegrid", "core", "alloc", "std", "serde", "serde_cor
 fn main() -> Result<ExitCode> {
     let file = Path::new(HERE).join("released.txt");
     let released: Lines = fs::read_to_string(&file)?.lines().map(String::from).collect();
-    let current = current_api()?;
+    let as_released: BTreeMap<String, &String> =
+        released.iter().map(|it| (meaning(it), it)).collect();
+    let spell = |line: String| as_released.get(&meaning(&line)).map_or(line, |&it| it.clone());
+    let current: Lines = current_api()?.into_iter().map(spell).collect();
 
     let is_broken = report("released, but gone or changed", released.difference(&current))
         | report("names another crate", current.iter().filter(|line| names_another_crate(line)));
@@ -34,6 +37,13 @@ fn main() -> Result<ExitCode> {
     }
     println!("the public API is as recorded: {} lines", current.len());
     Ok(ExitCode::SUCCESS)
+}
+
+/// A derived method spells out `Self` and calls its hasher `__H`, and a written one does not.
+fn meaning(line: &str) -> String {
+    let path = line.split_once("fn ").and_then(|(_, rest)| rest.split(['(', '<']).next());
+    let owner = path.and_then(|path| path.rsplit_once("::")).map_or("Self", |(owner, _)| owner);
+    line.replace("Self", owner).replace("__H", "H")
 }
 
 /// Prints the lines under a heading, and says whether there were any.

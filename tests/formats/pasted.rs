@@ -238,3 +238,20 @@ fn an_indent_beside_numbers_is_no_column() {
         assert_eq!(read(text), ".*./...");
     }
 }
+
+#[test]
+fn a_row_with_a_word_for_a_cell_is_no_title() {
+    for word in ["NaN", "#DIV/0!", "about 1"] {
+        for row in [format!("{word},1,0"), format!("*,{word},0"), format!("*,1,{word}")] {
+            for file in [format!("{row}\n1,1,0\n0,0,0"), format!("0,0,0\n1,1,0\n{row}")] {
+                for file in [file.replace(',', " "), file] {
+                    assert!(format::read_layout(file.as_bytes()).is_err(), "{file}");
+                }
+            }
+        }
+    }
+    for title in ["3 rows, 3 columns", "Board 1", "# was 1 1"] {
+        let layout = format::read_layout(format!("{title}\n* 1 0\n1 1 0\n0 0 0").as_bytes());
+        assert_eq!(layout.unwrap().to_string(), "*..\n...\n...");
+    }
+}

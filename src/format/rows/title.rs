@@ -58,6 +58,9 @@ impl<'a> Likeness<'a> {
                 return true;
             }
         }
+        if self.is_spaced && !start.starts_with("# ") && self.has_one_bad_field(line, own) {
+            return true;
+        }
         if start.starts_with('#')
             && (has_word || (start.starts_with("# ") && !self.is_spaced && census.count(own) == 0))
         {
@@ -91,6 +94,20 @@ impl<'a> Likeness<'a> {
             || is_of_mines
             || (!has_safe && census.count(DIGITS) > 0)
             || line.contains('*')
+    }
+
+    /// Whether a line is a row with something else, such as `NaN`, in the place of one cell.
+    fn has_one_bad_field(&self, line: &'a str, own: Tokens) -> bool {
+        let is_cell = |field: &&'a str| {
+            let census = Census::of(self.speller.tokens(field, Gaps::Separators));
+            // The other rows alone may have suggested a legend of 0 and 1.
+            let is_number = own.meets(DIGITS) && census.count(DIGITS) == 1;
+            census.len() == 1 && (census.count(own) == 1 || is_number || *field == "*")
+        };
+        let before = text::fields(line).take_while(is_cell).count();
+        let after = text::fields(line).fold(0, |run, it| if is_cell(&it) { run + 1 } else { 0 });
+        let least = if line.contains(text::is_delimiter) { 1 } else { 2 };
+        before + after + 1 >= self.width && before + after >= least
     }
 
     /// Whether a legend reads a line and the rows, but for one cell.

@@ -94,7 +94,7 @@ pub(super) struct Flood<'a, 'd, S: Stencil> {
     /// One for each slot of the draft.
     shores: Vec<Shore<S>>,
     agenda: Agenda,
-    has_few_mines: bool,
+    is_sparse: bool,
     /// Touches on tiles outside the zone.
     pub outbox: Vec<Touch>,
 }
@@ -104,8 +104,9 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
         let draft = Draft::new(zone, obstacles.is_untouched);
         let (shores, agenda) = (Vec::new(), Agenda::default());
         let layout = obstacles.layout;
-        let has_few_mines = layout.mine_count() * shadow::CELLS_PER_MINE < layout.size().area();
-        Self { obstacles, draft, shores, agenda, has_few_mines, outbox: Vec::new() }
+        let is_sparse = !layout.shape().has_holes()
+            && layout.mine_count() * shadow::CELLS_PER_MINE < layout.size().area();
+        Self { obstacles, draft, shores, agenda, is_sparse, outbox: Vec::new() }
     }
 
     #[cfg(feature = "rayon")]
@@ -146,7 +147,7 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
             {
                 seeds.add(start.line, 1 << start.bit);
                 self.slot(Tile::holding(start))?
-            } else if let Some(slot) = self.agenda.take().and_then(|tile| self.draft.find(tile)) {
+            } else if let Some(slot) = self.agenda.take() {
                 slot
             } else {
                 break;
@@ -232,7 +233,7 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
 
         let is_first = core::mem::replace(&mut shore.words, Words::Dry) == Words::Passable;
         if let Ok(passable) = <&[u64; 64]>::try_from(&*dry)
-            && S::JOINS_RUNS & is_first & self.has_few_mines
+            && S::JOINS_RUNS & is_first & self.is_sparse
             && shadow::floods_all(passable, &seeds.words, &entry)
         {
             flooded.lines::<S>(64).copy_from_slice(passable);
@@ -268,7 +269,7 @@ impl<'a, 'd, S: Stencil> Flood<'a, 'd, S> {
         *shore.touched.at_mut(side, depth as usize) |= cells;
         if !shore.is_queued && shore.dry.at(side, depth as usize) & cells != 0 {
             shore.is_queued = true;
-            self.agenda.add(tile, is_for_now)?;
+            self.agenda.add(tile, slot, is_for_now)?;
         }
         Ok(())
     }

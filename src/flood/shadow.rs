@@ -12,6 +12,9 @@ use crate::plane::bits::fill_runs;
 /// A board with more cells than this for each mine has few shadows.
 pub(super) const CELLS_PER_MINE: u64 = 50;
 
+/// A flood that enters by fewer cells than this is at its start or in a corridor.
+const BROAD_ENTRY: u32 = 8;
+
 /// Following more shadows than this costs more than a sweep.
 const MOST_SHADOWS: u32 = 8;
 
@@ -23,7 +26,10 @@ pub(super) fn floods_all<S: Stencil>(
     seeds: &[u64; 64],
     entry: &Rim<S>,
 ) -> bool {
-    if entry.any(Side::Top).count_ones() >= entry.any(Side::Bottom).count_ones() {
+    let [top, bottom] = [Side::Top, Side::Bottom].map(|side| entry.any(side).count_ones());
+    if top + bottom + (entry.any(Side::Left) | entry.any(Side::Right)).count_ones() < BROAD_ENTRY {
+        false
+    } else if top >= bottom {
         pour::<S, 1>(passable, seeds)
     } else {
         pour::<S, { -1 }>(passable, seeds)

@@ -100,6 +100,7 @@ fn read(file: &Path) -> Result<Vec<u8>> {
 }
 
 fn parse(bytes: &[u8], reader: &Reader) -> Result<Contents> {
+    let is_position = |error: &ReadError| error.kind == ReadErrorKind::PositionOnly;
     let (boards, position) = match reader.read_boards(bytes) {
         Ok(boards) => {
             // A `.mine` file with its mines may show a game in progress too.
@@ -109,7 +110,15 @@ fn parse(bytes: &[u8], reader: &Reader) -> Result<Contents> {
             let position = reader.clone().format(Format::Mine).read_snapshot(bytes);
             (boards, position.ok().filter(is_played))
         }
-        Err(error) if error.kind == ReadErrorKind::PositionOnly => {
+        // A strict reader of layouts takes plain text alone, and so cannot tell a position.
+        Err(error)
+            if is_position(&error)
+                || reader
+                    .clone()
+                    .guess(true)
+                    .read_boards(bytes)
+                    .is_err_and(|it| is_position(&it)) =>
+        {
             (Vec::new(), Some(reader.read_snapshot(bytes)?))
         }
         Err(error) if error.kind == ReadErrorKind::SavedGame => {

@@ -1,4 +1,4 @@
-//! The options for today's rules, which both games take.
+//! The options for lives, assists, guesses and the start, which both games take.
 
 use lexopt::ValueExt;
 use minegrid::{Difficulty, Guesses, MinefieldBuilder, Pos};

@@ -56,14 +56,14 @@ mod writer;
 mod saved;
 
 mod error_codes;
+mod from_str;
 #[cfg(feature = "serde")]
 mod serde;
-mod words;
 
 pub use error::{Place, ReadError, ReadErrorKind, WriteError};
+pub use from_str::ParseError;
 pub use kind::{Board, Format};
 pub use options::{Meaning, Reader};
 pub use reader::{read_boards, read_layout, read_snapshot};
 pub use saved::LoadError;
-pub use words::ParseError;
 pub use writer::{write_boards, write_layout, write_snapshot};

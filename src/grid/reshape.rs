@@ -8,6 +8,13 @@ use crate::memory;
 
 impl<T> Grid<T> {
     /// Makes the rows the columns.
+    ///
+    /// ```
+    /// let mut grid = minegrid::Grid::from_rows([[1, 2, 3], [4, 5, 6]])?;
+    /// grid.transpose();
+    /// assert_eq!(grid, minegrid::Grid::from_rows([[1, 4], [2, 5], [3, 6]])?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn transpose(&mut self) {
         let Size { rows, cols } = self.size;
         self.size = Size::new(cols, rows);
@@ -138,6 +145,14 @@ impl<T> Grid<T> {
     }
 
     /// A copy of the rectangle of `size` whose top left is `corner`.
+    ///
+    /// ```
+    /// use minegrid::{Grid, Size};
+    ///
+    /// let grid = Grid::from_rows([[1, 2, 3], [4, 5, 6]])?;
+    /// assert_eq!(grid.sub_grid((1, 1), Size::new(1, 2))?, Grid::from_rows([[5, 6]])?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

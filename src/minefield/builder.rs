@@ -164,6 +164,16 @@ impl MinefieldBuilder {
 
     /// Asks for a [no-guess](Self::no_guess) board of exactly this level. Where none is found,
     /// the first reveal fails with [`Difficulty`](crate::PlacementError::Difficulty).
+    ///
+    /// ```
+    /// use minegrid::{Difficulty, Preset, solver::Solver};
+    ///
+    /// let game = Preset::Beginner.builder().difficulty(Difficulty::Medium).start((4, 4)).seed(1);
+    /// let game = game.build()?;
+    /// let layout = game.layout().expect("a fixed start places the mines at once");
+    /// assert_eq!(Solver::new().rate(layout, (4, 4))?, Some(Difficulty::Medium));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
         self.difficulty = Some(difficulty);
         self
@@ -216,6 +226,15 @@ impl MinefieldBuilder {
     /// How many mines it takes to lose the game: at least one, which is the default.
     ///
     /// A mine that was hit stays on show, and counts as a flag.
+    ///
+    /// ```
+    /// use minegrid::{MinefieldBuilder, Status};
+    ///
+    /// let mut game = MinefieldBuilder::from_layout("*..".parse()?).lives(2).build()?;
+    /// game.reveal((0, 0))?;
+    /// assert_eq!((game.status(), game.view().lives_left()), (Status::Playing, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn lives(mut self, lives: u32) -> Self {
         self.lives = Some(lives);
         self
@@ -223,6 +242,15 @@ impl MinefieldBuilder {
 
     /// Whether the game [flags around](crate::Minefield::flag_around) every number for which
     /// an opened cell makes that possible, and flags all mines on a win. The default is `false`.
+    ///
+    /// ```
+    /// use minegrid::{Cell, MinefieldBuilder};
+    ///
+    /// let mut game = MinefieldBuilder::from_layout(".*..".parse()?).auto_flag(true).build()?;
+    /// game.reveal((0, 0))?;
+    /// assert_eq!(game.cell((0, 1)), Some(Cell::Flagged));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn auto_flag(mut self, auto_flag: bool) -> Self {
         self.auto_flag = auto_flag;
         self

@@ -1,5 +1,6 @@
 //! The game: its builder, moves, status and history.
 
+mod action;
 mod assists;
 mod build;
 mod builder;
@@ -11,19 +12,18 @@ mod marks;
 mod moves;
 mod news;
 mod options;
-mod play;
 mod preset;
 mod referee;
 mod restore;
 mod solved;
 
+pub use action::{Action, Move};
 pub(crate) use builder::Ground;
 pub use builder::MinefieldBuilder;
 pub use changes::{Changes, Outcome, Run};
 pub(crate) use entry::{Deed, Mark};
 pub use error::{BuildError, RevealError};
 pub(crate) use marks::Marks;
-pub use play::{Action, Move};
 pub use preset::Preset;
 pub(crate) use restore::{Parts, Unsound};
 

@@ -78,6 +78,15 @@ impl Analysis {
 
     /// Fills `probabilities` with that of each position in reading order, and 0 for a hole.
     ///
+    /// ```
+    /// let position: minegrid::Snapshot = "Mines: 1\n?1?".parse()?;
+    /// let mut probabilities = [0.0; 3];
+    /// let analysis = minegrid::solver::Solver::new().analyse(position.view())?;
+    /// analysis.read_probabilities(&mut probabilities)?;
+    /// assert_eq!(probabilities, [0.5, 0.0, 0.5]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// [`SizeError::WrongLength`] unless there is exactly one for each.

@@ -28,6 +28,7 @@ mod census;
 mod clue;
 mod count;
 mod error;
+mod fair_guess;
 mod guess;
 mod hint;
 mod knowledge;
@@ -35,15 +36,14 @@ mod rank;
 mod rate;
 mod sample;
 mod suggestion;
-mod verdict;
 
 pub use analysis::Analysis;
 pub use assumption::Assumption;
 pub use error::SolveError;
+pub(crate) use fair_guess::Case;
 pub(crate) use guess::Tactics;
 pub use hint::Hint;
 pub use suggestion::Suggestion;
-pub(crate) use verdict::Case;
 
 use alloc::vec::Vec;
 use core::fmt;

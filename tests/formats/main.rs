@@ -7,6 +7,7 @@ mod analyse;
 mod as_people_save;
 mod community;
 mod damaged_games;
+mod from_str;
 #[path = "../golden/check.rs"]
 mod golden;
 mod measures;
@@ -16,7 +17,6 @@ mod positions;
 mod saved_games;
 #[cfg(feature = "serde")]
 mod serde;
-mod words;
 
 use minegrid::format;
 use minegrid::{FirstReveal, MineLayout, Minefield, MinefieldBuilder, Mines, RevealStrategy};

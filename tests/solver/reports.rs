@@ -28,3 +28,19 @@ fn a_contradiction_is_an_error() {
     let refused = run("analyse", &["-"], b"5x1x3\nH1H1H");
     assert!(!refused.success && refused.errors.contains("a mine total of 3"), "{refused:?}");
 }
+
+#[test]
+fn a_report_reads_back_although_its_percentages_look_like_cells() {
+    for position in ["Mines: 2\n1??\n???", "Mines: 1\n?1?", "Mines: 1\n1?\n1?\n??"] {
+        let report = run("analyse", &["-"], position.as_bytes()).output;
+        assert!(report.contains('%'), "{report}");
+        assert_eq!(run("analyse", &["-"], report.as_bytes()).output, report);
+    }
+}
+
+#[test]
+fn strict_reading_takes_a_position_as_a_mine_file_only() {
+    let strict = |text: &str| run("analyse", &["-", "--strict"], text.as_bytes());
+    assert!(strict("3x2x2\n1HH\nHHH").output.contains("Best move:"));
+    assert!(!strict("Mines: 2\n1??\n???").success);
+}

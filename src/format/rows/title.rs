@@ -71,7 +71,7 @@ impl<'a> Likeness<'a> {
             return true;
         }
         if has_word {
-            return self.holds_row(cells, own);
+            return self.holds_row(line, own);
         }
         if (self.has_space_cells || !has_safe)
             && line.contains(' ')
@@ -137,10 +137,10 @@ impl<'a> Likeness<'a> {
     }
 
     /// Whether a line is a row with a label before it or a remark after it.
-    fn holds_row(&self, cells: impl Iterator<Item = Written<'a>>, own: Tokens) -> bool {
+    fn holds_row(&self, line: &'a str, own: Tokens) -> bool {
         let (mut run, mut has_marks, mut least) = (0, false, self.width);
-        for cell in cells {
-            if own.has(cell.token) {
+        for cell in self.speller.tokens(line, Gaps::Separators) {
+            if own.has(cell.token) && !is_in_percentage(line, cell) {
                 run += 1;
                 has_marks |= !cell.text.starts_with(char::is_alphanumeric);
                 if run >= least && (has_marks || run >= FEWEST_IN_A_SENTENCE) {
@@ -156,4 +156,12 @@ impl<'a> Likeness<'a> {
 
 pub(super) fn is_word(cell: Written<'_>) -> bool {
     cell.text.len() > 2 && cell.text.is_ascii()
+}
+
+/// Whether a cell of a line is part of a figure such as `100.0%`.
+fn is_in_percentage(line: &str, cell: Written<'_>) -> bool {
+    let at = cell.text.as_ptr().addr().wrapping_sub(line.as_ptr().addr());
+    let rest = line.get(at..).unwrap_or_default();
+    let end = rest.bytes().take("100.0%".len()).position(|byte| byte == b'%');
+    end.is_some_and(|end| rest[..end].parse::<f32>().is_ok())
 }

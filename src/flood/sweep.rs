@@ -64,10 +64,7 @@ fn sweep<S: Stencil, V: Simd>(simd: V, seeds: &mut Seeds, dry: &mut [u64; 64]) {
 
         let mut unseeded = zero;
         for_each_line!(|i| {
-            let line = |by| flooded[(i + 2).wrapping_add_signed(by)];
-            let near = S::near(line, u64x4::splat(simd, S::odd(i)));
-            front[i] = near & passable[i] & !flooded[i + 2];
-            unseeded |= front[i].simd_eq(zero).select(u64x4::splat(simd, 1 << i), zero);
+            (front[i], unseeded) = front_of::<S, V>(&flooded, i, passable[i], unseeded);
         });
         seeds.lines = !(unseeded[0] | unseeded[1] << 16 | unseeded[2] << 32 | unseeded[3] << 48);
         if seeds.lines.count_ones() < WORTH_ANOTHER {
@@ -117,6 +114,22 @@ fn spread<S: Stencil, V: Simd>(
     let four = two & two >> 2;
     let filled = filled | two & filled >> 2;
     (filled | carried) | four & filled >> 4
+}
+
+/// The dry cells of line `i` that touch the flood, and `unseeded` with bit `i` set in the lanes
+/// that have none.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn front_of<S: Stencil, V: Simd>(
+    flooded: &[u64x4<V>; 20],
+    i: usize,
+    passable: u64x4<V>,
+    unseeded: u64x4<V>,
+) -> (u64x4<V>, u64x4<V>) {
+    let simd = passable.simd;
+    let (zero, bit) = (u64x4::splat(simd, 0), u64x4::splat(simd, 1 << i));
+    let line = |by| flooded[(i + 2).wrapping_add_signed(by)];
+    let front = S::near(line, u64x4::splat(simd, S::odd(i))) & passable & !flooded[i + 2];
+    (front, unseeded | front.simd_eq(zero).select(bit, zero))
 }
 
 /// Gives each quarter the last lines of the one above and the first of the one below.

@@ -44,7 +44,8 @@ fn the_solver_knows_a_mine_that_was_hit() {
             Minefield::builder(6, 7).topology(Topology::ALL[seed % 16]).mines(Mines::Count(12));
         let mut game =
             builder.lives(20).auto_flag(seed % 3 == 0).seed(seed as u64).build().unwrap();
-        let mut solver = Solver::new();
+        // Enough to count, while the searches for the best guess are cut short.
+        let mut solver = Solver::with_budget(100_000);
         while let Some(best) = solver.best_move(game.view()).unwrap() {
             assert!(!game.cell(best).unwrap().is_revealed(), "{game:?}");
             let outcome = game.reveal(best).unwrap();

@@ -56,6 +56,7 @@ fn names_parse_as_they_print_and_as_people_type_them() {
     ] {
         assert_eq!(text.parse::<Topology>().unwrap().to_string(), name);
     }
+    assert_eq!(format!("{:?}", Topology::KING), "Topology(king)");
     assert!(["", "hexx", "torus-hex"].iter().all(|text| text.parse::<Topology>().is_err()));
 }
 

@@ -255,3 +255,22 @@ fn a_row_with_a_word_for_a_cell_is_no_title() {
         assert_eq!(layout.unwrap().to_string(), "*..\n...\n...");
     }
 }
+
+#[test]
+fn titles_labels_and_rules_are_told_from_rows() {
+    for (text, rows) in [
+        ("q z\n..*\n...", "..*/..."),
+        ("0 1 2\n0 . * .\n1 . . .", ".*./..."),
+        ("Board one\n+---+\n| * |\n+---+", ".*."),
+        ("Board A B\n1 * 1\n1 1 1", ".*./..."),
+        ("Game 7 2\n. * .\n. . .", ".*./..."),
+    ] {
+        assert_eq!(read(text), rows, "{text}");
+    }
+    for (text, cause) in [
+        ("  0 1 2\nA . * .\nC . . .", "line 3, column 1: expected the label of the next row"),
+        ("###\n###\n*..", "line 1, column 1: '#' is not a cell"),
+    ] {
+        assert!(read(text).starts_with(cause), "{text}: {}", read(text));
+    }
+}

@@ -194,6 +194,17 @@ fn what_a_server_sends_or_stores_comes_back_in_text_and_in_binary() {
 }
 
 #[test]
+fn the_risk_of_a_suggestion_is_a_probability() {
+    use minegrid::solver::{Solver, Suggestion};
+    let mut sent = json!(Solver::new().best_move(game("*.").view()).unwrap());
+    for (risk, is_read) in [(-0.1, false), (0.0, true), (0.25, true), (1.0, true), (1.1, false)] {
+        sent["risk"] = json!(risk);
+        let read = serde_json::from_value::<Suggestion>(sent.clone());
+        assert_eq!(read.ok().map(|it| it.risk()), is_read.then_some(risk));
+    }
+}
+
+#[test]
 fn options_are_a_map_whose_seed_survives_javascript() {
     use minegrid::MinefieldBuilder;
     let options = minegrid::Minefield::builder(2, 3).seed(u64::MAX);

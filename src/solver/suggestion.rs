@@ -11,7 +11,16 @@ pub struct Suggestion {
     risk: f64,
     is_exact: bool,
     is_flagged: bool,
+    #[cfg_attr(feature = "serde", serde(default, deserialize_with = "known_probability"))]
     win_chance: Option<f64>,
+}
+
+/// Reads a probability, or nothing.
+#[cfg(feature = "serde")]
+fn known_probability<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+    use serde::{Deserialize, de::IntoDeserializer};
+    let value = Option::<f64>::deserialize(from)?;
+    value.map(|value| crate::rules::probability(value.into_deserializer())).transpose()
 }
 
 /// A cell as the solver picks it.

@@ -194,14 +194,20 @@ fn what_a_server_sends_or_stores_comes_back_in_text_and_in_binary() {
 }
 
 #[test]
-fn the_risk_of_a_suggestion_is_a_probability() {
+fn the_chances_of_a_suggestion_are_probabilities() {
     use minegrid::solver::{Solver, Suggestion};
-    let mut sent = json!(Solver::new().best_move(game("*.").view()).unwrap());
-    for (risk, is_read) in [(-0.1, false), (0.0, true), (0.25, true), (1.0, true), (1.1, false)] {
-        sent["risk"] = json!(risk);
-        let read = serde_json::from_value::<Suggestion>(sent.clone());
-        assert_eq!(read.ok().map(|it| it.risk()), is_read.then_some(risk));
+    let sent = json!(Solver::new().best_move(game("*.").view()).unwrap());
+    let read = |field: &str, value| {
+        let mut sent = sent.clone();
+        sent[field] = value;
+        serde_json::from_value::<Suggestion>(sent).ok()
+    };
+    for (chance, is_read) in [(-0.1, false), (0.0, true), (0.25, true), (1.0, true), (1.1, false)] {
+        let expected = is_read.then_some(chance);
+        assert_eq!(read("risk", json!(chance)).map(Suggestion::risk), expected);
+        assert_eq!(read("win_chance", json!(chance)).and_then(Suggestion::win_chance), expected);
     }
+    assert_eq!(read("win_chance", json!(null)).unwrap().win_chance(), None);
 }
 
 #[test]

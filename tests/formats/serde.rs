@@ -205,7 +205,8 @@ fn the_chances_of_a_suggestion_are_probabilities() {
     for (chance, is_read) in [(-0.1, false), (0.0, true), (0.25, true), (1.0, true), (1.1, false)] {
         let expected = is_read.then_some(chance);
         assert_eq!(read("risk", json!(chance)).map(Suggestion::risk), expected);
-        assert_eq!(read("win_chance", json!(chance)).and_then(Suggestion::win_chance), expected);
+        let win_chance = read("win_chance", json!(chance)).map(Suggestion::win_chance);
+        assert_eq!(win_chance, expected.map(Some));
     }
     assert_eq!(read("win_chance", json!(null)).unwrap().win_chance(), None);
 }

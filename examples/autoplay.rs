@@ -8,33 +8,27 @@ mod support;
 
 use std::error::Error;
 use std::io::{self, IsTerminal, Write};
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use lexopt::prelude::*;
 use minegrid::solver::Solver;
-use minegrid::{FirstReveal, Guesses, Minefield, MinefieldBuilder, Preset, Status, Topology};
-use support::density::as_dense_as;
+use minegrid::{Guesses, MinefieldBuilder, Preset, Status};
+use support::command_line::CommandLine;
+use support::options::BoardOptions;
 
 const USAGE: &str = "\
-Lets the solver play, and reports its win rate.
+Lets the solver play, and reports its win rate. With no options the board is an
+expert's, and the first reveal is safe. The first game has the seed 0, or the one
+given, and each next game has one more.
 
 Usage: autoplay [OPTIONS]
 
-  --preset NAME        beginner, intermediate or expert (the default)
-  --size ROWSxCOLS     another size, with mines as dense as the preset's
-  --mines N            a number of mines, or each cell's chance, such as 15%
-  --topology NAME      king (the default), orthogonal, hex or knight; to wrap, add
-                       -left-right, -top-bottom or -torus
-  --first-reveal KIND  safe (the default), opening or unprotected
-  --no-guess           play boards that need no guess
-  --without-luck       also give a closer estimate, from the risks that were taken
   --games N            how many (1000)
-  --seed N             the first game's seed; each next game has one more (0)
-  --threads N          how many games at a time (one for each core)";
+  --threads N          how many games at a time (one for each core)
+  --without-luck       also give a closer estimate, from the risks that were taken";
 
 struct Options {
     board: MinefieldBuilder,
@@ -68,7 +62,9 @@ fn main() -> ExitCode {
 
 fn run() -> Result<(), Failure> {
     let mut out = io::stdout();
-    let Some(options) = parse_arguments()? else { return Ok(writeln!(out, "{USAGE}")?) };
+    let Some(options) = parse_arguments()? else {
+        return Ok(writeln!(out, "{USAGE}\n{}", BoardOptions::USAGE)?);
+    };
     let tally = Tally::default();
     thread::scope(|scope| -> Result<(), Failure> {
         let player =
@@ -158,37 +154,26 @@ fn wilson_interval(won: f64, games: f64) -> (f64, f64) {
 }
 
 /// `None` for `--help`.
-fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
-    let (mut preset, mut size, mut mines) = (Preset::Expert, None, None);
-    let (mut first_reveal, mut no_guess, mut games, mut first_seed) =
-        (FirstReveal::Safe, false, 1000, 0);
-    let (mut topology, mut is_without_luck) = (Topology::KING, false);
+fn parse_arguments() -> Result<Option<Options>, String> {
+    let (mut line, mut board) = (CommandLine::from_env(), BoardOptions::default());
+    let (mut games, mut is_without_luck) = (1000, false);
     let mut threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let mut parser = lexopt::Parser::from_env();
-    while let Some(argument) = parser.next()? {
-        match argument {
-            Short('h') | Long("help") => return Ok(None),
-            Long("preset") => preset = parser.value()?.parse()?,
-            Long("size") => size = Some(parser.value()?.parse()?),
-            Long("mines") => mines = Some(parser.value()?.parse()?),
-            Long("first-reveal") => first_reveal = parser.value()?.parse()?,
-            Long("topology") => topology = parser.value()?.parse()?,
-            Long("no-guess") => no_guess = true,
-            Long("without-luck") => is_without_luck = true,
-            Long("games") => games = parser.value()?.parse::<NonZeroU64>()?.get(),
-            Long("seed") => first_seed = parser.value()?.parse()?,
-            Long("threads") => threads = parser.value()?.parse::<NonZeroUsize>()?.get(),
-            other => return Err(other.unexpected()),
+    while let Some(option) = line.next_option()? {
+        match option.as_str() {
+            "--help" => return Ok(None),
+            "--games" => games = line.number(1..=u64::MAX)?,
+            "--threads" => threads = line.number(1..=usize::MAX)?,
+            "--without-luck" => is_without_luck = true,
+            other => board.take(other, &mut line)?,
         }
     }
-    let size = size.unwrap_or(preset.size());
-    let board = Minefield::builder(size.rows, size.cols)
-        .mines(mines.unwrap_or(as_dense_as(preset, size)))
-        .topology(topology)
-        .first_reveal(first_reveal)
-        .no_guess(no_guess)
-        .guesses(if is_without_luck { Guesses::Forgiven } else { Guesses::Classic })
-        .history_limit(0);
-    let threads = threads.min(games.try_into().unwrap_or(usize::MAX));
-    Ok(Some(Options { board, games, first_seed, threads, is_without_luck }))
+    line.finish()?;
+    let guesses = if is_without_luck { Guesses::Forgiven } else { Guesses::Classic };
+    Ok(Some(Options {
+        board: board.builder(Preset::Expert).guesses(guesses).history_limit(0),
+        games,
+        first_seed: board.seed.unwrap_or(0),
+        threads: threads.min(games.try_into().unwrap_or(usize::MAX)),
+        is_without_luck,
+    }))
 }

@@ -16,8 +16,8 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use lexopt::prelude::*;
 use minegrid::{FirstReveal, Grid, Minefield, Mines, Pos, Size, View};
+use support::command_line::{CommandLine, parse, whole_number};
 
 const USAGE: &str = "\
 Floods a huge board from its centre.
@@ -136,25 +136,23 @@ fn write_png(pixels: &Grid<u8>, file: impl Write) -> Result<(), png::EncodingErr
 }
 
 /// `None` for `--help`.
-fn parse_arguments() -> Result<Option<Options>, lexopt::Error> {
-    let (mut values, mut seed, mut picture) = (Vec::new(), None, None);
-    let mut parser = lexopt::Parser::from_env();
-    while let Some(argument) = parser.next()? {
-        match argument {
-            Short('h') | Long("help") => return Ok(None),
-            Long("seed") => seed = Some(parser.value()?.parse()?),
-            Long("picture") => picture = Some(parser.value()?.into()),
-            Value(value) => values.push(value),
-            other => return Err(other.unexpected()),
+fn parse_arguments() -> Result<Option<Options>, String> {
+    let (mut line, mut seed, mut picture) = (CommandLine::from_env(), None, None);
+    while let Some(option) = line.next_option()? {
+        match option.as_str() {
+            "--help" => return Ok(None),
+            "--seed" => seed = Some(line.number(0..=u64::MAX)?),
+            "--picture" => picture = Some(line.path()?),
+            _ => return Err(line.unknown()),
         }
     }
-    let [rows, cols, mines] = values.as_slice() else {
-        return Err("expected ROWS COLS MINES; --help says more".into());
-    };
+    let [rows, cols, mines] = line.operands("expected ROWS COLS MINES")?;
+    let side = |text: &str| whole_number(text, 0..=usize::MAX);
+    let size = Size::new(parse("ROWS", &rows, side)?, parse("COLS", &cols, side)?);
     // Only `0.…` is a fraction, so that 1 and 1.0 cannot mean different things.
-    let mines = mines.parse_with(|text| match text.parse() {
+    let mines = parse("MINES", &mines, |text| match text.parse() {
         Ok(chance) if text.starts_with("0.") => Ok(Mines::Probability(chance)),
         _ => text.parse(),
     })?;
-    Ok(Some(Options { size: Size::new(rows.parse()?, cols.parse()?), mines, seed, picture }))
+    Ok(Some(Options { size, mines, seed, picture }))
 }

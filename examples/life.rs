@@ -24,7 +24,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let topology = match &arguments[..] {
         [] => Topology::KING,
-        [option, name] if option == "--topology" => name.to_string_lossy().parse()?,
+        [option, name] if option == "--topology" => {
+            name.to_string_lossy().parse().map_err(|error| format!("--topology: {error}"))?
+        }
         _ => return Err("usage: life [--topology torus]".into()),
     };
     let mut field = Grid::new(6, 12, false)?;

@@ -22,6 +22,7 @@
 //! | store or send moves | [`Move`] |
 //! | give a board its own cells or mines | [`Shape`], [`MineLayout`] |
 //! | play on hexagons or a torus | [`Topology`] |
+//! | play on a board with no edge | [`Endless`] |
 //! | save a game, or read a board from a file | [`Minefield::to_bytes`], [`mod@format`] |
 //! | take a size or a preset from a command line | `str::parse`, see [`format::ParseError`] |
 //! | get hints, probabilities or the best move | [`solver`] |
@@ -37,6 +38,11 @@
 //! A call that makes, copies, compares, prints or walks a whole grid or board takes
 //! time linear in its cells. Any other takes constant time, unless it says otherwise.
 //!
+//! # Error codes
+//!
+//! An error's `code()` names its kind in a word or two, such as `out-of-bounds`. Unlike its
+//! message, that is the same in every release, so a server can send it.
+//!
 //! # Features
 //!
 //! With none of them the crate is `no_std`, and needs `alloc`.
@@ -47,6 +53,7 @@
 //! | `entropy` | yes | a seed from the system for a game that is given none |
 //! | `tatham` | yes | masked game IDs of Simon Tatham's Mines |
 //! | `replay` | yes | recorded games; implies `std` |
+//! | `encoding` | yes | text files in UTF-16 |
 //! | `serde` | no | `Serialize` and `Deserialize` |
 //! | `rayon` | no | placement and floods on all cores, with identical results |
 #![no_std]
@@ -58,6 +65,8 @@ extern crate std;
 
 // The layers, from the bottom. Each uses only those before it.
 mod memory;
+
+mod parse;
 
 mod geometry;
 
@@ -83,6 +92,12 @@ mod placement;
 
 mod minefield;
 
+mod file;
+
+mod saved;
+
+mod endless;
+
 #[cfg(feature = "replay")]
 pub mod replay;
 
@@ -91,6 +106,7 @@ pub mod format;
 #[cfg(any(doc, doctest))]
 pub mod manual;
 
+pub use endless::Endless;
 pub use flood::RevealStrategy;
 pub use geometry::{
     Coordinate, Neighbours, OutOfBounds, Pos, Size, SizeError, Topology, TopologyError, Wrap,
@@ -111,6 +127,3 @@ pub use view::{Cell, Snapshot, SnapshotError, Update, UpdateError, View};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-#[cfg(test)]
-mod tuning;

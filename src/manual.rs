@@ -5,6 +5,7 @@ macro_rules! page {
     ($name:ident, $file:literal) => {
         #[doc = concat!(
                     "[architecture]: ../architecture/index.html\n",
+                    "[endless]: ../endless/index.html\n",
                     "[formats]: ../formats/index.html\n",
                     "[formats#options-as-text]: ../formats/index.html#options-as-text\n",
                     "[formats#the-analyse-program]: ../formats/index.html#the-analyse-program\n",
@@ -13,10 +14,12 @@ macro_rules! page {
                     "[performance]: ../performance/index.html\n",
                     "[programs]: ../programs/index.html\n",
                     "[replays]: ../replays/index.html\n",
+                    "[rules]: ../rules/index.html\n",
                     "[rules#fair-guesses]: ../rules/index.html#fair-guesses\n",
                     "[rules#placement]: ../rules/index.html#placement\n",
                     "[rules#the-console-game]: ../rules/index.html#the-console-game\n",
                     "[solver]: ../solver/index.html\n",
+                    "[solver#forced-guesses]: ../solver/index.html#forced-guesses\n",
                     "[solver#measured]: ../solver/index.html#measured\n",
                     "[storage]: ../storage/index.html\n",
                     "\n",
@@ -27,6 +30,7 @@ macro_rules! page {
 }
 
 page!(architecture, "architecture.md");
+page!(endless, "endless.md");
 page!(formats, "formats.md");
 page!(from_scratch, "from-scratch.md");
 page!(no_guess, "no-guess.md");

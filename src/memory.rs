@@ -1,5 +1,6 @@
 //! Allocation that reports failure instead of aborting.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::alloc::Layout;
@@ -71,4 +72,12 @@ pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, O
     let mut collected = with_capacity(items.size_hint().0 as u64)?;
     items.try_for_each(|item| push(&mut collected, item))?;
     Ok(collected)
+}
+
+/// `Box::new` that can fail. Only a vector can be allocated with a check, hence the array.
+#[inline]
+pub(crate) fn boxed<T>(make: impl FnOnce() -> T) -> Result<Box<[T; 1]>, OutOfMemory> {
+    let mut one = with_capacity(1)?;
+    one.push(make());
+    one.try_into().map_err(|_| OutOfMemory::for_items::<T>(1))
 }

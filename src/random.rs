@@ -1,6 +1,4 @@
-//! From a seed to random choices. Frozen: a seed must keep giving the same board.
-
-use alloc::collections::BTreeSet;
+//! From a seed to random choices. None of this may change, since a seed must keep giving the same board.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -25,8 +23,12 @@ const BLOCK: usize = 32;
 impl Stream {
     /// The key is the seed, least significant byte first, and then zeros.
     pub fn new(seed: u64, number: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self::with_key([seed, 0, 0, 0], number)
+    }
+
+    /// The key is four words, each with its least significant byte first.
+    pub fn with_key(key: [u64; 4], number: u64) -> Self {
+        let key = core::array::from_fn(|i| key[i / 8].to_le_bytes()[i % 8]);
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(number);
         Self { generator, words: [[0; 8]; _], next: 8 + BLOCK }
@@ -99,18 +101,6 @@ impl Stream {
     pub fn fraction(&mut self) -> f64 {
         (self.word() >> 11) as f64 / (1_u64 << 53) as f64
     }
-
-    /// A uniform set of `count` numbers below `bound`, by Floyd's algorithm: one
-    /// draw for each, however full the set becomes.
-    pub fn distinct_below(&mut self, count: u64, bound: u64) -> BTreeSet<u64> {
-        let mut chosen = BTreeSet::new();
-        for top in bound - count..bound {
-            if !chosen.insert(self.below(top + 1)) {
-                chosen.insert(top);
-            }
-        }
-        chosen
-    }
 }
 
 /// A probability as a binary fraction of 72 digits, rounded down.
@@ -119,7 +109,7 @@ pub(crate) struct Chance(u128);
 
 impl Chance {
     pub const NEVER: Self = Self(0);
-    /// Has a 73rd digit, so [`Stream::fill`] must not be asked about it.
+    /// This has a 73rd digit, so [`Stream::fill`] must not be asked about it.
     pub const ALWAYS: Self = Self(1 << 72);
 
     /// Scaling by a power of two is exact, so this is the same on every platform.

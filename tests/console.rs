@@ -63,7 +63,7 @@ fn bad_input_is_named_and_the_same_question_comes_again() {
         (b"two", "row: \"two\" is not a whole number"),
         (b"", "row: nothing was typed"),
         (forty.as_bytes(), &format!("row: {forty} is not between 0 and 7")),
-        (b"\xff\xfe", "input: it is not UTF-8 text"),
+        (b"\xff\xfe", "input: the line is not UTF-8 text"),
         (long.as_bytes(), "input: the line is too long"),
         (b"3 9", "column: 9 is not between 0 and 7"),
         (b"1 2 3", "column: \"2 3\" is not a whole number"),
@@ -97,9 +97,10 @@ fn other_boards_and_bad_arguments_are_refused() {
         (&["--board", &small][..], "the board is 2×2, but this game needs 8×8"),
         (&["--board", &holed], "the board has holes"),
         (&["--board", "missing\x1b.txt"], "missing\u{fffd}.txt"),
-        (&["--seed", "-1"], "invalid digit"),
+        (&["--seed", "-1"], "--seed \"-1\": expected a whole number from 0 to"),
+        (&["--board"], "--board: expected the name of a file"),
         (&["--seed", "1", "--board", &small], "one --seed or one --board"),
-        (&["--colour"], "--colour"),
+        (&["--colour"], "--colour is not an option"),
     ] {
         let refused = run("console", arguments, b"");
         assert!(

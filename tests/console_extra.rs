@@ -46,8 +46,8 @@ fn bad_commands_are_explained_and_change_nothing() {
         ("4 0", "outside the board"),
         ("-1 0", "outside the board"),
         ("1", "a row and a column"),
-        ("1 b", "\"b\" is not a whole number"),
-        ("1 99999999999999999999", "far outside"),
+        ("1 b", "a row and a column"),
+        ("1 99999999999999999999", "a row and a column"),
         ("dance", "not a command"),
         ("undo", "nothing to undo"),
         ("undo 3", "takes nothing"),
@@ -69,7 +69,7 @@ fn bad_commands_are_explained_and_change_nothing() {
 fn a_saved_game_comes_back_with_its_history() {
     let path = scratch_file("extra saved game", "an older file");
     let said = replies("extra-save", &format!("\n0 3\nsave \"{path}\"\nnew\nload {path}\nu\n"));
-    assert!(said[3].contains("0 | . . . .\n") && said[3].contains("4×4, seed"));
+    assert!(said[3].contains("0 | . . . .\n") && said[3].contains("4×4  Mines: 2 (seed"));
     assert_eq!((&said[4], &said[5]), (&said[1], &said[0]));
 }
 
@@ -97,15 +97,36 @@ fn a_save_that_fails_part_way_keeps_the_previous_file() {
 fn hints_give_a_reason_or_the_risk() {
     let said = replies("extra-hint", "hint\n0 3\nhint\n");
     assert!(said[0].contains("The best guess is") && said[0].contains("12.5% risk"));
-    assert!(said[2].contains("is safe, by the number"), "{}", said[2]);
+    assert!(said[2].contains("Hint: The 1 at ("), "{}", said[2]);
+    assert!(said.iter().flat_map(|reply| reply.lines()).all(|line| line.chars().count() <= 80));
+}
+
+#[test]
+fn a_hint_builds_on_the_flags_that_are_right() {
+    let board = scratch_file("extra-steps", ".*...*");
+    let output = play(&["--load", &board], "0 0\n0 2\nh\nf 0 1\nh\n").replace("\n      ", " ");
+    let hints: Vec<_> = output.lines().filter(|line| line.starts_with("Hint")).collect();
+    assert!(hints[0].contains("The 1 at (0, 0)") && hints[0].contains("(0, 1) is a mine. Flag it"));
+    assert!(hints[1].contains("The 1 at (0, 2)") && hints[1].ends_with("(0, 3) is safe."));
+}
+
+#[test]
+fn numbers_count_down_except_under_a_hint() {
+    let board = scratch_file("extra-countdown", "*.*...*");
+    let input = "0 1\n0 3\nf 0 2\nf 0 4\nh\n\nd\n";
+    let output = play(&["--countdown", "--load", &board], input);
+    let rows: Vec<_> = output.lines().filter_map(|line| line.strip_prefix("0 | ")).collect();
+    let (counted, plain) = (". 1 F - F . .", ". 2 F 1 F . .");
+    assert_eq!(rows[2..], [". 2 . 1 . . .", ". 1 F 0 . . .", counted, plain, counted, plain]);
 }
 
 #[test]
 fn a_no_guess_game_is_never_told_to_guess() {
     let output = play(&["--no-guess", "--seed", "3"], "h\n4 4\nh\nundo\nh\nrestart\nh\n");
+    let output = output.replace("\n      ", " ");
     let hints: Vec<_> = output.lines().filter(|line| line.starts_with("Hint")).collect();
     assert_eq!(hints.len(), 4);
-    assert!(hints.iter().all(|hint| hint.contains("is safe") && !hint.contains("guess")));
+    assert!(hints.iter().all(|hint| hint.contains(" so ") && !hint.contains("guess")));
 }
 
 #[test]
@@ -143,9 +164,15 @@ fn a_huge_board_is_drawn_around_the_last_move() {
 #[test]
 fn bad_options_are_refused_and_help_is_given() {
     let empty = scratch_file("extra-empty", "");
-    let faults: [(&[&str], &str); 5] = [
+    let faults: [(&[&str], &str); 11] = [
         (&["--load", &empty], "it is empty"),
-        (&["--size", "9"], "rows and columns, such as 16x30"),
+        (&["--size", "9"], "--size \"9\": expected rows and columns, such as 16x30"),
+        (&["--preset"], "--preset: expected beginner, intermediate or expert"),
+        (&["--lives", "0"], "--lives \"0\": expected a whole number from 1 to"),
+        (&["--start", "4"], "--start \"4\": expected a row and a column"),
+        (&["--no-guess=yes"], "--no-guess takes no value"),
+        (&["-x"], "-x is not an option"),
+        (&["expert"], "\"expert\" belongs to no option"),
         (&["--mines", "500"], "500 mines do not fit"),
         (&["--no-guess", "--first-reveal", "unprotected"], "cannot be combined"),
         (&["--load", "game", "--seed", "1"], "no other option"),
@@ -179,7 +206,8 @@ fn lives_marks_and_assists_are_offered() {
     let options =
         ["--size", "1x5", "--mines", "3", "--lives", "4", "--start", "0,0", "--seed", "1"];
     let output = play(&options, "m 0 4\n0 0\nmoves\n");
-    assert!(output.contains("Lives: 4  Start at (0, 0).") && output.contains("0 | . . . . ?"));
+    assert!(output.contains("Lives: 4 of 4  Start: row 0, column 0"));
+    assert!(output.contains("0 | . . . . ?"));
     assert!(output.contains("Moves: Question (0, 4), Reveal (0, 0)"), "{output}");
     let output = play(&["--load", &scratch_file("extra-around", ".*..")], "0 0\na 0 0\n");
     assert!(output.contains("0 | 1 F . ."));

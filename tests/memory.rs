@@ -5,14 +5,18 @@ use std::cell::Cell;
 
 use minegrid::solver::{SolveError, Solver};
 use minegrid::{
-    BuildError, FirstReveal, Grid, Minefield, Mines, RevealError, RevealStrategy, Shape, SizeError,
+    Action, BuildError, Difficulty, Endless, FirstReveal, Grid, Guesses, Minefield,
+    MinefieldBuilder, Mines, Move, Pos, RevealError, RevealStrategy, Shape, Size, SizeError,
+    Topology, Wrap,
 };
 
-/// Requests this small are fixed-size bookkeeping, which the crate does not check.
+/// Requests this small are bookkeeping of a fixed size, which the crate need not check.
 const SMALL: usize = 512;
 
 thread_local! {
-    /// How many more large requests this thread is granted.
+    /// Requests up to this size are always granted.
+    static FREE: Cell<usize> = const { Cell::new(SMALL) };
+    /// How many more larger requests this thread is granted.
     static GRANTS: Cell<usize> = const { Cell::new(usize::MAX) };
     /// The bytes that this thread has taken and not given back.
     static HELD: Cell<isize> = const { Cell::new(0) };
@@ -23,7 +27,8 @@ struct Rationed;
 
 /// Whether a block may go from `old` bytes to `new`. If so, that is counted.
 fn is_granted(old: usize, new: usize) -> bool {
-    let is_granted = new <= old.max(SMALL) || GRANTS.replace(GRANTS.get().saturating_sub(1)) > 0;
+    let is_granted =
+        new <= old.max(FREE.get()) || GRANTS.replace(GRANTS.get().saturating_sub(1)) > 0;
     HELD.set(HELD.get() + if is_granted { new as isize - old as isize } else { 0 });
     PEAK.set(PEAK.get().max(HELD.get()));
     is_granted
@@ -209,21 +214,6 @@ fn a_clone_can_undo_a_flood_without_memory() {
 }
 
 #[test]
-fn assists_that_run_out_of_memory_take_their_move_back() {
-    let builder = Minefield::builder(100, 100).mines(Mines::Count(900)).start((50, 50)).seed(1);
-    let mut fresh =
-        builder.first_reveal(FirstReveal::Opening).auto_flag(true).auto_open(true).build().unwrap();
-    fresh.set_question((50, 51), true).unwrap();
-    let (mut game, mut grants) = (fresh.clone(), 0);
-    while with_grants(grants, || game.reveal((50, 50))).is_err() {
-        assert!(game == fresh && game.open_count() == 0);
-        grants += 1 + grants / 8;
-    }
-    assert!(grants > 10 && game.flag_count() > 500);
-    assert!(with_grants(0, || game.undo()) && game.view() == fresh.view());
-}
-
-#[test]
 fn a_plane_takes_no_memory_until_its_first_mark() {
     let (mut game, plane) = (None, 640 * 640 / 8);
     assert!(growth(|| game = Some(empty_game(640, 0))) < plane * 21 / 10);
@@ -245,5 +235,130 @@ fn the_solver_holds_at_most_a_byte_for_each_step_of_its_budget() {
             "{}",
             PEAK.get() - before
         );
+    }
+}
+
+/// Makes a move with each of its allocations failing in turn, and gives how many there were.
+fn make_despite_failures(game: &mut Minefield, made: Move) -> usize {
+    let (before, mut expected) = (game.clone(), game.clone());
+    let (outcome, client) = (expected.play(made), game.view().to_snapshot().unwrap());
+    for grants in 0.. {
+        // A copy has no spare room, so each try needs the same allocations.
+        *game = before.clone();
+        let result = with_grants(grants, || game.play(made));
+        let has_failed = matches!(result, Err(RevealError::OutOfMemory(_)));
+        if has_failed {
+            assert_eq!(*game, before, "{made:?}, after {grants} allocations");
+            let counts = |game: &Minefield| {
+                (
+                    game.open_count(),
+                    game.flag_count(),
+                    game.lives_left(),
+                    game.changes().cell_count(),
+                )
+            };
+            assert_eq!(counts(game), counts(&before));
+            client.clone().apply(&game.update().unwrap()).unwrap();
+        }
+        assert_eq!(if has_failed { game.play(made) } else { result }, outcome);
+        assert_eq!(*game, expected);
+        if !has_failed {
+            return grants;
+        }
+    }
+    unreachable!()
+}
+
+#[test]
+fn a_move_changes_nothing_whichever_allocation_fails_under_every_rule() {
+    let wide = |mines| Minefield::builder(3, 140).mines(Mines::Probability(mines));
+    let small = || Minefield::builder(6, 7).mines(Mines::Count(9));
+    let assisted = |options: MinefieldBuilder| options.auto_flag(true).auto_open(true);
+    let puzzle = MinefieldBuilder::from_position(
+        "6x1x2\nH1HHHH".parse().unwrap(),
+        "*...*.".parse().unwrap(),
+    );
+    // The searches of the solver and of placement keep short lists that are not checked.
+    let (all, large) = (0, 256);
+    let rules = [
+        (wide(0.05), all),
+        (wide(0.1).strategy(RevealStrategy::OneRing).history_limit(1), all),
+        (wide(0.1).strategy(RevealStrategy::Recursive).keep_clear([(0, 0)]), all),
+        (wide(0.1).topology(Topology::HEX.wrapped(Wrap::LeftRight)).start((1, 1)), all),
+        (wide(0.2).auto_flag(true).first_reveal(FirstReveal::Opening), all),
+        (assisted(small()), all),
+        (assisted(puzzle), all),
+        (small().difficulty(Difficulty::Medium), large),
+        (small().three_bv(15..=16), large),
+        (small().guesses(Guesses::Forgiven), large),
+        (assisted(small()).guesses(Guesses::Strict), large),
+    ];
+    for (options, free) in rules {
+        FREE.set(free);
+        let mut game = options.lives(20).seed(3).build().unwrap();
+        let mut failures = make_despite_failures(&mut game, Move::new(Action::Question, (0, 3)));
+        for pos in game.size().positions().step_by(5).take(6) {
+            failures += make_despite_failures(&mut game, Move::new(Action::Reveal, pos));
+            // These flags are as many as the number, and some are wrong.
+            let number = game.view().countdown(pos).unwrap_or(0).max(0) as usize;
+            let covered = game
+                .shape()
+                .neighbours(pos)
+                .unwrap()
+                .filter(|&it| game.cell(it) == Some(minegrid::Cell::Covered));
+            let flags: Vec<_> =
+                covered.take(number).map(|it| Move::new(Action::Flag, it)).collect();
+            let after = [Action::Chord, Action::FlagAround].map(|action| Move::new(action, pos));
+            for made in flags.into_iter().chain(after) {
+                failures += make_despite_failures(&mut game, made);
+            }
+            assert!(with_grants(0, || game.undo() && game.redo()));
+        }
+        assert!(failures > 5, "{game:?}");
+        with_grants(0, || game.restart());
+    }
+}
+
+#[test]
+fn an_endless_board_holds_about_two_bits_for_each_cell_of_a_touched_tile() {
+    let mut board = Endless::new(7, 0.16).unwrap();
+    let corners = (0..40_i64).map(|i| Pos::new(i << 50, -i << 40));
+    let grown = growth(|| {
+        for corner in corners.clone() {
+            (20..30).for_each(|col| _ = board.toggle_flag(corner + (10, col)));
+            assert!(board.reveal(corner + (32, 32)).is_ok());
+        }
+    });
+    let tiles = (board.to_bytes().len() / 1040) as isize;
+    assert!(tiles >= 40 && grown < tiles * 1400, "{grown} bytes for {tiles} tiles");
+
+    let (size, mut codes) = (Size::new(100, 100), vec![0; 100 * 100]);
+    let look = |corner: Pos| {
+        assert!(with_grants(0, || board.read_codes(corner - (50, 50), size, &mut codes)).is_ok());
+        assert!(board.is_mine(corner - (1, 1)).is_some() && board.snapshot(corner, size).is_ok());
+    };
+    assert_eq!(growth(|| corners.take(3).for_each(look)), 0);
+
+    let (file, mut loaded) = (board.to_bytes(), None);
+    let grown = growth(|| loaded = Endless::from_bytes(&file).ok());
+    assert!(loaded.is_some() && grown < file.len() as isize * 4 / 3, "{grown} bytes");
+    let refused = with_grants(9, || Endless::from_bytes(&file));
+    assert_eq!(refused.unwrap_err().code(), "out-of-memory");
+}
+
+#[test]
+fn a_flood_from_tile_to_tile_changes_nothing_wherever_memory_runs_out() {
+    let mut start = Endless::new(7, 0.12).unwrap();
+    start.toggle_flag((1, 1)).unwrap();
+    let mut whole = start.clone();
+    let outcome = whole.reveal((0, 0)).unwrap();
+    for grants in 0.. {
+        let mut board = start.clone();
+        let Err(error) = with_grants(grants, || board.reveal((0, 0))) else {
+            return assert!(grants > 3 && board == whole);
+        };
+        assert_eq!((error.code(), &board, board.open_count()), ("out-of-memory", &start, 0));
+        assert!(board.changes().eq(start.changes()));
+        assert_eq!((board.reveal((0, 0)), &board), (Ok(outcome), &whole));
     }
 }

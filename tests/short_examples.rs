@@ -1,4 +1,4 @@
-//! The examples that take no input.
+//! The examples that need only a few tests.
 
 mod support;
 
@@ -9,14 +9,6 @@ fn the_glider_moves_two_cells_in_eight_generations() {
     let output = run("life", &[], b"").output;
     let last: Vec<&str> = output.lines().skip_while(|&line| line != "generation 8").collect();
     assert_eq!(last[3..6], ["...#........", "....#.......", "..###......."]);
-}
-
-#[test]
-fn the_client_is_sent_each_safe_cell_once_and_no_mine() {
-    let output = run("server", &[], b"").output;
-    let (moves, board) = output.split_once(", won\n").unwrap();
-    let sent = moves.lines().map(|line| line.split(' ').nth(3).unwrap().parse::<usize>().unwrap());
-    assert_eq!((sent.sum::<usize>(), board.matches('.').count()), (71, 10));
 }
 
 #[test]
@@ -61,4 +53,12 @@ fn the_game_from_scratch_plays_as_the_engine_does() {
         assert_eq!((&found[1..last], found.len()), (&expected[..last - 1], last + 1));
         assert_eq!(found[last].contains('X'), seed >= 10);
     }
+}
+
+#[test]
+fn analyse_lists_the_steps_up_to_the_first_safe_cell() {
+    let report = run("analyse", &["-"], b"6x1x2\n1H1HHH").output;
+    let steps: Vec<_> = report.lines().filter(|line| line.starts_with("// Step")).collect();
+    assert_eq!(steps.len(), 2, "{report}");
+    assert!(steps[0].contains("(0, 1) is a mine") && steps[1].contains("(0, 3) is safe"));
 }

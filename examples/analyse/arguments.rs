@@ -2,13 +2,24 @@
 
 use std::path::PathBuf;
 
-use lexopt::prelude::*;
+use minegrid::Pos;
 use minegrid::format::{Format, Meaning, Reader};
+
+use crate::support::command_line::CommandLine;
 
 pub struct Arguments {
     pub file: PathBuf,
     pub reader: Reader,
     pub to: Target,
+    pub start: Start,
+}
+
+/// The first click of each board.
+#[derive(Clone, Copy)]
+pub enum Start {
+    AsInFile,
+    Dropped,
+    At(Pos),
 }
 
 /// What to print.
@@ -26,26 +37,28 @@ pub enum Target {
 
 impl Arguments {
     /// The arguments of this process, or `None` for `--help`.
-    pub fn parse() -> Result<Option<Self>, lexopt::Error> {
-        let (mut file, mut reader, mut to) = (None, Reader::new(), Target::Report);
-        let mut parser = lexopt::Parser::from_env();
-        while let Some(argument) = parser.next()? {
-            match argument {
-                Short('h') | Long("help") => return Ok(None),
-                Long("from") => reader = reader.format(parser.value()?.parse()?),
-                Long("topology") => reader = reader.topology(parser.value()?.parse()?),
-                Long("legend") => reader = reader.legend([parser.value()?.parse_with(entry)?]),
-                Long("mines") => reader = reader.mines(parser.value()?.parse()?),
-                Long("strict") => reader = reader.guess(false),
-                Long("detect") => to = Target::Name,
-                Long("review") => to = Target::Review,
-                Long("to") => to = parser.value()?.parse_with(target)?,
-                Value(path) if file.is_none() => file = Some(path.into()),
-                other => return Err(other.unexpected()),
+    pub fn parse() -> Result<Option<Self>, String> {
+        let (mut line, mut reader, mut to) =
+            (CommandLine::from_env(), Reader::new(), Target::Report);
+        let mut start = Start::AsInFile;
+        while let Some(option) = line.next_option()? {
+            match option.as_str() {
+                "--help" => return Ok(None),
+                "--from" => reader = reader.format(line.value()?),
+                "--topology" => reader = reader.topology(line.value()?),
+                "--legend" => reader = reader.legend([line.value_with(entry)?]),
+                "--mines" => reader = reader.mines(line.value()?),
+                "--start" => start = Start::At(line.value()?),
+                "--no-start" => start = Start::Dropped,
+                "--strict" => reader = reader.guess(false),
+                "--detect" => to = Target::Name,
+                "--review" => to = Target::Review,
+                "--to" => to = line.value_with(target)?,
+                _ => return Err(line.unknown()),
             }
         }
-        let file = file.ok_or("give a file, or - for standard input (see --help)")?;
-        Ok(Some(Self { file, reader, to }))
+        let [file] = line.operands("give a file, or - for standard input")?;
+        Ok(Some(Self { file: file.into(), reader, to, start }))
     }
 }
 
@@ -61,13 +74,16 @@ Usage: analyse FILE [OPTIONS]
   FILE             the file to read, or - for standard input
   --from FORMAT    read this format, instead of telling it from the content
   --strict         guess nothing: without --from, read only plain text
-  --legend C=WHAT  C, a character or a word, is a mine, safe, covered, flag or hole;
-                   give it once for each
+  --legend C=WHAT  C, a character or a word, is a mine, safe, covered, flag, hole,
+                   hit, question-mark, wrong-flag or gap; give it once for each
   --mines N        the total of a position that states none, or a chance such as 15%
   --topology NAME  for a file that names none: king, orthogonal, hex or knight; to
                    wrap, add -left-right, -top-bottom or -torus
   --to FORMAT      print the board in this format, or as svg, instead of a report;
-                   a replay keeps its events as evf or rawvf
+                   a replay keeps its events as evf or rawvf, and a position
+                   keeps everything as labelled
+  --start ROW,COL  give the board this first click; spoilers show what it opens
+  --no-start       leave out the first click, which most formats cannot hold
   --review         judge each move of a saved game, instead of a report
   --detect         print the format that the file is read as, instead of a report
 

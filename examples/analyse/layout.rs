@@ -56,7 +56,7 @@ fn rating(Board { layout, start, .. }: &Board) -> Result<String> {
     Ok(format!("{level}, from row {} and column {}", start.row, start.col))
 }
 
-pub fn report_size(shape: &Shape, output: &mut impl Write) -> Result<()> {
+fn report_size(shape: &Shape, output: &mut impl Write) -> Result<()> {
     write!(output, "Size:        {} (rows × columns)", shape.size())?;
     if shape.has_holes() {
         write!(output, ", {} cells without the holes", shape.cell_count())?;

@@ -18,12 +18,14 @@ use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use arguments::{Arguments, Target};
-use minegrid::format::{self, Board, Format, ReadError, ReadErrorKind, Reader};
+use arguments::{Arguments, Start, Target};
+use minegrid::format::{
+    self, Board, Format, Meaning, ReadError, ReadErrorKind, Reader, WriteError,
+};
 use minegrid::replay::{Replay, ReplayFormat, review};
 use minegrid::solver::Solver;
 use minegrid::{Minefield, Snapshot};
-use support::files::LONGEST_FILE;
+use support::files::{LONGEST_FILE, read_at_most};
 
 type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
 
@@ -50,7 +52,7 @@ fn run() -> Result<()> {
         Some(Arguments { to: Target::Evf, .. }) if io::stdout().is_terminal() => {
             return Err("evf is binary: redirect it to a file, or use --to rawvf".into());
         }
-        Some(Arguments { file, reader, to }) => {
+        Some(Arguments { file, reader, to, start }) => {
             let name = if file == Path::new("-") { Path::new("standard input") } else { &file };
             let named =
                 |error: Box<dyn Error>| format!("{}: {error}{}", name.display(), advice(&*error));
@@ -62,7 +64,18 @@ fn run() -> Result<()> {
                     format_name(&bytes, &reader).map_err(|error| named(error.into()))?
                 )?;
             } else {
-                write(&parse(&bytes, &reader).map_err(named)?, to, &mut output)?;
+                let mut contents = parse(&bytes, &reader).map_err(named)?;
+                for board in &mut contents.boards {
+                    board.start = match start {
+                        Start::AsInFile => board.start,
+                        Start::Dropped => None,
+                        Start::At(pos) if board.layout.is_mine(pos) == Some(false) => Some(pos),
+                        Start::At(pos) => {
+                            return Err(format!("--start: {pos} is no safe cell").into());
+                        }
+                    };
+                }
+                write(&contents, to, &mut output)?;
             }
         }
     }
@@ -80,35 +93,40 @@ fn format_name(bytes: &[u8], reader: &Reader) -> Result<String, ReadError> {
 }
 
 /// The option that settles an error.
-fn advice(error: &(dyn Error + 'static)) -> &'static str {
+fn advice(error: &(dyn Error + 'static)) -> String {
+    let option = |(symbol, meaning): &(String, Meaning)| format!("--legend '{symbol}={meaning}'");
+    let options = |legend: &Vec<_>| legend.iter().map(option).collect::<Vec<_>>().join(" ");
     match error.downcast_ref::<ReadError>().map(|error| &error.kind) {
-        Some(ReadErrorKind::UnknownTotal) => " (--mines N)",
-        Some(ReadErrorKind::AmbiguousGap) => ", or use --legend ' =safe'",
-        Some(ReadErrorKind::NotACell { .. }) => "; --legend can say what it means",
-        _ => "",
+        Some(ReadErrorKind::UnknownTotal) => " (--mines N)".into(),
+        Some(ReadErrorKind::AmbiguousGap) => ", or use --legend ' =safe'".into(),
+        Some(ReadErrorKind::NotACell { .. }) => "; --legend can say what it means".into(),
+        Some(ReadErrorKind::Ambiguous { legends, .. }) => {
+            format!(": use {}", legends.iter().map(options).collect::<Vec<_>>().join(" or "))
+        }
+        _ => String::new(),
     }
 }
 
 fn read(file: &Path) -> Result<Vec<u8>> {
     let input: Box<dyn Read> =
         if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
-    let mut bytes = Vec::new();
-    if input.take(LONGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LONGEST_FILE {
-        return Err("the file is longer than 1 GiB".into());
-    }
-    Ok(bytes)
+    Ok(read_at_most(input, LONGEST_FILE)?)
 }
 
 fn parse(bytes: &[u8], reader: &Reader) -> Result<Contents> {
     let is_position = |error: &ReadError| error.kind == ReadErrorKind::PositionOnly;
     let (boards, position) = match reader.read_boards(bytes) {
         Ok(boards) => {
-            // A `.mine` file with its mines may show a game in progress too.
+            // A `.mine` file or a labelled text that gives the mines may show a game too.
             let is_played = |position: &Snapshot| {
                 position.view().open_count() + position.view().flag_count() > 0
             };
-            let position = reader.clone().format(Format::Mine).read_snapshot(bytes);
-            (boards, position.ok().filter(is_played))
+            let holds_game = match reader.detect(bytes) {
+                Ok(Format::Labelled) => boards[0].layout.mine_count() > 0,
+                format => format == Ok(Format::Mine),
+            };
+            let position = holds_game.then(|| reader.read_snapshot(bytes).ok()).flatten();
+            (boards, position.filter(is_played))
         }
         // A strict reader of layouts takes plain text alone, and so cannot tell a position.
         Err(error)
@@ -194,14 +212,17 @@ fn write(contents: &Contents, to: Target, output: &mut impl Write) -> Result<()>
         (Target::Svg, boards, None) => {
             Err(format!("a picture shows one board, but the file holds {}", boards.len()).into())
         }
-        (Target::File(Format::Mine), _, Some(view)) => {
-            Ok(output.write_all(&format::write_snapshot(view)?)?)
+        (Target::File(format @ (Format::Mine | Format::Labelled)), _, Some(view)) => {
+            Ok(output.write_all(&format::write_snapshot_as(view, format)?)?)
         }
         (Target::File(format), [], _) => {
             Err(format!("{format} needs the mines, which this position does not give").into())
         }
-        (Target::File(format), boards, _) => {
-            Ok(output.write_all(&format::write_boards(boards, format)?)?)
-        }
+        (Target::File(format), boards, _) => match format::write_boards(boards, format) {
+            Err(error @ WriteError::CannotHold { .. }) => {
+                Err(format!("{error}, or use --no-start").into())
+            }
+            file => Ok(output.write_all(&file?)?),
+        },
     }
 }

@@ -2,30 +2,25 @@
 
 use std::io::Write;
 
+use minegrid::format::{Format, write_snapshot_as};
 use minegrid::solver::{Analysis, SolveError, Solver};
-use minegrid::{Cell, Mines, Pos, View};
+use minegrid::{Cell, Pos, View};
 
+use crate::Result;
 use crate::support::odds::percent;
 use crate::svg::{self, Colour, Mark, Tile};
-use crate::{Result, layout};
 
 /// How many moves are listed.
 const RANKED: usize = 5;
+/// No more steps than this are listed.
+const MOST_STEPS: usize = 10;
 
 pub fn report(view: View<'_>, output: &mut impl Write) -> Result<()> {
     let mut solver = Solver::new();
     let (analysis, best) = (analyse(&mut solver, view)?, solver.best_move(view)?);
-    writeln!(output, "Position:    {}", view.status())?;
-    layout::report_size(view.shape(), output)?;
-    match view.mines() {
-        Mines::Count(total) => writeln!(output, "Mines:       {total}")?,
-        _ => writeln!(output, "Mines:       not known to the player")?,
-    }
-    writeln!(output, "Open:        {}", view.open_count())?;
-    writeln!(output, "Flags:       {}", view.flag_count())?;
-    if view.lives() > 1 {
-        writeln!(output, "Lives:       {}", view.lives_left())?;
-    }
+    output.write_all(&write_snapshot_as(view, Format::Labelled)?)?;
+    writeln!(output)?;
+    steps(view, &mut solver, output)?;
     if let Some(best) = best {
         let about = if best.is_exact() { "" } else { "about " };
         let risk = if best.is_certain() {
@@ -56,8 +51,27 @@ pub fn report(view: View<'_>, output: &mut impl Write) -> Result<()> {
         }
         None => {}
     }
-    writeln!(output, "\n{view}")?;
     analysis.map_or(Ok(()), |analysis| table(view, &analysis, output))
+}
+
+/// Lists the next steps. Each mine that one finds is flagged for the next. The list ends with
+/// the first safe cell, since nobody knows what that will show.
+fn steps(view: View<'_>, solver: &mut Solver, output: &mut impl Write) -> Result<()> {
+    let mut position = view.to_snapshot()?;
+    for number in 1..=MOST_STEPS {
+        let step = match solver.step(position.view()) {
+            Ok(None) | Err(SolveError::OverBudget { .. }) => break,
+            Ok(Some(step)) => step,
+            Err(error) => return Err(error.into()),
+        };
+        // Beside a narrow board, the numbers in a sentence could be taken for a row.
+        writeln!(output, "// Step {number}: {step} ({})", step.level())?;
+        if !step.safe().is_empty() {
+            break;
+        }
+        step.mines().iter().try_for_each(|&pos| position.set(pos, Cell::Flagged))?;
+    }
+    Ok(())
 }
 
 /// `None` once the game is over, or if the position is past the solver's budget.
@@ -80,14 +94,15 @@ fn risk(view: View<'_>, analysis: &Analysis, pos: Pos) -> Option<f64> {
     })
 }
 
+/// Each line is a comment, so that the report reads back as one position.
 fn table(view: View<'_>, analysis: &Analysis, output: &mut impl Write) -> Result<()> {
     let size = view.size();
-    writeln!(output, "\nChance of a mine in per cent; 0 and 100 are certain:")?;
-    write!(output, "     ")?;
+    writeln!(output, "\n// Chance of a mine in per cent; 0 and 100 are certain:")?;
+    write!(output, "//      ")?;
     (0..size.cols).try_for_each(|col| write!(output, " {:>3}", col % 1000))?;
     for pos in size.positions() {
         if pos.col == 0 {
-            write!(output, "\n{:>3} |", pos.row % 1000)?;
+            write!(output, "\n// {:>3} |", pos.row % 1000)?;
         }
         match risk(view, analysis, pos) {
             Some(risk) => write!(output, " {:>3}", percent(risk))?,

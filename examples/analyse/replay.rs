@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use minegrid::replay::{Judgement, Replay, Verdict};
+use minegrid::replay::{Judgement, Replay, Summary, Verdict};
 use minegrid::solver::{SolveError, Solver};
 use minegrid::{Action, Pos};
 
@@ -16,6 +16,15 @@ pub fn report(replay: &Replay, output: &mut impl Write) -> Result<()> {
         if stats.status().is_over() { stats.status().to_string() } else { "unfinished".into() };
     writeln!(output, "Replay:      {format}, {result}")?;
     writeln!(output, "Player:      {}", player(replay))?;
+    let program = Some(replay.program()).filter(|name| !name.is_empty());
+    writeln!(output, "Program:     {}", program.unwrap_or("not named"))?;
+    writeln!(output, "Date:        {}", replay.date().unwrap_or("not given"))?;
+    writeln!(
+        output,
+        "Level:       {}",
+        replay.level().map_or("custom".into(), |it| it.to_string())
+    )?;
+    writeln!(output, "Mode:        {}", replay.mode())?;
     writeln!(output, "Time:        {:.3} s", stats.time().as_secs_f64())?;
     writeln!(output, "Solved 3BV:  {} of {}", stats.solved_three_bv(), stats.three_bv())?;
     let (left, right, chords) = (stats.left_clicks(), stats.right_clicks(), stats.chords());
@@ -44,7 +53,7 @@ pub fn first_reveal(replay: &Replay) -> Result<Option<Pos>> {
     Ok(game.moves().find(|made| made.action == Action::Reveal).map(|made| made.pos))
 }
 
-/// Counts the moves of each kind, and lists the guesses.
+/// Sums up the guesses, and lists them.
 pub fn review(verdicts: Result<Vec<Verdict>, SolveError>, output: &mut impl Write) -> Result<()> {
     let verdicts = match verdicts {
         Err(error @ SolveError::OverBudget { .. }) => {
@@ -52,13 +61,7 @@ pub fn review(verdicts: Result<Vec<Verdict>, SolveError>, output: &mut impl Writ
         }
         verdicts => verdicts?,
     };
-    let [certain, forced, needless] =
-        [Judgement::Certain, Judgement::ForcedGuess, Judgement::NeedlessGuess]
-            .map(|kind| verdicts.iter().filter(|verdict| verdict.judgement == kind).count());
-    writeln!(
-        output,
-        "Review:      {certain} certain moves; guesses: {forced} forced, {needless} needless"
-    )?;
+    writeln!(output, "Review:      {} moves; {}", verdicts.len(), Summary::of(&verdicts))?;
     for verdict in verdicts.iter().filter(|verdict| verdict.judgement != Judgement::Certain) {
         let when = verdict.time.map_or(format!("move {}", verdict.index + 1), |time| {
             format!("{:.3} s", time.as_secs_f64())

@@ -5,8 +5,6 @@ use std::path::PathBuf;
 
 use minegrid::Pos;
 
-use crate::support::position::parse as position;
-
 pub const HELP: &str = "\
 Commands (rows and columns count from 0):
 
@@ -16,7 +14,8 @@ Commands (rows and columns count from 0):
   m, mark ROW COL    put a question mark on a cell, or take it off
   a, around ROW COL  flag around a number whose covered neighbours are all mines
   c, chord ROW COL   open around a number whose mines are all flagged
-  h, hint            a certain cell and the reason, or the best guess
+  h, hint            the next step and its reason, or the best guess
+  d, countdown       show each number less the flags around it, or stop that
   u, undo            take back a move
   redo               make it again
   moves              list the moves so far
@@ -38,6 +37,7 @@ pub enum Command {
     Chord(Pos),
     Moves,
     Hint,
+    Countdown,
     Undo,
     Redo,
     View(Pos),
@@ -53,9 +53,8 @@ pub enum Command {
 
 impl Command {
     pub fn parse(line: &str) -> Result<Self, Box<dyn Error>> {
-        let line = line.trim_start_matches('\u{feff}').trim();
         if line.starts_with(|first: char| first.is_ascii_digit() || "(-+".contains(first)) {
-            return Ok(Self::Reveal(position(line)?));
+            return Ok(Self::Reveal(line.parse()?));
         }
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let rest = rest.trim();
@@ -64,16 +63,17 @@ impl Command {
             _ => Err(format!("{word} takes nothing after it")),
         };
         Ok(match word.to_lowercase().as_str() {
-            "r" | "reveal" => Self::Reveal(position(rest)?),
-            "f" | "flag" => Self::Flag(position(rest)?),
-            "m" | "mark" => Self::Question(position(rest)?),
-            "a" | "around" => Self::FlagAround(position(rest)?),
+            "r" | "reveal" => Self::Reveal(rest.parse()?),
+            "f" | "flag" => Self::Flag(rest.parse()?),
+            "m" | "mark" => Self::Question(rest.parse()?),
+            "a" | "around" => Self::FlagAround(rest.parse()?),
             "moves" => alone(Self::Moves)?,
-            "c" | "chord" => Self::Chord(position(rest)?),
-            "v" | "view" => Self::View(position(rest)?),
+            "c" | "chord" => Self::Chord(rest.parse()?),
+            "v" | "view" => Self::View(rest.parse()?),
             "save" => Self::Save(path(rest)?),
             "load" => Self::Load(path(rest)?),
             "h" | "hint" => alone(Self::Hint)?,
+            "d" | "countdown" => alone(Self::Countdown)?,
             "u" | "undo" => alone(Self::Undo)?,
             "redo" => alone(Self::Redo)?,
             "restart" => alone(Self::Restart)?,

@@ -4,7 +4,7 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
 
-use minegrid::{Cell, Pos, Size, Status, Topology};
+use minegrid::{Cell, FirstReveal, Pos, Size, Status, Topology};
 
 use crate::play::Table;
 use crate::support::topology::is_hex;
@@ -17,7 +17,6 @@ const MOST_COLS: usize = 36;
 const DIM: &str = "2";
 const BOLD: &str = "1";
 const REVERSED: &str = "1;7";
-const UNDERLINED: &str = "1;4";
 const FLAG: &str = "1;33";
 const ALARM: &str = "1;97;41";
 const CHEER: &str = "1;30;42";
@@ -68,50 +67,98 @@ impl Screen {
         self.state(table, output)
     }
 
+    /// The facts are written as the library reads them, so that a drawing can be pasted back.
     fn state(&self, table: &Table, output: &mut impl Write) -> io::Result<()> {
-        let game = &table.game;
-        let ending = |style, text| format!("{} Type new, undo or quit.", self.styled(style, text));
-        let state = match (game.status(), game.mines_left()) {
-            (Status::Won, _) => ending(CHEER, "Congrats! You Won!"),
-            (Status::Lost, _) => ending(ALARM, "Kaboom! Game Over!"),
-            (Status::Playing, Some(left)) => self.styled(BOLD, &format!("Mines left: {left}")),
-            (Status::Playing, None) => self.styled(BOLD, &format!("Flags: {}", game.flag_count())),
-        };
-        let seed = game.seed().map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        let view = game.view();
-        let lives = (view.lives() > 1).then(|| format!("  Lives: {}", view.lives_left()));
-        let start = view.safe_start().map(|pos| format!("  Start at {pos}."));
-        let state = [Some(state), lives, start].into_iter().flatten().collect::<String>();
-        let about = format!("({}{seed})", game.size());
+        let (game, view) = (&table.game, table.game.view());
+        let mut board = format!("Size: {}  Mines: {}", game.size(), view.mines());
+        board.extend(game.seed().map(|seed| format!(" (seed {seed})")));
+        if view.protection() != FirstReveal::Unprotected {
+            board += &format!("  Protection: {}", view.protection());
+        }
+        writeln!(output, "{}", self.styled(DIM, &board))?;
         if game.shape().topology() != Topology::KING {
             writeln!(output, "Topology: {}", game.shape().topology())?;
         }
-        writeln!(output, "{state}  {}", self.styled(DIM, &about))?;
-        match &table.advice {
-            Some(advice) => writeln!(output, "Hint: {}", advice.sentence),
-            None => Ok(()),
+        if table.is_counting_down() {
+            writeln!(
+                output,
+                "Legend: each number is less the flags around it; - is too many flags"
+            )?;
+        }
+
+        let mut counts = match (game.status(), game.mines_left()) {
+            (Status::Playing, Some(left)) => vec![format!("Mines left: {left}")],
+            (Status::Playing, None) => vec![format!("Flags: {}", game.flag_count())],
+            _ => Vec::new(),
+        };
+        if view.lives() > 1 {
+            counts.push(format!("Lives: {} of {}", view.lives_left(), view.lives()));
+        }
+        if let Some(Pos { row, col }) = view.safe_start() {
+            counts.push(format!("Start: row {row}, column {col}"));
+        }
+        if !counts.is_empty() {
+            writeln!(output, "{}", self.styled(BOLD, &counts.join("  ")))?;
+        }
+
+        let ending = |style, text| format!("{} Type new, undo or quit.", self.styled(style, text));
+        match (game.status(), &table.advice) {
+            (Status::Won, _) => writeln!(output, "{}", ending(CHEER, "Congrats! You Won!")),
+            (Status::Lost, _) => writeln!(output, "{}", ending(ALARM, "Kaboom! Game Over!")),
+            (_, Some(advice)) => writeln!(output, "Hint: {}", wrap(&advice.sentences)),
+            (_, None) => Ok(()),
         }
     }
 
     fn cell(&self, table: &Table, pos: Pos, cell: Option<Cell>) -> String {
         let Some(cell) = cell else { return self.styled(DIM, "~") };
+        let symbol = if cell == Cell::Open(0) { " ".to_owned() } else { cell.to_string() };
         let style = match (cell, &table.advice) {
-            (Cell::Open(0), _) => return " ".into(),
-            (_, Some(advice)) if advice.pos == pos => REVERSED,
-            (_, Some(advice)) if advice.numbers.contains(&pos) => UNDERLINED,
-            (Cell::Open(number), _) => NUMBERS[usize::from(number) - 1],
+            (_, Some(advice)) if advice.to_reveal.contains(&pos) => CHEER,
+            (_, Some(advice)) if advice.to_flag.contains(&pos) => ALARM,
+            (_, Some(advice)) if advice.to_note.contains(&pos) => REVERSED,
+            (Cell::Open(1..), _) if table.is_counting_down() => {
+                return self.countdown(table.game.view().countdown(pos).unwrap_or(0));
+            }
+            (Cell::Open(number @ 1..), _) => NUMBERS[usize::from(number) - 1],
             (Cell::Flagged | Cell::Questioned, _) => FLAG,
             (Cell::Covered, _) if table.game.view().safe_start() == Some(pos) => CHEER,
             (Cell::Exploded | Cell::WrongFlag, _) => ALARM,
             (Cell::Mine, _) => BOLD,
-            _ => return cell.to_string(),
+            _ => return symbol,
         };
-        self.styled(style, &cell.to_string())
+        self.styled(style, &symbol)
+    }
+
+    /// Draws how many mines a number still needs.
+    fn countdown(&self, needed: i8) -> String {
+        match needed {
+            ..0 => self.styled(ALARM, "-"),
+            0 => self.styled(DIM, "0"),
+            _ => self.styled(NUMBERS[needed as usize - 1], &needed.to_string()),
+        }
     }
 
     fn styled(&self, style: &str, text: &str) -> String {
         if self.has_colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
     }
+}
+
+/// Breaks a hint into lines that fit 80 columns. Each break comes before a word, and so never
+/// within a position such as `(3, 4)`.
+fn wrap(text: &str) -> String {
+    const INDENT: &str = "      ";
+    let (mut lines, mut rest) = (Vec::new(), text);
+    while rest.len() > 80 - INDENT.len() {
+        let fits = |&at: &usize| {
+            at <= 80 - INDENT.len() && rest[at + 1..].starts_with(char::is_alphabetic)
+        };
+        let Some(at) = rest.match_indices(' ').map(|(at, _)| at).rfind(fits) else { break };
+        lines.push(&rest[..at]);
+        rest = &rest[at + 1..];
+    }
+    lines.push(rest);
+    lines.join(&format!("\n{INDENT}"))
 }
 
 /// Up to `most` of `count` rows or columns, around `focus`.

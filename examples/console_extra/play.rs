@@ -5,7 +5,7 @@ use std::error::Error;
 use minegrid::solver::Solver;
 use minegrid::{Cell, Minefield, Outcome, Pos};
 
-use crate::arguments::Start;
+use crate::arguments::{Arguments, Start};
 use crate::command::Command;
 use crate::support::advice::{Advice, advise};
 use crate::support::files;
@@ -17,6 +17,7 @@ pub struct Table {
     pub focus: Pos,
     /// The hint that was just asked for.
     pub advice: Option<Advice>,
+    counts_down: bool,
     solver: Solver,
 }
 
@@ -29,12 +30,17 @@ pub enum Reply {
 }
 
 impl Table {
-    pub fn new(start: Start) -> Result<Self, Box<dyn Error>> {
+    pub fn new(Arguments { start, counts_down }: Arguments) -> Result<Self, Box<dyn Error>> {
         let game = match start {
             Start::Random(board) => board.build()?,
             Start::File(path) => files::load(&path)?,
         };
-        Ok(Self { game, focus: Pos::default(), advice: None, solver: Solver::new() })
+        Ok(Self { game, focus: Pos::default(), advice: None, counts_down, solver: Solver::new() })
+    }
+
+    /// Whether numbers count down just now. A hint quotes the true numbers, so it shows them.
+    pub fn is_counting_down(&self) -> bool {
+        self.counts_down && self.advice.is_none() && !self.game.status().is_over()
     }
 
     pub fn obey(&mut self, command: Command) -> Result<Reply, Box<dyn Error>> {
@@ -75,6 +81,7 @@ impl Table {
                 let advice = advise(&mut self.solver, game)?.ok_or("the game is over")?;
                 (self.focus, self.advice) = (advice.pos, Some(advice));
             }
+            Command::Countdown => self.counts_down ^= true,
             Command::View(pos) if game.size().contains(pos) => self.focus = pos,
             Command::View(pos) => Err(format!("{pos} is outside the {} board", game.size()))?,
             Command::Save(path) => {

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use minegrid::format::{self, Board, LoadError};
@@ -34,13 +34,25 @@ fn begin(boards: Vec<Board>) -> Result<Minefield, Box<dyn Error>> {
     Ok(game)
 }
 
+/// Reads a regular file. Anything else, such as a pipe, could keep a game waiting for ever.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     match fs::metadata(path)? {
         about if !about.is_file() => Err(io::Error::other("it is not a file")),
         about if about.len() == 0 => Err(io::Error::other("it is empty")),
-        about if about.len() > LONGEST_FILE => Err(io::Error::other("it is longer than 1 GiB")),
+        about if about.len() > LONGEST_FILE => Err(too_long(LONGEST_FILE)),
         _ => fs::read(path),
     }
+}
+
+/// Reads a file or a pipe to its end, unless it holds more than `longest` bytes.
+pub fn read_at_most(input: impl Read, longest: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let len = input.take(longest + 1).read_to_end(&mut bytes)?;
+    if len as u64 > longest { Err(too_long(longest)) } else { Ok(bytes) }
+}
+
+fn too_long(longest: u64) -> io::Error {
+    io::Error::other(format!("it is longer than {} MiB", longest >> 20))
 }
 
 /// Saves a game. If that fails at any point, a file that was at `path` is unharmed.
@@ -62,7 +74,7 @@ fn replace(path: &Path, fill: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::
     if previous.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
         return Err(io::Error::other("it is not a file that can be written"));
     }
-    // Beside the target, since a rename is one step only within a file system.
+    // The draft lies beside the target, since a rename is one step only within a file system.
     let mut draft = path.clone().into_os_string();
     draft.push(format!(".{}.tmp", std::process::id()));
     let file = File::create_new(&draft)?;
@@ -81,7 +93,7 @@ fn replace(path: &Path, fill: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::
 /// Where `path` leads, even if nothing is there yet, so that a link stays a link.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    // As many as Linux follows.
+    // Linux follows no more links than this.
     for _ in 0..40 {
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };
         path.pop();

@@ -1,142 +1,165 @@
-//! A move in the making.
+//! A move in the making: it opens cells in the plane, and can still take them back.
+//!
+//! A cell is *closed* if the move may not open it: a hole, a flag, or a cell that was open before.
 
 use alloc::vec::Vec;
-use core::mem;
+use core::ops::Range;
 
-use super::patch::Patch;
-use super::tile::Tile;
+use super::patch::{Patch, Piece};
+use super::tile::{Obstacles, Tile};
+use super::vectors::{Vectors, vectorised};
 use super::zone::Zone;
 use crate::memory::{self, OutOfMemory};
-use crate::plane::{Frame, NO_BITS};
 
-/// Working space for each tile that a move has reached: a word for each line.
+/// The tiles that a move has reached, each in a *slot* with a `T` for the strategy's own use.
 ///
-/// A tile with no open cell is *fresh*, and lends its own words of the plane. A
-/// draft that is dropped clears them again, so a move that fails leaves no trace.
-pub(super) struct Draft<'a> {
-    zone: Zone<'a>,
-    is_all_fresh: bool,
-    /// Each slot's tile and, unless it is fresh, where its words start. The size limit keeps
-    /// that below 2³².
-    slots: Vec<(Tile, Option<u32>)>,
-    words: Vec<u64>,
-    /// The lines of all fresh tiles together.
-    fresh_lines: usize,
+/// A draft that is dropped covers its cells again, so a move that fails leaves no trace.
+pub(super) struct Draft<'a, T> {
+    pub obstacles: Obstacles<'a>,
+    pub zone: Zone<'a>,
+    pub vectors: Vectors,
+    pub slots: Vec<Slot<T>>,
+    /// The closed cells of each tile that had an open cell or a flag.
+    closed: Vec<u64>,
+    pub cell_count: u64,
 }
 
-/// One tile of a draft.
-pub(super) struct Slot<'a> {
+pub(super) struct Slot<T> {
     pub tile: Tile,
-    pub words: &'a mut [u64],
-    /// The cells that were open before the move.
-    pub open: &'a [u64],
+    pub notes: T,
+    /// Where its closed cells start in the draft, or [`FRESH`]. The size limit keeps that small.
+    start: u32,
+    /// The lines in which cells may have opened.
+    changed: Range<u8>,
 }
 
-/// A draft with all the memory that its record needs: nothing can fail any more.
-pub(super) struct Ready<'a> {
-    draft: Draft<'a>,
-    patch: Patch,
+/// Marks a tile that had no open cell and no flag. Its closed cells are its holes.
+const FRESH: u32 = u32::MAX;
+
+/// Some cells of a tile, told roughly: each lies in one of these lines and one of these columns.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Whereabouts {
+    pub lines: u64,
+    pub columns: u64,
 }
 
-impl<'a> Draft<'a> {
-    pub fn new(zone: Zone<'a>, is_all_fresh: bool) -> Self {
-        Self { zone, is_all_fresh, slots: Vec::new(), words: Vec::new(), fresh_lines: 0 }
-    }
-
+impl<T> Slot<T> {
     #[inline(always)]
-    pub fn frame(&self) -> Frame {
-        self.zone.frame
+    fn closed<'a>(&self, len: usize, stored: &'a [u64], obstacles: Obstacles<'a>) -> &'a [u64] {
+        match self.start {
+            FRESH => self.tile.words(obstacles.layout.shape().holes(), len),
+            start => &stored[start as usize..][..len],
+        }
     }
+}
 
-    #[inline(always)]
-    pub fn covers(&mut self, tile: Tile) -> bool {
-        self.zone.entry(tile).is_some()
+impl<'a, T: Default> Draft<'a, T> {
+    #[inline]
+    pub fn new(obstacles: Obstacles<'a>, zone: Zone<'a>, vectors: Vectors) -> Self {
+        Self { obstacles, zone, vectors, slots: Vec::new(), closed: Vec::new(), cell_count: 0 }
     }
 
     #[inline(always)]
     pub fn find(&mut self, tile: Tile) -> Option<usize> {
         let slot = *self.zone.entry(tile)? as usize;
-        self.slots.get(slot).is_some_and(|&(held, _)| held == tile).then_some(slot)
+        (self.slots.get(slot)?.tile == tile).then_some(slot)
     }
 
-    /// Gives a new tile of the zone the next slot, with all its words zero.
+    /// The slot of a tile of the zone. A tile gets one when it is first asked for.
     #[inline(always)]
-    pub fn add(&mut self, tile: Tile) -> Result<usize, OutOfMemory> {
-        let (slot, start) = (self.slots.len(), self.words.len());
-        let open = self.zone.open_words(tile);
-        let is_fresh = self.is_all_fresh || open.iter().fold(0, |any, word| any | word) == 0;
-        if is_fresh {
-            self.fresh_lines += open.len();
-        } else {
-            memory::reserve(&mut self.words, open.len())?;
-            self.words.resize(start + open.len(), 0);
+    pub fn slot(&mut self, tile: Tile) -> Result<usize, OutOfMemory> {
+        self.find(tile).map_or_else(|| self.add(tile), Ok)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, tile: Tile) -> Result<usize, OutOfMemory> {
+        let (Obstacles { layout, flags, is_untouched }, mut start) = (self.obstacles, FRESH);
+        if !is_untouched || flags.is_some() {
+            let (len, open) = (tile.len(self.zone.frame), &*self.zone.open_words(tile));
+            let marked = open.iter().zip(tile.words(flags, len)).map(|(open, flags)| open | flags);
+            if marked.clone().fold(0, |any, word| any | word) != 0 {
+                let holes = tile.words(layout.shape().holes(), len);
+                start = self.closed.len() as u32;
+                memory::reserve(&mut self.closed, len)?;
+                self.closed.extend(marked.zip(holes).map(|(marked, holes)| marked | holes));
+            }
         }
-        memory::push(&mut self.slots, (tile, (!is_fresh).then_some(start as u32)))?;
-        if let Some(entry) = self.zone.entry(tile) {
-            *entry = slot as u32;
-        }
+        let (slot, changed) = (self.slots.len(), Range { start: 64, end: 0 });
+        memory::push(&mut self.slots, Slot { tile, notes: T::default(), start, changed })?;
+        self.zone.entry(tile).into_iter().for_each(|entry| *entry = slot as u32);
         Ok(slot)
     }
 
+    /// The closed cells of a slot, a word for each line of its tile.
     #[inline(always)]
-    pub fn tile(&self, slot: usize) -> Tile {
-        self.slots[slot].0
+    pub fn closed(&self, slot: usize) -> &[u64] {
+        let slot = &self.slots[slot];
+        slot.closed(slot.tile.len(self.zone.frame), &self.closed, self.obstacles)
     }
 
+    /// Opens those of `cells` that are not closed, a word for each line of the tile from `first`
+    /// on. Tells where that opened any.
     #[inline(always)]
-    pub fn slot(&mut self, slot: usize) -> Slot<'_> {
-        let (tile, start) = self.slots[slot];
-        let open = self.zone.open_words(tile);
-        match start {
-            Some(start) => {
-                Slot { tile, words: &mut self.words[start as usize..][..open.len()], open }
-            }
-            None => Slot { tile, open: &NO_BITS[..open.len()], words: open },
+    pub fn open(&mut self, slot: usize, first: usize, cells: &[u64]) -> Whereabouts {
+        let (slot, end) = (&mut self.slots[slot], first + cells.len());
+        let on_board = self.zone.frame.strip_mask(slot.tile.strip());
+        let open = self.zone.open_words(slot.tile);
+        let closed = slot.closed(open.len(), &self.closed, self.obstacles);
+        let (mut count, mut new) = (0, Whereabouts::default());
+        let words = open[first..end].iter_mut().zip(&closed[first..end]).zip(cells);
+        for (i, ((open, closed), cells)) in words.enumerate() {
+            let cells = cells & on_board & !(*open | closed);
+            *open |= cells;
+            count += u64::from(cells.count_ones());
+            new.lines |= u64::from(cells != 0) << (i % 64);
+            new.columns |= cells;
         }
+        if count > 0 {
+            slot.changed = slot.changed.start.min(first as u8)..slot.changed.end.max(end as u8);
+            self.cell_count += count;
+        }
+        Whereabouts { lines: new.lines << first, ..new }
     }
 
-    pub fn make_ready(self) -> Result<Ready<'a>, OutOfMemory> {
-        let fresh = self.slots.iter().filter(|(_, start)| start.is_none()).count();
-        let patch = Patch::with_room(self.slots.len() - fresh, fresh, self.fresh_lines)?;
-        Ok(Ready { draft: self, patch })
+    /// Does as [`open`](Self::open), with vector instructions and no answer.
+    #[inline(never)]
+    pub fn open_all(&mut self, slot: usize, first: usize, cells: &[u64]) {
+        // The loop needs no remainder where it is compiled for a whole tile.
+        vectorised!(self.vectors, _ => match cells.first_chunk::<64>() {
+            Some(cells) => _ = self.open(slot, 0, cells),
+            None => _ = self.open(slot, first, cells),
+        });
+    }
+
+    /// The record of the cells that have opened. They stay open only if the slots are then cleared.
+    pub fn patch(&mut self) -> Result<Patch, OutOfMemory> {
+        let slots = self.slots.iter().filter(|slot| !slot.changed.is_empty());
+        let lines = slots.clone().map(|slot| slot.changed.len()).sum();
+        let mut patch = Patch::with_room(slots.clone().count(), lines, self.cell_count)?;
+        let lines = |slot: &Slot<T>| slot.changed.start.into()..slot.changed.end.into();
+        for slot in slots.clone().filter(|slot| slot.start != FRESH) {
+            let (open, closed) =
+                (self.zone.open_words(slot.tile), &self.closed[slot.start as usize..]);
+            let masks = lines(slot).map(|line: usize| open[line] & !closed[line]);
+            patch.add(Piece::new(slot.tile, lines(slot)), masks);
+        }
+        for slot in slots.filter(|slot| slot.start == FRESH) {
+            patch.add(Piece::new(slot.tile, lines(slot)), []);
+        }
+        Ok(patch)
+    }
+
+    pub fn finish(&mut self) -> Result<Patch, OutOfMemory> {
+        self.patch().inspect(|_| self.slots.clear())
     }
 }
 
-impl Drop for Draft<'_> {
+impl<T> Drop for Draft<'_, T> {
     fn drop(&mut self) {
-        for &(tile, start) in &self.slots {
-            if start.is_none() {
-                self.zone.open_words(tile).fill(0);
-            }
+        for slot in &self.slots {
+            let open = self.zone.open_words(slot.tile);
+            let closed = slot.closed(open.len(), &self.closed, self.obstacles);
+            open.iter_mut().zip(closed).for_each(|(open, closed)| *open &= closed);
         }
-    }
-}
-
-impl Ready<'_> {
-    /// Opens the drafted cells, and turns the draft into their record.
-    ///
-    /// `finish` has the last word on each slot: it must leave the cells to open.
-    /// Each tile is finished, applied and recorded while it is in the cache.
-    #[inline(always)]
-    pub fn commit(self, mut finish: impl FnMut(usize, Slot<'_>)) -> Patch {
-        let Self { mut draft, mut patch } = self;
-        let mut packed = 0;
-        for slot in 0..draft.slots.len() {
-            finish(slot, draft.slot(slot));
-            let start = draft.slots[slot].1;
-            let Slot { tile, words: masks, .. } = draft.slot(slot);
-            let lines = patch.note(tile, masks, start.is_none());
-            let Some(start) = start.map(|start| start as usize) else { continue };
-            for (word, mask) in draft.zone.open_words(tile).iter_mut().zip(&draft.words[start..]) {
-                *word |= mask;
-            }
-            draft.words.copy_within(start + lines.start..start + lines.end, packed);
-            packed += lines.len();
-        }
-
-        draft.slots.clear();
-        draft.words.truncate(packed);
-        patch.keep(mem::take(&mut draft.words));
-        patch
     }
 }

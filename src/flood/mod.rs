@@ -1,37 +1,47 @@
 //! The three reveal strategies, as functions over planes.
 //!
-//! A strategy writes what it would open into a [`Draft`], which is committed
-//! once nothing can fail any more.
+//! A strategy opens cells through a [`Draft`], which covers them again if the move fails.
+#![cfg_attr(not(feature = "std"), allow(unused, reason = "blocks need `std`"))]
 
-mod agenda;
+#[cfg(feature = "std")]
+mod block;
 mod chase;
 mod draft;
+mod front;
 mod iterative;
+#[cfg(test)]
+#[path = "../../tests/flood/kernels.rs"]
+mod kernels;
+mod lone_tile;
 mod one_ring;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod patch;
+mod puddle;
+#[cfg(feature = "std")]
+mod quad;
 mod recursive;
-mod rim;
-mod shadow;
-mod sheet;
 mod small;
 #[cfg(feature = "std")]
 mod sweep;
 mod tile;
+mod vectors;
 mod zone;
 
+pub(crate) use lone_tile::flood_tile;
 pub(crate) use patch::Patch;
+pub(crate) use tile::Obstacles;
 pub(crate) use zone::TileIndex;
 
 use core::fmt;
 
 use crate::geometry::Pos;
 use crate::geometry::stencil::with_stencil;
-use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
+use crate::parse;
 use crate::plane::Plane;
 use draft::Draft;
+use vectors::Vectors;
 use zone::Zone;
 
 /// What else opens when a reveal finds a blank: a safe cell whose number is 0.
@@ -78,15 +88,7 @@ impl fmt::Display for RevealStrategy {
     }
 }
 
-/// What stops a flood, apart from the cells that are open already.
-#[derive(Clone, Copy)]
-pub(crate) struct Obstacles<'a> {
-    pub layout: &'a MineLayout,
-    /// `None` while no flag is set, which saves reading a plane.
-    pub flags: Option<&'a Plane>,
-    /// Whether no cell is open yet, which saves reading another.
-    pub is_untouched: bool,
-}
+parse::by_name!(RevealStrategy, "one-ring, recursive or iterative");
 
 /// Opens `starts`, and from the blanks among them whatever `strategy` reaches.
 ///
@@ -103,18 +105,18 @@ pub(crate) fn open(
     if strategy == RevealStrategy::Iterative && small::suits(frame) {
         return with_stencil!(frame, S => small::flood::<S>(starts, obstacles, open));
     }
+    let vectors = Vectors::widest();
     #[cfg(feature = "rayon")]
     if strategy == RevealStrategy::Iterative && parallel::suits(frame) {
-        return with_stencil!(frame, S => parallel::flood::<S>(starts, obstacles, open, index));
+        return parallel::flood(starts, obstacles, open, index, vectors);
     }
     let zone = Zone::whole(open, index);
     match strategy {
-        RevealStrategy::OneRing => one_ring::open(starts, obstacles, zone),
-        RevealStrategy::Recursive => {
-            with_stencil!(frame, S => recursive::flood::<S>(starts, obstacles, zone))
-        }
+        RevealStrategy::OneRing => one_ring::open(starts, Draft::new(obstacles, zone, vectors)),
+        RevealStrategy::Recursive => recursive::flood(starts, Draft::new(obstacles, zone, vectors)),
         RevealStrategy::Iterative => {
-            with_stencil!(frame, S => iterative::flood::<S>(starts, obstacles, zone))
+            let mut flood = iterative::Flood::new(Draft::new(obstacles, zone, vectors));
+            flood.advance(starts, &[], usize::MAX).and_then(|()| flood.finish())
         }
     }
 }

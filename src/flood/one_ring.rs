@@ -1,36 +1,22 @@
 //! The strategy that opens a blank's neighbours, and nothing more.
 
+use core::iter;
+
+use super::Patch;
+use super::draft::Draft;
 use super::tile::Tile;
-use super::{Draft, Obstacles, Patch, Zone};
 use crate::geometry::Pos;
 use crate::memory::OutOfMemory;
 
-pub(super) fn open(
-    starts: &[Pos],
-    obstacles: Obstacles<'_>,
-    zone: Zone<'_>,
-) -> Result<Patch, OutOfMemory> {
-    let (mut draft, layout) = (Draft::new(zone, obstacles.is_untouched), obstacles.layout);
+pub(super) fn open(starts: &[Pos], mut draft: Draft<'_, ()>) -> Result<Patch, OutOfMemory> {
+    let (frame, mines) = (draft.zone.frame, draft.obstacles.layout.plane());
     for &start in starts {
-        uncover(start, obstacles, &mut draft)?;
-        if layout.shape().spot(start).is_some_and(|spot| layout.plane().is_clear_around(spot)) {
-            for neighbour in draft.frame().neighbours(start) {
-                uncover(neighbour, obstacles, &mut draft)?;
-            }
+        let is_blank = frame.spot(start).is_ok_and(|spot| mines.is_clear_around(spot));
+        let ring = frame.neighbours(start).filter(|_| is_blank);
+        for spot in iter::once(start).chain(ring).filter_map(|pos| frame.spot(pos).ok()) {
+            let slot = draft.slot(Tile::holding(spot.strip, spot.line))?;
+            draft.open(slot, spot.line % 64, &[1 << spot.bit]);
         }
     }
-    Ok(draft.make_ready()?.commit(|_, _| ()))
-}
-
-/// Adds `pos` to the move if it is a covered, unflagged cell.
-#[inline]
-fn uncover(pos: Pos, obstacles: Obstacles<'_>, draft: &mut Draft<'_>) -> Result<(), OutOfMemory> {
-    let spot = obstacles.layout.shape().spot(pos);
-    if let Some(spot) = spot.filter(|&spot| !obstacles.flags.is_some_and(|flags| flags.get(spot))) {
-        let tile = Tile::holding(spot);
-        let slot = draft.find(tile).map_or_else(|| draft.add(tile), Ok)?;
-        let (slot, line) = (draft.slot(slot), spot.line % 64);
-        slot.words[line] |= 1 << spot.bit & !slot.open[line];
-    }
-    Ok(())
+    draft.finish()
 }

@@ -10,65 +10,70 @@ use alloc::vec::Vec;
 
 use rayon::prelude::*;
 
+use super::draft::Draft;
 use super::iterative::Flood;
-use super::tile::Tile;
+use super::tile::BLOCK_TILES;
+use super::vectors::Vectors;
 use super::zone::Zone;
 use super::{Obstacles, Patch, TileIndex};
 use crate::geometry::Pos;
-use crate::geometry::stencil::Stencil;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::{Frame, Plane};
 
 /// Smaller zones do not repay the exchange.
 const FEWEST_BANDS: usize = 16;
-/// Visits that one thread tries first. Most floods end within them, long before
+/// One thread tries this many tiles first. Most floods end within them, long before
 /// a second thread would have woken; the others start again.
-const SOLO_VISITS: usize = 256;
-/// Visits in a round. Short rounds bring idle zones in soon, at the price of
-/// more exchanges; once all are busy, nobody is waiting.
+const SOLO_TILES: usize = 128;
+/// A round floods about this many tiles while a zone is idle, so that the flood soon reaches it.
 const SHORT_ROUND: usize = 64;
+/// Once all zones are busy nobody is waiting, and long rounds save exchanges.
 const LONG_ROUND: usize = 4096;
 
 pub(super) fn suits(frame: Frame) -> bool {
-    Tile::per_strip(frame) >= 2 * FEWEST_BANDS && rayon::current_num_threads() > 1
+    frame.lines.div_ceil(64) >= 2 * FEWEST_BANDS && rayon::current_num_threads() > 1
 }
 
-pub(super) fn flood<S: Stencil>(
+pub(super) fn flood(
     starts: &[Pos],
     obstacles: Obstacles<'_>,
     open: &mut Plane,
     index: &mut TileIndex,
+    vectors: Vectors,
 ) -> Result<Patch, OutOfMemory> {
-    let mut solo = Flood::<S>::new(obstacles, Zone::whole(open, index));
-    solo.advance(starts, &[], SOLO_VISITS)?;
-    if solo.is_settled() {
-        return Ok(solo.into_finish(starts)?());
+    let mut solo = Flood::new(Draft::new(obstacles, Zone::whole(open, index), vectors));
+    solo.advance(starts, &[], SOLO_TILES)?;
+    if solo.front.agenda.is_empty() {
+        return solo.finish();
     }
     drop(solo);
 
-    let bands = Tile::per_strip(open.frame()).div_ceil(rayon::current_num_threads());
-    let zones = Zone::split(open, index, bands.max(FEWEST_BANDS))?;
-    let mut floods: Vec<_> =
-        zones.into_iter().map(|zone| Flood::<S>::new(obstacles, zone)).collect();
+    let bands = open.frame().lines.div_ceil(64).div_ceil(rayon::current_num_threads());
+    let bands = bands.max(FEWEST_BANDS).next_multiple_of(BLOCK_TILES as usize);
+    let zones = Zone::split(open, index, bands)?.into_iter();
+    let mut floods =
+        memory::collect(zones.map(|zone| Flood::new(Draft::new(obstacles, zone, vectors))))?;
     settle(&mut floods, starts)?;
 
-    let finishes: Result<Vec<_>, _> =
-        floods.into_iter().map(|flood| flood.into_finish(starts)).collect();
-    Ok(Patch::of_parts(finishes?.into_par_iter().map(|finish| finish()).collect()))
+    // No draft is kept until all have their patch, so either all zones open or none does.
+    let mut patches = memory::filled(floods.len() as u64, Patch::default())?;
+    floods
+        .par_iter_mut()
+        .zip(&mut patches)
+        .try_for_each(|(flood, patch)| flood.patch().map(|made| *patch = made))?;
+    floods.iter_mut().for_each(|flood| flood.front.draft.slots.clear());
+    Ok(Patch::of_parts(patches))
 }
 
-fn settle<S: Stencil>(
-    floods: &mut [Flood<'_, '_, S>],
-    mut starts: &[Pos],
-) -> Result<(), OutOfMemory> {
+fn settle(floods: &mut [Flood<'_>], mut starts: &[Pos]) -> Result<(), OutOfMemory> {
     let mut mail = Vec::new();
     loop {
-        let busy = floods.iter().filter(|flood| !flood.is_settled()).count();
+        let busy = floods.iter().filter(|flood| !flood.front.agenda.is_empty()).count();
         if busy == 0 && mail.is_empty() && starts.is_empty() {
             return Ok(());
         }
-        let visits = if busy == floods.len() { LONG_ROUND } else { SHORT_ROUND };
-        let advance = |flood: &mut Flood<'_, '_, S>| flood.advance(starts, &mail, visits);
+        let tiles = if busy == floods.len() { LONG_ROUND } else { SHORT_ROUND };
+        let advance = |flood: &mut Flood<'_>| flood.advance(starts, &mail, tiles);
         if busy > 1 {
             floods.par_iter_mut().try_for_each(advance)?;
         } else {
@@ -78,8 +83,8 @@ fn settle<S: Stencil>(
         starts = &[];
         mail.clear();
         for flood in &mut *floods {
-            memory::reserve(&mut mail, flood.outbox.len())?;
-            mail.append(&mut flood.outbox);
+            memory::reserve(&mut mail, flood.front.outbox.len())?;
+            mail.append(&mut flood.front.outbox);
         }
     }
 }

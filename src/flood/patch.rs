@@ -1,12 +1,12 @@
 //! The record of a move, and all that knows where its masks are kept.
 //!
-//! A tile that had no open cell is *fresh*. While the move that flooded it is the
-//! last one done, the plane of open cells holds exactly its masks, so the patch
-//! keeps none: touching new memory for them would double the time of a large flood.
-//! It only reserves their room, and copies them there when it is first taken back.
-//! Moves are taken back in reverse order, so by then it is the last one again.
+//! While a move is the last one done, a tile that had no open cell before it holds exactly the
+//! move's cells. So the patch keeps no masks for such a tile: touching new memory for them would
+//! double the time of a large flood. It only reserves their room, and copies them there when it
+//! is first taken back. Moves are taken back in reverse order, so by then it is the last again.
 
 use alloc::vec::Vec;
+use core::iter;
 use core::ops::Range;
 
 use super::tile::Tile;
@@ -16,44 +16,43 @@ use crate::plane::{Plane, Spot};
 /// The cells that one move opened, as masks over the words that hold them.
 ///
 /// It is the change record and the undo record at once.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Patch {
-    /// Pieces of tiles that had open cells before the move.
-    mixed: Masks,
-    fresh: Masks,
+    pieces: Vec<Piece>,
+    /// The masks of the first pieces, one after the other. The plane has those of the rest.
+    words: Vec<u64>,
     cell_count: u64,
     /// What other threads opened. Joining the parts would copy them.
     other_parts: Vec<Patch>,
 }
 
-#[derive(Default)]
-struct Masks {
-    pieces: Vec<Piece>,
-    /// The masks of all pieces, one after the other; or none, if the plane has them.
-    words: Vec<u64>,
-}
-
 /// A copy gets the reserved room too, so that taking it back allocates nothing either.
-impl Clone for Masks {
+impl Clone for Patch {
     fn clone(&self) -> Self {
         let mut words = Vec::with_capacity(self.words.capacity());
         words.extend_from_slice(&self.words);
-        Self { pieces: self.pieces.clone(), words }
+        Self { pieces: self.pieces.clone(), words, other_parts: self.other_parts.clone(), ..*self }
     }
 }
 
-/// Up to 64 adjacent words of one strip.
+/// Some adjacent lines of one tile.
 ///
 /// The size limit keeps strips and lines below 2³², and the narrow fields keep
 /// a board of one line, which has a piece for each word, small.
 #[derive(Clone, Copy)]
-struct Piece {
+pub(super) struct Piece {
     strip: u32,
     first_line: u32,
     len: u8,
 }
 
 impl Piece {
+    #[inline]
+    pub fn new(tile: Tile, lines: Range<usize>) -> Self {
+        let first_line = (tile.first_line() + lines.start) as u32;
+        Self { strip: tile.strip, first_line, len: lines.len() as u8 }
+    }
+
     fn lines(self) -> Range<usize> {
         self.first_line as usize..self.first_line as usize + usize::from(self.len)
     }
@@ -63,55 +62,31 @@ impl Piece {
     }
 }
 
-impl Masks {
-    /// Each piece, with its masks if they have been copied.
-    fn iter(&self) -> impl Iterator<Item = (Piece, Option<&[u64]>)> + Clone {
-        self.pieces.iter().scan(self.words.as_slice(), |rest, &piece| {
-            Some((piece, rest.split_off(..usize::from(piece.len))))
-        })
-    }
-}
-
 /// Writing a patch.
 impl Patch {
-    /// An empty patch with room for so many tiles, so that nothing can fail later.
+    /// A patch of `cell_count` cells, with room for the pieces that are yet to be added.
+    #[inline]
     pub(super) fn with_room(
-        mixed_tiles: usize,
-        fresh_tiles: usize,
-        fresh_lines: usize,
+        pieces: usize,
+        lines: usize,
+        cell_count: u64,
     ) -> Result<Self, OutOfMemory> {
-        let mut patch = Self::default();
-        patch.mixed.pieces = memory::with_capacity(mixed_tiles as u64)?;
-        patch.fresh.pieces = memory::with_capacity(fresh_tiles as u64)?;
-        patch.fresh.words = memory::with_capacity(fresh_lines as u64)?;
-        Ok(patch)
+        let pieces = memory::with_capacity(pieces as u64)?;
+        let words = memory::with_capacity(lines as u64)?;
+        Ok(Self { pieces, words, cell_count, other_parts: Vec::new() })
     }
 
-    /// Notes that `masks` open in `tile`, and gives the lines from the first to the
-    /// last that has any. Unless the tile is fresh, the caller keeps those masks.
-    #[inline(always)]
-    pub(super) fn note(&mut self, tile: Tile, masks: &[u64], is_fresh: bool) -> Range<usize> {
-        self.cell_count += masks.iter().map(|mask| u64::from(mask.count_ones())).sum::<u64>();
-        let Some(first) = masks.iter().position(|&mask| mask != 0) else { return 0..0 };
-        let end = masks.len() - masks.iter().rev().take_while(|&&mask| mask == 0).count();
-        let first_line = (tile.first_line() + first) as u32;
-        let piece = Piece { strip: tile.strip, first_line, len: (end - first) as u8 };
-        if is_fresh { &mut self.fresh } else { &mut self.mixed }.pieces.push(piece);
-        first..end
-    }
-
-    /// Takes over the masks that the caller of [`note`](Self::note) kept, in order.
-    pub(super) fn keep(&mut self, mut masks: Vec<u64>) {
-        // Trimming a few words costs more than they do.
-        if masks.capacity() > masks.len() + 32 {
-            masks.shrink_to_fit();
-        }
-        self.mixed.words = masks;
+    /// Adds a piece with its masks. Pieces whose masks stay in the plane get none, and go last.
+    #[inline]
+    pub(super) fn add(&mut self, piece: Piece, masks: impl IntoIterator<Item = u64>) {
+        self.pieces.push(piece);
+        self.words.extend(masks);
     }
 
     #[cfg(feature = "rayon")]
     pub(super) fn of_parts(other_parts: Vec<Self>) -> Self {
-        Self { other_parts, ..Self::default() }
+        let cell_count = other_parts.iter().map(Self::cell_count).sum();
+        Self { other_parts, cell_count, ..Self::default() }
     }
 }
 
@@ -119,7 +94,7 @@ impl Patch {
 impl Patch {
     #[inline]
     pub fn cell_count(&self) -> u64 {
-        self.cell_count + self.other_parts.iter().map(|part| part.cell_count).sum::<u64>()
+        self.cell_count
     }
 
     /// Opens its cells again, once it has been [detached](Self::detach) and erased.
@@ -145,9 +120,12 @@ impl Patch {
     /// Takes its masks out of the plane, to which it must be the last that was applied, so
     /// that it can be erased and made again. It allocates nothing.
     pub fn detach(&mut self, open: &Plane) {
-        let Masks { pieces, words } = &mut self.fresh;
-        if words.is_empty() {
-            pieces.iter().for_each(|piece| words.extend_from_slice(piece.words(open)));
+        let mut start = 0;
+        for piece in &self.pieces {
+            if start == self.words.len() {
+                self.words.extend_from_slice(piece.words(open));
+            }
+            start += usize::from(piece.len);
         }
         self.other_parts.iter_mut().for_each(|part| part.detach(open));
     }
@@ -162,8 +140,12 @@ impl Patch {
         });
     }
 
+    /// Each piece, with its masks unless the plane has them.
     fn pieces(&self) -> impl Iterator<Item = (Piece, Option<&[u64]>)> + Clone {
-        let parts = core::iter::once(self).chain(&self.other_parts);
-        parts.flat_map(|part| part.mixed.iter().chain(part.fresh.iter()))
+        iter::once(self).chain(&self.other_parts).flat_map(|part| {
+            part.pieces.iter().scan(part.words.as_slice(), |rest, &piece| {
+                Some((piece, rest.split_off(..usize::from(piece.len))))
+            })
+        })
     }
 }

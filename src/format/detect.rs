@@ -1,87 +1,162 @@
-//! Telling the formats apart, each by a mark of its own.
+//! Tells the text formats apart, and hands a text to the reader of its format.
+//!
+//! A format with a mark of its own is tried first. Digits alone can be a size, a row or bytes,
+//! so a text that fails there is tried as pasted rows, and last as hexadecimal MBF.
 
-use super::kind::Format;
-use super::text::{self, Lines};
-use super::{contest, link, mbf, mine, rawvf, rows, tatham};
+use alloc::vec;
+use alloc::vec::Vec;
 
-/// Whether a file that is no sound MBF is still more like that than like its `text`.
-pub(super) fn is_binary(bytes: &[u8], text: &str, reads_as_text: bool) -> bool {
-    let is_mostly_ascii = 2 * text.bytes().filter(u8::is_ascii).count() > text.len();
-    text.contains(|c| matches!(c, '\0'..='\x08'))
-        || (!reads_as_text && mbf::has_exact_length(bytes) && !is_mostly_ascii)
+use super::kind::{Board, Format};
+use super::options::Reader;
+use super::pasted::{self, Outline};
+use super::{link, mbf, mine, plain, rawvf, tatham};
+use crate::file::ReadErrorKind;
+use crate::file::rawvf::is_rawvf;
+use crate::file::text::{self, Fault, expected};
+use crate::view::Snapshot;
+
+/// The format that a file was read as, and what came of it.
+pub(super) struct Found<E> {
+    pub format: Format,
+    pub boards: Result<Vec<Board>, E>,
 }
 
-pub(super) fn format_of(text: &str) -> Format {
-    if tatham::is_saved(text) {
-        Format::Tatham
-    } else if rawvf::is_rawvf(text) {
-        Format::Rawvf
-    } else if rows::is_framed(text) {
-        Format::Pasted
-    } else if mbf::is_hex(text) {
-        Format::MbfHex
-    } else if let Some(format) = by_first_line(text) {
-        format
-    } else if Lines::new(text).any(rows::may_be_row) {
-        // Beside rows, a link is only their title.
-        Format::Pasted
-    } else if Lines::new(text).any(link::is_link) {
-        Format::Link
-    } else if has_id(text) {
-        Format::Tatham
-    } else {
-        Format::Pasted
+impl Found<Fault> {
+    fn is_position(&self) -> bool {
+        self.boards.as_ref().is_err_and(|fault| fault.kind == ReadErrorKind::PositionOnly)
     }
 }
 
-/// `12#34` alone is a short ID with a seed. Among lines like it, it is a row of a position.
-fn has_id(text: &str) -> bool {
-    let lines = Lines::new(text).filter(|line| !text::is_blank(line));
-    let has_rows = lines.clone().filter(|line| rows::has_only_cells(line)).nth(1).is_some();
-    lines
-        .into_iter()
-        .any(|line| tatham::is_any_id(line) && !(has_rows && rows::has_only_cells(line)))
-}
-
-/// The format whose header comes before any row.
-pub(super) fn by_first_line(text: &str) -> Option<Format> {
-    // Below such a row, two numbers are the next row and not a size.
-    let is_row = |line| {
-        let mut fields = text::fields(line);
-        (fields.clone().count() == 2 || fields.any(|it| it == "-1")) && rows::has_only_cells(line)
+pub(super) fn read_boards(text: &str, named: Option<Format>, reader: &Reader) -> Found<Fault> {
+    let direct = match read_directly(text, named, reader) {
+        Some(found) if found.boards.is_ok() || named.is_some() => return found,
+        direct => direct,
     };
-    Lines::new(text)
-        .find(|&line| header_format(line).is_some() || text::is_plain_row(line) || is_row(line))
-        .and_then(header_format)
+    match (Outline::new(text, reader), named) {
+        (Err(fault), _) => direct.unwrap_or(Found { format: Format::Pasted, boards: Err(fault) }),
+        (Ok(outline), Some(format)) => Found { format, ..read_as(format, &outline) },
+        (Ok(outline), None) => guess(direct, &outline),
+    }
 }
 
-fn header_format(line: &str) -> Option<Format> {
-    if contest::header(line).is_some() {
-        Some(Format::Contest)
-    } else if mine::header(line).is_some() {
-        Some(Format::Mine)
+pub(super) fn read_position(text: &str, reader: &Reader) -> Result<Snapshot, Fault> {
+    let outline = Outline::new(text, reader);
+    let marked = outline.as_ref().ok().and_then(marked_format);
+    if reader.format.map_or(!reader.guess, |format| format == Format::Mine)
+        || marked == Some(Format::Mine)
+    {
+        return mine::read_position(&outline?);
+    }
+    outline.and_then(|outline| pasted::read_position(&outline)).map_err(|fault| {
+        let is_layout = read_directly(text, None, reader)
+            .is_some_and(|found| found.format != Format::Plain && found.boards.is_ok());
+        let is_doubt =
+            matches!(fault.kind, ReadErrorKind::UnknownTotal | ReadErrorKind::Ambiguous { .. });
+        if !is_doubt && (is_layout || matches!(marked, Some(Format::Tatham | Format::Link))) {
+            expected(text, "a player's position, not where the mines are")
+        } else {
+            fault
+        }
+    })
+}
+
+/// Reads the formats that need no [`Outline`], if the text is in one.
+fn read_directly(text: &str, named: Option<Format>, reader: &Reader) -> Option<Found<Fault>> {
+    let may_be = |format| named.is_none_or(|named| named == format);
+    if may_be(Format::Plain)
+        && reader.legend.is_empty()
+        && let Some(layout) = plain::read(text, reader.quota()).transpose()
+    {
+        Some(Found { format: Format::Plain, boards: layout.map(|layout| vec![layout.into()]) })
+    } else if (may_be(Format::Tatham) || may_be(Format::TathamMasked)) && tatham::is_saved(text) {
+        let board = tatham::read_saved(text, &mut reader.quota());
+        Some(Found { format: Format::Tatham, boards: board.map(|board| vec![board]) })
+    } else if named.map_or_else(|| is_rawvf(text), |format| format == Format::Rawvf) {
+        Some(Found { format: Format::Rawvf, boards: rawvf::read(text, reader.quota()) })
     } else {
-        tatham::is_full_id(line).then_some(Format::Tatham)
+        None
     }
 }
 
-/// Digits alone can be a size, a row of numbers or bytes. For a text that failed as
-/// `format`, this is the one other thing that they may have been.
-pub(super) fn second_reading(format: Format, text: &str) -> Option<Format> {
-    let mut lines =
-        Lines::new(text).filter(|line| !text::is_blank(line) && !text::is_comment(line));
-    let header = lines.find(|&line| {
-        header_format(line).is_some() || format == Format::MbfHex && text::fields(line).count() == 1
-    });
-    // A size that disagrees with the cells is a row, if it is built like the row below it.
-    let build = |line| match text::fields(line).count() {
-        1 => (1, text::content(line).len()),
-        fields => (fields, 0),
+/// `direct` is the failed reading of a format that needs no outline.
+fn guess(direct: Option<Found<Fault>>, outline: &Outline<'_>) -> Found<Fault> {
+    let marked = direct.or_else(|| Some(read_as(marked_format(outline)?, outline)));
+    let mut rows = outline.rows();
+    let (first, second) = (rows.next().unwrap_or_default(), rows.next());
+    let may_be_row = second.is_some() && !pasted::starts_with_size(outline);
+    let has_size = marked.as_ref().is_some_and(|found| found.format == Format::Contest);
+    let marked = match marked {
+        Some(found) if found.boards.is_ok() && !(has_size && may_be_row) => return found,
+        marked => marked,
     };
-    let is_row =
-        header.is_some_and(|header| lines.next().is_none_or(|next| build(next) == build(header)));
-    if matches!(format, Format::Contest | Format::Mine | Format::MbfHex) && is_row {
-        return Some(Format::Pasted);
+    let pasted = read_as(Format::Pasted, outline);
+    match marked {
+        Some(Found { format, boards: Ok(_) }) if pasted.boards.is_ok() => {
+            let what = "a named format, as this is the size of a contest's board or a pasted row";
+            Found { format, boards: Err(expected(text::content(first), what)) }
+        }
+        Some(found) if found.boards.is_ok() => found,
+        _ if pasted.boards.is_ok() => pasted,
+        _ => match (read_as(Format::MbfHex, outline), marked) {
+            (hex, _) if hex.boards.is_ok() => hex,
+            (_, Some(found)) if found.is_position() || second.is_none() => found,
+            _ if pasted.is_position() => pasted,
+            (hex, _) if mbf::resembles_hex(first) => hex,
+            (_, Some(found)) if !(has_size && may_be_row) => found,
+            _ => pasted,
+        },
     }
-    (format != Format::MbfHex && mbf::resembles_hex(text)).then_some(Format::MbfHex)
+}
+
+/// The format whose header comes before any row. Beside rows, a link is only their title.
+fn marked_format(outline: &Outline<'_>) -> Option<Format> {
+    let mut lines = outline.lines.iter();
+    let is_address = |line: &str| link::is_link(line) || tatham::is_any_id(line);
+    match lines
+        .clone()
+        .find(|it| tatham::is_full_id(it.text) || (it.is_row() && !is_address(it.text)))
+    {
+        Some(line) if pasted::contest_size(line.text).is_some() => Some(Format::Contest),
+        Some(line) if mine::header(line.text).is_some() => Some(Format::Mine),
+        Some(line) => tatham::is_full_id(line.text).then_some(Format::Tatham),
+        None => lines
+            .find(|line| is_address(line.text))
+            .map(|line| if link::is_link(line.text) { Format::Link } else { Format::Tatham }),
+    }
+}
+
+fn read_as(format: Format, outline: &Outline<'_>) -> Found<Fault> {
+    let boards = match format {
+        Format::Mbf | Format::MbfHex => mbf::read_hex(outline).map(|board| vec![board]),
+        Format::Mine => mine::read_layout(outline).map(|board| vec![board]),
+        Format::Link => link::read(outline),
+        Format::Tatham | Format::TathamMasked => tatham::read_ids(outline),
+        _ => return read_rows(format, outline),
+    };
+    Found { format, boards }
+}
+
+fn read_rows(format: Format, outline: &Outline<'_>) -> Found<Fault> {
+    use ReadErrorKind::{Ambiguous, PositionOnly, UnknownTotal};
+
+    let is_position = || match pasted::read_position(outline) {
+        Ok(_) => true,
+        Err(fault) => matches!(fault.kind, UnknownTotal | Ambiguous { .. }),
+    };
+    let boards = match pasted::read_layouts(outline, format) {
+        Ok((_, found)) if format == Format::Plain && found != Format::Plain => {
+            Err(expected(outline.rows().next().unwrap_or_default(), "plain rows of `*` and `.`"))
+        }
+        // In plain text no space is a cell, so that reading cannot be offered.
+        Err(fault) if format == Format::Plain && matches!(fault.kind, Ambiguous { .. }) => {
+            Err(Fault::new(outline.rows().next().unwrap_or_default(), ReadErrorKind::AmbiguousGap))
+        }
+        Ok((boards, format)) => return Found { format, boards: Ok(boards) },
+        Err(fault) if matches!(fault.kind, Ambiguous { .. }) || format == Format::Plain => {
+            Err(fault)
+        }
+        Err(_) if is_position() => Err(PositionOnly.into()),
+        Err(fault) => Err(fault),
+    };
+    Found { format, boards }
 }

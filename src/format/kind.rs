@@ -4,12 +4,9 @@ use core::fmt;
 
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
+use crate::parse;
 
-/// The start of a saved game. Its first byte is no text, and as MBF the four would claim more
-/// mines than cells.
-pub(super) const SAVED_GAME: [u8; 4] = *b"\x89Mgs";
-
-/// A way to write a board down. Only plain text holds holes or a topology.
+/// A way to write a board down. Only plain and labelled text hold holes or a topology.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(::serde::Serialize, ::serde::Deserialize))]
 #[non_exhaustive]
@@ -40,6 +37,12 @@ pub enum Format {
     /// Rows in any notation that people paste: lists, tables, emoji and more. It is written as
     /// a JSON list of strings.
     Pasted,
+    /// Rows under column labels, below their facts and their legend. It holds any layout or
+    /// position whole, and explains itself to a person or a language model.
+    Labelled,
+    /// Emoji codes for a chat, each hidden as a spoiler: `||:one:|| ||:bomb:||`. A board with a
+    /// [first click](Board::start) is written with all that the click opens on show.
+    Spoilers,
 }
 
 impl Format {
@@ -56,6 +59,8 @@ impl Format {
         Self::TathamMasked,
         Self::Link,
         Self::Pasted,
+        Self::Labelled,
+        Self::Spoilers,
     ];
 }
 
@@ -74,9 +79,17 @@ impl fmt::Display for Format {
             Self::TathamMasked => "tatham-masked",
             Self::Link => "link",
             Self::Pasted => "pasted",
+            Self::Labelled => "labelled",
+            Self::Spoilers => "spoilers",
         })
     }
 }
+
+parse::by_name!(
+    Format,
+    "plain, contest, exercism, mbf, mbf-hex, rawvf, mine, tatham, tatham-masked, \
+        link, pasted, labelled or spoilers"
+);
 
 /// A layout as a file holds it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -84,7 +97,8 @@ impl fmt::Display for Format {
 pub struct Board {
     /// The shape and the mines.
     pub layout: MineLayout,
-    /// The safe cell at which the game starts: the first click. Only Tatham's IDs hold one.
+    /// The safe cell at which the game starts: the first click. Plain and labelled text,
+    /// spoilers and Tatham's IDs hold one.
     pub start: Option<Pos>,
 }
 

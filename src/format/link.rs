@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use super::error::WriteError;
 use super::kind::{Board, Format};
-use super::options::Quota;
-use super::output::Output;
-use super::text::{self, Fault, Lines, expected};
+use super::pasted::Outline;
+use crate::file::text::{self, Fault, expected};
+use crate::file::{Output, Quota};
 use crate::geometry::Size;
 use crate::layout::MineLayout;
 use crate::memory;
@@ -27,13 +27,10 @@ pub(super) fn is_link(line: &str) -> bool {
     parameter(line, "b=").and_then(text::whole_number).is_some()
 }
 
-pub(super) fn read(text: &str, quota: &mut Quota) -> Result<Vec<Board>, Fault> {
-    let mut boards = Vec::new();
-    for line in Lines::new(text).filter(|line| is_link(line)) {
-        memory::push(&mut boards, layout(line, quota)?.into())?;
-    }
-    if boards.is_empty() {
-        return Err(expected(text, "a link such as ?b=54&m=g0g1"));
+pub(super) fn read(outline: &Outline<'_>) -> Result<Vec<Board>, Fault> {
+    let (mut boards, mut quota) = (Vec::new(), outline.quota());
+    for line in outline.own_lines("a link such as ?b=54&m=g0g1", is_link)? {
+        memory::push(&mut boards, outline.stated.board(layout(line, &mut quota)?, None)?)?;
     }
     Ok(boards)
 }
@@ -49,8 +46,11 @@ fn layout(line: &str, quota: &mut Quota) -> Result<MineLayout, Fault> {
             .map(|side| text::whole_number(side).unwrap_or(0)),
     };
     let shape = quota.claim(rows, cols).map_err(|kind| Fault::new(size, kind))?;
-    // The sites take a digit that is missing or wrong for safe cells, and so a cut link for another board.
-    match digits.filter(|digits| !digits.is_empty()) {
+    // The sites take a missing digit for safe cells, and so a cut link for another board.
+    // Only a link with no `m` at all has no mines.
+    let after_size = line[text::offset(line, size) + size.len()..].trim_end();
+    let is_cut = ["&", "&m"].iter().any(|end| end.eq_ignore_ascii_case(after_size));
+    match digits.or(is_cut.then_some(&after_size[..0])) {
         Some(digits) => Fault::count(
             digits,
             "digits for the mines",

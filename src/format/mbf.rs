@@ -3,12 +3,12 @@
 
 use alloc::vec::Vec;
 
-use super::error::{Place, ReadError, ReadErrorKind, WriteError};
+use super::error::WriteError;
 use super::kind::{Board, Format};
-use super::options::Quota;
-use super::output::Output;
-use super::text::{self, Fault, Lines, expected};
-use super::{hex, rows};
+use super::pasted::Outline;
+use crate::file::hex;
+use crate::file::text::{self, Fault, expected};
+use crate::file::{Output, Place, Quota, ReadError, ReadErrorKind};
 use crate::geometry::Size;
 use crate::layout::MineLayout;
 
@@ -25,77 +25,30 @@ pub(super) fn read(bytes: &[u8], quota: &mut Quota) -> Result<Vec<Board>, ReadEr
     Ok(alloc::vec![layout.into()])
 }
 
-/// Whether a line is hexadecimal, perhaps but for a typo, and so no title.
-fn starts_hex(line: &str) -> bool {
-    let symbols = line.chars().filter(|&c| !text::is_separator(c));
-    let (len, digits) =
-        (symbols.clone().count(), line.chars().filter(char::is_ascii_hexdigit).count());
-    len > 0
-        && len - digits <= len / 8
-        && symbols.clone().all(|c| c.is_ascii_alphanumeric() && !matches!(c, 'x' | 'X'))
+/// Whether a line starts with four pairs of characters, as hexadecimal MBF does.
+pub(super) fn resembles_hex(line: &str) -> bool {
+    let is_pair =
+        |field: &&str| field.len() == 2 && field.bytes().all(|it| it.is_ascii_alphanumeric());
+    text::fields(line).take(4).filter(is_pair).count() == 4
 }
 
-/// The titles, and the digits from the first line of them to the last.
-fn split(text: &str) -> (&str, &str) {
-    let mut lines = Lines::new(text);
-    let titles = lines.take_until(starts_hex);
-    (titles, lines.take_through_last(|line| !text::is_blank(line) && !text::is_comment(line)))
-}
-
-/// Whether a text is all pairs of hexadecimal digits, as many as its mine count says, and
-/// has no line that could be a row with them.
-pub(super) fn is_hex(text: &str) -> bool {
-    let (_, digits) = split(text);
-    let is_pairs = |field: &str| {
-        field.len().is_multiple_of(2) && field.bytes().all(|it| it.is_ascii_hexdigit())
-    };
-    let stated = digits.chars().filter_map(|c| c.to_digit(16)).skip(4).take(4);
-    let stated = stated.fold(0, |count, digit| count * 16 + digit as usize);
-    if !text::fields(digits).all(is_pairs) || text::symbols(digits).count() != 8 + 4 * stated {
-        return false;
-    }
-    let mut lines = Lines::new(digits).filter(|line| !text::is_blank(line));
-    let width = lines.next().map_or(0, |line| text::symbols(line).count());
-    let is_binary_rows = lines.next().is_some() && digits.chars().all(|c| "01\r\n".contains(c));
-    let is_row = |line: &str| {
-        text::symbols(line).count() == width
-            && line.chars().all(|c| "-#".contains(c) || c.is_ascii_digit())
-    };
-    let is_damaged_row =
-        |line: &str| line.contains('*') && line.matches(char::is_alphabetic).nth(1).is_none();
-    let mut others = Lines::new(text).filter(|line| !starts_hex(line));
-    !is_binary_rows
-        && !others.any(|line| rows::may_be_row(line) || is_row(line) || is_damaged_row(line))
-}
-
-/// Whether a text that is no board was most likely meant as hexadecimal MBF.
-pub(super) fn resembles_hex(text: &str) -> bool {
-    let mut fields = text::fields(split(text).1);
-    let len = fields.clone().map(str::len).sum::<usize>();
-    let is_spaced = fields.clone().take(4).filter(|field| field.len() == 2).count() == 4
-        && Lines::new(text).any(|line| text::fields(line).nth(3).is_some());
-    len >= 8
-        && fields
-            .clone()
-            .all(|field| field.bytes().all(|it| it.is_ascii_alphanumeric() && !b"xX".contains(&it)))
-        && (is_spaced || fields.any(|field| field.contains(['a', 'c', 'd', 'A', 'C', 'D'])))
-}
-
-pub(super) fn read_hex(text: &str, quota: &mut Quota) -> Result<Vec<Board>, Fault> {
-    let (_, body) = split(text);
-    let digits = text::symbols(body);
-    if let Some(stray) = digits.clone().find(|it| !it.starts_with(|c: char| c.is_ascii_hexdigit()))
-    {
+pub(super) fn read_hex(outline: &Outline<'_>) -> Result<Board, Fault> {
+    let is_digit = |symbol: &str| symbol.starts_with(|c: char| c.is_ascii_hexdigit());
+    // Digits such as `0acd` may have passed for a word.
+    let lines = outline.lines.iter().filter(|line| {
+        line.is_row() || resembles_hex(line.text) || text::symbols(line.text).all(is_digit)
+    });
+    let digits = lines.clone().flat_map(|line| text::symbols(line.text));
+    if let Some(stray) = digits.clone().find(|symbol| !is_digit(symbol)) {
         return Err(expected(stray, "a hexadecimal digit"));
     }
-    if let Some((_, last)) = digits.clone().enumerate().last().filter(|(index, _)| index % 2 == 0) {
-        return Err(expected(last, "two hexadecimal digits for each byte"));
+    let mut fields = lines.flat_map(|line| text::fields(line.text));
+    if let Some(odd) = fields.find(|field| field.len() % 2 == 1) {
+        return Err(expected(odd, "two hexadecimal digits for each byte"));
     }
-    let layout = parse(&hex::bytes(digits.clone().flat_map(str::chars))?, quota);
-    let layout = layout.map_err(|(offset, kind)| {
-        Fault::new(digits.clone().nth(2 * offset).unwrap_or(body), kind)
-    })?;
-    Ok(alloc::vec![layout.into()])
+    let layout = parse(&hex::bytes(digits.clone().flat_map(str::chars))?, &mut outline.quota());
+    let place = |offset| digits.clone().nth(2 * offset).unwrap_or_default();
+    outline.stated.board(layout.map_err(|(offset, kind)| Fault::new(place(offset), kind))?, None)
 }
 
 pub(super) fn write(

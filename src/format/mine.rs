@@ -7,28 +7,27 @@
 
 use alloc::vec::Vec;
 
-use super::error::{ReadErrorKind, WriteError};
-use super::kind::Board;
-use super::options::Quota;
-use super::output::Output;
-use super::rows;
-use super::text::{self, Fault, Lines, expected};
+use super::error::WriteError;
+use super::kind::{Board, Format};
+use super::pasted::{self, Outline, Role};
+use crate::file::text::{self, Fault, expected};
+use crate::file::{Output, ReadErrorKind};
 use crate::grid::Grid;
 use crate::layout::{MineLayout, Shape};
-use crate::memory::OutOfMemory;
-use crate::rules::Mines;
+use crate::memory::{self, OutOfMemory};
+use crate::rules::{FirstReveal, Mines};
 use crate::view::{Cell, Snapshot, View};
 
 const HEADER: &str = "a line `WxHxMines`, such as 30x16x99";
-const EXPLORER: &str = "Game created by Minesweeper Explorer";
+const SIGNATURE: &str = "Game created by ";
 
 /// The width, the height and the mines that a line states.
 pub(super) fn header(line: &str) -> Option<[u64; 3]> {
     text::whole_numbers(text::content(line).split(['x', 'X', '×']))
 }
 
-pub(super) fn read_layout(text: &str, quota: &mut Quota) -> Result<Vec<Board>, Fault> {
-    let file = Position::read(text, quota)?;
+pub(super) fn read_layout(outline: &Outline<'_>) -> Result<Board, Fault> {
+    let file = MineFile::read(outline)?;
     let (marked, flags) = (file.count(is_mine), file.count(is_flag));
     // Flags make up the total only in a file that shows it knows the mines.
     let knows_mines = marked > 0 || file.count(|c| matches!(c, 'H' | 'h')) == 0;
@@ -46,11 +45,11 @@ pub(super) fn read_layout(text: &str, quota: &mut Quota) -> Result<Vec<Board>, F
             ReadErrorKind::Count { what: "mines", stated: file.total, found: marked + flags };
         Err(Fault::new(file.header, kind))
     };
-    Ok(alloc::vec![layout?.into()])
+    outline.stated.board(layout?, None)
 }
 
-pub(super) fn read_snapshot(text: &str, quota: &mut Quota) -> Result<Snapshot, Fault> {
-    let file = Position::read(text, quota)?;
+pub(super) fn read_position(outline: &Outline<'_>) -> Result<Snapshot, Fault> {
+    let file = MineFile::read(outline)?;
     if file.count(|c| file.is_sure_mine(c)) > 0 && file.count(is_mine) == file.total {
         file.layout(is_mine)?;
     }
@@ -60,10 +59,9 @@ pub(super) fn read_snapshot(text: &str, quota: &mut Quota) -> Result<Snapshot, F
         None => Cell::Covered,
     });
     let size = file.shape.size();
-    let grid = Grid::from_fn(size.rows, size.cols, |_| cells.next());
-    let snapshot = Snapshot::new(grid.map_err(ReadErrorKind::of_size)?, Mines::Count(file.total));
-    let snapshot = snapshot.map_err(|error| rows::refusal(error, file.header))?;
-    Ok(snapshot.with_topology(file.shape.topology()).map_err(ReadErrorKind::Topology)?)
+    let cells = Grid::from_fn(size.rows, size.cols, |_| cells.next());
+    let (cells, total) = (cells.map_err(ReadErrorKind::of_size)?, Mines::Count(file.total));
+    pasted::snapshot(cells, file.shape.topology(), file.header, Some(total), &outline.stated, None)
 }
 
 pub(super) fn write_layout(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfMemory> {
@@ -71,19 +69,27 @@ pub(super) fn write_layout(layout: &MineLayout, file: &mut Output) -> Result<(),
     file.layout(layout, b'?', b'H')
 }
 
-pub(super) fn write_snapshot(view: View<'_>, file: &mut Output) -> Result<(), WriteError> {
-    let symbol = |cell| match cell {
-        Cell::Covered | Cell::Questioned => Some(b'H'),
-        Cell::Flagged => Some(b'F'),
-        Cell::Open(number) => Some(b'0' + number),
-        Cell::Exploded | Cell::Mine | Cell::WrongFlag => None,
-    };
+pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), WriteError> {
     let Mines::Count(total) = view.mines() else { return Err(WriteError::UnknownTotal) };
-    if let Some((pos, _)) = view.cells().find(|&(_, cell)| symbol(cell).is_none()) {
+    let shows_mine = |cell| matches!(cell, Cell::Exploded | Cell::Mine | Cell::WrongFlag);
+    if let Some((pos, _)) = view.cells().find(|&(_, cell)| shows_mine(cell)) {
         return Err(WriteError::GameOver { pos });
     }
+    let extras = [
+        (view.lives() > 1, "more lives than one"),
+        (view.cells().any(|(_, cell)| cell == Cell::Questioned), "a question mark"),
+        (view.safe_start().is_some(), "a safe start"),
+        (view.protection() != FirstReveal::Unprotected, "a protected first reveal"),
+    ];
+    if let Some((_, what)) = extras.into_iter().find(|&(is_there, _)| is_there) {
+        return Err(WriteError::CannotHold { format: Format::Mine, what });
+    }
     writeln!(file, "{}x{}x{total}", view.size().cols, view.size().rows)?;
-    Ok(file.rows(view.size(), |pos| view.cell(pos).and_then(symbol).unwrap_or(b'H'))?)
+    Ok(file.rows(view.size(), |pos| match view.cell(pos) {
+        Some(Cell::Open(number)) => b'0' + number,
+        Some(Cell::Flagged) => b'F',
+        _ => b'H',
+    })?)
 }
 
 fn is_mine(c: char) -> bool {
@@ -98,55 +104,41 @@ fn is_cell(c: char) -> bool {
     is_mine(c) || is_flag(c) || matches!(c, 'H' | 'h' | '0'..='8')
 }
 
-fn is_row(line: &str) -> bool {
-    !text::is_blank(line) && line.chars().all(|c| is_cell(c) || text::is_separator(c))
-}
-
 /// A file whose rows agree with its header.
-struct Position<'a> {
+struct MineFile<'a> {
     header: &'a str,
     shape: Shape,
-    rows: &'a str,
+    rows: Vec<&'a str>,
     total: u64,
     is_java: bool,
     is_explorers: bool,
 }
 
-impl<'a> Position<'a> {
-    fn read(text: &'a str, quota: &mut Quota) -> Result<Self, Fault> {
-        let mut lines = Lines::new(text);
-        let (line, [cols, height, total]) = lines.header(HEADER, header)?;
-        let shape = quota.claim(height, cols).map_err(|kind| Fault::new(line, kind))?;
-        let mut found = 0;
-        let rows = lines.take_until(|line| {
-            found += u64::from(!text::is_blank(line));
-            found > height || text::value(line, "msg").is_some()
-        });
-        let filled = |text| Lines::new(text).filter(|line| !text::is_blank(line));
-        filled(rows).try_for_each(|row| check_row(row, shape.size().cols))?;
-        let found =
-            filled(rows).count() + filled(lines.rest).take_while(|line| is_row(line)).count();
-        Fault::count(line, "rows", height, found as u64)?;
-
-        // Programs sign their files below the rows, but a second board must not be lost. After
-        // its signature, Minesweeper Coach writes a key of digits.
-        let mut below = filled(lines.rest);
-        let is_signature =
-            |line: &str| text::after(text::content(line), "Game created by").is_some();
-        let is_signed = below.clone().next().is_some_and(is_signature);
-        let is_board = |&line: &&str| {
-            header(line).is_some()
-                || (is_row(line)
-                    && !(is_signed && text::whole_number(text::content(line)).is_some()))
-        };
-        if let Some(line) = below.clone().find(is_board) {
-            return Err(expected(
-                text::content(line),
-                "the end of the file, which holds one position",
-            ));
+impl<'a> MineFile<'a> {
+    fn read(outline: &Outline<'a>) -> Result<Self, Fault> {
+        let start = outline.lines.iter().position(|line| line.is_row()).unwrap_or(0);
+        let lines = outline.lines[start..].iter().filter(|line| line.role != Role::Blank);
+        let mut lines = lines.map(|line| (text::content(line.text), line.is_row())).peekable();
+        let (line, _) = lines.next().ok_or(ReadErrorKind::NoBoard)?;
+        let [cols, height, total] = header(line).ok_or(expected(line, HEADER))?;
+        let shape = outline.quota().claim(height, cols).map_err(|kind| Fault::new(line, kind))?;
+        let mut rows = Vec::new();
+        while let Some((row, _)) = lines.next_if(|&(row, is_row)| is_row && header(row).is_none()) {
+            check_row(row, shape.size().cols)?;
+            memory::push(&mut rows, row)?;
         }
-        let is_explorers = below.any(|line| text::after(text::content(line), EXPLORER).is_some());
-        let is_java = is_explorers || rows.contains(char::is_lowercase);
+        Fault::count(line, "rows", height, rows.len() as u64)?;
+
+        // Programs sign their files below the rows. Minesweeper Coach then adds a key of digits.
+        let signature = lines.peek().and_then(|(line, _)| text::after(line, SIGNATURE));
+        let is_key = |row| signature.is_some() && text::whole_number(row).is_some();
+        if let Some((row, _)) = lines.find(|&(row, is_row)| is_row && !is_key(row)) {
+            return Err(expected(row, "the end of the file, which holds one position"));
+        }
+        let mut names =
+            outline.lines.iter().filter_map(|it| text::after(text::content(it.text), SIGNATURE));
+        let is_explorers = names.any(|name| text::after(name, "Minesweeper Explorer").is_some());
+        let is_java = is_explorers || rows.iter().any(|row| row.contains(char::is_lowercase));
         let file = Self { header: line, shape, rows, total, is_java, is_explorers };
         if total > file.count(|c| !c.is_ascii_digit()) {
             return Err(expected(line, "no more mines than covered cells"));
@@ -160,8 +152,12 @@ impl<'a> Position<'a> {
         is_mine(c) && !self.is_explorers && !(c == 'M' && self.is_java)
     }
 
+    fn symbols(&self) -> impl Iterator<Item = &'a str> {
+        self.rows.iter().flat_map(|row| text::symbols(row))
+    }
+
     fn cells(&self) -> impl Iterator<Item = char> {
-        self.rows.chars().filter(|&c| !text::is_separator(c))
+        self.symbols().flat_map(str::chars)
     }
 
     fn count(&self, counts: impl Fn(char) -> bool) -> u64 {
@@ -171,8 +167,11 @@ impl<'a> Position<'a> {
     fn layout(&self, is_mine: impl Fn(char) -> bool) -> Result<MineLayout, Fault> {
         let mut mines = self.cells().map(is_mine);
         let layout = MineLayout::from_fn(self.shape.clone(), |_| mines.next() == Some(true))?;
-        let shown = text::symbols(self.rows).map(|cell| Some((cell, cell.parse().ok()?)));
-        rows::check_numbers(&layout, shown)?;
+        for (pos, symbol) in layout.size().positions().zip(self.symbols()) {
+            if let Ok(shown) = symbol.parse() {
+                pasted::check_number(&layout, pos, shown).map_err(|it| Fault::new(symbol, it))?;
+            }
+        }
         Ok(layout)
     }
 }

@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | one layout | [`read_layout`] | [`write_layout`] |
 //! | all boards of a file, with first clicks | [`read_boards`] | [`write_boards`] |
-//! | a player's position | [`read_snapshot`] | [`write_snapshot`] |
+//! | a player's position | [`read_snapshot`] | [`write_snapshot`], [`write_snapshot_as`] |
 //! | a whole game | [`Minefield::from_bytes`] | [`Minefield::to_bytes`] |
 //!
 //! A [`Reader`] does the same reading with a named [`Format`], a legend or tighter limits.
@@ -23,47 +23,28 @@
 //! [`Minefield::from_bytes`]: crate::Minefield::from_bytes
 //! [`Minefield::to_bytes`]: crate::Minefield::to_bytes
 
-// A file's bytes go down this list and never up: each module uses only those before it.
-mod kind;
-
+mod detect;
 mod error;
-
-mod options;
-
-mod output;
-
-mod hex;
-
-mod text;
-
-mod rows;
-
-mod contest;
+mod games;
+mod kind;
+mod labelled;
 mod link;
 mod mbf;
 mod mine;
+mod options;
+mod pasted;
+mod plain;
 mod rawvf;
-mod tatham;
-
-#[cfg(feature = "replay")]
-mod replays;
-
-mod detect;
-
 mod reader;
+mod spoilers;
+mod tatham;
 mod writer;
 
-mod saved;
-
-mod error_codes;
-mod from_str;
-#[cfg(feature = "serde")]
-mod serde;
-
-pub use error::{Place, ReadError, ReadErrorKind, WriteError};
-pub use from_str::ParseError;
+pub use crate::file::{Meaning, Place, ReadError, ReadErrorKind};
+pub use crate::parse::ParseError;
+pub use crate::saved::LoadError;
+pub use error::WriteError;
 pub use kind::{Board, Format};
-pub use options::{Meaning, Reader};
+pub use options::Reader;
 pub use reader::{read_boards, read_layout, read_snapshot};
-pub use saved::LoadError;
-pub use writer::{write_boards, write_layout, write_snapshot};
+pub use writer::{write_boards, write_layout, write_snapshot, write_snapshot_as};

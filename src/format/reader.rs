@@ -3,11 +3,12 @@
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use super::error::{ReadError, ReadErrorKind};
-use super::kind::{Board, Format, SAVED_GAME};
+use super::detect::Found;
+use super::kind::{Board, Format};
 use super::options::Reader;
-use super::text::{self, Fault};
-use super::{contest, detect, link, mbf, mine, rawvf, rows, tatham};
+use super::{detect, mbf};
+use crate::file::text;
+use crate::file::{ReadError, ReadErrorKind};
 use crate::layout::MineLayout;
 use crate::view::Snapshot;
 
@@ -63,9 +64,6 @@ impl FromStr for Snapshot {
     }
 }
 
-/// The format that a file was read as, and what came of it.
-type Reading<E> = (Format, Result<Vec<Board>, E>);
-
 impl Reader {
     /// Reads the one layout of a file.
     ///
@@ -86,7 +84,7 @@ impl Reader {
     /// [`ReadError`] if the file holds no layout, is ambiguous, contradicts
     /// itself or is past the limit, or if memory runs out.
     pub fn read_boards(&self, bytes: &[u8]) -> Result<Vec<Board>, ReadError> {
-        self.read_recorded(bytes).unwrap_or_else(|| self.read(bytes).1)
+        self.read_recorded(bytes).unwrap_or_else(|| self.read(bytes).boards)
     }
 
     /// The format in which [`read_boards`](Self::read_boards) finds the boards of a file, or
@@ -107,9 +105,10 @@ impl Reader {
         if let Some(recorded) = self.read_recorded(bytes) {
             return recorded.and(Err(ReadErrorKind::Replay.into()));
         }
-        match self.read(bytes) {
-            (_, Err(error)) if error.kind != ReadErrorKind::PositionOnly => Err(error),
-            (format, _) => Ok(format),
+        let Found { format, boards } = self.read(bytes);
+        match boards {
+            Err(error) if error.kind != ReadErrorKind::PositionOnly => Err(error),
+            _ => Ok(format),
         }
     }
 
@@ -125,26 +124,17 @@ impl Reader {
     pub fn read_snapshot(&self, bytes: &[u8]) -> Result<Snapshot, ReadError> {
         let text = text::decode(bytes)?;
         let text = text::without_colour(&text)?;
-        let is_asked_for = self.format.map_or(!self.guess, |format| format == Format::Mine);
-        let is_mine_file = is_asked_for || detect::by_first_line(&text) == Some(Format::Mine);
-        let quota = &mut self.quota();
-        let read = if is_mine_file {
-            mine::read_snapshot(&text, quota)
-        } else if matches!(detect::format_of(&text), Format::Rawvf | Format::Tatham | Format::Link)
-        {
-            Err(text::expected(&text, "a player's position, not where the mines are"))
-        } else {
-            rows::position(&text, self, quota)
-        };
-        read.map_err(|fault| fault.locate(&text))
+        detect::read_position(&text, self).map_err(|fault| fault.locate(&text))
     }
 
     /// The boards of a binary replay. The oldest start as MBF does, so that goes first.
     #[cfg(feature = "replay")]
     fn read_recorded(&self, bytes: &[u8]) -> Option<Result<Vec<Board>, ReadError>> {
         let is_guessed = self.guess && self.format.is_none();
-        let boards = is_guessed.then(|| super::replays::boards(self, bytes)).flatten();
-        boards.filter(|_| mbf::read(bytes, &mut Self::new().quota()).is_err())
+        let boards =
+            is_guessed.then(|| crate::replay::files::layouts(self.limits, bytes)).flatten();
+        let layouts = boards.filter(|_| mbf::read(bytes, &mut Self::new().quota()).is_err())?;
+        Some(layouts.map(|layouts| layouts.into_iter().map(Board::from).collect()))
     }
 
     #[cfg(not(feature = "replay"))]
@@ -152,66 +142,35 @@ impl Reader {
         None
     }
 
-    fn read(&self, bytes: &[u8]) -> Reading<ReadError> {
+    fn read(&self, bytes: &[u8]) -> Found<ReadError> {
         let named = self.format.or((!self.guess).then_some(Format::Plain));
         // MBF goes first, since a 255×254 board starts like UTF-16. A long text can have the
         // right length by chance, but then lists some mine twice.
-        let binary = named
-            .is_none_or(|format| format == Format::Mbf)
-            .then(|| mbf::read(bytes, &mut self.quota()));
-        match binary {
-            Some(read) if read.is_ok() || named.is_some() => return (Format::Mbf, read),
-            Some(_) if bytes.starts_with(&SAVED_GAME) => {
-                return (Format::Mbf, Err(ReadErrorKind::SavedGame.into()));
+        let may_be_binary = named.is_none_or(|format| format == Format::Mbf);
+        let binary = match may_be_binary.then(|| mbf::read(bytes, &mut self.quota())) {
+            Some(boards) if boards.is_ok() || named.is_some() => {
+                return Found { format: Format::Mbf, boards };
             }
-            _ => {}
-        }
-        let text = match text::decode(bytes) {
-            Ok(text) => text,
-            Err(error) => return (Format::Plain, Err(error.into())),
+            Some(_) if bytes.starts_with(&crate::saved::MAGIC) => {
+                return Found { format: Format::Mbf, boards: Err(ReadErrorKind::SavedGame.into()) };
+            }
+            binary => binary,
         };
-        match (binary, self.read_text(named, &text)) {
-            // A player's name may hold any character.
-            (_, read @ (Format::Rawvf, Ok(_))) => read,
-            (Some(binary), (_, read)) if detect::is_binary(bytes, &text, read.is_ok()) => {
-                (Format::Mbf, binary)
-            }
-            (_, read) => read,
-        }
-    }
-
-    fn read_text(&self, named: Option<Format>, text: &str) -> Reading<ReadError> {
-        let text = match text::without_colour(text) {
-            Ok(text) => text,
-            Err(error) => return (Format::Plain, Err(error.into())),
+        let read_text = || {
+            let text = text::decode(bytes)?;
+            let text = text::without_colour(&text)?;
+            let Found { format, boards } = detect::read_boards(&text, named, self);
+            // Bytes that are no text have the fault of a damaged MBF file. In a replay, the name
+            // of a player may hold any of them.
+            let is_mostly_ascii = 2 * text.bytes().filter(u8::is_ascii).count() > text.len();
+            let is_binary = (text.contains(|c| matches!(c, '\0'..='\x08'))
+                && !(format == Format::Rawvf && boards.is_ok()))
+                || (boards.is_err() && mbf::has_exact_length(bytes) && !is_mostly_ascii);
+            Ok(match binary.filter(|_| is_binary) {
+                Some(boards) => Found { format: Format::Mbf, boards },
+                None => Found { format, boards: boards.map_err(|fault| fault.locate(&text)) },
+            })
         };
-        let mut reading = self.read_as(named.unwrap_or_else(|| detect::format_of(&text)), &text);
-        if let (None, (format, Err(_))) = (named, &reading)
-            && let Some(other) = detect::second_reading(*format, &text)
-        {
-            let second = self.read_as(other, &text);
-            let is_position =
-                matches!(&second.1, Err(fault) if fault.kind == ReadErrorKind::PositionOnly);
-            if second.1.is_ok() || is_position || other == Format::MbfHex {
-                reading = second;
-            }
-        }
-        (reading.0, reading.1.map_err(|fault| fault.locate(&text)))
-    }
-
-    fn read_as(&self, format: Format, text: &str) -> Reading<Fault> {
-        let quota = &mut self.quota();
-        let boards = match format {
-            Format::Plain | Format::Exercism | Format::Pasted => {
-                return rows::layouts(text, format, self, quota);
-            }
-            Format::Mbf | Format::MbfHex => mbf::read_hex(text, quota),
-            Format::Mine => mine::read_layout(text, quota),
-            Format::Contest => contest::read(text, self, quota),
-            Format::Rawvf => rawvf::read(text, quota),
-            Format::Link => link::read(text, quota),
-            Format::Tatham | Format::TathamMasked => tatham::read(text, quota),
-        };
-        (format, boards)
+        read_text().unwrap_or_else(|error| Found { format: Format::Plain, boards: Err(error) })
     }
 }

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::error::WriteError;
 use super::kind::{Board, Format};
-use super::output::Output;
-use super::{contest, link, mbf, mine, rawvf, tatham};
+use super::{labelled, link, mbf, mine, rawvf, spoilers, tatham};
+use crate::file::Output;
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
@@ -22,7 +22,8 @@ pub fn write_layout(layout: &MineLayout, format: Format) -> Result<Vec<u8>, Writ
 }
 
 /// Writes boards as one file, in linear time. Contest text and Tatham's IDs
-/// hold any number, the other formats one. Only Tatham's IDs keep a first click.
+/// hold any number, the other formats one. A format that has no place for a
+/// [first click](Board::start) refuses a board that has one.
 ///
 /// ```
 /// use minegrid::format::{self, Board, Format};
@@ -40,17 +41,43 @@ pub fn write_boards(boards: &[Board], format: Format) -> Result<Vec<u8>, WriteEr
     write(boards.iter().map(|board| (&board.layout, board.start)), format)
 }
 
-/// Writes a player's position as a `.mine` file, in linear time. The file does
-/// not keep question marks, lives, or whether the next reveal is [protected](View::protection).
+/// Writes a player's position as a `.mine` file, which other programs read.
 ///
 /// # Errors
 ///
-/// [`WriteError`] if the board has holes or is not classic, the player does not know the mine
-/// total, the view shows a mine or a wrong flag, or memory runs out.
+/// As [`write_snapshot_as`] with [`Format::Mine`].
 pub fn write_snapshot(view: View<'_>) -> Result<Vec<u8>, WriteError> {
+    write_snapshot_as(view, Format::Mine)
+}
+
+/// Writes a player's position, in linear time. What is written reads back equal.
+///
+/// ```
+/// use minegrid::format::{self, Format};
+///
+/// let mut game = minegrid::Minefield::from_layout("..*.".parse()?);
+/// game.reveal((0, 0))?;
+/// let text = format::write_snapshot_as(game.view(), Format::Labelled)?;
+/// assert!(text.ends_with(b"0 | 0 1 . .\n"));
+/// assert_eq!(format::read_snapshot(&text)?.view(), game.view());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// [`WriteError`] if the format cannot hold the position, or memory runs out.
+/// [`Format::Labelled`] holds every one. [`Format::Mine`] holds only numbers, flags, covered
+/// cells and the total, on a classic rectangle. The other formats hold no position.
+pub fn write_snapshot_as(view: View<'_>, format: Format) -> Result<Vec<u8>, WriteError> {
     let mut file = Output::default();
-    check_shape(view.shape(), Format::Mine)?;
-    mine::write_snapshot(view, &mut file)?;
+    match format {
+        Format::Labelled => labelled::write_position(view, &mut file)?,
+        Format::Mine => {
+            check_shape(view.shape(), format)?;
+            mine::write_position(view, &mut file)?;
+        }
+        _ => return Err(WriteError::CannotHold { format, what: "a player's position" }),
+    }
     Ok(file.bytes)
 }
 
@@ -66,10 +93,19 @@ fn write<'a>(
     let mut file = Output::default();
     for (layout, start) in boards {
         check_shape(layout.shape(), format)?;
+        start.map_or(Ok(()), |start| check_start(layout, start, format))?;
         match format {
-            Format::Plain => writeln!(file, "{layout}")?,
+            Format::Plain => {
+                writeln!(file, "{layout}")?;
+                labelled::write_start(start, &mut file)?;
+            }
+            Format::Labelled => labelled::write_layout(layout, start, &mut file)?,
+            Format::Spoilers => spoilers::write(layout, start, &mut file)?,
             Format::Exercism => file.layout(layout, b'*', b' ')?,
-            Format::Contest => contest::write(layout, &mut file)?,
+            Format::Contest => {
+                writeln!(file, "{} {}", layout.size().rows, layout.size().cols)?;
+                file.layout(layout, b'*', b'.')?;
+            }
             Format::Mbf | Format::MbfHex => mbf::write(layout, format, &mut file)?,
             Format::Link => link::write(layout, &mut file)?,
             Format::Pasted => write_list(layout, &mut file)?,
@@ -81,7 +117,7 @@ fn write<'a>(
         }
     }
     if format == Format::Contest {
-        file.push(contest::END)?;
+        file.push(b"0 0\n")?;
     }
     Ok(file.bytes)
 }
@@ -96,12 +132,21 @@ fn write_list(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfMemory>
     file.push(b"\"]\n")
 }
 
-/// Only our own text holds more than a classic rectangle.
+/// Only our own texts hold more than a classic rectangle.
 fn check_shape(shape: &Shape, format: Format) -> Result<(), WriteError> {
     match shape.topology() {
-        _ if format == Format::Plain => Ok(()),
+        _ if matches!(format, Format::Plain | Format::Labelled) => Ok(()),
         _ if shape.has_holes() => Err(WriteError::Holes { format }),
         topology if !topology.is_classic() => Err(WriteError::Topology { format, topology }),
         _ => Ok(()),
     }
+}
+
+fn check_start(layout: &MineLayout, pos: Pos, format: Format) -> Result<(), WriteError> {
+    use Format::{Labelled, Plain, Spoilers, Tatham, TathamMasked};
+
+    if !matches!(format, Plain | Labelled | Spoilers | Tatham | TathamMasked) {
+        return Err(WriteError::CannotHold { format, what: "a first click" });
+    }
+    if layout.is_mine(pos) == Some(false) { Ok(()) } else { Err(WriteError::Start { pos }) }
 }

@@ -39,6 +39,12 @@ impl<const BY_COLUMNS: bool> Lattice<BY_COLUMNS> {
         (line + 1) * self.stride + along + 1
     }
 
+    /// The position of `cell`, which must not lie in the margin.
+    #[inline]
+    pub fn pos(self, cell: usize) -> Pos {
+        Self::in_order(cell / self.stride - 1, cell % self.stride - 1).into()
+    }
+
     /// The neighbour of a cell in each [direction](super::topology::Steps). Where it has
     /// none, that is an index in the margin, and perhaps the same one several times.
     #[inline]
@@ -53,9 +59,9 @@ impl<const BY_COLUMNS: bool> Lattice<BY_COLUMNS> {
 
     #[inline(never)]
     fn around_by_topology(self, cell: usize) -> [usize; 8] {
-        let pos = Self::in_order(cell / self.stride - 1, cell % self.stride - 1);
         let mut around = [0; 8];
-        for (direction, pos) in Neighbours::new(self.size, self.topology, pos.into()).directed() {
+        for (direction, pos) in Neighbours::new(self.size, self.topology, self.pos(cell)).directed()
+        {
             around[direction] = self.index(pos);
         }
         around

@@ -1,7 +1,7 @@
 use core::iter::FusedIterator;
 
 use super::topology::{Steps, TOUCHING};
-use super::{Axis, Pos, Size, Topology};
+use super::{Axis, OutOfBounds, Pos, Size, Topology};
 
 /// The up to eight neighbours of a cell, in reading order. One across a joined edge
 /// comes where it would if the board went on.
@@ -24,6 +24,20 @@ pub struct Neighbours {
     steps: &'static Steps,
     /// A bit for each direction that is still to come.
     steps_left: u8,
+}
+
+impl Size {
+    /// The up to eight positions inside the rectangle that touch `pos`.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfBounds`] if `pos` itself is outside.
+    #[inline]
+    pub fn neighbours(self, pos: impl Into<Pos>) -> Result<Neighbours, OutOfBounds> {
+        let pos = pos.into();
+        self.locate(pos)?;
+        Ok(Neighbours::new(self, Topology::KING, pos))
+    }
 }
 
 /// No neighbours at all.

@@ -1,5 +1,8 @@
 use core::fmt;
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use core::str::FromStr;
+
+use crate::parse::{self, ParseError};
 
 /// A row and a column, counted from zero at the top left.
 ///
@@ -112,6 +115,19 @@ impl Neg for Pos {
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         super::pad(f, format_args!("({}, {})", self.row, self.col))
+    }
+}
+
+/// Reads the row and then the column, with a comma or spaces between them: `(3, 4)`, `3,4` or `3 4`.
+impl FromStr for Pos {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse::value(text, "a row and a column, such as 3,4", |text| {
+            let pair = text.strip_prefix('(').map_or(Some(text), |it| it.strip_suffix(')'))?.trim();
+            let (row, col) = pair.split_once(',').or(pair.split_once(char::is_whitespace))?;
+            Some(Self::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
+        })
     }
 }
 

@@ -1,9 +1,11 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::iter::FusedIterator;
+use core::str::FromStr;
 
-use super::{Neighbours, Pos, Topology};
+use super::Pos;
 use crate::memory::OutOfMemory;
+use crate::parse::{self, ParseError};
 
 /// The extent of a rectangle: rows first, then columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,18 +48,6 @@ impl Size {
     pub fn positions(self) -> impl FusedIterator<Item = Pos> + Clone {
         let rows = if self.cols == 0 { 0 } else { self.rows };
         (0..rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::from((row, col))))
-    }
-
-    /// The up to eight positions inside the rectangle that touch `pos`.
-    ///
-    /// # Errors
-    ///
-    /// [`OutOfBounds`] if `pos` itself is outside.
-    #[inline]
-    pub fn neighbours(self, pos: impl Into<Pos>) -> Result<Neighbours, OutOfBounds> {
-        let pos = pos.into();
-        self.locate(pos)?;
-        Ok(Neighbours::new(self, Topology::KING, pos))
     }
 
     /// The row and column of `pos` as indices.
@@ -107,6 +97,18 @@ impl Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         super::pad(f, format_args!("{}×{}", self.rows, self.cols))
+    }
+}
+
+/// Reads rows, then columns: `16x30` or `16×30`.
+impl FromStr for Size {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse::value(text, "rows and columns, such as 16x30", |text| {
+            let (rows, cols) = text.split_once(['x', 'X', '×'])?;
+            Some(Self::new(rows.trim().parse().ok()?, cols.trim().parse().ok()?))
+        })
     }
 }
 
@@ -206,6 +208,20 @@ pub enum SizeError {
     /// The size is legal, but its memory cannot be had.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+}
+
+impl SizeError {
+    /// The stable [code](crate#error-codes) of this kind of error.
+    #[must_use]
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::TooLarge { .. } => "too-large",
+            Self::Empty { .. } => "empty",
+            Self::WrongLength { .. } => "wrong-length",
+            Self::RaggedRow { .. } => "ragged-row",
+            Self::OutOfMemory(_) => "out-of-memory",
+        }
+    }
 }
 
 struct Values(u64);

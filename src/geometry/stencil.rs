@@ -1,4 +1,4 @@
-//! The word face of a [`Topology`](super::Topology): its neighbours as shifts.
+//! A *stencil* finds the neighbours of a [`Topology`](super::Topology) for 64 cells at once, by shifts.
 //!
 //! Cells lie in *lines*, which are the board's rows or, if it is *turned*, its columns.
 //! Bit 0 of a word is the first cell along its line. Edges and wraps are left to the caller.
@@ -20,17 +20,15 @@ impl Word for u64 {}
 
 /// One kind of topology, as a type, so that loops are compiled for it.
 pub(crate) trait Stencil: Sized + 'static {
-    /// The most lines, or cells along one, between two neighbours.
-    const REACH: usize = size_of::<Self::Deep>() / size_of::<u64>();
+    /// How far apart two neighbours can be, in lines or in cells along a line.
+    const REACH: usize = 1;
     /// Whether cells that are side by side in a line are neighbours.
     const JOINS_RUNS: bool = true;
+    /// Whether the neighbours are the eight cells around.
+    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only blocks ask"))]
+    const IS_KING: bool = false;
 
-    /// A word for each step of the reach.
-    type Deep: Copy + Default + Send + AsRef<[u64]> + AsMut<[u64]>;
-    /// The same neighbours, with lines and the way along them exchanged.
-    type Turned: Stencil;
-
-    /// The cells of a word of `line` that lie in odd rows, where that matters.
+    /// The cells of a word of `line` that lie in odd rows. Only hexagons need to know.
     #[inline(always)]
     fn odd(_line: usize) -> u64 {
         0
@@ -53,7 +51,7 @@ fn sides<W: Word>(word: W, by: u32) -> W {
     word << by | word >> by
 }
 
-/// `even` or `odd`, cell by cell, as `is_odd` says.
+/// Takes each cell from `odd` where `is_odd` is set, and from `even` elsewhere.
 #[inline(always)]
 fn by_row<W: Word>(is_odd: W, even: W, odd: W) -> W {
     even ^ (even ^ odd) & is_odd
@@ -62,8 +60,7 @@ fn by_row<W: Word>(is_odd: W, even: W, odd: W) -> W {
 pub(crate) enum King {}
 
 impl Stencil for King {
-    type Deep = [u64; 1];
-    type Turned = Self;
+    const IS_KING: bool = true;
 
     #[inline(always)]
     fn near<W: Word>(line: impl Fn(isize) -> W, _: W) -> W {
@@ -75,9 +72,6 @@ impl Stencil for King {
 pub(crate) enum Orthogonal {}
 
 impl Stencil for Orthogonal {
-    type Deep = [u64; 1];
-    type Turned = Self;
-
     #[inline(always)]
     fn near<W: Word>(line: impl Fn(isize) -> W, _: W) -> W {
         line(-1) | line(0) | line(1) | sides(line(0), 1)
@@ -87,9 +81,6 @@ impl Stencil for Orthogonal {
 pub(crate) enum Hex {}
 
 impl Stencil for Hex {
-    type Deep = [u64; 1];
-    type Turned = TurnedHex;
-
     #[inline(always)]
     fn odd(line: usize) -> u64 {
         (line as u64 & 1).wrapping_neg()
@@ -105,9 +96,6 @@ impl Stencil for Hex {
 pub(crate) enum TurnedHex {}
 
 impl Stencil for TurnedHex {
-    type Deep = [u64; 1];
-    type Turned = Hex;
-
     #[inline(always)]
     fn odd(_: usize) -> u64 {
         0xaaaa_aaaa_aaaa_aaaa
@@ -123,8 +111,7 @@ pub(crate) enum Knight {}
 
 impl Stencil for Knight {
     const JOINS_RUNS: bool = false;
-    type Deep = [u64; 2];
-    type Turned = Self;
+    const REACH: usize = 2;
 
     #[inline(always)]
     fn near<W: Word>(line: impl Fn(isize) -> W, _: W) -> W {

@@ -1,9 +1,12 @@
 //! Who a cell's neighbours are. Everything else asks this module or its word face,
 //! the [stencils](super::stencil).
 
+use alloc::format;
 use core::fmt;
+use core::str::FromStr;
 
 use super::Size;
+use crate::parse::{self, ParseError};
 
 /// Which cells are neighbours, and which edges of the board are joined.
 ///
@@ -108,6 +111,19 @@ impl Topology {
         Self { wrap, ..self }
     }
 
+    /// The same neighbours with no edge joined: one of the four constants, which a `match` can
+    /// tell apart.
+    ///
+    /// ```
+    /// use minegrid::{Topology, Wrap};
+    ///
+    /// assert_eq!(Topology::HEX.wrapped(Wrap::Both).kind(), Topology::HEX);
+    /// ```
+    #[must_use]
+    pub const fn kind(self) -> Self {
+        self.wrapped(Wrap::None)
+    }
+
     /// The edges that are joined.
     #[must_use]
     pub const fn wrap(self) -> Wrap {
@@ -175,6 +191,38 @@ impl fmt::Display for Topology {
     }
 }
 
+/// Reads what `Display` writes, whatever its letter case, hyphens, underscores and spaces.
+/// `cylinder` stands for `left-right`, and `king` may be left out before a wrap.
+impl FromStr for Topology {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let expected = "king, orthogonal, hex or knight, \
+            perhaps with -left-right, -top-bottom or -torus";
+        parse::value(text, expected, |name| {
+            let name = name.to_ascii_lowercase().replace("cylinder", "left-right");
+            let wrapped = || parse::name(Self::ALL, &format!("king{name}"));
+            parse::name(Self::ALL, &name)
+                .or_else(|| wrapped().filter(|king| king.wrap() != Wrap::None))
+        })
+    }
+}
+
+/// Its name, as from `Display`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Topology {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Topology {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        alloc::string::String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
 impl fmt::Debug for Topology {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Topology({self})")
@@ -237,4 +285,16 @@ pub enum TopologyError {
         /// How many rows there are.
         rows: usize,
     },
+}
+
+impl TopologyError {
+    /// The stable [code](crate#error-codes) of this kind of error.
+    #[must_use]
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::TooFewRows { .. } => "too-few-rows",
+            Self::TooFewCols { .. } => "too-few-cols",
+            Self::OddRows { .. } => "odd-rows",
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 mod error;
 mod reshape;
+#[cfg(feature = "serde")]
+mod serde_form;
 mod text;
 mod traits;
 
@@ -112,7 +114,7 @@ impl<T> Grid<T> {
         Ok(grid)
     }
 
-    /// For callers that have sized `values` themselves.
+    /// The caller has made sure that there is one value for each cell.
     pub(crate) fn from_parts(size: Size, values: Vec<T>) -> Self {
         debug_assert_eq!(size.area(), values.len() as u64);
         Self { size, values }

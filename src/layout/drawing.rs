@@ -5,14 +5,13 @@ use core::fmt::{self, Write};
 use super::Shape;
 use crate::geometry::{Pos, Size, Topology};
 
-/// The line below the rows that names a topology. Release 1.0 would take it for a title
-/// above them, but refuses it there, and so never reads such a board as classic.
+/// The line below the rows that names a topology.
 pub(crate) struct Tag(Topology);
 
 impl Tag {
     pub const KEY: &str = "topology";
 
-    /// `None` for the classic board, whose text stays as it always was.
+    /// The classic board has no such line.
     pub fn of(shape: &Shape) -> Option<Self> {
         (!shape.topology().is_classic()).then_some(Self(shape.topology()))
     }
@@ -60,5 +59,14 @@ impl fmt::Debug for Extent<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.0.size())?;
         Tag::of(self.0).map_or(Ok(()), |Tag(topology)| write!(f, " {topology}"))
+    }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shape")
+            .field("size", &Extent(self))
+            .field("cell_count", &self.cell_count())
+            .finish_non_exhaustive()
     }
 }

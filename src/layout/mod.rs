@@ -2,8 +2,13 @@
 
 pub(crate) mod drawing;
 mod measures;
+#[cfg(feature = "serde")]
+pub(crate) mod rows_form;
+#[cfg(feature = "serde")]
+mod serde_form;
 mod shape;
 
+pub(crate) use measures::ZiniClick;
 pub use shape::Shape;
 
 use core::fmt;
@@ -11,7 +16,7 @@ use core::fmt;
 use crate::geometry::{OutOfBounds, Pos, Size, SizeError, Topology, TopologyError};
 use crate::grid::Grid;
 use crate::memory::OutOfMemory;
-use crate::plane::Plane;
+use crate::plane::{Plane, Spot};
 
 /// A board with its mines: the secret that a game hides from its player.
 ///
@@ -102,10 +107,13 @@ impl MineLayout {
         Ok(Self { shape: self.shape.clone(), mines: self.mines.try_clone()?, ..*self })
     }
 
-    /// Flips every cell of `cells`, which has the same frame and no hole.
-    pub(crate) fn flip_all(&mut self, cells: &Plane) {
-        self.mines.flip_all(cells);
-        self.mine_count = self.mines.count();
+    /// Puts a mine on each of some `cells` in the word of `spot` that has none, and takes it off
+    /// the others. None of them may be a hole.
+    pub(crate) fn flip(&mut self, spot: Spot, cells: u64) {
+        let word = &mut self.mines.strip_mut(spot.strip)[spot.line];
+        self.mine_count -= u64::from(word.count_ones());
+        *word ^= cells;
+        self.mine_count += u64::from(word.count_ones());
     }
 
     /// The same mines, on a shape with other neighbours.

@@ -1,7 +1,5 @@
 use alloc::sync::Arc;
-use core::fmt;
 
-use super::drawing;
 use crate::geometry::{Neighbours, OutOfBounds, Pos, Size, SizeError, Topology, TopologyError};
 use crate::grid::Grid;
 use crate::plane::{Frame, Plane, Spot};
@@ -26,9 +24,11 @@ use crate::plane::{Frame, Plane, Spot};
 pub struct Shape {
     frame: Frame,
     cell_count: u64,
-    /// `None` rather than empty, so that equal shapes compare equal. Its frame is
-    /// always classic, so that clones can share it whatever their topology.
+    /// A shape without holes has `None` and never an empty plane, so that equal shapes compare
+    /// equal. The plane's frame is always classic, so clones can share it whatever their topology.
     holes: Option<Arc<Plane>>,
+    /// A checksum of where the holes are, or zero without any. Updates carry it, so it never changes.
+    holes_digest: u32,
 }
 
 impl Shape {
@@ -42,7 +42,7 @@ impl Shape {
         if size.area() == 0 {
             return Err(SizeError::Empty { size });
         }
-        Ok(Self { frame: Frame::new(size), cell_count: size.area(), holes: None })
+        Ok(Self { frame: Frame::new(size), cell_count: size.area(), holes: None, holes_digest: 0 })
     }
 
     /// The positions of a rectangle that `is_cell` accepts, asked in reading
@@ -78,7 +78,11 @@ impl Shape {
             return Err(SizeError::Empty { size });
         }
         let holes = (cell_count < size.area()).then(|| Arc::new(holes));
-        Ok(Self { frame, cell_count, holes })
+        let mut digest = crc32fast::Hasher::new();
+        let words =
+            holes.iter().flat_map(|holes| (0..frame.strips()).flat_map(|it| holes.strip(it)));
+        words.for_each(|word| digest.update(&word.to_le_bytes()));
+        Ok(Self { frame, cell_count, holes, holes_digest: digest.finalize() })
     }
 
     /// The same cells with other neighbours. A new shape has [`Topology::KING`].
@@ -184,17 +188,12 @@ impl Shape {
         self.frame
     }
 
+    pub(crate) const fn holes_digest(&self) -> u32 {
+        self.holes_digest
+    }
+
     #[inline]
     pub(crate) fn holes(&self) -> Option<&Plane> {
         self.holes.as_deref()
-    }
-}
-
-impl fmt::Debug for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Shape")
-            .field("size", &drawing::Extent(self))
-            .field("cell_count", &self.cell_count)
-            .finish_non_exhaustive()
     }
 }

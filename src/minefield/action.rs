@@ -1,18 +1,20 @@
 //! Moves as data.
 
-use super::entry::{Deed, Entry, Mark};
-use super::{Minefield, Outcome, RevealError};
+use core::fmt;
+
+use super::effect::Mark;
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
+use crate::parse;
 
 /// What a [`Move`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Action {
-    /// As [`Minefield::reveal`].
+    /// As [`Minefield::reveal`](crate::Minefield::reveal).
     Reveal,
-    /// As [`Minefield::chord`].
+    /// As [`Minefield::chord`](crate::Minefield::chord).
     Chord,
     /// Sets a flag.
     Flag,
@@ -20,11 +22,47 @@ pub enum Action {
     Question,
     /// Takes off a flag or a question mark.
     Unmark,
-    /// As [`Minefield::flag_around`].
+    /// As [`Minefield::flag_around`](crate::Minefield::flag_around).
     FlagAround,
 }
 
-/// One move, to store, to send, or to [play](Minefield::play).
+impl Action {
+    /// Every action. A later release may add more.
+    pub const ALL: &'static [Self] =
+        &[Self::Reveal, Self::Chord, Self::Flag, Self::Question, Self::Unmark, Self::FlagAround];
+
+    /// Whether it opens cells. The other actions change marks.
+    pub(crate) const fn opens(self) -> bool {
+        matches!(self, Self::Reveal | Self::Chord)
+    }
+
+    /// The mark that it leaves on the cells that it acts on.
+    pub(super) const fn mark(self) -> Option<Mark> {
+        match self {
+            Self::Flag | Self::FlagAround => Some(Mark::Flag),
+            Self::Question => Some(Mark::Question),
+            Self::Reveal | Self::Chord | Self::Unmark => None,
+        }
+    }
+}
+
+/// `reveal`, `chord`, `flag`, `question`, `unmark` or `flag-around`.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Reveal => "reveal",
+            Self::Chord => "chord",
+            Self::Flag => "flag",
+            Self::Question => "question",
+            Self::Unmark => "unmark",
+            Self::FlagAround => "flag-around",
+        })
+    }
+}
+
+parse::by_name!(Action, "reveal, chord, flag, question, unmark or flag-around");
+
+/// One move, to store, to send, or to [play](crate::Minefield::play).
 ///
 /// ```
 /// use minegrid::{Action, Minefield, Move};
@@ -41,9 +79,9 @@ pub enum Action {
 pub struct Move {
     /// What is done.
     pub action: Action,
-    /// Where.
+    /// The cell at which it is done.
     pub pos: Pos,
-    /// For a reveal or a chord: how it opens, or `None` for the game's own strategy.
+    /// How a reveal or a chord opens cells, or `None` for the game's own strategy.
     pub strategy: Option<RevealStrategy>,
 }
 
@@ -52,45 +90,5 @@ impl Move {
     #[must_use]
     pub fn new(action: Action, pos: impl Into<Pos>) -> Self {
         Self { action, pos: pos.into(), strategy: None }
-    }
-
-    fn of(made: &Entry) -> Self {
-        let (action, strategy) = match made.deed {
-            Deed::Reveal(strategy) => (Action::Reveal, Some(strategy)),
-            Deed::Chord(strategy) => (Action::Chord, Some(strategy)),
-            Deed::Toggle(mark) if made.mark_before == Some(mark) => (Action::Unmark, None),
-            Deed::Toggle(Mark::Flag) => (Action::Flag, None),
-            Deed::Toggle(Mark::Question) => (Action::Question, None),
-            Deed::FlagAround => (Action::FlagAround, None),
-        };
-        Self { action, pos: made.pos, strategy }
-    }
-}
-
-impl Minefield {
-    /// The moves in effect, oldest first. Those that were undone or have left a
-    /// [bounded history](Self::history_limit) are not among them, nor what an assist did.
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
-        self.history.moves().take(self.undo_count()).map(Move::of)
-    }
-
-    /// Makes one move.
-    ///
-    /// # Errors
-    ///
-    /// Those of the call that it stands for.
-    pub fn play(&mut self, made: Move) -> Result<Outcome, RevealError> {
-        let (pos, strategy) = (made.pos, made.strategy.unwrap_or(self.strategy));
-        match made.action {
-            Action::Reveal => self.reveal_at(pos, strategy),
-            Action::Chord => self.chord_at(pos, strategy),
-            Action::Flag => self.set_flag(pos, true),
-            Action::Question => self.set_question(pos, true),
-            Action::Unmark => {
-                let mark = self.shape.spot(pos).and_then(|spot| self.marks.mark(spot));
-                self.set_mark(pos, mark.unwrap_or(Mark::Flag), Some(false))
-            }
-            Action::FlagAround => self.flag_around(pos),
-        }
     }
 }

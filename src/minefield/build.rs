@@ -1,11 +1,12 @@
 //! From the options to a game.
 
-use super::{BuildError, Ground, Minefield, MinefieldBuilder, Unsound};
+use super::builder::Ground;
+use super::{BuildError, Marks, MineState, Minefield, MinefieldBuilder, Origin, Placed};
 use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
 use crate::placement::Recipe;
 use crate::plane::Plane;
-use crate::rules::{FirstReveal, Mines, Terms};
+use crate::rules::{FirstReveal, Terms};
 use crate::view::{Cell, View};
 
 impl MinefieldBuilder {
@@ -13,13 +14,18 @@ impl MinefieldBuilder {
     ///
     /// # Errors
     ///
-    /// [`BuildError`] for a size, a count, a probability or a start that is out of range, a
-    /// wrap that the size does not allow, options that conflict, a layout that does not fit
+    /// [`BuildError`] for a size, a count, a probability or a start that is out of range, a board
+    /// past [`max_cells`](Self::max_cells), a wrap that the size does not allow, options that
+    /// conflict, a layout that does not fit
     /// its position, or if no seed or no memory can be had. Options are checked before the
     /// board is allocated.
     pub fn build(mut self) -> Result<Minefield, BuildError> {
         if self.lives == Some(0) {
             return Err(BuildError::NoLives);
+        }
+        let (cells, limit) = (self.ground.size().within_limit()?.area(), self.max_cells);
+        if cells > limit {
+            return Err(BuildError::TooManyCells { cells, limit });
         }
         let (strategy, history_limit) = (self.strategy, self.history_limit);
         let mut game =
@@ -28,7 +34,7 @@ impl MinefieldBuilder {
                     self.on_shape(Shape::rectangle(size.rows, size.cols)?)?
                 }
                 Ground::Shape(shape) => self.on_shape(shape)?,
-                Ground::Layout(layout) => self.on_layout(layout)?,
+                Ground::Layout(layout) => self.on_layout(layout, None)?,
                 Ground::Position(both) => self.at_position(both.0.view(), both.1)?,
             };
         game.set_strategy(strategy);
@@ -68,13 +74,19 @@ impl MinefieldBuilder {
         recipe.check(&shape)?;
         recipe.seed = self.seed.or_else(fresh_seed).ok_or(BuildError::NoEntropy)?;
         let first = terms.start.or((first_reveal == FirstReveal::Unprotected).then(Pos::default));
-        let layout = first.map(|first| recipe.place(&shape, first)).transpose()?;
-        let mut game = Minefield::assemble(shape, Some(recipe), layout)?;
-        (game.terms, game.no_guess_start) = (terms, terms.start.filter(|_| no_guess));
-        Ok(game)
+        let mut mines = MineState::ToPlace(recipe);
+        if let Some(first) = first {
+            mines.place(&shape, first)?;
+        }
+        let marks = Marks::new(shape.frame())?;
+        Ok(Minefield::assemble(shape, mines, marks, terms)?)
     }
 
-    fn on_layout(self, layout: MineLayout) -> Result<Minefield, BuildError> {
+    fn on_layout(
+        self,
+        layout: MineLayout,
+        position: Option<View<'_>>,
+    ) -> Result<Minefield, BuildError> {
         let terms = self.terms();
         let is_protected = self.first_reveal.is_some_and(|it| it != FirstReveal::Unprotected);
         let placing = [
@@ -84,7 +96,7 @@ impl MinefieldBuilder {
             (self.no_guess, "no-guess"),
             (self.difficulty.is_some(), "a difficulty"),
             (self.three_bv.is_some(), "a range of 3BV"),
-            (self.seed.is_some(), "a seed"),
+            (self.seed.is_some() && position.is_none(), "a seed"),
         ];
         if let Some(other) = first_set(placing) {
             return Err(BuildError::Conflict { option: "a given layout", other });
@@ -94,27 +106,22 @@ impl MinefieldBuilder {
         }
         let topology = self.topology.unwrap_or(layout.shape().topology());
         let layout = layout.with_topology(topology)?;
-        let mut game = Minefield::try_from_layout(layout)?;
-        game.terms = terms;
-        Ok(game)
+        let shape = layout.shape().clone();
+        let (marks, origin) = match position {
+            None => (Marks::new(shape.frame())?, Origin::Given),
+            Some(position) => {
+                let given = given_marks(position, &layout, &terms)?;
+                (given.try_clone()?, Origin::Puzzle { known: position.mines(), given })
+            }
+        };
+        let mines = MineState::Placed(Placed { layout, first: None, origin });
+        Ok(Minefield::assemble(shape, mines, marks, terms)?)
     }
 
     fn at_position(mut self, view: View<'_>, layout: MineLayout) -> Result<Minefield, BuildError> {
         self.lives = self.lives.or(Some(view.lives()));
         self.start = self.start.or(view.safe_start());
-        let mut game = self.on_layout(layout)?;
-        check_fit(view, &game)?;
-        let plane = |is_in: fn(Cell) -> bool| {
-            Plane::from_fn(view.shape().frame(), |pos| view.cell(pos).is_some_and(is_in))
-                .map(|plane| Some(plane).filter(|plane| plane.count() > 0))
-        };
-        let flags = plane(|cell| matches!(cell, Cell::Flagged | Cell::WrongFlag))?;
-        let planes = [plane(Cell::is_revealed)?, flags, plane(|cell| cell == Cell::Questioned)?];
-        game.restore_marks(planes).map_err(|unsound| match unsound {
-            Unsound::Rule(_) => BuildError::Misfit { pos: None },
-            Unsound::OutOfMemory(error) => error.into(),
-        })?;
-        Ok(game)
+        self.on_layout(layout, Some(view))
     }
 }
 
@@ -122,23 +129,28 @@ fn first_set<const N: usize>(options: [(bool, &'static str); N]) -> Option<&'sta
     options.into_iter().find_map(|(is_set, name)| is_set.then_some(name))
 }
 
-/// Whether the mines of `game` could show `view`.
-fn check_fit(view: View<'_>, game: &Minefield) -> Result<(), BuildError> {
-    let is_total = !matches!(view.mines(), Mines::Count(_)) || view.mines() == game.mines();
-    let Some(layout) = game.layout().filter(|layout| is_total && layout.shape() == view.shape())
-    else {
+/// The marks that show `view`, if a game on `layout` could show it.
+fn given_marks(view: View<'_>, layout: &MineLayout, terms: &Terms) -> Result<Marks, BuildError> {
+    let is_possible = view.mines().allows(layout.mine_count()) && terms.allows_hits(view.mines_hit);
+    if !is_possible || layout.shape() != view.shape() {
         return Err(BuildError::Misfit { pos: None });
-    };
+    }
     let fits = |pos, cell| match (cell, layout.is_mine(pos) == Some(true)) {
         (Cell::Open(number), is_mine) => !is_mine && layout.number(pos) == Some(number),
         (Cell::Exploded | Cell::Mine, is_mine) => is_mine,
         (Cell::WrongFlag, is_mine) => !is_mine,
         (Cell::Covered | Cell::Flagged | Cell::Questioned, _) => true,
     };
-    match view.cells().find(|&(pos, cell)| !fits(pos, cell)) {
-        Some((pos, _)) => Err(BuildError::Misfit { pos: Some(pos) }),
-        None => Ok(()),
+    if let Some((pos, _)) = view.cells().find(|&(pos, cell)| !fits(pos, cell)) {
+        return Err(BuildError::Misfit { pos: Some(pos) });
     }
+    let plane = |is_in: fn(Cell) -> bool| {
+        let plane = Plane::from_fn(view.shape().frame(), |pos| view.cell(pos).is_some_and(is_in));
+        plane.map(|plane| (plane.count() > 0).then_some(plane))
+    };
+    let flags = plane(|cell| matches!(cell, Cell::Flagged | Cell::WrongFlag))?;
+    let questions = plane(|cell| cell == Cell::Questioned)?;
+    Ok(Marks::from_planes(view.revealed().try_clone()?, flags, questions, Some(layout.plane())))
 }
 
 #[cfg(feature = "entropy")]

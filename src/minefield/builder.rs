@@ -1,5 +1,6 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::fmt;
 use core::ops::RangeInclusive;
 
 use crate::flood::RevealStrategy;
@@ -27,38 +28,50 @@ use crate::view::Snapshot;
 /// assert!(game.reveal((10, 20))?.opened() >= 9);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use = "a builder does nothing until `build` is called"]
 pub struct MinefieldBuilder {
-    pub(crate) ground: Ground,
-    pub(crate) topology: Option<Topology>,
-    pub(crate) mines: Option<Mines>,
-    pub(crate) first_reveal: Option<FirstReveal>,
-    pub(crate) keep_clear: Result<Vec<Pos>, OutOfMemory>,
-    pub(crate) no_guess: bool,
-    pub(crate) difficulty: Option<Difficulty>,
-    pub(crate) three_bv: Option<(u64, u64)>,
-    pub(crate) guesses: Guesses,
-    pub(crate) seed: Option<u64>,
-    pub(crate) start: Option<Pos>,
-    pub(crate) lives: Option<u32>,
-    pub(crate) auto_flag: bool,
-    pub(crate) auto_open: bool,
-    pub(crate) strategy: RevealStrategy,
-    pub(crate) history_limit: usize,
+    pub(super) ground: Ground,
+    pub(super) topology: Option<Topology>,
+    pub(super) mines: Option<Mines>,
+    pub(super) first_reveal: Option<FirstReveal>,
+    pub(super) keep_clear: Result<Vec<Pos>, OutOfMemory>,
+    pub(super) no_guess: bool,
+    pub(super) difficulty: Option<Difficulty>,
+    pub(super) three_bv: Option<(u64, u64)>,
+    pub(super) guesses: Guesses,
+    pub(super) seed: Option<u64>,
+    pub(super) start: Option<Pos>,
+    pub(super) lives: Option<u32>,
+    pub(super) auto_flag: bool,
+    pub(super) auto_open: bool,
+    pub(super) strategy: RevealStrategy,
+    pub(super) history_limit: usize,
+    pub(super) max_cells: u64,
 }
 
 /// What a game is built on.
-#[derive(Clone, Debug)]
-pub(crate) enum Ground {
+#[derive(Clone)]
+pub(super) enum Ground {
     Rectangle(Size),
     Shape(Shape),
     Layout(MineLayout),
     Position(Box<(Snapshot, MineLayout)>),
 }
 
+impl Ground {
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Rectangle(size) => *size,
+            Self::Shape(shape) => shape.size(),
+            Self::Layout(layout) => layout.size(),
+            Self::Position(both) => both.1.size(),
+        }
+    }
+}
+
 impl MinefieldBuilder {
-    pub(crate) fn new(ground: Ground) -> Self {
+    pub(super) fn new(ground: Ground) -> Self {
         Self {
             ground,
             topology: None,
@@ -76,6 +89,7 @@ impl MinefieldBuilder {
             auto_open: false,
             strategy: RevealStrategy::default(),
             history_limit: usize::MAX,
+            max_cells: Size::MAX_CELLS,
         }
     }
 
@@ -94,9 +108,11 @@ impl MinefieldBuilder {
         Self::new(Ground::Layout(layout))
     }
 
-    /// Starts a game in the middle: at `position`, with the mines of `layout`, which must fit
-    /// it. It is a game [from that layout](Self::from_layout) with no history, and takes its
-    /// lives and its start from the position.
+    /// Starts a puzzle: a game at `position`, with the mines of `layout`, which must fit it.
+    ///
+    /// Its player knows of the mines what the position says, and it takes its lives and its start
+    /// from there. A restart goes back to the position. Any option that would place mines is an
+    /// error, and a seed has no effect.
     ///
     /// ```
     /// use minegrid::MinefieldBuilder;
@@ -275,5 +291,34 @@ impl MinefieldBuilder {
     pub fn history_limit(mut self, moves: usize) -> Self {
         self.history_limit = moves;
         self
+    }
+
+    /// The most cells, holes included, that [`build`](Self::build) accepts.
+    ///
+    /// The default is [`Size::MAX_CELLS`], but 2²⁰ for a builder that came through serde. The
+    /// limit is not serialised, so whoever receives a builder can raise it and the sender cannot.
+    ///
+    /// ```
+    /// let error = minegrid::Minefield::builder(200, 200).max_cells(10_000).build().unwrap_err();
+    /// assert_eq!(error.code(), "too-many-cells");
+    /// ```
+    pub fn max_cells(mut self, cells: u64) -> Self {
+        self.max_cells = cells;
+        self
+    }
+}
+
+/// Shows no mine, seed or cell that is kept clear, so a log gives no game away.
+impl fmt::Debug for MinefieldBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MinefieldBuilder")
+            .field("size", &self.ground.size())
+            .field("topology", &self.topology)
+            .field("mines", &self.mines)
+            .field("first_reveal", &self.first_reveal)
+            .field("guesses", &self.guesses)
+            .field("lives", &self.lives)
+            .field("strategy", &self.strategy)
+            .finish_non_exhaustive()
     }
 }

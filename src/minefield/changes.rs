@@ -1,59 +1,12 @@
-//! What a move did.
+//! The cells that a move changed.
 
 use core::fmt;
 
 use super::Minefield;
-use super::entry::Entry;
+use super::effect::{Change, Flip};
 use crate::geometry::Pos;
-use crate::plane::bits;
-use crate::rules::Status;
+use crate::plane::{Frame, bits};
 use crate::view::Cell;
-
-/// The result of a move, with all that its assists did, in brief.
-///
-/// [`Minefield::changes`](crate::Minefield::changes) has the cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Outcome {
-    pub(super) opened: u64,
-    pub(super) mines_hit: u64,
-    pub(super) changed: bool,
-    pub(super) status: Status,
-    pub(super) is_unjudged: bool,
-}
-
-impl Outcome {
-    /// How many safe cells the move opened.
-    #[must_use]
-    pub const fn opened(self) -> u64 {
-        self.opened
-    }
-
-    /// How many mines it set off. Only a chord or auto-open can set off more than one.
-    #[must_use]
-    pub const fn mines_hit(self) -> u64 {
-        self.mines_hit
-    }
-
-    /// Whether it changed anything, and so entered the history.
-    #[must_use]
-    pub const fn changed(self) -> bool {
-        self.changed
-    }
-
-    /// Whether [fair guesses](crate::Guesses) could not be applied to it, since the solver
-    /// ran past its budget. The mines then stayed where they were.
-    #[must_use]
-    pub const fn is_unjudged(self) -> bool {
-        self.is_unjudged
-    }
-
-    /// The game's status after it.
-    #[must_use]
-    pub const fn status(self) -> Status {
-        self.status
-    }
-}
 
 /// The cells that the last move, undo or redo changed.
 ///
@@ -72,20 +25,35 @@ impl Outcome {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Changes<'a> {
-    pub(super) game: &'a Minefield,
+    game: &'a Minefield,
+}
+
+impl Minefield {
+    /// The cells that the last move, undo or redo changed.
+    ///
+    /// It is empty after a move, undo or redo that did nothing, and in a game that is new,
+    /// restarted or just loaded. A call that fails leaves it as it was.
+    #[must_use]
+    pub fn changes(&self) -> Changes<'_> {
+        Changes { game: self }
+    }
+
+    pub(super) fn last_change(&self) -> Change<'_> {
+        self.history.last_entry().map(|entry| entry.change(self.shape.frame())).unwrap_or_default()
+    }
 }
 
 impl<'a> Changes<'a> {
     /// How many cells changed. It takes constant time.
     #[must_use]
     pub fn cell_count(&self) -> u64 {
-        self.game.history.latest().map_or(0, Entry::cell_count)
+        self.game.last_change().cell_count()
     }
 
     /// Whether nothing changed.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.game.history.latest().is_none()
+        self.game.history.last_entry().is_none()
     }
 
     /// Each changed cell with what the player now sees there, which is never a hidden
@@ -102,16 +70,22 @@ impl<'a> Changes<'a> {
 
     /// The changed cells, as stretches of a row. Two runs may lie end to end.
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone + use<'a> {
-        let (open, made) = (&self.game.marks.open, self.game.history.latest());
-        let frame = open.frame();
-        made.into_iter().flat_map(|made| made.flips(open)).flat_map(move |flip| {
-            bits::runs(flip.cells()).flat_map(move |(bit, len)| {
-                // On a turned board a run of bits goes down a column.
-                let (count, len) = if frame.turned { (len, 1) } else { (1, len as usize) };
-                (bit..bit + count).map(move |bit| Run { start: frame.pos(flip.spot(bit)), len })
-            })
-        })
+        runs(self.game.last_change().unpacked(&self.game.marks.open), self.game.shape.frame())
     }
+}
+
+/// The cells of some flips, as stretches of a row.
+pub(super) fn runs(
+    flips: impl Iterator<Item = Flip> + Clone,
+    frame: Frame,
+) -> impl Iterator<Item = Run> + Clone {
+    flips.flat_map(move |flip| {
+        bits::runs(flip.cells()).flat_map(move |(bit, len)| {
+            // On a board that is stored on its side, a run of bits goes down a column.
+            let (count, len) = if frame.turned { (len, 1) } else { (1, len as usize) };
+            (bit..bit + count).map(move |bit| Run { start: frame.pos(flip.spot(bit)), len })
+        })
+    })
 }
 
 impl fmt::Debug for Changes<'_> {

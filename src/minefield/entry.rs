@@ -1,134 +1,98 @@
-//! One move that changed something, and the record of what.
+//! One move in the history.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
-use crate::flood::{Patch, RevealStrategy};
+use super::action::{Action, Move};
+use super::effect::{Change, Effect, Flip, Mark};
+use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
-use crate::plane::{Plane, Spot};
+use crate::memory::{self, OutOfMemory};
+use crate::plane::{Frame, Plane};
 
-/// What the player did. With the position before it, this decides the move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deed {
-    Reveal(RevealStrategy),
-    Chord(RevealStrategy),
-    /// Sets the mark, or takes it off if the cell has it.
-    Toggle(Mark),
-    FlagAround,
-}
-
-impl Deed {
-    pub const ALL: &[Self] = &[
-        Self::Reveal(RevealStrategy::OneRing),
-        Self::Reveal(RevealStrategy::Recursive),
-        Self::Reveal(RevealStrategy::Iterative),
-        Self::Chord(RevealStrategy::OneRing),
-        Self::Chord(RevealStrategy::Recursive),
-        Self::Chord(RevealStrategy::Iterative),
-        Self::Toggle(Mark::Flag),
-        Self::Toggle(Mark::Question),
-        Self::FlagAround,
-    ];
-}
-
-/// What a player can put on a covered cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
-    Flag,
-    Question,
-}
-
-/// The bits of one word that change in each plane. The size limit keeps strips and lines
-/// below 2³².
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Flip {
-    pub strip: u32,
-    pub line: u32,
-    pub open: u64,
-    pub flags: u64,
-    pub questions: u64,
-}
-
-impl Flip {
-    /// No change yet, in the word of `spot`.
-    #[inline]
-    pub fn at(spot: Spot) -> Self {
-        Self { strip: spot.strip as u32, line: spot.line as u32, ..Self::default() }
-    }
-
-    #[inline]
-    pub const fn spot(self, bit: u32) -> Spot {
-        Spot { strip: self.strip as usize, line: self.line as usize, bit }
-    }
-
-    #[inline]
-    pub const fn cells(self) -> u64 {
-        self.open | self.flags | self.questions
-    }
-}
-
+/// What the player did, and what came of it.
 #[derive(Clone)]
 pub(crate) struct Entry {
+    pub action: Action,
     pub pos: Pos,
-    pub deed: Deed,
-    /// For a toggle, the mark that the cell had.
+    /// It matters only to a reveal or a chord.
+    pub strategy: RevealStrategy,
+    /// The mark that the cell had before. It matters only to a move that changes that mark.
     pub mark_before: Option<Mark>,
-    /// `None` if only `pos` changed, so that most moves allocate nothing.
-    pub effect: Option<Box<Effect>>,
-}
-
-#[derive(Clone)]
-pub(crate) enum Effect {
-    /// One flood, and how many of its cells are mines.
-    Opened(Patch, u8),
-    /// Anything else. No word comes twice, and the count is that of the cells. Last come the
-    /// cells that gained or lost a mine before the others were opened.
-    Flipped(Vec<Flip>, u64, Option<Box<Plane>>),
+    /// Whether this is the reveal that placed the mines, and so was protected.
+    pub has_placed_mines: bool,
+    /// Most moves change their own cell alone. They have no effect here, and so take no memory.
+    effect: Option<Box<[Effect; 1]>>,
 }
 
 impl Entry {
     #[inline]
-    pub const fn new(pos: Pos, deed: Deed) -> Self {
-        Self { pos, deed, mark_before: None, effect: None }
+    pub const fn new(
+        action: Action,
+        pos: Pos,
+        strategy: RevealStrategy,
+        mark_before: Option<Mark>,
+    ) -> Self {
+        Self { action, pos, strategy, mark_before, has_placed_mines: false, effect: None }
     }
 
+    /// Takes over the effect of its move. If that fails, the effect stays where it was.
     #[inline]
-    pub fn cell_count(&self) -> u64 {
+    pub fn keep(&mut self, effect: &mut Effect, frame: Frame) -> Result<(), OutOfMemory> {
+        if !effect.flips.is_empty() {
+            effect.settle();
+            if effect.flood.cell_count() == 0 && effect.flips == self.lone_flip(frame).as_slice() {
+                return Ok(());
+            }
+            // The copy has no spare room.
+            effect.flips = memory::collect(effect.flips.iter().copied())?;
+        }
+        self.effect = Some(memory::boxed(|| core::mem::take(effect))?);
+        Ok(())
+    }
+
+    /// Frees the effect of a move that can no longer be undone.
+    pub fn forget(&mut self) {
+        self.effect = None;
+    }
+
+    /// Readies the move to be taken back and made again. It must be the last that is in `open`.
+    pub fn detach(&mut self, open: &Plane) {
+        if let Some([effect]) = self.effect.as_deref_mut() {
+            effect.flood.detach(open);
+        }
+    }
+
+    pub fn change(&self, frame: Frame) -> Change<'_> {
         match self.effect.as_deref() {
-            None => 1,
-            Some(Effect::Opened(patch, _)) => patch.cell_count(),
-            Some(Effect::Flipped(_, count, _)) => *count,
+            Some([effect]) => effect.change(),
+            None => Change { lone: self.lone_flip(frame), effect: None },
         }
     }
 
-    /// The cells that gained or lost a mine.
-    #[inline]
-    pub fn moved(&self) -> Option<&Plane> {
-        match self.effect.as_deref()? {
-            Effect::Flipped(.., moved) => moved.as_deref(),
-            Effect::Opened(..) => None,
+    /// What the move changes if that is its own cell alone.
+    fn lone_flip(&self, frame: Frame) -> Option<Flip> {
+        let spot = frame.spot(self.pos).ok()?;
+        let (blank, cell) = (Flip::at(spot), 1 << spot.bit);
+        Some(match self.action {
+            Action::Reveal | Action::Chord => Flip { open: cell, ..blank },
+            action => blank.to_mark(cell, self.mark_before).to_mark(cell, action.mark()),
+        })
+    }
+
+    pub fn to_move(&self) -> Move {
+        Move {
+            action: self.action,
+            pos: self.pos,
+            strategy: self.action.opens().then_some(self.strategy),
         }
     }
+}
 
-    /// All that it changes. It must be the last that was applied to `open` or taken back.
-    pub fn flips<'a>(&'a self, open: &'a Plane) -> impl Iterator<Item = Flip> + Clone + 'a {
-        let (lone, patch, words) = match self.effect.as_deref() {
-            None => (self.lone_flip(open), None, &[][..]),
-            Some(Effect::Opened(patch, _)) => (None, Some(patch), &[][..]),
-            Some(Effect::Flipped(flips, ..)) => (None, None, &flips[..]),
-        };
-        let masks = patch.into_iter().flat_map(|patch| patch.masks(open));
-        let opened = masks.map(|(spot, open)| Flip { open, ..Flip::at(spot) });
-        lone.into_iter().chain(opened).chain(words.iter().copied())
-    }
-
-    /// The change to `pos` alone, in the frame of `plane`.
-    pub fn lone_flip(&self, plane: &Plane) -> Option<Flip> {
-        let spot = plane.frame().spot(self.pos).ok()?;
-        let Deed::Toggle(toggled) = self.deed else {
-            return Some(Flip { open: 1 << spot.bit, ..Flip::at(spot) });
-        };
-        let bit = |mark| u64::from(toggled == mark || self.mark_before == Some(mark)) << spot.bit;
-        Some(Flip { flags: bit(Mark::Flag), questions: bit(Mark::Question), ..Flip::at(spot) })
+/// On equal boards, equal moves have equal effects, apart from the mines that they moved.
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other]
+            .map(|entry| entry.effect.iter().flat_map(|effect| effect[0].change().moved()));
+        self.to_move() == other.to_move() && ours.eq(theirs)
     }
 }

@@ -1,3 +1,4 @@
+use crate::flood::RevealStrategy;
 use crate::geometry::{OutOfBounds, Pos, SizeError, TopologyError};
 use crate::memory::OutOfMemory;
 use crate::placement::PlacementError;
@@ -44,6 +45,37 @@ pub enum RevealError {
     /// There is no memory for the mines, or for the record of the move.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    /// The position is past the [limit](crate::Endless::LIMIT) of an endless board.
+    #[error("{pos} is beyond the endless board (rows and columns -2^61 to 2^61 - 1)")]
+    #[non_exhaustive]
+    BeyondLimit {
+        /// The position that was asked for.
+        pos: Pos,
+    },
+    /// A [`Move`](crate::Move) asks for a flood in a game that opens one ring.
+    #[error("the {strategy} strategy opens more than this game allows")]
+    #[non_exhaustive]
+    Strategy {
+        /// The strategy of the move.
+        strategy: RevealStrategy,
+    },
+}
+
+impl RevealError {
+    /// The stable [code](crate#error-codes) of this kind of error.
+    #[must_use]
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::OutOfBounds(_) | Self::BeyondLimit { .. } => "out-of-bounds",
+            Self::Hole { .. } => "hole",
+            Self::Flagged { .. } => "flagged",
+            Self::AlreadyOpen { .. } => "already-open",
+            Self::GameOver { .. } => "game-over",
+            Self::Placement(error) => error.code(),
+            Self::OutOfMemory(_) => "out-of-memory",
+            Self::Strategy { .. } => "strategy",
+        }
+    }
 }
 
 /// A lack of memory always becomes [`RevealError::OutOfMemory`].
@@ -63,7 +95,7 @@ pub enum BuildError {
     /// The board is empty or too large.
     #[error(transparent)]
     Size(SizeError),
-    /// The mines do not fit, or their probability is none.
+    /// The mines do not fit, or their probability is not from 0 to 1.
     #[error(transparent)]
     Placement(PlacementError),
     /// A cell to keep clear is off the board.
@@ -105,6 +137,45 @@ pub enum BuildError {
         /// The first cell that they disagree on, unless it is the shape or a total.
         pos: Option<Pos>,
     },
+    /// The probability does not suit an [endless board](crate::Endless::new).
+    #[error("an endless board needs a mine probability from 0.12 to 1, not {probability}")]
+    #[non_exhaustive]
+    EndlessProbability {
+        /// The value given.
+        probability: f64,
+    },
+    /// The board is past [`max_cells`](crate::MinefieldBuilder::max_cells).
+    #[error(
+        "{cells} cells are too many (at most {limit}); whoever builds the game can raise max_cells"
+    )]
+    #[non_exhaustive]
+    TooManyCells {
+        /// The cells of the board, holes included.
+        cells: u64,
+        /// The limit.
+        limit: u64,
+    },
+}
+
+impl BuildError {
+    /// The stable [code](crate#error-codes) of this kind of error.
+    #[must_use]
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::Size(error) => error.code(),
+            Self::Placement(error) => error.code(),
+            Self::KeepClear(_) => "keep-clear",
+            Self::Conflict { .. } => "conflict",
+            Self::NoEntropy => "no-entropy",
+            Self::OutOfMemory(_) => "out-of-memory",
+            Self::Topology(error) => error.code(),
+            Self::EndlessProbability { .. } => "probability",
+            Self::NoLives => "no-lives",
+            Self::Start { .. } => "start",
+            Self::Misfit { .. } => "misfit",
+            Self::TooManyCells { .. } => "too-many-cells",
+        }
+    }
 }
 
 /// A lack of memory always becomes [`BuildError::OutOfMemory`].

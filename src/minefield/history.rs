@@ -1,4 +1,4 @@
-//! The moves that can be undone and redone.
+//! The moves that can be undone and redone, and what the last call did.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -6,24 +6,44 @@ use core::ops::Range;
 use super::entry::Entry;
 use crate::memory::{self, OutOfMemory};
 
-/// One list of moves, with a mark between those done and those undone, so that
-/// undo and redo only move the mark and cannot run out of memory.
+/// What the last call did, of those that were not refused.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LastCall {
+    Nothing,
+    /// It made or redid the move before the cursor.
+    Forward,
+    /// It undid the move at the cursor.
+    Backward,
+    Restart,
+}
+
+/// One list of moves, with a cursor between those done and those undone. Undo and redo only move
+/// the cursor, so they cannot run out of memory.
 #[derive(Clone)]
 pub(crate) struct History {
-    moves: Vec<Entry>,
-    /// The moves that count. Those outside are past the limit: they have lost
-    /// their effects, unless they are the latest, and go in batches.
+    entries: Vec<Entry>,
+    /// The entries that count. The others are past the limit and wait to be dropped in a batch.
+    /// They have lost their effects, unless the last call made or undid them.
     kept: Range<usize>,
-    /// The first move that is undone.
-    mark: usize,
+    /// The first entry that is undone.
+    cursor: usize,
     limit: usize,
-    /// The move that last changed the board, forward or backward.
-    latest: Option<usize>,
+    pub(super) last: LastCall,
+    /// Whether a call has been refused since then.
+    pub(super) is_refused: bool,
 }
 
 impl History {
     pub const fn new() -> Self {
-        Self { moves: Vec::new(), kept: 0..0, mark: 0, limit: usize::MAX, latest: None }
+        let last = LastCall::Nothing;
+        Self {
+            entries: Vec::new(),
+            kept: 0..0,
+            cursor: 0,
+            limit: usize::MAX,
+            last,
+            is_refused: false,
+        }
     }
 
     pub const fn limit(&self) -> usize {
@@ -36,95 +56,124 @@ impl History {
         let excess = self.kept.len().saturating_sub(limit);
         let oldest = excess.min(self.done_count());
         let kept = self.kept.start + oldest..self.kept.end - (excess - oldest);
-        // The move before the kept ones may have been spared as the latest.
+        // The entry before the kept ones may have been spared for the last call.
         let dropped =
             (self.kept.start.saturating_sub(1)..kept.start).chain(kept.end..self.kept.end);
-        for index in dropped.filter(|&index| Some(index) != self.latest) {
-            self.moves[index].effect = None;
-        }
+        let spared = self.last_index();
+        dropped
+            .filter(|&index| Some(index) != spared)
+            .for_each(|index| self.entries[index].forget());
         self.kept = kept;
 
         let unused = self.kept.start.saturating_sub(1);
-        if unused > self.moves.len() / 2 {
-            self.moves.drain(..unused);
+        if unused > self.entries.len() / 2 {
+            self.entries.drain(..unused);
             self.kept = self.kept.start - unused..self.kept.end - unused;
-            self.mark -= unused;
-            self.latest = self.latest.map(|index| index - unused);
+            self.cursor -= unused;
         }
     }
 
-    /// Makes sure that the next [`record`](Self::record) needs no memory.
+    /// A call counts as refused until it is recorded.
+    pub const fn begin_call(&mut self) {
+        self.is_refused = true;
+    }
+
+    #[inline]
+    const fn end_call(&mut self, last: LastCall) {
+        (self.last, self.is_refused) = (last, false);
+    }
+
+    /// Whether the next [`record`](Self::record) needs no memory.
+    #[inline]
+    pub const fn has_room(&self) -> bool {
+        self.entries.len() < self.entries.capacity()
+    }
+
     #[inline]
     pub fn make_room(&mut self) -> Result<(), OutOfMemory> {
-        if self.moves.len() < self.moves.capacity() {
-            return Ok(());
+        if self.has_room() {
+            Ok(())
+        } else {
+            memory::reserve(&mut self.entries, self.limit.clamp(1, 64))
         }
-        memory::reserve(&mut self.moves, self.limit.clamp(1, 64))
     }
 
+    /// Adds a move in place of those that were undone.
     #[inline(always)]
-    pub fn record(&mut self, made: Entry) {
-        if self.mark < self.moves.len() {
-            self.moves.truncate(self.mark);
+    pub fn record(&mut self, entry: Entry) {
+        if self.cursor < self.entries.len() {
+            self.entries.truncate(self.cursor);
         }
-        self.moves.push(made);
-        self.latest = Some(self.mark);
-        self.mark += 1;
-        self.kept.end = self.mark;
+        self.entries.push(entry);
+        self.cursor += 1;
+        self.kept.end = self.cursor;
+        self.end_call(LastCall::Forward);
         if self.done_count() > self.limit {
             self.set_limit(self.limit);
         }
     }
 
-    /// Notes a move that changed nothing.
+    /// Notes that the last move of a game that is being loaded placed the mines.
+    pub fn note_placing(&mut self) {
+        self.entries.last_mut().into_iter().for_each(|entry| entry.has_placed_mines = true);
+    }
+
+    /// Notes a call that changed nothing.
     #[inline]
-    pub fn record_nothing(&mut self) {
-        self.latest = None;
+    pub const fn record_nothing(&mut self) {
+        self.end_call(LastCall::Nothing);
     }
 
-    /// Moves the mark back, and gives the move to take back.
+    /// Moves the cursor back, and gives the move to take back.
     pub fn undo(&mut self) -> Option<&mut Entry> {
-        self.latest = (self.kept.start..self.mark).next_back();
-        self.mark = self.latest?;
-        self.moves.get_mut(self.mark)
+        self.record_nothing();
+        self.cursor = (self.kept.start..self.cursor).next_back()?;
+        self.end_call(LastCall::Backward);
+        self.entries.get_mut(self.cursor)
     }
 
-    /// Moves the mark forward, and gives the move to make again.
+    /// Moves the cursor forward, and gives the move to make again.
     pub fn redo(&mut self) -> Option<&Entry> {
-        self.latest = (self.mark..self.kept.end).next();
-        self.mark = self.latest? + 1;
-        self.latest()
+        self.record_nothing();
+        self.cursor = (self.cursor..self.kept.end).next()? + 1;
+        self.end_call(LastCall::Forward);
+        self.last_entry()
     }
 
-    pub fn clear(&mut self) {
-        *self = Self { limit: self.limit, ..Self::new() };
+    pub fn restart(&mut self) {
+        *self = Self { limit: self.limit, last: LastCall::Restart, ..Self::new() };
     }
 
     /// All moves, oldest first: those done, and then those undone.
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator + Clone {
-        self.moves[self.kept.clone()].iter()
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator + Clone {
+        self.entries[self.kept.clone()].iter()
     }
 
     pub const fn done_count(&self) -> usize {
-        self.mark - self.kept.start
+        self.cursor - self.kept.start
     }
 
     pub const fn undone_count(&self) -> usize {
-        self.kept.end - self.mark
+        self.kept.end - self.cursor
     }
 
-    pub fn latest(&self) -> Option<&Entry> {
-        self.moves.get(self.latest?)
+    /// The move that the last call made, undid or redid.
+    pub fn last_entry(&self) -> Option<&Entry> {
+        self.entries.get(self.last_index()?)
+    }
+
+    const fn last_index(&self) -> Option<usize> {
+        match self.last {
+            LastCall::Forward => Some(self.cursor - 1),
+            LastCall::Backward => Some(self.cursor),
+            LastCall::Nothing | LastCall::Restart => None,
+        }
     }
 }
 
-/// On equal boards, equal deeds have equal effects, so those are not compared.
 impl PartialEq for History {
     fn eq(&self, other: &Self) -> bool {
-        fn key(made: &Entry) -> impl PartialEq {
-            (made.pos, made.deed, made.moved())
-        }
         (self.done_count(), self.limit) == (other.done_count(), other.limit)
-            && self.moves().map(key).eq(other.moves().map(key))
+            && self.entries().eq(other.entries())
     }
 }

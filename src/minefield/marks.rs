@@ -1,50 +1,135 @@
 //! What play has done to a board.
 
-use super::entry::{Effect, Entry, Flip, Mark};
+use super::effect::{Change, Effect, Flip, Mark};
+use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
-use crate::plane::{Frame, Plane, Spot, Words};
+use crate::plane::{Frame, Plane, Spot};
+use crate::rules::{FirstReveal, Mines, Status, Terms};
+use crate::view::{GamePlanes, Lineage, Source, View};
 
 /// The revealed and the marked cells, with counters that spare counting them.
 #[derive(Clone)]
 pub(crate) struct Marks {
-    /// Open cells, and the mines that were hit.
+    /// The open cells, and the mines that were hit.
     pub open: Plane,
-    /// `None` until the first is set, as for `questions`.
+    /// This plane is made when the first flag is set, and the next for the first question mark.
     pub flags: Option<Plane>,
     /// A question mark stays here unseen when its cell opens. So no flood has to look for
     /// any, and an undo brings them back at no cost.
     pub questions: Option<Plane>,
-    /// Safe cells only.
+    /// How many of the revealed cells are safe.
     pub open_count: u64,
     pub flag_count: u64,
     pub mines_hit: u64,
+    lineage: Lineage,
 }
 
 impl Marks {
+    /// The marks of a board that is all covered.
     pub fn new(frame: Frame) -> Result<Self, OutOfMemory> {
-        let open = Plane::new(frame)?;
-        Ok(Self { open, flags: None, questions: None, open_count: 0, flag_count: 0, mines_hit: 0 })
+        let (open, lineage) = (Plane::new(frame)?, Lineage::default());
+        Ok(Self {
+            open,
+            flags: None,
+            questions: None,
+            open_count: 0,
+            flag_count: 0,
+            mines_hit: 0,
+            lineage,
+        })
+    }
+
+    /// The marks that some planes hold, on a board with these `mines`.
+    pub fn from_planes(
+        open: Plane,
+        flags: Option<Plane>,
+        questions: Option<Plane>,
+        mines: Option<&Plane>,
+    ) -> Self {
+        let hits = open.words().zip(mines.into_iter().flat_map(Plane::words));
+        let mines_hit = hits.map(|(open, mines)| u64::from((open & mines).count_ones())).sum();
+        let (open_count, flag_count) =
+            (open.count() - mines_hit, flags.as_ref().map_or(0, Plane::count));
+        Self {
+            open,
+            flags,
+            questions,
+            open_count,
+            flag_count,
+            mines_hit,
+            lineage: Lineage::default(),
+        }
     }
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         let copy = |plane: &Option<Plane>| plane.as_ref().map(Plane::try_clone).transpose();
-        let (flags, questions) = (copy(&self.flags)?, copy(&self.questions)?);
-        Ok(Self { open: self.open.try_clone()?, flags, questions, ..*self })
+        let (flags, questions, lineage) =
+            (copy(&self.flags)?, copy(&self.questions)?, Lineage::default());
+        Ok(Self { open: self.open.try_clone()?, flags, questions, lineage, ..*self })
     }
 
-    pub fn clear(&mut self) {
+    /// Goes back to the `given` marks, for which there must be room, or else to a covered board.
+    pub fn restart(&mut self, given: Option<&Self>) {
         self.open.clear();
-        (self.flags, self.questions) = (None, None);
-        (self.open_count, self.flag_count, self.mines_hit) = (0, 0, 0);
+        given.iter().for_each(|given| self.open.flip_all(&given.open));
+        let [flags, questions] =
+            given.map_or([None; 2], |it| [it.flags.as_ref(), it.questions.as_ref()]);
+        for (ours, given) in [(&mut self.flags, flags), (&mut self.questions, questions)] {
+            *ours = ours.take().zip(given).map(|(mut ours, given)| {
+                ours.clear();
+                ours.flip_all(given);
+                ours
+            });
+        }
+        (self.open_count, self.flag_count, self.mines_hit) =
+            given.map_or((0, 0, 0), |it| (it.open_count, it.flag_count, it.mines_hit));
+        self.lineage.renew();
     }
 
     /// Makes sure that there is a plane for `mark`.
-    pub fn make_room(&mut self, mark: Mark) -> Result<(), OutOfMemory> {
-        let plane = if mark == Mark::Flag { &mut self.flags } else { &mut self.questions };
-        if plane.is_none() {
+    pub fn make_room(&mut self, mark: Option<Mark>) -> Result<(), OutOfMemory> {
+        if let (Some(Mark::Flag), plane @ None, _) | (Some(Mark::Question), _, plane @ None) =
+            (mark, &mut self.flags, &mut self.questions)
+        {
             *plane = Some(Plane::new(self.open.frame())?);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub fn status(&self, layout: Option<&MineLayout>, terms: &Terms) -> Status {
+        let is_cleared = layout.is_some_and(|layout| layout.safe_count() == self.open_count);
+        Status::of(terms.lives, self.mines_hit, self.open_count, is_cleared)
+    }
+
+    #[inline]
+    pub fn planes<'a>(&'a self, layout: Option<&'a MineLayout>) -> GamePlanes<'a> {
+        let planes = [layout.map(MineLayout::plane), self.flags.as_ref(), self.questions.as_ref()];
+        GamePlanes::new(&self.open, planes, &self.lineage, false)
+    }
+
+    /// What a player sees, who knows so much of the `mines`.
+    #[inline]
+    pub fn view<'a>(
+        &'a self,
+        shape: &'a Shape,
+        layout: Option<&'a MineLayout>,
+        mines: Mines,
+        terms: &'a Terms,
+    ) -> View<'a> {
+        View {
+            shape,
+            source: Source::Game(self.planes(layout)),
+            mines,
+            status: self.status(layout, terms),
+            protection: FirstReveal::Unprotected,
+            start: terms.start.as_ref(),
+            open_count: self.open_count,
+            flag_count: self.flag_count,
+            mines_hit: self.mines_hit,
+            lives: terms.lives,
+            update_number: None,
+        }
     }
 
     /// The flags, unless there is none.
@@ -64,7 +149,7 @@ impl Marks {
         self.is_flagged(spot).then_some(Mark::Flag).or(is_questioned.then_some(Mark::Question))
     }
 
-    /// What a word holds in each plane.
+    /// What the word of `spot` holds in each plane, as the flip that would put it there.
     #[inline]
     pub fn word(&self, spot: Spot) -> Flip {
         let word = |plane: Option<&Plane>| plane.map_or(0, |it| it.word(spot.strip, spot.line));
@@ -79,69 +164,60 @@ impl Marks {
         self.questions.as_ref().filter(|&plane| seen(plane).any(|word| word != 0)).map(seen)
     }
 
-    /// Changes a word, or changes it back. The planes that it touches must be there.
-    pub fn flip(&mut self, flip: Flip, mines: Option<&Plane>) {
+    /// Changes the marks in a word, or changes them back. The planes that it touches must be there.
+    pub fn flip(&mut self, flip: Flip, layout: Option<&MineLayout>) {
         let Spot { strip, line, .. } = flip.spot(0);
         let recount = |count: &mut u64, was: u64, flipped: u64| {
             *count = *count + u64::from((flipped & !was).count_ones())
                 - u64::from((flipped & was).count_ones());
         };
-        let (open, mines) =
-            (self.open.word_mut(strip, line), mines.map_or(0, |it| it.word(strip, line)));
+        let mines = layout.map_or(0, |layout| layout.plane().word(strip, line));
+        let open = &mut self.open.strip_mut(strip)[line];
         recount(&mut self.open_count, *open, flip.open & !mines);
         recount(&mut self.mines_hit, *open, flip.open & mines);
         *open ^= flip.open;
-        if let Some(flags) = self.flags.as_mut().map(|plane| plane.word_mut(strip, line)) {
+        if let Some(flags) = self.flags.as_mut().map(|plane| &mut plane.strip_mut(strip)[line]) {
             recount(&mut self.flag_count, *flags, flip.flags);
+            self.lineage.flags_removed += u64::from(*flags & flip.flags != 0);
             *flags ^= flip.flags;
         }
         if let Some(questions) = &mut self.questions {
-            *questions.word_mut(strip, line) ^= flip.questions;
+            questions.strip_mut(strip)[line] ^= flip.questions;
         }
     }
 
-    /// Makes a move that has no flood, or any move that was undone.
-    pub fn apply(&mut self, made: &Entry, mines: Option<&Plane>) {
-        if let Some(Effect::Opened(patch, hit)) = made.effect.as_deref() {
-            patch.redo(&mut self.open);
-            self.count(patch.cell_count(), *hit);
-        } else {
-            self.flip_all(made, mines);
+    /// Counts the cells of the flood of `effect`, which has just opened them.
+    pub fn count_flood(&mut self, effect: &Effect) {
+        self.open_count += effect.flood.cell_count() - u64::from(effect.flood_hits);
+        self.mines_hit += u64::from(effect.flood_hits);
+    }
+
+    /// Makes a move again that was undone.
+    pub fn apply(&mut self, change: Change<'_>, mut layout: Option<&mut MineLayout>) {
+        move_mines(change, layout.as_deref_mut());
+        change.flips().for_each(|flip| self.flip(flip, layout.as_deref()));
+        if let Some(effect) = change.effect {
+            effect.flood.redo(&mut self.open);
+            self.count_flood(effect);
         }
     }
 
-    /// Takes back the last move that is in effect, so that it can be made again.
-    pub fn undo(&mut self, made: &mut Entry, mines: Option<&Plane>) {
-        if let Some(Effect::Opened(patch, _)) = made.effect.as_deref_mut() {
-            patch.detach(&self.open);
+    /// Takes back the last move that is in effect, or as much of it as was made.
+    pub fn take_back(&mut self, change: Change<'_>, layout: Option<&mut MineLayout>) {
+        if let Some(effect) = change.effect {
+            effect.flood.erase(&mut self.open);
+            self.open_count -= effect.flood.cell_count() - u64::from(effect.flood_hits);
+            self.mines_hit -= u64::from(effect.flood_hits);
         }
-        self.erase(made, mines);
+        change.flips().for_each(|flip| self.flip(flip, layout.as_deref()));
+        move_mines(change, layout);
+        self.lineage.renew();
     }
+}
 
-    /// Takes back the last move that is in effect, for good or on a copy of the marks.
-    pub fn erase(&mut self, made: &Entry, mines: Option<&Plane>) {
-        if let Some(&Effect::Opened(ref patch, hit)) = made.effect.as_deref() {
-            patch.erase(&mut self.open);
-            self.open_count -= patch.cell_count() - u64::from(hit);
-            self.mines_hit -= u64::from(hit);
-        } else {
-            self.flip_all(made, mines);
-        }
-    }
-
-    /// Brings the counters up to so many revealed cells, of which `hit` are mines.
-    #[inline]
-    pub fn count(&mut self, cells: u64, hit: u8) {
-        self.open_count += cells - u64::from(hit);
-        self.mines_hit += u64::from(hit);
-    }
-
-    fn flip_all(&mut self, made: &Entry, mines: Option<&Plane>) {
-        if let Some(Effect::Flipped(flips, ..)) = made.effect.as_deref() {
-            flips.iter().for_each(|&flip| self.flip(flip, mines));
-        } else if let Some(flip) = made.lone_flip(&self.open) {
-            self.flip(flip, mines);
-        }
+fn move_mines(change: Change<'_>, layout: Option<&mut MineLayout>) {
+    if let Some(layout) = layout {
+        change.flips().for_each(|flip| layout.flip(flip.spot(0), flip.mines));
     }
 }
 

@@ -1,31 +1,41 @@
 //! The game: its builder, moves, status and history.
 
 mod action;
+mod around;
 mod assists;
 mod build;
 mod builder;
 mod changes;
+mod effect;
 mod entry;
 mod error;
 mod history;
+mod make;
 mod marks;
+mod mine_state;
 mod moves;
-mod news;
 mod options;
+mod outcome;
 mod preset;
-mod referee;
-mod restore;
+#[cfg(feature = "serde")]
+mod serde_form;
 mod solved;
+mod stamps;
+mod turn;
+mod undo;
+mod update;
+mod zini;
 
 pub use action::{Action, Move};
-pub(crate) use builder::Ground;
 pub use builder::MinefieldBuilder;
-pub use changes::{Changes, Outcome, Run};
-pub(crate) use entry::{Deed, Mark};
+pub use changes::{Changes, Run};
+pub(crate) use effect::{Flip, Mark};
+pub(crate) use entry::Entry;
 pub use error::{BuildError, RevealError};
 pub(crate) use marks::Marks;
+pub(crate) use mine_state::{MineState, Origin, Placed};
+pub use outcome::Outcome;
 pub use preset::Preset;
-pub(crate) use restore::{Parts, Unsound};
 
 use alloc::boxed::Box;
 use core::fmt;
@@ -34,12 +44,11 @@ use crate::flood::{RevealStrategy, TileIndex};
 use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
-use crate::placement::Recipe;
-use crate::rules::{FirstReveal, Mines, Status, Terms};
-use crate::view::{Cell, GamePlanes, Lineage, Source, View};
+use crate::rules::{Mines, Status, Terms};
+use crate::solver::Solver;
+use crate::view::{Cell, View};
 use history::History;
-use news::News;
-use referee::Referee;
+use stamps::Stamps;
 
 /// A game of Minesweeper.
 ///
@@ -64,21 +73,16 @@ use referee::Referee;
 #[derive(Clone)]
 pub struct Minefield {
     shape: Shape,
-    /// `None` for a game from a layout.
-    recipe: Option<Recipe>,
-    /// `None` until a protected game's first reveal.
-    layout: Option<MineLayout>,
-    /// `Some` exactly if a no-guess game has its layout.
-    no_guess_start: Option<Pos>,
-    terms: Terms,
-    marks: Marks,
-    history: History,
+    pub(crate) mines: MineState,
+    pub(crate) terms: Terms,
+    pub(crate) marks: Marks,
+    pub(crate) history: History,
     strategy: RevealStrategy,
+    /// Floods find their tiles through this. It is empty between moves.
     tiles: TileIndex,
-    lineage: Lineage,
-    news: News,
-    /// `None` until a guess has been judged.
-    referee: Option<Box<Referee>>,
+    pub(crate) stamps: Stamps,
+    /// The solver that judges fair guesses is made for the first of them.
+    solver: Option<Box<[Solver; 1]>>,
 }
 
 impl Minefield {
@@ -97,28 +101,33 @@ impl Minefield {
     }
 
     pub(crate) fn try_from_layout(layout: MineLayout) -> Result<Self, OutOfMemory> {
-        Self::assemble(layout.shape().clone(), None, Some(layout))
+        let (shape, marks) = (layout.shape().clone(), Marks::new(layout.shape().frame())?);
+        let mines = MineState::Placed(Placed { layout, first: None, origin: Origin::Given });
+        Self::assemble(shape, mines, marks, Terms::CLASSIC)
     }
 
-    /// A game before its first move. It needs a recipe, a layout or both.
-    fn assemble(
+    /// A game with no history. The caller has checked that its parts agree.
+    pub(crate) fn assemble(
         shape: Shape,
-        recipe: Option<Recipe>,
-        layout: Option<MineLayout>,
+        mines: MineState,
+        mut marks: Marks,
+        terms: Terms,
     ) -> Result<Self, OutOfMemory> {
+        // A restart cannot fail, so the planes of a puzzle's marks must always be there.
+        marks.make_room(mines.given().and_then(|it| it.flags.as_ref()).map(|_| Mark::Flag))?;
+        marks.make_room(
+            mines.given().and_then(|it| it.questions.as_ref()).map(|_| Mark::Question),
+        )?;
         Ok(Self {
-            marks: Marks::new(shape.frame())?,
             tiles: TileIndex::new(shape.frame())?,
             shape,
-            recipe,
-            layout,
-            no_guess_start: None,
+            mines,
+            terms,
+            marks,
             history: History::new(),
             strategy: RevealStrategy::default(),
-            lineage: Lineage::default(),
-            terms: Terms::CLASSIC,
-            news: News::new(),
-            referee: None,
+            stamps: Stamps::default(),
+            solver: None,
         })
     }
 
@@ -127,7 +136,14 @@ impl Minefield {
     #[must_use]
     #[inline]
     pub fn view(&self) -> View<'_> {
-        self.view_showing(false)
+        let view = match &self.mines {
+            MineState::Placed(placed) => placed.view(&self.marks, &self.terms),
+            MineState::ToPlace(recipe) => View {
+                protection: recipe.first_reveal,
+                ..self.marks.view(&self.shape, None, recipe.mines, &self.terms)
+            },
+        };
+        View { update_number: Some(self.stamps.number), ..view }
     }
 
     /// The board as it is shown when the game has ended, or `None` before.
@@ -146,60 +162,22 @@ impl Minefield {
     /// ```
     #[must_use]
     pub fn final_view(&self) -> Option<View<'_>> {
-        self.status().is_over().then(|| self.view_showing(true))
-    }
-
-    #[inline]
-    fn view_showing(&self, shows_mines: bool) -> View<'_> {
-        let mines = self.layout.as_ref().map(MineLayout::plane);
-        let Marks { open, flags, questions, .. } = &self.marks;
-        let planes = [mines, flags.as_ref(), questions.as_ref()];
-        View {
-            shape: &self.shape,
-            source: Source::Game(GamePlanes::new(open, planes, &self.lineage, shows_mines)),
-            mines: self.mines(),
-            status: self.status(),
-            protection: if mines.is_some() {
-                FirstReveal::Unprotected
-            } else {
-                self.first_reveal()
-            },
-            start: self.terms.start.as_ref().or(self.no_guess_start.as_ref()),
-            open_count: self.marks.open_count,
-            flag_count: self.marks.flag_count,
-            mines_hit: self.marks.mines_hit,
-            lives: self.terms.lives,
-        }
+        self.status().is_over().then(|| self.view().showing_mines())
     }
 
     /// What the player sees at `pos`, or `None` for a hole or off the board.
     #[must_use]
     #[inline]
     pub fn cell(&self, pos: impl Into<Pos>) -> Option<Cell> {
-        self.view().cell(pos)
-    }
-
-    /// The cells that the last move, undo or redo changed.
-    ///
-    /// It is empty after a move, undo or redo that did nothing, and in a game that is new,
-    /// restarted or just loaded. A call that fails leaves it as it was.
-    #[must_use]
-    pub fn changes(&self) -> Changes<'_> {
-        Changes { game: self }
+        let spot = self.shape.spot(pos.into())?;
+        Some(self.marks.planes(self.layout()).cell(spot, |mines| mines.count_around(spot)))
     }
 
     /// Whether the game goes on. It takes constant time, as all counters do.
     #[must_use]
     #[inline(always)]
     pub fn status(&self) -> Status {
-        let Marks { open_count, mines_hit, .. } = self.marks;
-        let is_cleared = |layout: &MineLayout| layout.safe_count() == open_count;
-        Status::of(
-            self.terms.lives,
-            mines_hit,
-            open_count,
-            self.layout.as_ref().is_some_and(is_cleared),
-        )
+        self.marks.status(self.mines.layout(), &self.terms)
     }
 
     /// The lives less the mines that were hit, as [`View::lives_left`].
@@ -231,7 +209,7 @@ impl Minefield {
     #[must_use]
     #[inline]
     pub fn safe_cells_left(&self) -> Option<u64> {
-        match (&self.layout, self.mines()) {
+        match (self.layout(), self.view().mines()) {
             (Some(layout), _) => Some(layout.safe_count() - self.marks.open_count),
             (None, Mines::Count(mines)) => Some(self.shape.cell_count() - mines),
             (None, Mines::Probability(_)) => None,
@@ -242,7 +220,7 @@ impl Minefield {
     /// Under [fair guesses](crate::Guesses) they may move.
     #[must_use]
     pub const fn layout(&self) -> Option<&MineLayout> {
-        self.layout.as_ref()
+        self.mines.layout()
     }
 
     /// The board's cells and holes.
@@ -275,12 +253,9 @@ impl PartialEq for Minefield {
     fn eq(&self, other: &Self) -> bool {
         self.shape == other.shape
             && self.strategy == other.strategy
-            && self.recipe == other.recipe
+            && self.mines == other.mines
             && self.terms == other.terms
-            && self.no_guess_start == other.no_guess_start
             && self.history == other.history
-            && self.layout == other.layout
-            && self.first_layout() == other.first_layout()
             && self.marks == other.marks
     }
 }

@@ -1,61 +1,71 @@
 //! The options of a game that has been built.
 
-use super::{Minefield, MinefieldBuilder};
+use super::{MineState, Minefield, MinefieldBuilder};
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
-use crate::layout::MineLayout;
 use crate::rules::{Difficulty, FirstReveal, Guesses, Mines, Terms};
 
 impl Minefield {
     /// Starts another game like this one: the same shape and options, and no seed.
-    /// For a game from a layout, it places as many mines at random. It copies the
-    /// list of cells to keep clear.
+    ///
+    /// For a game from a layout, it places as many mines at random. A game from a position is the
+    /// same puzzle again. Like a `Vec`, it ends the program if there is no memory for that copy.
     pub fn to_builder(&self) -> MinefieldBuilder {
-        let mut builder = MinefieldBuilder::from_shape(self.shape.clone());
         let Terms { lives, auto_flag, auto_open, guesses, start } = self.terms;
-        (builder.start, builder.difficulty) = (start, self.difficulty());
-        builder.three_bv = self.recipe.as_ref().and_then(|recipe| recipe.three_bv);
-        let needs_protection = self.recipe.is_none() && start.is_some();
-        builder
+        let random = MinefieldBuilder::from_shape(self.shape.clone()).mines(self.mines());
+        let builder = match (&self.mines, self.mines.given(), self.mines.recipe()) {
+            (MineState::Placed(placed), Some(given), _) => {
+                let layout = placed.first_layout();
+                let position = given.view(&self.shape, Some(layout), placed.known(), &self.terms);
+                let position = position.to_snapshot().unwrap_or_else(|error| error.abort());
+                MinefieldBuilder::from_position(position, layout.clone())
+            }
+            (.., Some(recipe)) => MinefieldBuilder {
+                difficulty: recipe.difficulty,
+                three_bv: recipe.three_bv,
+                ..random
+            }
+            .first_reveal(recipe.first_reveal)
+            .keep_clear(&recipe.keep_clear)
+            .no_guess(recipe.no_guess),
+            // Random mines leave a start safe only if it is protected.
+            _ if start.is_some() => random.first_reveal(FirstReveal::Safe),
+            _ => random.first_reveal(FirstReveal::Unprotected),
+        };
+        MinefieldBuilder { start, ..builder }
             .guesses(guesses)
             .lives(lives)
             .auto_flag(auto_flag)
             .auto_open(auto_open)
-            .mines(self.mines())
-            .first_reveal(if needs_protection { FirstReveal::Safe } else { self.first_reveal() })
-            .keep_clear(self.recipe.iter().flat_map(|recipe| &recipe.keep_clear).copied())
-            .no_guess(self.is_no_guess())
             .strategy(self.strategy)
             .history_limit(self.history_limit())
     }
 
-    /// The mines that were asked for; for a game from a layout, their count.
+    /// What the player knows of the mines: what was asked for, the count of a given layout, or
+    /// what a given position says.
     #[must_use]
     #[inline]
     pub fn mines(&self) -> Mines {
-        match &self.recipe {
-            Some(recipe) => recipe.mines,
-            None => Mines::Count(self.layout.as_ref().map_or(0, MineLayout::mine_count)),
-        }
+        self.view().mines()
     }
 
     /// The protection that the game was built with.
     #[must_use]
     #[inline]
     pub fn first_reveal(&self) -> FirstReveal {
-        self.recipe.as_ref().map_or(FirstReveal::Unprotected, |recipe| recipe.first_reveal)
+        self.mines.recipe().map_or(FirstReveal::Unprotected, |recipe| recipe.first_reveal)
     }
 
     /// Whether the game was built to need no guess.
     #[must_use]
     pub fn is_no_guess(&self) -> bool {
-        self.recipe.as_ref().is_some_and(|recipe| recipe.no_guess)
+        self.mines.recipe().is_some_and(|recipe| recipe.no_guess)
     }
 
     /// The level that the game was built with.
     #[must_use]
     pub fn difficulty(&self) -> Option<Difficulty> {
-        self.recipe.as_ref()?.difficulty
+        self.mines.recipe()?.difficulty
     }
 
     /// What becomes of a guess.
@@ -69,7 +79,16 @@ impl Minefield {
     /// and [`View::safe_start`](crate::View::safe_start) then tells them so.
     #[must_use]
     pub const fn no_guess_start(&self) -> Option<Pos> {
-        self.no_guess_start
+        match &self.mines {
+            MineState::Placed(placed) => placed.no_guess_start().copied(),
+            MineState::ToPlace(_) => None,
+        }
+    }
+
+    /// The lives that the game began with, as [`View::lives`](crate::View::lives).
+    #[must_use]
+    pub const fn lives(&self) -> u32 {
+        self.terms.lives
     }
 
     /// The [fixed start](MinefieldBuilder::start), open or not.
@@ -93,7 +112,7 @@ impl Minefield {
     /// The seed, whether given or drawn. `None` for a game from a layout.
     #[must_use]
     pub fn seed(&self) -> Option<u64> {
-        self.recipe.as_ref().map(|recipe| recipe.seed)
+        self.mines.recipe().map(|recipe| recipe.seed)
     }
 
     /// What opens around a blank.

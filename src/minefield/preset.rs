@@ -2,6 +2,7 @@ use core::fmt;
 
 use super::{Minefield, MinefieldBuilder};
 use crate::geometry::Size;
+use crate::parse;
 use crate::rules::Mines;
 
 /// The three classic levels.
@@ -67,3 +68,5 @@ impl fmt::Display for Preset {
         })
     }
 }
+
+parse::by_name!(Preset, "beginner, intermediate or expert");

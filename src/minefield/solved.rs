@@ -20,7 +20,7 @@ impl Minefield {
     /// ```
     #[must_use]
     pub fn solved_three_bv(&self) -> u64 {
-        let Some(layout) = &self.layout else { return 0 };
+        let Some(layout) = self.layout() else { return 0 };
         layout.three_bv_within(&self.marks.open, true).unwrap_or_else(|error| error.abort())
     }
 }

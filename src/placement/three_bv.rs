@@ -1,10 +1,10 @@
-//! Boards within a range of 3BV. Frozen with the stream.
+//! Boards within a range of 3BV. A seed must keep giving the same board, so the method is fixed.
 //!
 //! Drawing again gives a uniform board, but only near the usual 3BV. Further out, the nearest
 //! draw is steered: mines are moved at random, and a move is kept unless it leads away.
 
-use alloc::vec::Vec;
-
+use super::effort::Effort;
+use super::mover::{LOOKS, Mover};
 use super::trial::Trial;
 use super::uniform::Room;
 use super::{PlacementError, Recipe};
@@ -13,26 +13,27 @@ use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
 use crate::random::Stream;
 
-/// So many cells are drawn in all, in up to so many boards, before steering.
-const DRAWS: (u64, u64) = (1 << 18, 512);
-/// So many cells are measured in all while steering, in so many rounds at least and at most.
-const ROUNDS: (u64, u64, u64) = (1 << 25, 64, 20_000);
-/// How many random moves are looked at for one that promises to help.
-const LOOKS: usize = 16;
+/// Boards are drawn again until they have this many cells in all, or there are `MOST_DRAWS`.
+const DRAWN_CELLS: u64 = 1 << 18;
+const MOST_DRAWS: u64 = 512;
+/// Steering measures this many cells in all, within these limits on its rounds.
+const MEASURED_CELLS: u64 = 1 << 25;
+const FEWEST_ROUNDS: u64 = 64;
+const MOST_ROUNDS: u64 = 20_000;
+/// Chance hardly changes what a batch of this many moves gains.
+const LARGE_BATCH: u64 = 1024;
 
-type Range = (u64, u64);
-
-/// `layout` is the board that the recipe gives without a range.
+/// A board within `range`. `layout` is the one that the recipe gives without a range.
 pub(super) fn place(
     recipe: &Recipe,
     room: &Room<'_>,
     layout: MineLayout,
-    range: Range,
+    range: (u64, u64),
 ) -> Result<MineLayout, PlacementError> {
     // Uniform placement numbers its streams from zero.
     let (shape, mut random) = (room.shape, Stream::new(recipe.seed, u64::MAX - 1));
     let mut nearest = (gap(&layout, range)?, layout);
-    for _ in 0..(DRAWS.0 / shape.cell_count()).min(DRAWS.1) {
+    for _ in 0..(DRAWN_CELLS / shape.cell_count()).min(MOST_DRAWS) {
         if nearest.0 == 0 {
             break;
         }
@@ -46,11 +47,11 @@ pub(super) fn place(
         return Ok(nearest.1);
     }
     let mut trial = Trial::new(Lattice::new(shape.size(), shape.topology())?, &nearest.1, room)?;
-    steer(&mut trial, shape, range, &mut random, |_| Ok(true))
+    steer(&mut trial, shape, range, &mut random, &mut { Effort::UNLIMITED }, |_, _| Ok(true))
 }
 
 /// How far the 3BV must rise to be in range.
-fn gap(layout: &MineLayout, (least, most): Range) -> Result<i64, OutOfMemory> {
+fn gap(layout: &MineLayout, (least, most): (u64, u64)) -> Result<i64, OutOfMemory> {
     let three_bv = layout.try_three_bv()?;
     Ok(three_bv.clamp(least, most) as i64 - three_bv as i64)
 }
@@ -62,23 +63,34 @@ fn gap(layout: &MineLayout, (least, most): Range) -> Result<i64, OutOfMemory> {
 pub(super) fn steer(
     trial: &mut Trial,
     shape: &Shape,
-    range: Range,
+    range: (u64, u64),
     random: &mut Stream,
-    mut is_sound: impl FnMut(&mut Trial) -> Result<bool, OutOfMemory>,
+    effort: &mut Effort,
+    mut is_sound: impl FnMut(&mut Trial, &mut Effort) -> Result<bool, OutOfMemory>,
 ) -> Result<MineLayout, PlacementError> {
     let mut mover = Mover::new(trial, shape)?;
     let (mut left, mut batch) = (gap(&trial.to_layout(shape)?, range)?, 1);
-    for _ in 0..(ROUNDS.0 / shape.cell_count()).clamp(ROUNDS.1, ROUNDS.2) {
-        if left == 0 || mover.mines.is_empty() || mover.free.is_empty() {
+    let rounds = (MEASURED_CELLS / shape.cell_count()).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
+    for rounds_left in (0..rounds).rev() {
+        if left == 0 || !mover.can_move() || effort.is_spent() {
             break;
         }
+        effort.spend(shape.cell_count() / 2 + batch * 4 * LOOKS as u64);
         let mut made = memory::with_capacity(batch)?;
         made.extend((0..batch).filter_map(|_| mover.make(trial, left, batch == 1, random)));
         let now = gap(&trial.to_layout(shape)?, range)?;
-        if now.abs() <= left.abs() && is_sound(trial)? {
+        if now.abs() <= left.abs() && is_sound(trial, effort)? {
+            // Once a large batch has stopped growing, no later round gains more than this one.
+            let gain = left.unsigned_abs() - now.unsigned_abs();
+            let is_full = batch >= LARGE_BATCH
+                && batch > left.unsigned_abs() / 8
+                && now.signum() == left.signum();
+            if is_full && (gain + LARGE_BATCH / 16) * rounds_left < now.unsigned_abs() {
+                break;
+            }
             (left, batch) = (now, (2 * batch).min(now.unsigned_abs() / 8 + 1));
         } else {
-            made.into_iter().rev().for_each(|made| _ = mover.swap(trial, made));
+            made.into_iter().rev().for_each(|made| mover.take_back(trial, made));
             batch = batch.div_ceil(2);
         }
     }
@@ -86,61 +98,4 @@ pub(super) fn steer(
         return Err(PlacementError::ThreeBv { least: range.0, most: range.1 });
     }
     Ok(trial.to_layout(shape)?)
-}
-
-/// The cells whose mines may move, and those that they may move to.
-struct Mover {
-    mines: Vec<usize>,
-    free: Vec<usize>,
-    is_cell: Vec<bool>,
-}
-
-impl Mover {
-    fn new(trial: &Trial, shape: &Shape) -> Result<Self, OutOfMemory> {
-        let cells = shape.positions().map(|pos| trial.lattice.index(pos));
-        let mut is_cell = memory::filled(trial.lattice.len() as u64, false)?;
-        cells.clone().for_each(|cell| is_cell[cell] = true);
-        let list = |is_mine| {
-            memory::collect(
-                cells.clone().filter(|&it| !trial.is_pinned(it) && trial.is_mine(it) == is_mine),
-            )
-        };
-        Ok(Self { mines: list(true)?, free: list(false)?, is_cell })
-    }
-
-    /// Makes a move that leaves fewer blanks if the 3BV must `rise`, and more if it must
-    /// fall. If none turns up, it makes any, or none.
-    fn make(
-        &mut self,
-        trial: &mut Trial,
-        rise: i64,
-        takes_any: bool,
-        random: &mut Stream,
-    ) -> Option<[usize; 2]> {
-        (1..=LOOKS).find_map(|look| {
-            let made =
-                [self.mines.len(), self.free.len()].map(|len| random.below(len as u64) as usize);
-            if self.swap(trial, made) * rise < 0 || (takes_any && look == LOOKS) {
-                return Some(made);
-            }
-            self.swap(trial, made);
-            None
-        })
-    }
-
-    /// Moves a mine to a free cell, or back. Gives the blanks that this adds.
-    fn swap(&mut self, trial: &mut Trial, [mine, free]: [usize; 2]) -> i64 {
-        core::mem::swap(&mut self.mines[mine], &mut self.free[free]);
-        let blanks = |trial: &Trial, cell: usize| {
-            let near = trial.lattice.around(cell).into_iter().chain([cell]);
-            near.filter(|&it| self.is_cell[it] && !trial.is_mine(it) && trial.number(it) == 0)
-                .count() as i64
-        };
-        let flip = |cell: usize| {
-            let before = blanks(trial, cell);
-            trial.flip(cell);
-            blanks(trial, cell) - before
-        };
-        [self.mines[mine], self.free[free]].map(flip).iter().sum()
-    }
 }

@@ -16,7 +16,7 @@ pub(super) struct Trial {
 
 const NUMBER: u8 = 0x0f;
 const MINE: u8 = 0x10;
-/// The cell must stay as it is: protected, kept clear, on an exclave or dug out.
+/// The cell must stay as it is: protected, kept clear, cut off from the start or dug out.
 const PINNED: u8 = 0x20;
 
 impl Trial {

@@ -1,9 +1,10 @@
-//! Unbiased placement, by probability and by count. Frozen with the stream.
+//! Unbiased placement, by probability and by count. A seed must keep giving the same board, so
+//! the random words that this draws, and their meaning, never change.
 
 use alloc::vec::Vec;
 
 use crate::layout::{MineLayout, Shape};
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
 use crate::plane::{Plane, Spot};
 use crate::random::{Chance, Stream};
@@ -36,7 +37,7 @@ impl Room<'_> {
         })
     }
 
-    /// A count must fit.
+    /// Places either kind of mines. A count must fit.
     pub fn place(&self, mines: Mines, seed: u64) -> Result<MineLayout, OutOfMemory> {
         match mines {
             Mines::Probability(probability) => self.place_by_probability(probability, seed),
@@ -65,7 +66,7 @@ impl Room<'_> {
         if drawn != count {
             let too_many = drawn > count;
             let candidates = if too_many { drawn } else { self.count() - drawn };
-            let ranks = Stream::new(seed, 0).distinct_below(drawn.abs_diff(count), candidates);
+            let ranks = distinct_below(drawn.abs_diff(count), candidates, seed)?;
             self.flip_ranked(&mut mines, too_many, ranks.into_iter());
         }
         Ok(MineLayout::from_counted_plane(self.shape.clone(), mines, count))
@@ -113,4 +114,18 @@ impl Room<'_> {
             }
         }
     }
+}
+
+/// A uniform set of `count` numbers below `bound`, in ascending order. Floyd's algorithm takes
+/// one draw for each, however full the set becomes.
+fn distinct_below(count: u64, bound: u64, seed: u64) -> Result<Vec<u64>, OutOfMemory> {
+    let (mut chosen, mut random) = (memory::with_capacity(count)?, Stream::new(seed, 0));
+    for top in bound - count..bound {
+        let drawn = random.below(top + 1);
+        match chosen.binary_search(&drawn) {
+            Ok(_) => chosen.push(top),
+            Err(place) => chosen.insert(place, drawn),
+        }
+    }
+    Ok(chosen)
 }

@@ -1,6 +1,6 @@
-//! Tricks on single words. Bit 0 is a word's leftmost cell.
+//! Tricks on single words. Bit 0 is a word's leftmost cell, and a *run* is a longest row of set bits.
 
-/// A word with its lowest `count` bits set; all of them from 64 up.
+/// A word with its lowest `count` bits set. A count of 64 or more sets them all.
 #[inline(always)]
 pub(crate) fn low_bits(count: usize) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
@@ -14,10 +14,9 @@ pub(crate) fn widen(word: u64) -> u64 {
 
 /// The runs of `mask` that hold a bit of `seeds`, which must lie within `mask`.
 ///
-/// Upward, adding a seed sends a carry through the rest of its run and clears
-/// it. Carries go only one way, so downward the reach doubles at each step,
-/// through bits from which that many in a row are set. Most runs are short, and
-/// are done after three steps.
+/// Adding a seed to the mask sends a carry through the higher bits of its run, and clears them.
+/// Carries go only that way, so the lower bits are filled by jumps of 1, 2, 4 and so on, each
+/// allowed only where the mask is set all the way. Most runs are full after three jumps.
 #[inline(always)]
 pub(crate) fn fill_runs(seeds: u64, mask: u64) -> u64 {
     let upward = mask & !mask.wrapping_add(seeds);

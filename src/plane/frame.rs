@@ -8,8 +8,8 @@ use crate::geometry::{Axis, Neighbours, OutOfBounds, Pos, Size, Topology};
 /// A *line* is a row of the board. It is cut into words of 64 cells, and the
 /// words that lie above one another form a *strip*. A tall, narrow board is
 /// turned on its side, so that its lines are its columns; otherwise a single
-/// column would take a whole word for each cell. That exchanges the two wraps, and
-/// gives hexagons a stencil of their own.
+/// column would take a whole word for each cell. Turning exchanges the two wraps, and
+/// changes which bits are a hexagon's neighbours.
 ///
 /// Seeded boards are drawn strip by strip, so this mapping is frozen with them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ pub(crate) struct Frame {
     pub width: usize,
     /// Whether lines are columns.
     pub turned: bool,
-    /// It fits the size.
+    /// Who is next to whom. The topology has been checked against the size.
     pub topology: Topology,
 }
 
@@ -46,14 +46,14 @@ impl Frame {
         Self { lines, width, turned, topology: Topology::KING }
     }
 
-    /// The way across the lines, and the way along one.
+    /// The axis that crosses the lines, and then the axis that runs along one.
     #[inline]
     pub const fn axes(self) -> [Axis; 2] {
         let [down, right] = self.topology.axes(self.size());
         if self.turned { [right, down] } else { [down, right] }
     }
 
-    /// The lines down and the cells along that a direction goes.
+    /// How far a step in a direction goes: first in lines, and then in cells along a line.
     #[inline]
     pub const fn step(self, direction: usize) -> (i8, i8) {
         let (rows, cols) = self.topology.steps()[direction];
@@ -80,13 +80,13 @@ impl Frame {
         self.width.div_ceil(64)
     }
 
-    /// The cells in a word of a strip: 64, but in the last.
+    /// How many cells a word of a strip holds. Only the last strip may have fewer than 64.
     #[inline]
     pub fn strip_width(self, strip: usize) -> usize {
         (self.width - strip * 64).min(64)
     }
 
-    /// The bits of a strip's words that stand for cells: all, but in the last.
+    /// The bits of a strip's words that stand for cells. Only the last strip may lack some.
     #[inline]
     pub fn strip_mask(self, strip: usize) -> u64 {
         low_bits(self.width - strip * 64)
@@ -107,8 +107,8 @@ impl Frame {
     }
 
     /// Cuts `len` cells of a row, from `start`, into stretches that each lie in
-    /// one word: the first spot and the length of each. Cells off the board end
-    /// the walk.
+    /// one word, and gives the first spot and the length of each. The stretches end at the
+    /// edge of the board.
     pub fn stretches(self, start: Pos, len: usize) -> impl Iterator<Item = (Spot, usize)> + Clone {
         let mut done = 0;
         core::iter::from_fn(move || {

@@ -1,23 +1,25 @@
-//! What lies around a word or a tile, across strips and across joined edges.
+//! The *halo* of some words is what lies around them, in other strips or across a joined edge.
 
+use core::array;
 use core::marker::PhantomData;
 
 use super::{NO_BITS, Plane, Span, Spot};
 use crate::geometry::stencil::{Stencil, with_stencil};
 
 /// Room to put together a halo that does not lie in the plane as it is.
-pub(crate) type Spare = Option<[[u64; NO_BITS.len()]; 3]>;
+pub(crate) type Spare<const STRIPS: usize> = Option<[[u64; NO_BITS.len()]; STRIPS]>;
 
 /// Up to 64 lines of a strip, with all that the stencil `S` sees around them.
 pub(crate) struct Halo<'a, S> {
-    /// For the strips before, here and after: the lines from two before to two after each.
+    /// The strip before, the strip itself and the strip after, each [staggered].
     /// All are cut to the same length, which lets the compiler drop the bounds checks.
     lines: [[&'a [u64]; 5]; 3],
     stencil: PhantomData<S>,
 }
 
-/// From `len` words with the reach of `S` more at each end: for each, the words from two
-/// before it to two after it. Those past the reach stand in for words that are not read.
+/// Five views of `len` lines, moved by -2 to 2 lines, so that one index finds a line and those
+/// around it. `words` must have `S::REACH` more lines at each end. A view that would go past
+/// that reach is never read, and repeats its neighbour.
 #[inline(always)]
 pub(crate) fn staggered<S: Stencil>(words: &[u64], len: usize) -> [&[u64]; 5] {
     let (reach, far) = (S::REACH, S::REACH.min(2));
@@ -50,38 +52,82 @@ impl Plane {
     pub fn halo<'a, S: Stencil>(
         &'a self,
         strip: usize,
-        (first, len): (usize, usize),
-        spare: &'a mut Spare,
+        first: usize,
+        len: usize,
+        spare: &'a mut Spare<3>,
     ) -> Halo<'a, S> {
-        let ([across, along], reach) = (self.frame.axes(), S::REACH);
-        // The zero words at the ends of a strip stand for one line.
-        let leaves_lines =
-            (across.wraps || reach > 1) && (first < reach || first + len + reach > across.len);
-        let leaves_strips = along.wraps && (strip == 0 || strip * 64 + 64 + reach > along.len);
-        let [before, own, after] = if leaves_lines || leaves_strips {
-            self.gather(strip, first, len, spare)
-        } else {
-            self.three_strips(strip, first + 1 - reach, len + 2 * reach - 2)
-        };
+        let [before, own, after] = self.window(strip, first, len, S::REACH, spare);
         let lines =
             [staggered::<S>(before, len), staggered::<S>(own, len), staggered::<S>(after, len)];
         Halo { lines, stencil: PhantomData }
     }
 
+    /// Some strips, from the one before `strip` on: up to 64 lines from `first`, with `reach`
+    /// more at each end. The board goes on for that reach past a joined edge, and is empty past
+    /// any other.
+    #[inline(always)]
+    pub fn window<'a, const STRIPS: usize>(
+        &'a self,
+        strip: usize,
+        first: usize,
+        len: usize,
+        reach: usize,
+        spare: &'a mut Spare<STRIPS>,
+    ) -> [&'a [u64]; STRIPS] {
+        let [across, along] = self.frame.axes();
+        // A strip ends in one zero word, which stands for one line past an edge that is not joined.
+        let zeros = usize::from(!across.wraps);
+        let leaves_lines = first + zeros < reach || first + len + reach > across.len + zeros;
+        let leaves_strips =
+            along.wraps && (strip == 0 || (strip + STRIPS - 2) * 64 + reach > along.len);
+        let mut window = [&NO_BITS[..len + 2 * reach]; STRIPS];
+        if leaves_lines || leaves_strips {
+            let copies = spare.insert([NO_BITS; STRIPS]);
+            self.gather(strip, first, len, reach, copies);
+            return array::from_fn(|i| &copies[i][..len + 2 * reach]);
+        }
+        for (i, words) in window.iter_mut().enumerate() {
+            if (1..=self.words.size().rows).contains(&(strip + i)) {
+                *words = self.padded_lines(strip + i - 1, first + 1 - reach, len + 2 * reach - 2);
+            }
+        }
+        window
+    }
+
+    /// Copies a [window](Self::window) that crosses the edge of the board into empty `copies`.
     #[inline(never)]
-    fn gather<'a>(
+    fn gather(
         &self,
         strip: usize,
         first: usize,
         len: usize,
-        spare: &'a mut Spare,
-    ) -> [&'a [u64]; 3] {
-        let [before, own, after] = spare.insert([NO_BITS; 3]);
-        let reach = self.frame.topology.reach();
-        for i in 0..len + 2 * reach {
-            [before[i], own[i], after[i]] = self.span(strip, first, i as isize - reach as isize).0;
+        reach: usize,
+        copies: &mut [[u64; NO_BITS.len()]],
+    ) {
+        let [across, along] = self.frame.axes();
+        let len = len.min(across.len - first);
+        let copy = |strip: usize, to: &mut [u64; NO_BITS.len()]| {
+            let words = self.strip(strip);
+            to[reach..][..len].copy_from_slice(&words[first..][..len]);
+            for i in (0..reach).chain(reach + len..len + 2 * reach) {
+                to[i] = across.step(first, i as isize - reach as isize).map_or(0, |at| words[at]);
+            }
+        };
+        for (i, to) in copies.iter_mut().enumerate() {
+            if (1..=self.frame.strips()).contains(&(strip + i)) {
+                copy(strip + i - 1, to);
+            }
         }
-        [before, own, after]
+        let (width, reach, mut words) = (along.len as i64, reach as i64, NO_BITS);
+        for column in (-reach..0).chain(width..width + reach).filter(|_| along.wraps) {
+            let place = usize::try_from(column.div_euclid(64) + 1 - strip as i64);
+            let Some(to) = place.ok().and_then(|i| copies.get_mut(i)) else { continue };
+            let from = Spot::new(0, column.rem_euclid(width) as usize);
+            copy(from.strip, &mut words);
+            for (to, word) in to.iter_mut().zip(&words) {
+                *to |= (word >> from.bit & 1) << column.rem_euclid(64);
+            }
+        }
     }
 
     /// The word `by` lines from `line`, with at least the two cells on either side of it.
@@ -110,7 +156,7 @@ impl Plane {
         with_stencil!(frame, S => for strip in 0..frame.strips() {
             for first in (0..frame.lines).step_by(64) {
                 let len = (frame.lines - first).min(64);
-                let halo = self.halo::<S>(strip, (first, len), &mut spare);
+                let halo = self.halo::<S>(strip, first, len, &mut spare);
                 (0..len).for_each(|line| visit(strip, first + line, halo.near(line)));
             }
         });
@@ -122,7 +168,7 @@ mod tests {
     use crate::geometry::{Pos, Size, Topology};
     use crate::plane::{Frame, Plane, Spot, bits};
 
-    /// Stencils and shifted words against the neighbours of one cell at a time.
+    /// Stencils and shifted words must agree with the neighbours of one cell at a time.
     #[test]
     fn the_two_faces_of_every_topology_agree() {
         let sizes = [(6, 5), (6, 64), (8, 65), (6, 66), (6, 129), (66, 5), (130, 6), (65, 33)];

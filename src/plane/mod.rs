@@ -1,4 +1,6 @@
-//! One bit a cell. It is private: only seeded boards depend on its [`Frame`].
+//! A plane is a set of a board's cells, stored as one bit a cell.
+//!
+//! Planes are private. Users see their layout, the [`Frame`], only in the board that a seed gives.
 
 pub(crate) mod bits;
 mod frame;
@@ -17,7 +19,7 @@ use crate::geometry::{Pos, Size, Topology};
 use crate::grid::Grid;
 use crate::memory::{self, OutOfMemory};
 
-/// Stands in for up to 64 lines, and their halo, of a strip that does not exist.
+/// These words stand in for a strip that does not exist: 64 lines, and two more at each end.
 pub(crate) const NO_BITS: [u64; 68] = [0; 68];
 
 /// A set of cells.
@@ -33,7 +35,7 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
-    /// The empty set. `frame` must come from a size that is within the limit.
+    /// Makes the empty set. `frame` must come from a size that is within the limit.
     pub fn new(frame: Frame) -> Result<Self, OutOfMemory> {
         let size = Size::new(frame.strips(), frame.lines.saturating_add(2));
         let words = Grid::from_parts(size, memory::filled(size.area(), 0)?);
@@ -46,7 +48,7 @@ impl Plane {
         Ok(copy)
     }
 
-    /// A plane from the words of each strip.
+    /// Makes a plane from the words that `words` gives for each strip.
     pub fn from_strips<I: Iterator<Item = u64>>(
         frame: Frame,
         words: impl Fn(usize) -> I,
@@ -79,7 +81,7 @@ impl Plane {
         self.frame
     }
 
-    /// `topology` must fit the size.
+    /// Changes who is next to whom. `topology` must fit the size.
     pub const fn set_topology(&mut self, topology: Topology) {
         self.frame.topology = topology;
     }
@@ -162,7 +164,7 @@ impl Plane {
         &self.words.as_slice()[self.offset_above(strip, 0) + 1..][..self.frame.lines]
     }
 
-    /// A strip's words for changing. The caller keeps to [`Frame::strip_mask`].
+    /// A strip's words, for changing. The caller must set no bit outside [`Frame::strip_mask`].
     #[inline]
     pub fn strip_mut(&mut self, strip: usize) -> &mut [u64] {
         let start = self.offset_above(strip, 0) + 1;
@@ -175,8 +177,8 @@ impl Plane {
         self.words.rows_mut().map(move |words| &mut words[1..=lines])
     }
 
-    /// Calls `work` on every strip and adds up what it returns: on all cores
-    /// with the `rayon` feature, if the plane is large enough to repay them.
+    /// Calls `work` on every strip and adds up what it returns. The `rayon` feature shares
+    /// the strips among all cores, if the plane is large enough to repay that.
     pub fn sum_over_strips(&mut self, work: impl Fn(usize, &mut [u64]) -> u64 + Sync) -> u64 {
         #[cfg(feature = "rayon")]
         if self.words.len() >= 1 << 15 {
@@ -189,21 +191,21 @@ impl Plane {
     }
 
     /// Up to 66 lines of a strip and of the strips on its left and right, each
-    /// with the line above and the line below. Off the board, they are zero.
+    /// with the line above and the line below. Words that lie off the board are zero.
     #[inline(always)]
     fn three_strips(&self, strip: usize, line: usize, len: usize) -> [&[u64]; 3] {
         let none = &NO_BITS[..len + 2];
         let is_last = strip + 1 == self.words.size().rows;
         [
-            if strip == 0 { none } else { self.with_halo(strip - 1, line, len) },
-            self.with_halo(strip, line, len),
-            if is_last { none } else { self.with_halo(strip + 1, line, len) },
+            if strip == 0 { none } else { self.padded_lines(strip - 1, line, len) },
+            self.padded_lines(strip, line, len),
+            if is_last { none } else { self.padded_lines(strip + 1, line, len) },
         ]
     }
 
     /// `len` lines of a strip, with the line above and the line below.
     #[inline(always)]
-    fn with_halo(&self, strip: usize, line: usize, len: usize) -> &[u64] {
+    fn padded_lines(&self, strip: usize, line: usize, len: usize) -> &[u64] {
         &self.words.as_slice()[self.offset_above(strip, line)..][..len + 2]
     }
 

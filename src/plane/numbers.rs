@@ -13,14 +13,15 @@ const BYTES: [u64; 256] = {
     table
 };
 
-/// Adds three one-bit numbers in each of 64 places: the sums and the carries.
+/// Adds three one-bit numbers in each of 64 places, and gives the sums and then the carries.
 #[inline]
 fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
     (a ^ b ^ c, a & b | (a ^ b) & c)
 }
 
-/// The bit of a [block](Plane::block) for its cell, and for the neighbour in each direction.
+/// The bit of a [picture](Plane::block) that stands for the cell in its centre.
 pub(crate) const CENTRE: u32 = 9;
+/// The bit of a [picture](Plane::block) that stands for the neighbour in each direction.
 pub(crate) const DIRECTION_BITS: [u32; 8] = [0, 1, 2, 8, 10, 16, 17, 18];
 
 impl Plane {
@@ -36,9 +37,9 @@ impl Plane {
         self.block(spot) == 0
     }
 
-    /// `spot` and its neighbours, at [`CENTRE`] and [`DIRECTION_BITS`].
+    /// A picture of `spot` and its neighbours, which lie at [`CENTRE`] and [`DIRECTION_BITS`].
     ///
-    /// On the classic board that is a picture of the 3×3 cells as they are stored, turned
+    /// On the classic board it shows the 3×3 cells as they are stored, turned
     /// or not, with cell `i` of line `j` as bit `8 * j + i`.
     #[inline(always)]
     pub fn block(&self, spot: Spot) -> u32 {
@@ -47,7 +48,7 @@ impl Plane {
         if bit >= 62 || bit == 0 && strip > 0 || !self.frame.topology.is_classic() {
             return self.block_anywhere(spot);
         }
-        let words = self.with_halo(strip, line, 1);
+        let words = self.padded_lines(strip, line, 1);
         let three = |i: usize| (words[i] << 1 >> bit & 0b111) << (8 * i);
         (three(0) | three(1) | three(2)) as u32
     }

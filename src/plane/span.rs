@@ -5,11 +5,18 @@ use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 use super::bits::low_bits;
 use crate::geometry::stencil::Word;
 
-/// Three words of one line. Shifts are by 1 to 63 cells.
+/// Three words that lie side by side in a line. A shift must be by 1 to 63 cells.
 #[derive(Clone, Copy)]
-pub(crate) struct Span(pub [u64; 3]);
+pub(crate) struct Span<W = u64>(pub [W; 3]);
 
-impl Word for Span {}
+impl<W: Word> Word for Span<W> {}
+
+impl<W: Word> Span<W> {
+    #[inline(always)]
+    pub const fn middle(self) -> W {
+        self.0[1]
+    }
+}
 
 impl Span {
     /// A word between two empty ones.
@@ -18,12 +25,7 @@ impl Span {
         Self([0, word, 0])
     }
 
-    #[inline(always)]
-    pub const fn middle(self) -> u64 {
-        self.0[1]
-    }
-
-    /// For a middle word of `width` cells: those cells, and the 64 before and after them.
+    /// Gives the first `width` cells of the middle word, and the 64 before and after them.
     #[inline(always)]
     pub fn split(self, width: usize) -> (u64, [u64; 2]) {
         let [before, middle, after] = self.0;
@@ -34,7 +36,7 @@ impl Span {
 
 macro_rules! word_by_word {
     ($($trait:ident $method:ident),*) => {$(
-        impl $trait for Span {
+        impl<W: Word> $trait for Span<W> {
             type Output = Self;
 
             #[inline(always)]
@@ -48,7 +50,7 @@ macro_rules! word_by_word {
 
 word_by_word!(BitOr bitor, BitAnd bitand, BitXor bitxor);
 
-impl Shl<u32> for Span {
+impl<W: Word> Shl<u32> for Span<W> {
     type Output = Self;
 
     #[inline(always)]
@@ -58,7 +60,7 @@ impl Shl<u32> for Span {
     }
 }
 
-impl Shr<u32> for Span {
+impl<W: Word> Shr<u32> for Span<W> {
     type Output = Self;
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::{Frame, Span, Spot, bits};
 use crate::geometry::stencil::Stencil;
 use crate::memory::{self, OutOfMemory};
 
-/// Cells in the words of a [`Frame`].
+/// A set of cells that can be changed a word at a time, laid out as a [`Frame`] says.
 pub(crate) trait Words {
     /// Whether the words of a line lie side by side, so that a walk should finish a line first.
     const IS_BY_LINES: bool = false;
@@ -16,15 +16,21 @@ pub(crate) trait Words {
     fn word_mut(&mut self, strip: usize, line: usize) -> &mut u64;
 }
 
+/// Runs of one word that have left the set, and whose neighbours are yet to be looked at.
+struct Runs {
+    strip: usize,
+    line: usize,
+    cells: u64,
+}
+
 /// A set of cells that is taken apart one group at a time.
 ///
 /// A run of cells leaves the set as it enters the queue, so each is handled
-/// once and the whole takes linear time. Breadth first, the queue holds only
-/// the rim of a group.
+/// once and the whole takes linear time. The walk goes breadth first, so the queue
+/// holds only the rim of a group.
 pub(crate) struct Walk<W> {
     pub cells: W,
-    /// Runs whose neighbours are yet to be looked at: strip, line and bits.
-    rim: VecDeque<(usize, usize, u64)>,
+    rim: VecDeque<Runs>,
 }
 
 impl<W: Words> Walk<W> {
@@ -44,11 +50,11 @@ impl<W: Words> Walk<W> {
         while let Some(runs) = self.rim.pop_front() {
             around_word::<S, _>(
                 frame,
-                runs,
+                (runs.strip, runs.line, runs.cells),
                 false,
                 #[inline(always)]
                 |strip, line, cells| {
-                    self.take::<S>(strip, line, cells, W::IS_BY_LINES && line == runs.1)
+                    self.take::<S>(strip, line, cells, W::IS_BY_LINES && line == runs.line)
                 },
             )?;
         }
@@ -70,9 +76,9 @@ impl<W: Words> Walk<W> {
             *word ^= runs;
             memory::reserve_queue(&mut self.rim, 8)?;
             if is_next {
-                self.rim.push_front((strip, line, runs));
+                self.rim.push_front(Runs { strip, line, cells: runs });
             } else {
-                self.rim.push_back((strip, line, runs));
+                self.rim.push_back(Runs { strip, line, cells: runs });
             }
         }
         Ok(())
@@ -88,7 +94,7 @@ pub(crate) fn around_word<S: Stencil, E>(
     with_own: bool,
     mut visit: impl FnMut(usize, usize, u64) -> Result<(), E>,
 ) -> Result<(), E> {
-    // Written out, so that each is compiled for its line.
+    // The calls are written out, so that each is compiled for its own line.
     in_line::<S, E>(frame, word, -1, true, &mut visit)?;
     in_line::<S, E>(frame, word, 0, with_own, &mut visit)?;
     in_line::<S, E>(frame, word, 1, true, &mut visit)?;
@@ -115,7 +121,7 @@ fn in_line<S: Stencil, E>(
     if with_strip {
         visit(strip, line, inside)?;
     }
-    // The two cannot meet: one has only its highest bits, and the other its lowest.
+    // Only the highest bits of `before` and the lowest of `after` can be set, so one word holds both.
     for bit in bits::ones(before | after) {
         let offset = bit as isize + if bit < 32 { width as isize } else { -64 };
         if let Some(spot) = along.step(strip * 64, offset).map(|at| Spot::new(line, at)) {

@@ -67,7 +67,7 @@ struct Inside<'a, T, F> {
     frame: Frame,
     values: &'a [T],
     is_inside: F,
-    /// For each word: the cells that are inside, and those of them not yet reached.
+    /// Each word has two masks: the cells that are inside, and those of them not yet reached.
     words: Vec<[u64; 2]>,
     /// A bit for each word that is worked out.
     asked: Vec<u64>,

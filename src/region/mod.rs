@@ -19,7 +19,8 @@ use crate::plane::bits::ones;
 pub struct Region {
     size: Size,
     len: usize,
-    /// Each row is cut into words. Those that are not empty, by their index in reading order.
+    /// Each row is cut into words of 64 cells. These are the words that are not empty, each after
+    /// its index in reading order.
     words: Vec<(usize, u64)>,
 }
 

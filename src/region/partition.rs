@@ -45,7 +45,7 @@ impl<T> Grid<T> {
         };
 
         let joins_runs = steps(0).any(|step| step == (0, -1));
-        let mut runs = Runs::new(size, self.rows(), |a, b| joins_runs && are_joined(a, b))?;
+        let mut runs = RunForest::new(size, self.rows(), |a, b| joins_runs && are_joined(a, b))?;
         for from in 0..size.rows {
             for (rows, cols) in steps(from) {
                 let Some(to) = down.step(from, rows.into()) else { continue };
@@ -75,15 +75,23 @@ impl<T> Grid<T> {
 }
 
 /// Stretches of a row whose cells are joined, numbered in reading order, in a union-find forest.
-struct Runs {
+struct RunForest {
     size: Size,
-    /// For each word: the cells that start a run, and how many runs start before it.
-    starts: Vec<(u64, usize)>,
-    /// Never more than the run's own number.
+    /// Where the runs start, for each word of the grid.
+    starts: Vec<Starts>,
+    /// The parent of each run, whose number is never higher than its own.
     parents: Vec<usize>,
 }
 
-impl Runs {
+#[derive(Clone, Copy)]
+struct Starts {
+    /// The cells of a word that start a run.
+    word: u64,
+    /// How many runs start before that word.
+    before: usize,
+}
+
+impl RunForest {
     fn new<'a, T: 'a>(
         size: Size,
         rows: impl Iterator<Item = &'a [T]>,
@@ -97,12 +105,12 @@ impl Runs {
                 let pairs = row[first..end].iter().zip(&row[first - 1..end - 1]);
                 let goes_on = pack(pairs.map(|(a, b)| are_joined(a, b))) << (first - col);
                 let word = low_bits(end - col) & !goes_on;
-                starts.push((word, count));
+                starts.push(Starts { word, before: count });
                 count += word.count_ones() as usize;
             }
         }
-        // So that every word has one after it.
-        starts.push((0, count));
+        // A spare word at the end gives every word one after it.
+        starts.push(Starts { word: 0, before: count });
         Ok(Self { size, starts, parents: memory::collect(0..count)? })
     }
 
@@ -110,7 +118,7 @@ impl Runs {
     #[inline(always)]
     fn from(&self, (row, col): (usize, usize)) -> (usize, u64) {
         let (index, bit) = (row * words_in_row(self.size) + col / 64, col % 64);
-        let ((word, before), (next, _)) = (self.starts[index], self.starts[index + 1]);
+        let (Starts { word, before }, next) = (self.starts[index], self.starts[index + 1].word);
         let ahead = ((u128::from(next) << 64 | u128::from(word)) >> bit) as u64;
         (before + (word & low_bits(bit + 1)).count_ones() as usize - 1, ahead & !1)
     }
@@ -149,7 +157,7 @@ impl Runs {
             }
         }
         let widths = (0..size.cols).step_by(64).map(|col| size.cols - col).cycle();
-        for (index, (&(word, before), width)) in
+        for (index, (&Starts { word, before }, width)) in
             starts[..starts.len() - 1].iter().zip(widths).enumerate()
         {
             let (mut rest, mut run) = (low_bits(width), before + (word & 1) as usize - 1);

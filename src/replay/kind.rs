@@ -3,19 +3,20 @@
 use core::fmt;
 
 use crate::memory::OutOfMemory;
+use crate::parse;
 
 /// A file format for recorded games. All are read, and EVF and RAWVF are written too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum ReplayFormat {
-    /// Of Minesweeper Arbiter and FreeSweeper.
+    /// The files of Minesweeper Arbiter and FreeSweeper.
     Avf,
-    /// Of Meta Minesweeper, versions 0 to 4, alone or as a series. Version 4 is written.
+    /// The files of Meta Minesweeper, versions 0 to 4, alone or as a series. Version 4 is written.
     Evf,
-    /// Of Minesweeper Clone.
+    /// The files of Minesweeper Clone.
     Mvf,
-    /// Of Viennasweeper, versions 1 and 2.
+    /// The files of Viennasweeper, versions 1 and 2.
     Rmv,
     /// The text that converters write.
     Rawvf,
@@ -26,7 +27,7 @@ impl ReplayFormat {
     pub const ALL: &'static [Self] = &[Self::Avf, Self::Evf, Self::Mvf, Self::Rmv, Self::Rawvf];
 }
 
-/// Its usual file extension, such as `avf`.
+/// Writes its usual file extension, such as `avf`.
 impl fmt::Display for ReplayFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -38,6 +39,8 @@ impl fmt::Display for ReplayFormat {
         })
     }
 }
+
+parse::by_name!(ReplayFormat, "avf, evf, mvf, rmv or rawvf");
 
 /// A game cannot be recorded or written. Fields of type `&str` are words for a message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -72,4 +75,22 @@ pub enum ReplayError {
     /// The memory cannot be had.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    /// The game has open cells that its events do not open, or the other way round.
+    #[error("the events do not lead from a covered board to this game")]
+    Events,
+}
+
+impl ReplayError {
+    /// The stable [code](crate#error-codes) of this kind of error.
+    #[must_use]
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::NoMines => "no-mines",
+            Self::Rules { .. } => "rules",
+            Self::Time { .. } => "time",
+            Self::CannotHold { .. } => "cannot-hold",
+            Self::OutOfMemory(_) => "out-of-memory",
+            Self::Events => "events",
+        }
+    }
 }

@@ -1,7 +1,11 @@
 //! From presses and releases to the engine's moves.
 
+use alloc::vec::Vec;
+use std::collections::HashSet;
+
 use super::{Button, Event, Input};
 use crate::geometry::{Pos, Size};
+use crate::memory::{self, OutOfMemory};
 use crate::minefield::{Action, Minefield, Move, Outcome, RevealError};
 use crate::view::Cell;
 
@@ -35,31 +39,36 @@ use crate::view::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mouse {
     cell_size: u16,
-    /// At the start.
+    /// Whether question marks are on before any event switches them.
     pub(crate) has_question_marks: bool,
     pub(crate) has_left_chords: bool,
-    state: State,
+    /// Whether a flood takes off the flags in its way, as in LlamaSweeper.
+    pub(crate) floods_through_flags: bool,
+    state: MouseState,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct State {
+struct MouseState {
     left: bool,
     right: bool,
+    /// Shift was held at this left press.
     is_shifted: bool,
     /// This left press has already chorded.
     is_spent: bool,
     /// This right press marked nothing.
     is_idle: bool,
+    /// Question marks have been switched an odd number of times.
     is_toggled: bool,
-    /// The flags and question marks that it has set and not taken off.
+    /// How many flags and question marks the mouse has set and not taken off.
     marks: u64,
 }
 
-/// A click, as statistics count it.
+/// A click, and what came of it.
 #[derive(Clone, Copy)]
 pub(crate) struct Click {
-    /// `None` if it does not count.
-    pub hand: Option<Hand>,
+    pub kind: ClickKind,
+    /// Whether statistics count it. They skip idle clicks at the start, and chords off the board.
+    pub counts: bool,
     /// Whether the last right click turned out to be only a part of this chord.
     pub takes_back: bool,
     /// The move, if it changed anything.
@@ -67,7 +76,7 @@ pub(crate) struct Click {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Hand {
+pub(crate) enum ClickKind {
     Left,
     Right,
     Chord,
@@ -87,7 +96,8 @@ impl Mouse {
             cell_size: 16,
             has_question_marks: false,
             has_left_chords: false,
-            state: State::default(),
+            floods_through_flags: false,
+            state: MouseState::default(),
         }
     }
 
@@ -134,7 +144,7 @@ impl Mouse {
     }
 
     pub(super) fn untouched(&self) -> Self {
-        Self { state: State::default(), ..*self }
+        Self { state: MouseState::default(), ..*self }
     }
 
     /// Whether the left and the right button are down.
@@ -154,15 +164,15 @@ impl Mouse {
         game: &mut Minefield,
         event: &Event,
     ) -> Result<Option<Click>, RevealError> {
-        match self.press(event.input) {
-            Some((hand, takes_back)) => self.act(game, event, hand, takes_back).map(Some),
-            None => Ok(None),
-        }
+        let was_idle = self.state.is_idle;
+        let Some(kind) = self.press(event.input) else { return Ok(None) };
+        let takes_back = kind == ClickKind::Chord && was_idle && !self.state.is_idle;
+        Ok(Some(Click { takes_back, ..self.act(game, event, kind)? }))
     }
 
-    /// Follows the buttons. Gives the click that this makes, and whether it takes one back.
+    /// Follows the buttons, and gives the click that `input` completes.
     #[inline]
-    pub(crate) fn press(&mut self, input: Input) -> Option<(Hand, bool)> {
+    pub(crate) fn press(&mut self, input: Input) -> Option<ClickKind> {
         let state = &mut self.state;
         let (left, right) = (state.left, state.right);
         match input {
@@ -172,22 +182,22 @@ impl Mouse {
             }
             Input::Press(Button::Right) if !right => {
                 state.right = true;
-                return (!left).then_some((Hand::Right, false));
+                return (!left).then_some(ClickKind::Right);
             }
             Input::PressBoth => (state.left, state.right) = (true, true),
             Input::Release(button @ (Button::Left | Button::Right)) if left && right => {
-                (state.left, state.right, state.is_spent) =
-                    (button != Button::Left, button != Button::Right, true);
-                return Some((Hand::Chord, core::mem::take(&mut state.is_idle)));
+                (state.left, state.right) = (button != Button::Left, button != Button::Right);
+                (state.is_spent, state.is_idle) = (true, false);
+                return Some(ClickKind::Chord);
             }
             Input::Release(Button::Left) if left => {
                 state.left = false;
-                let hand = if state.is_shifted { Hand::Chord } else { Hand::Left };
-                return (!state.is_spent).then_some((hand, false));
+                let kind = if state.is_shifted { ClickKind::Chord } else { ClickKind::Left };
+                return (!state.is_spent).then_some(kind);
             }
             Input::Release(Button::Right) if right => (state.right, state.is_idle) = (false, false),
-            Input::Release(Button::Middle) => return Some((Hand::Chord, false)),
-            Input::RightClick => return Some((Hand::Right, false)),
+            Input::Release(Button::Middle) => return Some(ClickKind::Chord),
+            Input::RightClick => return Some(ClickKind::Right),
             Input::ToggleQuestionMarks => state.is_toggled ^= true,
             _ => {}
         }
@@ -198,24 +208,26 @@ impl Mouse {
         &mut self,
         game: &mut Minefield,
         event: &Event,
-        mut hand: Hand,
-        takes_back: bool,
+        mut kind: ClickKind,
     ) -> Result<Click, RevealError> {
         let pos = self.pos_of(event, game.size());
         let cell = pos.and_then(|pos| game.cell(pos)).filter(|_| !game.status().is_over());
-        if hand == Hand::Left && self.has_left_chords && matches!(cell, Some(Cell::Open(_))) {
-            hand = Hand::Chord;
+        if kind == ClickKind::Left && self.has_left_chords && matches!(cell, Some(Cell::Open(_))) {
+            kind = ClickKind::Chord;
         }
         let asks = self.has_question_marks != self.state.is_toggled;
-        let action = match (hand, cell) {
-            (Hand::Left, Some(Cell::Covered | Cell::Questioned)) => Some(Action::Reveal),
-            (Hand::Chord, Some(Cell::Open(_))) => Some(Action::Chord),
-            (Hand::Right, Some(Cell::Covered)) => Some(Action::Flag),
-            (Hand::Right, Some(Cell::Flagged)) if asks => Some(Action::Question),
-            (Hand::Right, Some(Cell::Flagged | Cell::Questioned)) => Some(Action::Unmark),
+        let action = match (kind, cell) {
+            (ClickKind::Left, Some(Cell::Covered | Cell::Questioned)) => Some(Action::Reveal),
+            (ClickKind::Chord, Some(Cell::Open(_))) => Some(Action::Chord),
+            (ClickKind::Right, Some(Cell::Covered)) => Some(Action::Flag),
+            (ClickKind::Right, Some(Cell::Flagged)) if asks => Some(Action::Question),
+            (ClickKind::Right, Some(Cell::Flagged | Cell::Questioned)) => Some(Action::Unmark),
             _ => None,
         };
         let made = action.zip(pos).map(|(action, pos)| Move::new(action, pos));
+        if let Some(made) = made.filter(|_| self.floods_through_flags && game.flag_count() > 0) {
+            take_off_flooded_flags(game, made)?;
+        }
         let made = made.map(|made| game.play(made).map(|outcome| (made, outcome))).transpose()?;
 
         // Idle clicks on a board that is still bare are no part of the game.
@@ -226,7 +238,39 @@ impl Mouse {
         if event.input == Input::Press(Button::Right) {
             self.state.is_idle = counts && action.is_none();
         }
-        let hand = Some(hand).filter(|&hand| counts && (hand != Hand::Chord || pos.is_some()));
-        Ok(Click { hand, takes_back, made: made.filter(|(_, outcome)| outcome.changed()) })
+        let counts = counts && (kind != ClickKind::Chord || pos.is_some());
+        let made = made.filter(|(_, outcome)| outcome.changed());
+        Ok(Click { kind, counts, takes_back: false, made })
     }
+}
+
+/// Takes off the flags that would hold up the flood of `made`, each by a move of its own.
+fn take_off_flooded_flags(game: &mut Minefield, made: Move) -> Result<(), RevealError> {
+    let Some(layout) = game.layout() else { return Ok(()) };
+    let is_flagged = |pos| game.cell(pos) == Some(Cell::Flagged);
+    let is_closed = |pos: &Pos| !matches!(game.cell(*pos), Some(Cell::Open(_)));
+    let is_mine = |pos| layout.is_mine(pos) == Some(true);
+    let around = |pos| layout.shape().around(pos).filter(is_closed);
+    // A chord on any other flags than the right ones opens nothing, or ends the game.
+    let mut reached: Vec<Pos> = match made.action {
+        Action::Reveal => [made.pos].into(),
+        Action::Chord if around(made.pos).all(|pos| is_flagged(pos) == is_mine(pos)) => {
+            around(made.pos).collect()
+        }
+        _ => return Ok(()),
+    };
+    let (mut seen, mut flags) = (HashSet::new(), Vec::new());
+    while let Some(pos) = reached.pop() {
+        seen.try_reserve(1).map_err(|_| OutOfMemory::for_items::<Pos>(seen.len() as u64))?;
+        if is_mine(pos) || !seen.insert(pos) {
+            continue;
+        }
+        if is_flagged(pos) {
+            memory::push(&mut flags, pos)?;
+        }
+        if layout.number(pos) == Some(0) {
+            around(pos).try_for_each(|near| memory::push(&mut reached, near))?;
+        }
+    }
+    flags.into_iter().try_for_each(|pos| game.set_flag(pos, false).map(drop))
 }

@@ -2,19 +2,12 @@
 
 use core::time::Duration;
 
-use super::{Hand, Replay};
+use super::{ClickKind, Replay};
 use crate::geometry::Size;
 use crate::memory::OutOfMemory;
 use crate::minefield::Action;
 use crate::plane::Plane;
 use crate::rules::Status;
-
-/// The size and mines of each standard level, with the factor of its STNB.
-const LEVELS: [(Size, u64, f64); 3] = [
-    (Size::new(8, 8), 10, 47.299),
-    (Size::new(16, 16), 40, 153.73),
-    (Size::new(16, 30), 99, 435.001),
-];
 
 /// The statistics of a [`Replay`]. A ratio is `None` where it would divide by zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,8 +41,8 @@ impl Replay {
         let (width, height) = (side * size.cols as i64, side * size.rows as i64);
         let game = self.play(usize::MAX, |event, click, _| {
             if let Some(click) = click {
-                click.hand.into_iter().for_each(|hand| counts[hand as usize] += 1);
-                counts[Hand::Right as usize] -= u64::from(click.takes_back);
+                counts[click.kind as usize] += u64::from(click.counts);
+                counts[ClickKind::Right as usize] -= u64::from(click.takes_back);
             }
             if let Some((made, outcome)) = click.and_then(|click| click.made) {
                 let new_mine = layout.shape().spot(made.pos).filter(|&spot| {
@@ -70,7 +63,6 @@ impl Replay {
             Ok(())
         })?;
         let (start, [left_clicks, right_clicks, chords]) = (start.unwrap_or(end), counts);
-        let level = LEVELS.iter().find(|level| (level.0, level.1) == (size, layout.mine_count()));
         Ok(Stats {
             status: game.status(),
             start,
@@ -83,7 +75,7 @@ impl Replay {
             effective_clicks,
             flags: game.flag_count(),
             path: path * 16.0 / side.max(1) as f64,
-            level_factor: level.map(|level| level.2),
+            level_factor: stnb_factor(size, layout.mine_count()),
         })
     }
 }
@@ -107,7 +99,7 @@ impl Stats {
         self.start
     }
 
-    /// From then to the event that ended the game, or else to the last.
+    /// The time from the first reveal to the event that ended the game, or else to the last.
     #[must_use]
     pub const fn time(&self) -> Duration {
         self.time
@@ -119,7 +111,7 @@ impl Stats {
         self.three_bv
     }
 
-    /// The part of it that is open. As on ranking sites, an opening counts once its blanks
+    /// The part of the 3BV that is open. As on ranking sites, an opening counts once its blanks
     /// are; [`Minefield::solved_three_bv`](crate::Minefield::solved_three_bv) waits for its numbers too.
     #[must_use]
     pub const fn solved_three_bv(&self) -> u64 {
@@ -144,7 +136,7 @@ impl Stats {
         self.chords
     }
 
-    /// All three together.
+    /// Left clicks, right clicks and chords together.
     #[must_use]
     pub const fn clicks(&self) -> u64 {
         self.left_clicks + self.right_clicks + self.chords
@@ -207,6 +199,16 @@ impl Stats {
         let solved = self.solved_three_bv as f64;
         let share = ratio(solved, self.three_bv as f64)?;
         ratio(self.level_factor? * solved * share.sqrt(), self.time.as_secs_f64().powf(1.7))
+    }
+}
+
+/// Each standard level has a factor that makes its STNB comparable with the others'.
+const fn stnb_factor(size: Size, mines: u64) -> Option<f64> {
+    match (size.rows, size.cols, mines) {
+        (8, 8, 10) => Some(47.299),
+        (16, 16, 40) => Some(153.73),
+        (16, 30, 99) => Some(435.001),
+        _ => None,
     }
 }
 

@@ -1,5 +1,7 @@
 use core::fmt;
 
+use crate::parse;
+
 /// The hardest step that it takes to clear a board, for a player who always takes the
 /// easiest one. A board that needs a guess has no level.
 ///
@@ -32,3 +34,5 @@ impl fmt::Display for Difficulty {
         })
     }
 }
+
+parse::by_name!(Difficulty, "easy, medium or hard");

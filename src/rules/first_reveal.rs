@@ -1,5 +1,7 @@
 use core::fmt;
 
+use crate::parse;
+
 /// How a game protects its very first reveal.
 ///
 /// The protected cells are left out of the draw, so a protected game places its
@@ -33,3 +35,5 @@ impl fmt::Display for FirstReveal {
         })
     }
 }
+
+parse::by_name!(FirstReveal, "unprotected, safe or opening");

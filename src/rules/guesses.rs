@@ -1,10 +1,12 @@
 use core::fmt;
 
+use crate::parse;
+
 /// What becomes of a guess. Under the two fair rules, and no others, mines move.
 ///
-/// A new layout is drawn uniformly from those that fit all that was shown. The same game
-/// with the same moves draws the same layouts, and an undo or a restart brings the earlier
-/// one back. Where the solver runs past its budget the mines stay, and
+/// The new layout fits all that was shown, and on a random board every such layout is equally
+/// likely. The same game with the same moves draws the same layouts, and an undo or a restart brings
+/// the earlier one back. Past the solver's budget the player has the benefit of the doubt, and
 /// [`Outcome::is_unjudged`](crate::Outcome::is_unjudged) says so.
 ///
 /// ```
@@ -23,9 +25,10 @@ pub enum Guesses {
     /// It hits a mine if one lies there.
     #[default]
     Classic,
-    /// While no cell is certainly safe, only a certain mine is ever hit.
+    /// A forced guess never hits a mine. A guess is forced while no cell is certainly safe, and at
+    /// any time if it is a coin toss that no later reveal can decide.
     Forgiven,
-    /// The same; and while some cell is certainly safe, any that could be a mine is one.
+    /// A forced guess never hits a mine, and any other guess always does.
     Strict,
 }
 
@@ -44,3 +47,5 @@ impl fmt::Display for Guesses {
         })
     }
 }
+
+parse::by_name!(Guesses, "classic, forgiven or strict");

@@ -1,8 +1,10 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt;
+use core::str::FromStr;
 
 use crate::geometry::pad;
+use crate::parse::{self, ParseError};
 
 /// How many mines a board gets, which is also what its player knows of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +16,16 @@ pub enum Mines {
     /// Each cell holds one with this probability, from 0 to 1, independently of
     /// the others. The player does not know the total.
     Probability(f64),
+}
+
+impl Mines {
+    /// Whether a board of these mines may have `count` of them.
+    pub(crate) fn allows(self, count: u64) -> bool {
+        match self {
+            Self::Count(total) => count == total,
+            Self::Probability(probability) => probability > 0.0 || count == 0,
+        }
+    }
 }
 
 /// Whether `value` is from 0 to 1, and so also a number.
@@ -44,6 +56,22 @@ impl fmt::Display for Mines {
             Self::Count(count) => pad(f, format_args!("{count}")),
             Self::Probability(chance) => pad(f, format_args!("{}%", percent(chance))),
         }
+    }
+}
+
+/// Reads a count such as `40`, or a chance from `0%` to `100%`.
+impl FromStr for Mines {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse::value(text, "a count such as 40, or a chance from 0% to 100%", |text| {
+            let Some(percent) = text.strip_suffix('%') else {
+                return text.parse().ok().map(Self::Count);
+            };
+            // Dividing by 100 would round twice, and `7.3%` would not be 0.073.
+            let chance: f64 = format!("{}e-2", percent.trim()).parse().ok()?;
+            is_probability(chance).then_some(Self::Probability(chance.abs()))
+        })
     }
 }
 

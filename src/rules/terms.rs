@@ -4,7 +4,7 @@ use crate::geometry::Pos;
 /// What a game adds to the classic rules of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Terms {
-    /// At least one.
+    /// A game has at least one life.
     pub lives: u32,
     pub auto_flag: bool,
     pub auto_open: bool,
@@ -21,4 +21,15 @@ impl Terms {
         guesses: Guesses::Classic,
         start: None,
     };
+
+    #[inline]
+    pub const fn has_assists(&self) -> bool {
+        self.auto_flag | self.auto_open
+    }
+
+    /// Whether a game can come to show so many mines that were hit. A chord may hit eight with
+    /// the last life, and auto-open any number.
+    pub const fn allows_hits(&self, mines_hit: u64) -> bool {
+        self.auto_open || mines_hit < self.lives as u64 + 8
+    }
 }

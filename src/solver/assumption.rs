@@ -1,15 +1,17 @@
-//! The odds if something were so.
+//! The odds of a position under assumptions.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::census::Census;
+use super::budget::Budget;
 use super::clue::{Clue, Key};
+use super::counted::Counted;
 use super::error::Stop;
 use super::knowledge::Knowledge;
-use super::{Analysis, SolveError, Solver, count_all};
+use super::{Analysis, SolveError, Solver};
 use crate::geometry::Pos;
 use crate::memory;
+use crate::rules::FirstReveal;
 use crate::view::{Cell, View};
 
 /// Something to take as true in [`Solver::suppose`].
@@ -31,6 +33,9 @@ impl Solver {
     /// The chance that all `assumptions` hold, and the [analysis](Self::analyse) of the
     /// position if they do. `None` if they cannot. It costs twice what an analysis does.
     ///
+    /// Before a protected first reveal, the first cell that is assumed to be safe or to show a
+    /// number is taken to be that reveal.
+    ///
     /// ```
     /// use minegrid::solver::{Assumption, Solver};
     ///
@@ -50,41 +55,60 @@ impl Solver {
         view: View<'_>,
         assumptions: &[Assumption],
     ) -> Result<Option<(f64, Analysis)>, SolveError> {
-        let mut facts = Facts::default();
+        let mut premises = Premises::default();
         for &assumption in assumptions {
             match assumption {
                 Assumption::FlagsAreRight => {
                     let mut flags =
                         view.cells().filter(|it| matches!(it.1, Cell::Flagged | Cell::WrongFlag));
-                    flags.try_for_each(|(pos, _)| facts.add(view, pos, true, None))
+                    flags.try_for_each(|(pos, _)| premises.add(view, pos, true, None))
                 }
-                Assumption::Mine(pos) => facts.add(view, pos, true, None),
-                Assumption::Safe(pos) => facts.add(view, pos, false, None),
-                Assumption::Shows(pos, number) => facts.add(view, pos, false, Some(number)),
+                Assumption::Mine(pos) => premises.add(view, pos, true, None),
+                Assumption::Safe(pos) => premises.add(view, pos, false, None),
+                Assumption::Shows(pos, number) => premises.add(view, pos, false, Some(number)),
             }?;
         }
+        let mut protected = Premises::default();
+        let first = assumptions.iter().find_map(|assumption| match *assumption {
+            Assumption::Safe(pos) | Assumption::Shows(pos, _) => Some(pos),
+            _ => None,
+        });
+        if let Some(pos) = first.filter(|_| view.protection() != FirstReveal::Unprotected) {
+            let number = (view.protection() == FirstReveal::Opening).then_some(0);
+            protected.add(view, pos, false, number)?;
+            premises.add(view, pos, false, number)?;
+        }
         self.work(view, |known, budget| {
-            let evidence = budget.scope(|budget| count_all(known, view, budget))?.odds.evidence;
-            let census = facts
-                .clues(known, view)
-                .and_then(|more| Census::assuming(&more, known, view, budget));
-            let Some(census) = Stop::unless_impossible(census)? else { return Ok(None) };
-            let (chance, mut known) = (census.odds.evidence.over(evidence).to_f64(), known.clone());
-            census.teach(&mut known, 0)?;
-            Ok(Some((chance.min(1.0), Analysis::new(&known, census, view)?)))
+            known.deduce_all(view)?;
+            let given = |premises: &Premises, budget: &mut Budget| {
+                Counted::assuming(&premises.clues(known, view)?, known, view, budget)
+            };
+            let evidence = budget.scope(|budget| given(&protected, budget))?.odds.evidence;
+            let counted = given(&premises, budget);
+            let Some(counted) = Stop::unless_impossible(counted)? else { return Ok(None) };
+            let (chance, mut known) =
+                (counted.odds.evidence.over(evidence).to_f64(), known.clone());
+            counted.teach(&mut known, 0)?;
+            Ok(Some((chance.min(1.0), Analysis::new(&known, counted, view)?)))
         })
     }
 }
 
 /// What is taken as true of single cells, each once.
 #[derive(Default)]
-pub(super) struct Facts {
-    /// Whether the cell is a mine, and its number.
-    cells: BTreeMap<Key, (bool, Option<u8>)>,
+pub(super) struct Premises {
+    cells: BTreeMap<Key, Premise>,
+    /// A cell of which two things are assumed that cannot both hold.
     clash: Option<Key>,
 }
 
-impl Facts {
+#[derive(PartialEq)]
+struct Premise {
+    is_mine: bool,
+    number: Option<u8>,
+}
+
+impl Premises {
     pub fn add(
         &mut self,
         view: View<'_>,
@@ -93,18 +117,18 @@ impl Facts {
         number: Option<u8>,
     ) -> Result<(), SolveError> {
         let cell = Key::at(view.shape().spot(pos).ok_or(SolveError::NotACell { pos })?);
-        let fact = self.cells.entry(cell).or_insert((is_mine, number));
-        fact.1 = fact.1.or(number);
-        if *fact != (is_mine, number.or(fact.1)) {
+        let premise = self.cells.entry(cell).or_insert(Premise { is_mine, number });
+        premise.number = premise.number.or(number);
+        if *premise != (Premise { is_mine, number: number.or(premise.number) }) {
             self.clash = Some(cell);
         }
         Ok(())
     }
 
-    /// What they say of the undecided cells.
+    /// What the premises say of the undecided cells.
     pub fn clues(&self, known: &Knowledge, view: View<'_>) -> Result<Vec<Clue>, Stop> {
         let mut clues = memory::with_capacity(2 * self.cells.len() as u64)?;
-        for (&cell, &(is_mine, number)) in &self.cells {
+        for (&cell, &Premise { is_mine, number }) in &self.cells {
             let mut holds = self.clash != Some(cell);
             if known.is_undecided(cell) {
                 clues.push(Clue::assume(cell, is_mine));

@@ -6,21 +6,21 @@ use super::error::Stop;
 const FREE_BYTES: u64 = 1 << 20;
 
 pub(super) struct Budget {
-    /// A step is about one multiplication.
-    pub steps: u64,
+    /// A unit is about one multiplication.
+    pub units: u64,
     bytes: u64,
 }
 
 impl Budget {
-    /// So many steps, and a byte for each.
-    pub const fn new(steps: u64) -> Self {
-        Self { steps, bytes: steps.saturating_add(FREE_BYTES) }
+    /// The budget allows a byte of memory for each unit.
+    pub const fn new(units: u64) -> Self {
+        Self { units, bytes: units.saturating_add(FREE_BYTES) }
     }
 
     /// Pays for work before it is done.
     #[inline]
-    pub fn spend(&mut self, steps: u64) -> Result<(), Stop> {
-        self.steps = self.steps.checked_sub(steps).ok_or(Stop::OverBudget)?;
+    pub fn spend(&mut self, units: u64) -> Result<(), Stop> {
+        self.units = self.units.checked_sub(units).ok_or(Stop::OverBudget)?;
         Ok(())
     }
 
@@ -32,7 +32,7 @@ impl Budget {
         Ok(())
     }
 
-    /// Runs `work`, which frees all that it holds.
+    /// Runs `work`, and gives the memory that it paid for back to the budget afterwards.
     #[inline]
     pub fn scope<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let bytes = self.bytes;
@@ -41,16 +41,16 @@ impl Budget {
         result
     }
 
-    /// Runs `work` in a scope, on at most `steps` of these. `None` if they were too few.
+    /// Runs `work` in a scope, and lets it spend at most `units`. `None` if they were too few.
     pub fn attempt<T>(
         &mut self,
-        steps: u64,
+        units: u64,
         work: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
-        let mut share = Self { steps: steps.min(self.steps), ..*self };
-        self.steps -= share.steps;
+        let mut share = Self { units: units.min(self.units), ..*self };
+        self.units -= share.units;
         let result = work(&mut share);
-        self.steps += share.steps;
+        self.units += share.units;
         Stop::unless_over_budget(result)
     }
 }

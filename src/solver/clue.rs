@@ -4,12 +4,12 @@ use crate::geometry::{Axis, Pos};
 use crate::plane::bits::ones;
 use crate::plane::{CENTRE, DIRECTION_BITS, Frame, Spot};
 
-/// A cell as one number: its line, then its place along the line.
+/// A cell as one number: its line in a [`Frame`], then its place along that line.
 ///
 /// The size limit leaves 29 bits for the first and 35 for the second. A step off
 /// the board gives a key that [`is_within`](Self::is_within) refuses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key(u64);
+pub(crate) struct Key(u64);
 
 const LINE: u32 = 35;
 
@@ -66,7 +66,7 @@ impl Key {
         short(lines, across).max(short(cells, along))
     }
 
-    /// The cell that a bit of a [`Block`] around this one stands for. There must be one.
+    /// The cell that a bit of a [`Vicinity`] around this one stands for. There must be one.
     #[inline]
     fn at_bit(self, bit: u32, frame: &Frame) -> Self {
         if frame.topology.is_classic() {
@@ -87,25 +87,28 @@ impl Key {
     }
 }
 
-/// Some of a cell and its neighbours.
+/// A set of cells from among one cell, the centre, and its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Block {
-    pub centre: Key,
-    /// As from [`Plane::block`](crate::plane::Plane::block).
+pub(crate) struct Vicinity<C = Key> {
+    pub centre: C,
+    /// Each cell has a bit. Around a [`Key`], they are those of
+    /// [`Plane::block`](crate::plane::Plane::block).
     pub mask: u32,
 }
 
-impl Block {
-    pub fn only(cell: Key) -> Self {
-        Self { centre: cell, mask: 1 << CENTRE }
-    }
-
+impl<C: Copy> Vicinity<C> {
     pub fn len(self) -> u8 {
         self.mask.count_ones() as u8
     }
 
     pub fn is_empty(self) -> bool {
         self.mask == 0
+    }
+}
+
+impl Vicinity {
+    pub fn only(cell: Key) -> Self {
+        Self { centre: cell, mask: 1 << CENTRE }
     }
 
     #[inline]
@@ -154,15 +157,15 @@ impl Block {
 
 /// Exactly `mines` of `cells` hold a mine.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Clue {
-    pub cells: Block,
+pub(crate) struct Clue<C = Key> {
+    pub cells: Vicinity<C>,
     pub mines: u8,
 }
 
 impl Clue {
     /// The assumption that `cell` is a mine, or is not.
     pub fn assume(cell: Key, is_mine: bool) -> Self {
-        Self { cells: Block::only(cell), mines: is_mine.into() }
+        Self { cells: Vicinity::only(cell), mines: is_mine.into() }
     }
 }
 
@@ -171,13 +174,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn shared_cells_are_those_listed_by_both_blocks() {
+    fn shared_cells_are_those_listed_by_both_vicinities() {
         let frame = &Frame::new(crate::geometry::Size::new(20, 100));
         let masks = [0x07_07_07, 0x05_02_05, 0x01_04_03, 0x04_01_06];
         for way in (0..81).map(|i| (i / 9 - 4, i % 9 - 4)) {
             for (ours, theirs) in (0..16).map(|i| (masks[i / 4], masks[i % 4])) {
-                let ours = Block { centre: Key::new(9, 64), mask: ours };
-                let theirs = Block { centre: ours.centre.step(way), mask: theirs };
+                let ours = Vicinity { centre: Key::new(9, 64), mask: ours };
+                let theirs = Vicinity { centre: ours.centre.step(way), mask: theirs };
                 let expected = ours
                     .cells(frame)
                     .filter(|&cell| theirs.cells(frame).any(|other| other == cell));

@@ -24,7 +24,7 @@ pub enum SolveError {
     },
     /// An exact answer takes more work or memory than is allowed. No budget is enough for a
     /// position in which more than 32 numbers would have to be tracked at once.
-    #[error("an exact answer takes more than the budget of {budget} steps")]
+    #[error("an exact answer takes more than the budget of {budget} units of work")]
     #[non_exhaustive]
     OverBudget {
         /// The solver's budget.
@@ -40,6 +40,20 @@ pub enum SolveError {
         /// The position given.
         pos: Pos,
     },
+}
+
+impl SolveError {
+    /// The stable [code](crate#error-codes) of this kind of error.
+    #[must_use]
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::Contradiction { .. } => "contradiction",
+            Self::WrongTotal { .. } => "wrong-total",
+            Self::OverBudget { .. } => "over-budget",
+            Self::NotACell { .. } => "no-cell",
+            Self::OutOfMemory(_) => "out-of-memory",
+        }
+    }
 }
 
 struct Total(Mines);
@@ -74,7 +88,7 @@ impl Stop {
         }
     }
 
-    /// For work on an assumption: `None` if it showed the assumption to be false.
+    /// Turns a contradiction into `None`, for work on an assumption that may be false.
     pub fn unless_impossible<T>(result: Result<T, Self>) -> Result<Option<T>, Self> {
         match result {
             Err(Self::Contradiction(_) | Self::WrongTotal) => Ok(None),
@@ -82,7 +96,7 @@ impl Stop {
         }
     }
 
-    /// For work that can be done without: `None` if it ran past its budget.
+    /// Turns a spent budget into `None`, for work that can be done without.
     pub fn unless_over_budget<T>(result: Result<T, Self>) -> Result<Option<T>, Self> {
         match result {
             Err(Self::OverBudget) => Ok(None),

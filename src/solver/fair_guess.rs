@@ -1,87 +1,156 @@
-//! What fair guesses make of a reveal.
+//! What fair guesses make of a reveal or a chord.
 
 use alloc::vec::Vec;
 
-use super::assumption::Facts;
-use super::census::Census;
-use super::clue::{Block, Clue, Key};
+use super::assumption::Premises;
+use super::budget::Budget;
+use super::clue::{Clue, Key, Vicinity};
 use super::count::pick;
+use super::counted::Counted;
 use super::error::Stop;
+use super::few_moves::few_moves;
+use super::forced::is_forced;
 use super::knowledge::Knowledge;
+use super::spare::spare;
 use super::{SolveError, Solver, count_uncertain, sample};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
-use crate::memory;
+use crate::memory::{self, OutOfMemory};
+use crate::plane::Spot;
 use crate::random::Stream;
 use crate::view::View;
 
-/// A reveal or a chord whose result may have to be the opposite of what the mines give.
-pub(crate) struct Case<'a> {
+/// A move whose result may have to be the opposite of what the mines give.
+pub(crate) struct Guess<'a> {
     pub centre: Pos,
-    /// The covered cells that it reveals: the centre, or neighbours of it.
+    /// The cells that it reveals: the centre, or neighbours of it.
     pub cells: &'a [Pos],
     /// Whether it hits a mine as they lie. If so it may be forgiven, and if not, punished.
     pub hits: bool,
-    /// Cells that stay safe, though the player is not told.
-    pub kept_clear: &'a [Pos],
+    pub layout: &'a MineLayout,
+    /// Sorted lists of cells that stay safe, though the player is not told.
+    pub kept_clear: [&'a [Pos]; 2],
+    /// The seed of the game.
+    pub seed: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Ruling {
+    /// The cells that gain or lose a mine. There are none if the result stands.
+    pub moved: Vec<Spot>,
+    pub is_past_budget: bool,
 }
 
 impl Solver {
-    /// A layout that turns the result of `case` round, if it deserves that and one exists.
-    /// A hit is undeserved while no cell is certainly safe, and a miss while one is.
-    pub(crate) fn overturn(
+    /// Spares a forced guess that hits a mine, and punishes a needless one that hits none. It
+    /// takes its work from `units_left`, and once they are gone it spares any hit that it can.
+    pub(crate) fn judge(
         &mut self,
         view: View<'_>,
-        case: &Case<'_>,
-        seed: impl Fn() -> u64,
-    ) -> Result<Option<MineLayout>, SolveError> {
-        let key = |&pos: &Pos| view.shape().spot(pos).map(Key::at);
-        let Some(centre) = key(&case.centre) else { return Ok(None) };
-        self.work(view, |known, budget| {
-            let is_open_question = |known: &Knowledge| {
-                case.cells.iter().filter_map(key).any(|it| known.is_undecided(it))
-            };
-            case.cells.iter().filter_map(key).for_each(|cell| known.expect_news_at(cell));
+        guess: &Guess<'_>,
+        units_left: &mut u64,
+    ) -> Result<Ruling, OutOfMemory> {
+        let frame = view.shape().frame();
+        let cells =
+            memory::collect(guess.cells.iter().flat_map(|&it| frame.spot(it)).map(Key::at))?;
+        let ruling = self.work(view, |known, _| {
+            cells.iter().for_each(|&cell| known.expect_news_at(cell));
             known.safe_cell(view);
-            known.catch_up(view)?;
-            known.deduce(view, |_| false)?;
-            if !is_open_question(known) || (case.hits && known.safe_cell(view).is_some()) {
-                return Ok(None);
+            known.deduce_all(view)?;
+            if !is_guess(&cells, known) {
+                return Ok(Ruling::default());
             }
-            let census = count_uncertain(known, view, budget)?;
-            let has_interior = known.undecided_count > census.frontier.len() as u64;
-            let has_safe_cell = known.safe_cell(view).is_some()
-                || view.safe_start().is_some()
-                || (has_interior && census.odds.interior == 0.0);
-            let is_mine = |cell: Key| known.mines.get(cell.spot());
-            if has_safe_cell == case.hits || case.cells.iter().filter_map(key).any(is_mine) {
-                return Ok(None);
-            }
-            drop(census);
+            let mut budget = Budget::new(*units_left);
+            let ruled = Stop::unless_over_budget(guess.rule(&cells, known, view, &mut budget))?;
+            *units_left = if ruled.is_some() { budget.units } else { 0 };
+            let is_past_budget = ruled.is_none();
+            let moved = match ruled {
+                Some(moved) => moved,
+                None if guess.hits => spare(&cells, guess.kept_clear, guess.layout, known, view),
+                None => Vec::new(),
+            };
+            Ok(Ruling { moved: memory::collect(moved.into_iter().map(Key::spot))?, is_past_budget })
+        });
+        match ruling {
+            Err(SolveError::OutOfMemory(error)) => Err(error),
+            // A real game does not contradict itself, so no other error is left.
+            ruling => Ok(ruling.unwrap_or_default()),
+        }
+    }
+}
 
-            let (frame, around) = (&known.frame(), known.undecided_around(centre));
-            let masks = case
-                .cells
-                .iter()
-                .filter_map(key)
-                .map(|it| around.shared_with(Block::only(it), frame).mask);
-            let (cells, mut facts) = (Block { centre, mask: masks.sum() }, Facts::default());
-            for &pos in case.kept_clear.iter().chain(&view.safe_start()) {
-                facts.add(view, pos, false, None).map_err(|_| Stop::Contradiction(centre))?;
-            }
-            let mut more = facts.clues(known, view)?;
-            let mut censuses = Vec::new();
-            for mines in
-                (0..=cells.len()).filter(|&mines| !cells.is_empty() && (mines == 0) == case.hits)
+/// Whether some of `cells` are undecided, and none is a proved mine.
+fn is_guess(cells: &[Key], known: &Knowledge) -> bool {
+    cells.iter().any(|&cell| known.is_undecided(cell))
+        && !cells.iter().any(|cell| known.mines.get(cell.spot()))
+}
+
+impl Guess<'_> {
+    /// The mines to move, if the guess deserves the other result and some layout gives it.
+    fn rule(
+        &self,
+        cells: &[Key],
+        known: &mut Knowledge,
+        view: View<'_>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Key>, Stop> {
+        // A count reads every word of the board and a draw every cell, and assists may need many.
+        // Both are paid for afterwards, so that one guess is judged on a board of any size.
+        let area = view.size().area();
+        budget.spend(1)?;
+        let is_forced = budget.scope(|budget| {
+            let counted = count_uncertain(known, view, budget)?;
+            is_forced(cells, known, &counted, view, budget)
+        })?;
+        // The count may have shown that the move is certain after all.
+        let is_turned = is_forced == self.hits && is_guess(cells, known);
+        let moved =
+            if is_turned { self.turn_round(cells, known, view, budget)? } else { Vec::new() };
+        budget.units = budget.units.saturating_sub(if is_turned { 2 * area } else { area / 8 });
+        Ok(moved)
+    }
+
+    /// Draws a layout that gives the other result, and gives the few mines that must move for it.
+    fn turn_round(
+        &self,
+        cells: &[Key],
+        known: &Knowledge,
+        view: View<'_>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Key>, Stop> {
+        let frame = &known.frame();
+        let centre = Key::at(frame.spot(self.centre).unwrap_or_default());
+        let around = known.undecided_around(centre);
+        let masks = cells.iter().map(|&it| around.shared_with(Vicinity::only(it), frame).mask);
+        let guessed = Vicinity { centre, mask: masks.sum() };
+        let mut premises = Premises::default();
+        for &pos in self.kept_clear.into_iter().flatten() {
+            premises.add(view, pos, false, None).map_err(|_| Stop::Contradiction(centre))?;
+        }
+        let (mut more, mut counts) = (premises.clues(known, view)?, Vec::new());
+        for mines in if self.hits { 0..=0 } else { 1..=guessed.len() } {
+            memory::push(&mut more, Clue { cells: guessed, mines })?;
+            if let Some(counted) =
+                Stop::unless_impossible(Counted::assuming(&more, known, view, budget))?
             {
-                memory::push(&mut more, Clue { cells, mines })?;
-                censuses
-                    .extend(Stop::unless_impossible(Census::assuming(&more, known, view, budget))?);
-                more.pop();
+                memory::push(&mut counts, counted)?;
             }
-            let random = &mut Stream::new(seed(), 0);
-            let census = pick(censuses.iter().map(|census| (census, census.odds.evidence)), random);
-            census.map(|census| sample::draw(known, census, view, random, budget)).transpose()
-        })
+            more.pop();
+        }
+        let random = &mut self.random(view);
+        let Some(counted) = pick(counts.iter().map(|it| (it, it.odds.evidence)), random) else {
+            return Ok(Vec::new());
+        };
+        let drawn = sample::draw(known, counted, view, random, budget)?;
+        Ok(few_moves(self.layout, &drawn, cells, known, counted.prior, random)?)
+    }
+
+    /// The hidden mines are part of the seed, so a player cannot foresee the draw.
+    fn random(&self, view: View<'_>) -> Stream {
+        let facts = [self.seed, self.centre.row as u64, self.centre.col as u64, view.open_count()];
+        let stir = |hash: u64, word: u64| {
+            (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+        };
+        Stream::new(facts.into_iter().chain(self.layout.plane().words()).fold(0, stir), 0)
     }
 }

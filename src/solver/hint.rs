@@ -1,31 +1,28 @@
 //! Why a cell is certain.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::budget::Budget;
-use super::clue::{Block, Clue, Key};
-use super::count::{Builder, Odds, Prior};
+use super::clue::Key;
 use super::error::Stop;
-use super::knowledge::{Knowledge, select, shown_at};
+use super::evidence::{CHOICES, Evidence};
+use super::knowledge::Knowledge;
+use super::{INTERIOR_BATCH, SolveError, Solver, check_snapshot, count_all, safe_start};
 use crate::geometry::Pos;
 use crate::memory;
-use crate::plane::Plane;
+use crate::rules::{Difficulty, FirstReveal};
 use crate::view::{Cell, View};
 
-/// How many clues may be read while they are thinned: so many, and so many more for each.
-/// Trying to spare every link of a long chain would take quadratic time.
-const READS: (u64, u64) = (20_000, 32);
-
-/// More clues than this are thinned in their order on the board, which drops a whole arm of a
-/// chain at once.
-const LONG: usize = 256;
+/// A hint of this many numbers is easy enough, so no other cell is tried.
+const FEW_CLUES: usize = 2;
 
 /// A covered cell that is certain, and the numbers that make it so.
 ///
-/// The numbers suffice on their own: they need no flag and no earlier hint. None
-/// of them can be left out, unless there are a hundred or more, or the budget ran out.
+/// The numbers suffice on their own: they need no flag and no earlier hint, though they may
+/// count on a safe start. None of them can be left out, unless there are a hundred or more, or
+/// the budget ran out. A [`Step`](super::Step) builds on the player's flags instead, so it is
+/// shorter, and it says why.
 ///
 /// ```
 /// use minegrid::{Pos, Snapshot, solver::Solver};
@@ -78,9 +75,10 @@ impl Hint {
         self.uses_total
     }
 
-    /// Smaller is easier to follow.
-    pub(super) fn difficulty(&self) -> (bool, usize) {
-        (self.uses_total, self.numbers.len())
+    /// The hint for a cell that is safe because the game begins there.
+    fn start(view: View<'_>, pos: Pos) -> Self {
+        let is_flagged = matches!(view.cell(pos), Some(Cell::Flagged | Cell::WrongFlag));
+        Self { pos, is_mine: false, numbers: Vec::new(), uses_total: false, is_flagged }
     }
 }
 
@@ -94,7 +92,8 @@ impl fmt::Display for Hint {
         };
         write!(f, "{} is {verdict}, by ", self.pos)?;
         match self.numbers.as_slice() {
-            [] => return f.write_str("the mine total"),
+            [] if self.uses_total => return f.write_str("the mine total"),
+            [] => return f.write_str("the rules of the first reveal"),
             [only] => write!(f, "the number at {only}")?,
             [first, rest @ ..] if rest.len() < 6 => {
                 write!(f, "the numbers at {first}")?;
@@ -106,122 +105,105 @@ impl fmt::Display for Hint {
     }
 }
 
-/// The numbers as a player sees them, with nothing deduced.
-pub(super) struct Evidence<'a> {
-    view: View<'a>,
-    known: &'a Knowledge,
-    covered: Plane,
-    /// The mines that have exploded.
-    exploded: u64,
-}
-
-impl<'a> Evidence<'a> {
-    pub fn new(view: View<'a>, known: &'a Knowledge) -> Result<Self, Stop> {
-        let covered = Plane::from_strips(known.frame(), |strip| {
-            let covered = move |line| {
-                view.shape().cells_in_word(strip, line) & !known.revealed_word(strip, line)
-            };
-            (0..known.frame().lines).map(covered)
-        })?;
-        Ok(Self { view, known, covered, exploded: view.mines_hit })
-    }
-
-    /// The reason for a cell that is known to be certain.
+impl Solver {
+    /// A certain cell that is easy to see, with its reason: a safe cell if there is
+    /// one, and otherwise a mine that has no flag yet. To teach a player, take a
+    /// [`step`](Self::step) instead.
     ///
-    /// Numbers are gathered outward from the cell until they refute the opposite.
-    /// If all that are connected to it do not, the total is needed, and any number
-    /// may matter. Then those that can be spared are dropped, the farthest first.
-    pub fn explain(&self, cell: Key, is_mine: bool, budget: &mut Budget) -> Result<Hint, Stop> {
-        let (frame, opposite) = (&self.known.frame(), Clue::assume(cell, !is_mine));
-        let (mut clues, mut uses_total) = (Vec::new(), false);
-        let (mut seen, mut expanded) = (BTreeSet::new(), 0);
-        let mut gather = |cell: Key, clues: &mut Vec<Clue>| {
-            let fresh =
-                self.known.open_around(cell).cells(frame).filter(|&number| seen.insert(number));
-            fresh.into_iter().try_for_each(|number| memory::push(clues, self.clue(number)))
+    /// `None` if there is neither, and once the game is over. Check [`Hint::is_mine`] before
+    /// revealing the cell. It costs up to what [`analyse`](Self::analyse) does.
+    ///
+    /// # Errors
+    ///
+    /// As [`analyse`](Self::analyse).
+    pub fn hint(&mut self, view: View<'_>) -> Result<Option<Hint>, SolveError> {
+        if view.status().is_over() {
+            return Ok(None);
+        }
+        let frame = view.shape().frame();
+        if let Some(start) = self.start(view)? {
+            return Ok(Some(Hint::start(view, start.pos(frame))));
+        }
+        self.easiest_hint(view, |known, budget| {
+            known.catch_up(view)?;
+            known.deduce(view, Difficulty::Medium, |known| {
+                known.is_of_a_game && known.safe_cells(view, CHOICES).len() == CHOICES
+            })?;
+            if known.safe_cell(view).is_none() {
+                count_all(known, view, budget)?.teach(known, INTERIOR_BATCH)?;
+            } else {
+                check_snapshot(known, view, budget)?;
+            }
+            // The cells that were proved first have the shortest arguments.
+            let oldest = known.safe_cells(view, usize::MAX).iter().take(CHOICES);
+            let mut cells: Vec<Key> = oldest.copied().collect();
+            if cells.is_empty() {
+                let has_no_flag = |cell: &Key| view.cell(cell.pos(frame)) != Some(Cell::Flagged);
+                cells.extend(known.covered_mines().filter(has_no_flag).take(CHOICES));
+            }
+            Ok(cells)
+        })
+    }
+
+    /// Why the cell at `pos` is certain. `None` unless it is covered and certain.
+    /// It costs up to what [`analyse`](Self::analyse) does.
+    ///
+    /// # Errors
+    ///
+    /// As [`analyse`](Self::analyse).
+    pub fn explain(
+        &mut self,
+        view: View<'_>,
+        pos: impl Into<Pos>,
+    ) -> Result<Option<Hint>, SolveError> {
+        let pos = pos.into();
+        let is_covered = !view.cell(pos).is_some_and(Cell::is_revealed);
+        let Some(cell) = view.shape().spot(pos).filter(|_| is_covered).map(Key::at) else {
+            return Ok(None);
         };
-        gather(cell, &mut clues)?;
-        while !self.refute(&clues, opposite, false, budget)? {
-            if expanded == clues.len() {
-                let numbers = select(&self.known.open, |strip, line, open| {
-                    open & self.covered.near_word(strip, line)
-                });
-                clues = memory::collect(numbers.map(|number| self.clue(number)))?;
-                uses_total = true;
-                break;
-            }
-            // Half as many again each time, so that all attempts cost as little as three.
-            let goal = clues.len() + clues.len() / 2 + 1;
-            while let Some(&clue) = clues.get(expanded).filter(|_| clues.len() < goal) {
-                clue.cells.cells(frame).try_for_each(|near| gather(near, &mut clues))?;
-                expanded += 1;
-            }
+        if view.protection() != FirstReveal::Unprotected || self.start(view)? == Some(cell) {
+            return Ok(Some(Hint::start(view, pos)));
         }
-
-        let is_long = clues.len() > LONG;
-        clues.sort_unstable_by_key(|clue| {
-            (if is_long { 0 } else { cell.distance(clue.cells.centre, frame) }, clue.cells.centre)
-        });
-        Stop::unless_over_budget(self.thin(&mut clues, opposite, uses_total, budget))?;
-        let mut numbers = memory::collect(clues.iter().map(|clue| clue.cells.centre.pos(*frame)))?;
-        numbers.sort_unstable();
-        let pos = cell.pos(*frame);
-        let is_flagged = matches!(self.view.cell(pos), Some(Cell::Flagged | Cell::WrongFlag));
-        Ok(Hint { pos, is_mine, numbers, uses_total, is_flagged })
-    }
-
-    /// Drops clues from the back, many at a time at first, while the rest suffice.
-    fn thin(
-        &self,
-        clues: &mut Vec<Clue>,
-        opposite: Clue,
-        uses_total: bool,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        let mut batch = clues.len().next_power_of_two();
-        let mut reads = Budget::new(READS.0 + READS.1 * clues.len() as u64);
-        while batch > 0 {
-            let mut end = clues.len();
-            while end > 0 {
-                let start = end.saturating_sub(batch);
-                let rest = memory::collect(clues[..start].iter().chain(&clues[end..]).copied())?;
-                reads.spend(rest.len() as u64)?;
-                if self.refute(&rest, opposite, uses_total, budget)? {
-                    *clues = rest;
-                }
-                end = start;
+        self.easiest_hint(view, |known, budget| {
+            known.deduce_all(view)?;
+            if !known.is_undecided(cell) {
+                check_snapshot(known, view, budget)?;
+            } else if let risk @ (0.0 | 1.0) = count_all(known, view, budget)?.risk(cell) {
+                known.decide(cell, risk == 1.0)?;
             }
-            batch /= 2;
-        }
-        Ok(())
+            Ok(Vec::from_iter((!known.is_undecided(cell)).then_some(cell)))
+        })
     }
 
-    /// Whether no layout fits both `clues` and `opposite`.
-    fn refute(
-        &self,
-        clues: &[Clue],
-        opposite: Clue,
-        uses_total: bool,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        budget.spend(32 * clues.len() as u64)?;
-        let clues = memory::collect(clues.iter().copied().chain([opposite]))?;
-        let fits = budget.scope(|budget| {
-            let components = Builder::new(&clues, &self.known.frame())?.build_all(budget)?;
-            if uses_total {
-                let covered =
-                    self.view.shape().cell_count() - self.view.open_count() - self.exploded;
-                let prior = Prior::new(self.view, covered, self.exploded)?;
-                Odds::new(&memory::collect(&components)?, prior, budget)?;
-            }
-            Ok(())
+    /// The hint for the easiest of the proved cells that `choose` gives.
+    fn easiest_hint(
+        &mut self,
+        view: View<'_>,
+        choose: impl Fn(&mut Knowledge, &mut Budget) -> Result<Vec<Key>, Stop>,
+    ) -> Result<Option<Hint>, SolveError> {
+        let (mut kept, frame) = (self.shown.take(), view.shape().frame());
+        let hint = self.work(view, |known, budget| {
+            let (cells, start) = (choose(known, budget)?, safe_start(view).and(known.start));
+            let shown = Knowledge::follow(kept.take(), view, start)?;
+            let shown = kept.insert(shown);
+            let evidence = Evidence { view, granted: shown, proved: known };
+            let Some(argument) = evidence.easiest(&cells, FEW_CLUES, budget)? else {
+                return Ok(None);
+            };
+            shown.expect_news_at(argument.cell);
+            known.expect_news_at(argument.cell);
+            let mut numbers =
+                memory::collect(argument.clues.iter().map(|it| it.cells.centre.pos(frame)))?;
+            numbers.sort_unstable();
+            let (is_mine, uses_total) = (argument.is_mine, argument.uses_total);
+            Ok(Some(Hint {
+                is_mine,
+                numbers,
+                uses_total,
+                ..Hint::start(view, argument.cell.pos(frame))
+            }))
         });
-        Ok(Stop::unless_impossible(fits)?.is_none())
-    }
-
-    fn clue(&self, number: Key) -> Clue {
-        let cells = Block { centre: number, mask: self.covered.block(number.spot()) };
-        let exploded = (self.known.mines.block(number.spot()) & !cells.mask).count_ones() as u8;
-        Clue { cells, mines: shown_at(self.view, number).saturating_sub(exploded) }
+        self.shown = kept;
+        hint
     }
 }

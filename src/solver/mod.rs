@@ -1,13 +1,11 @@
-//! Certain cells, exact probabilities, hints, the best moves, samples and difficulty.
+//! Certain cells, exact probabilities, teaching steps, the best moves, samples and difficulty.
 //!
-//! The solver reads a [`View`], so it knows what a player knows and cannot cheat.
-//! It uses the mine total where the player has it, and the density where mines
-//! were placed by probability. Flags and question marks are opinions, and it ignores them.
-//! A mine that was hit is a fact. It does not
-//! know which cells were kept clear, and draws no conclusion from a game not being
-//! won yet. Only [`Solver::best_move`] heeds a protected first reveal and a
-//! [safe start](View::safe_start); for the other calls, *certain* means forced by the
-//! numbers and the total.
+//! The solver reads a [`View`], so it knows what a player knows and cannot cheat. It uses the
+//! mine total where the player has it, and the density where mines were placed by probability.
+//! A mine that was hit is a fact, and so are a [safe start](View::safe_start) and a protected
+//! first reveal. The start of a snapshot is ignored if its numbers prove it a mine. Flags and
+//! question marks are opinions, and prove nothing. The solver does not know which cells were
+//! kept clear, and draws no conclusion from a game not being won yet.
 //!
 //! ```
 //! use minegrid::{Preset, solver::Solver};
@@ -24,69 +22,78 @@
 mod analysis;
 mod assumption;
 mod budget;
-mod census;
 mod clue;
 mod count;
+mod counted;
+pub(crate) mod deduction;
 mod error;
+mod evidence;
 mod fair_guess;
+mod few_moves;
+mod forced;
 mod guess;
 mod hint;
 mod knowledge;
 mod rank;
 mod rate;
 mod sample;
+mod spare;
+#[cfg(feature = "replay")]
+mod stakes;
+mod step;
 mod suggestion;
 
 pub use analysis::Analysis;
 pub use assumption::Assumption;
+pub(crate) use clue::{Clue, Vicinity};
 pub use error::SolveError;
-pub(crate) use fair_guess::Case;
-pub(crate) use guess::Tactics;
+pub(crate) use fair_guess::Guess;
 pub use hint::Hint;
+#[cfg(feature = "replay")]
+pub(crate) use stakes::Stakes;
+pub use step::{Need, Reason, Step};
 pub use suggestion::Suggestion;
 
-use alloc::vec::Vec;
 use core::fmt;
 use core::ops::ControlFlow::{Break, Continue};
 
-use crate::geometry::Pos;
-use crate::plane::Spot;
-use crate::rules::FirstReveal;
-use crate::view::{Cell, View};
+use crate::rules::{Difficulty, FirstReveal};
+use crate::view::View;
 use budget::Budget;
-use census::Census;
 use clue::Key;
+use counted::Counted;
 use error::Stop;
-use guess::Guesser;
-use hint::Evidence;
+use guess::{Guesser, Tactics};
 use knowledge::Knowledge;
+use step::Findings;
 use suggestion::Choice;
 
-/// How many certain cells a hint compares, to give the easiest.
-const HINT_CHOICES: usize = 24;
-/// With so few cells undecided a count is cheap, and the total likely to bear on them.
+/// With at most this many cells undecided, a count is cheap and the total is likely to matter.
 const FEW_UNDECIDED: u64 = 32;
-/// How many cells of a certain interior are recorded at a time.
+/// Millions of cells that touch no number can be certain, so only this many are recorded at once.
 const INTERIOR_BATCH: usize = 4096;
 
 /// Answers questions about positions.
 ///
 /// Keep one for a whole game: it remembers what it has proved while that game, or a
-/// [`Snapshot`](crate::Snapshot) of it, goes forward. That takes four bits a cell. It notices an
-/// undo, a restart or another game by itself.
+/// [`Snapshot`](crate::Snapshot) of it, goes forward. That takes four bits a cell, and four
+/// more each for steps and for hints. It notices an undo, a restart or another game by itself.
 ///
 /// # Budget
 ///
 /// Minesweeper is NP-hard, so each call has a budget for its counting and search.
-/// It is in steps, so the same calls give the same answers on every machine. A step
-/// takes up to about ten nanoseconds. A call holds at most one byte for each step, and a
-/// megabyte more. What is linear in the size of the board is not counted. Which of several good moves is suggested may
-/// change from one release to the next.
+/// It is in units of work, so the same calls give the same answers on every machine. A unit
+/// takes up to about ten nanoseconds. A call holds at most one byte for each unit, and a
+/// megabyte more. What is linear in the size of the board is not counted. Which of several good
+/// moves is suggested may change from one release to the next.
 #[derive(Clone)]
 pub struct Solver {
     budget: u64,
-    pub(crate) tactics: &'static Tactics,
+    tactics: &'static Tactics,
     known: Option<Knowledge>,
+    /// What the view shows with nothing deduced, from which hints argue.
+    shown: Option<Knowledge>,
+    findings: Option<Findings>,
 }
 
 impl Solver {
@@ -99,13 +106,13 @@ impl Solver {
         Self::with_budget(Self::DEFAULT_BUDGET)
     }
 
-    /// A solver that may take `steps` for each call.
+    /// A solver that may do `units` of work in each call.
     #[must_use]
-    pub const fn with_budget(steps: u64) -> Self {
-        Self { budget: steps, tactics: &Tactics::BEST, known: None }
+    pub const fn with_budget(units: u64) -> Self {
+        Self { budget: units, tactics: &Tactics::BEST, known: None, shown: None, findings: None }
     }
 
-    /// The steps that each call may take.
+    /// The units of work that each call may do.
     #[must_use]
     pub const fn budget(&self) -> u64 {
         self.budget
@@ -115,8 +122,8 @@ impl Solver {
     ///
     /// It takes time linear in the cells, and on top of that up to its budget.
     ///
-    /// Before a protected first reveal it gives the plain density, although that
-    /// reveal is safe anywhere.
+    /// Before a protected first reveal no cell has a risk. Only one reveal is protected, so only
+    /// the [best move](Self::best_move) is among the [safe cells](Analysis::safe_cells).
     ///
     /// ```
     /// use minegrid::{Pos, Snapshot, solver::Solver};
@@ -134,16 +141,19 @@ impl Solver {
     /// [`SolveError`] if the position contradicts itself, or the budget or memory
     /// runs out.
     pub fn analyse(&mut self, view: View<'_>) -> Result<Analysis, SolveError> {
+        if view.protection() != FirstReveal::Unprotected {
+            return Ok(Analysis::protected(view, self.start(view)?)?);
+        }
         self.work(view, |known, budget| {
-            let census = count_all(known, view, budget)?;
-            census.teach(known, 0)?;
-            Ok(Analysis::new(known, census, view)?)
+            let counted = count_all(known, view, budget)?;
+            counted.teach(known, 0)?;
+            Ok(Analysis::new(known, counted, view)?)
         })
     }
 
     /// A safe cell if there is one, and otherwise the guess judged most likely to win
     /// the game, which is not always the safest. `None` once the game is over. A
-    /// [`View::safe_start`] comes first, unless a snapshot's numbers prove it a mine.
+    /// [`View::safe_start`] comes first.
     ///
     /// While its suggestions are followed, a safe cell takes about a microsecond on
     /// a board of any size. A guess looks at the whole board, and on Expert takes
@@ -157,12 +167,8 @@ impl Solver {
         if view.status().is_over() && view.progress().is_some() {
             return Ok(None);
         }
-        let is_protected = view.protection() != FirstReveal::Unprotected;
-        let start = self.safe_start(view)?;
-        if start.is_some() || is_protected {
-            let spot =
-                start.or_else(|| guess::first_reveal(view)).and_then(|pos| view.shape().spot(pos));
-            return Ok(spot.map(|spot| Suggestion::new(view, Choice::exact(Key::at(spot), 0.0))));
+        if let Some(start) = self.start(view)? {
+            return Ok(Some(Suggestion::new(view, Choice::exact(start, 0.0))));
         }
         let tactics = self.tactics;
         let best = self.work(view, |known, budget| {
@@ -173,87 +179,19 @@ impl Solver {
         Ok(best.filter(|_| !view.status().is_over()).map(|best| Suggestion::new(view, best)))
     }
 
-    /// A certain cell that is easy to see, with its reason: a safe cell if there is
-    /// one, and otherwise a mine that has no flag yet.
-    ///
-    /// `None` if there is neither, before a protected first reveal, and once the game
-    /// is over. Check [`Hint::is_mine`] before revealing the cell. It costs up to what
-    /// [`analyse`](Self::analyse) does.
-    ///
-    /// # Errors
-    ///
-    /// As [`analyse`](Self::analyse).
-    pub fn hint(&mut self, view: View<'_>) -> Result<Option<Hint>, SolveError> {
-        if view.status().is_over() || view.protection() != FirstReveal::Unprotected {
-            return Ok(None);
+    /// The cell to begin with, if the view has a safe start or a protected first reveal.
+    fn start(&mut self, view: View<'_>) -> Result<Option<Key>, SolveError> {
+        let start = safe_start(view).filter(|_| !view.status().is_over());
+        if view.protection() != FirstReveal::Unprotected {
+            return Ok(start.or_else(|| view.shape().spot(guess::first_reveal(view)?).map(Key::at)));
+        }
+        if start.is_none() || view.progress().is_some() {
+            return Ok(start);
         }
         self.work(view, |known, budget| {
-            known.catch_up(view)?;
-            known.deduce(view, |known| {
-                known.is_of_a_game && known.safe_cells(view, HINT_CHOICES).len() == HINT_CHOICES
-            })?;
-            if known.safe_cell(view).is_none() {
-                count_all(known, view, budget)?.teach(known, INTERIOR_BATCH)?;
-            } else {
-                check_snapshot(known, view, budget)?;
-            }
-            // Those proved first have the shortest proofs.
-            let mut cells: Vec<Key> =
-                known.safe_cells(view, usize::MAX).iter().take(HINT_CHOICES).copied().collect();
-            let are_mines = cells.is_empty();
-            if are_mines {
-                let has_no_flag =
-                    |cell: &Key| view.cell(cell.pos(known.frame())) != Some(Cell::Flagged);
-                cells.extend(known.covered_mines().filter(has_no_flag).take(HINT_CHOICES));
-            }
-
-            let evidence = Evidence::new(view, known)?;
-            let mut easiest: Option<Hint> = None;
-            for &cell in &cells {
-                match evidence.explain(cell, are_mines, budget) {
-                    Ok(hint) => {
-                        easiest = easiest.into_iter().chain([hint]).min_by_key(Hint::difficulty)
-                    }
-                    Err(Stop::OverBudget) if easiest.is_some() => break,
-                    Err(stop) => return Err(stop),
-                }
-            }
-            Ok(easiest)
+            known.deduce_all(view)?;
+            check_snapshot(known, view, budget).map(|()| known.start)
         })
-    }
-
-    /// Why the cell at `pos` is certain. `None` unless it is covered and certain.
-    /// It costs up to what [`analyse`](Self::analyse) does.
-    ///
-    /// # Errors
-    ///
-    /// As [`analyse`](Self::analyse).
-    pub fn explain(
-        &mut self,
-        view: View<'_>,
-        pos: impl Into<Pos>,
-    ) -> Result<Option<Hint>, SolveError> {
-        let pos = pos.into();
-        let is_covered = !view.cell(pos).is_some_and(Cell::is_revealed);
-        let Some(spot) = view.shape().spot(pos).filter(|_| is_covered) else { return Ok(None) };
-        self.work(view, |known, budget| {
-            let risk = risk_at(spot, known, view, budget)?;
-            if risk != 0.0 && risk != 1.0 {
-                return Ok(None);
-            }
-            Evidence::new(view, known)?.explain(Key::at(spot), risk == 1.0, budget).map(Some)
-        })
-    }
-
-    /// A game vouches for its safe start. That of a snapshot is checked.
-    fn safe_start(&mut self, view: View<'_>) -> Result<Option<Pos>, SolveError> {
-        let start = view.safe_start().filter(|_| !view.status().is_over());
-        let spot = start.and_then(|pos| view.shape().spot(pos));
-        let (Some(spot), None) = (spot, view.progress()) else { return Ok(start) };
-        let risk = self.work(view, |known, budget| {
-            Stop::unless_over_budget(risk_at(spot, known, view, budget))
-        })?;
-        Ok(start.filter(|_| risk != Some(1.0)))
     }
 
     /// Runs `work` on what is known of `view`, and keeps that if it is still sound.
@@ -262,69 +200,61 @@ impl Solver {
         view: View<'_>,
         mut work: impl FnMut(&mut Knowledge, &mut Budget) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
-        self.known.take_if(|known| !known.leads_to(view));
-        let is_kept = self.known.is_some();
-        let known = match &mut self.known {
-            Some(known) => known,
-            none => none.insert(Knowledge::new(view)?),
-        };
-        let result = work(known, &mut Budget::new(self.budget));
-        self.known.take_if(|_| !matches!(result, Ok(_) | Err(Stop::OverBudget)));
-        match result {
-            // What an old proof contradicts need not be a number, and the error names one.
-            Err(Stop::Contradiction(_)) if is_kept => self.work(view, work),
-            result => result.map_err(|stop| stop.into_error(view, self.budget)),
+        let mut start = safe_start(view);
+        loop {
+            self.known.take_if(|known| !known.leads_to(view, start));
+            let is_kept = self.known.is_some();
+            let known = match &mut self.known {
+                Some(known) => known,
+                none => none.insert(Knowledge::new(view, start)?),
+            };
+            let result = work(known, &mut Budget::new(self.budget));
+            self.known.take_if(|_| !matches!(result, Ok(_) | Err(Stop::OverBudget)));
+            match result {
+                // The error must name a number, and an old proof may clash with some other cell.
+                Err(Stop::Contradiction(_)) if is_kept => {}
+                // Nothing vouches for the start of a snapshot, so its numbers overrule it.
+                Err(Stop::Contradiction(_) | Stop::WrongTotal) if start.is_some() => start = None,
+                result => return result.map_err(|stop| stop.into_error(view, self.budget)),
+            }
         }
     }
 }
 
-/// Applies the cheap rules to the end, and counts what they leave.
-fn count_all(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Census, Stop> {
-    known.catch_up(view)?;
-    known.deduce(view, |_| false)?;
-    let census = Census::take(known, view, budget)?;
-    known.is_checked = true;
-    Ok(census)
+fn safe_start(view: View<'_>) -> Option<Key> {
+    view.shape().spot(view.safe_start()?).map(Key::at)
 }
 
-/// The census of the cells that are not certain. So it is the same whatever was known before.
+/// Deduces all that one number or two give, and counts the layouts of the cells that are left.
+fn count_all(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Counted, Stop> {
+    known.deduce_all(view)?;
+    let counted = Counted::take(known, view, budget)?;
+    known.is_checked = true;
+    Ok(counted)
+}
+
+/// Counts only the cells that are not certain, so the result does not depend on earlier calls.
 fn count_uncertain(
     known: &mut Knowledge,
     view: View<'_>,
     budget: &mut Budget,
-) -> Result<Census, Stop> {
-    let counted = budget.scope(|budget| {
-        let census = count_all(known, view, budget)?;
-        Ok::<_, Stop>((!census.teach(known, 0)?).then_some(census))
+) -> Result<Counted, Stop> {
+    let unchanged = budget.scope(|budget| {
+        let counted = count_all(known, view, budget)?;
+        Ok::<_, Stop>((!counted.teach(known, 0)?).then_some(counted))
     })?;
-    counted.map_or_else(|| count_all(known, view, budget), Ok)
+    unchanged.map_or_else(|| count_all(known, view, budget), Ok)
 }
 
-/// The chance of a mine on one covered cell, by counting only if need be.
-fn risk_at(
-    spot: Spot,
-    known: &mut Knowledge,
-    view: View<'_>,
-    budget: &mut Budget,
-) -> Result<f64, Stop> {
-    known.catch_up(view)?;
-    known.deduce(view, |_| false)?;
-    if known.undecided.get(spot) {
-        return Ok(Census::take(known, view, budget)?.risk(Key::at(spot)));
-    }
-    check_snapshot(known, view, budget)?;
-    Ok(known.mines.get(spot).into())
-}
-
-/// Whether the cheap rules are check enough for what is new in a position.
+/// Whether the news in a position can go without a count in search of a contradiction.
 fn is_trusted(known: &Knowledge) -> bool {
     known.is_of_a_game || (known.is_checked && known.undecided_count > FEW_UNDECIDED)
 }
 
-/// Looks for a contradiction that the cheap rules cannot see, on half the budget.
+/// Looks for a contradiction that only counting shows, on half the budget.
 fn check_snapshot(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Result<(), Stop> {
     if !is_trusted(known) {
-        budget.attempt(budget.steps / 2, |budget| count_all(known, view, budget))?;
+        budget.attempt(budget.units / 2, |budget| count_all(known, view, budget))?;
     }
     Ok(())
 }
@@ -341,14 +271,16 @@ fn next_move(
         |known: &mut Knowledge| known.safe_cell(view).map(|cell| Choice::exact(cell, 0.0));
     if safe_cell(known).is_none() || !known.is_of_a_game {
         known.catch_up(view)?;
-        known.deduce(view, |known| known.is_of_a_game && safe_cell(known).is_some())?;
+        known.deduce(view, Difficulty::Medium, |known| {
+            known.is_of_a_game && safe_cell(known).is_some()
+        })?;
     }
     if let Some(safe) = safe_cell(known).filter(|_| is_trusted(known)) {
         return Ok(Some(safe));
     }
     loop {
         let round = budget.scope(|budget| {
-            let Some(census) = Stop::unless_over_budget(count_all(known, view, budget))? else {
+            let Some(counted) = Stop::unless_over_budget(count_all(known, view, budget))? else {
                 known.is_checked = true;
                 let estimate = guess::estimate::safest(known, view)?;
                 let estimate = estimate.map(|(cell, risk)| Choice {
@@ -357,9 +289,9 @@ fn next_move(
                 });
                 return Ok(Break(safe_cell(known).or(estimate)));
             };
-            let has_learnt = census.teach(
+            let has_learnt = counted.teach(
                 known,
-                if census.odds.interior == 0.0 { INTERIOR_BATCH } else { usize::MAX },
+                if counted.odds.interior == 0.0 { INTERIOR_BATCH } else { usize::MAX },
             )?;
             if let Some(safe) = safe_cell(known) {
                 return Ok(Break(Some(safe)));
@@ -369,7 +301,7 @@ fn next_move(
                 return Ok(Continue(()));
             }
             let guess =
-                Guesser { known, shape: view.shape(), census: &census, tactics }.best(budget)?;
+                Guesser { known, shape: view.shape(), counted: &counted, tactics }.best(budget)?;
             // On a board of nothing but mines, the game can only be lost.
             let mine = || known.covered_mines().next().map(|cell| Choice::exact(cell, 1.0));
             Ok::<_, Stop>(Break(guess.or_else(mine)))

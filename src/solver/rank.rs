@@ -40,10 +40,10 @@ impl Solver {
         let (tactics, best) = (self.tactics, ranked[0]);
         let others = self.work(view, |known, budget| {
             budget.scope(|budget| count_all(known, view, budget)?.teach(known, usize::MAX))?;
-            let census = &count_all(known, view, budget)?;
+            let counted = &count_all(known, view, budget)?;
             let safe = known.safe_cells(view, count).iter().rev();
             let mut choices = memory::collect(safe.map(|&cell| Choice::exact(cell, 0.0)))?;
-            let guesser = Guesser { known, shape: view.shape(), census, tactics };
+            let guesser = Guesser { known, shape: view.shape(), counted, tactics };
             let mut judged = Vec::new();
             if best.win_chance().is_some() {
                 judged = guesser.search_all(count, budget)?;
@@ -53,7 +53,7 @@ impl Solver {
                 judged.extend(cells.into_iter().map(|cell| guesser.choice(cell)));
             }
             let cells =
-                census.frontier.iter().map(|it| it.cell).chain(known.interior_cells().take(count));
+                counted.frontier.iter().map(|it| it.cell).chain(known.interior_cells().take(count));
             let mut rest = memory::collect(cells.map(|cell| guesser.choice(cell)))?;
             rest.sort_unstable_by(|a, b| a.risk.total_cmp(&b.risk).then(a.cell.cmp(&b.cell)));
             memory::reserve(&mut choices, judged.len() + rest.len())?;

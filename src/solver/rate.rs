@@ -39,7 +39,7 @@ impl Solver {
             return Ok(None);
         }
         let open = Plane::new(layout.shape().frame())?;
-        let mut game = Game { layout, open, open_count: 1, lineage: Lineage::default() };
+        let mut game = Playthrough { layout, open, open_count: 1, lineage: Lineage::default() };
         game.open.flip(start);
         game.play(&mut Budget::new(self.budget))
             .map_err(|stop| stop.into_error(game.view(), self.budget))
@@ -47,14 +47,14 @@ impl Solver {
 }
 
 /// A game in which only safe cells are opened, one by one.
-struct Game<'a> {
+struct Playthrough<'a> {
     layout: &'a MineLayout,
     open: Plane,
     open_count: u64,
     lineage: Lineage,
 }
 
-impl Game<'_> {
+impl Playthrough<'_> {
     fn view(&self) -> View<'_> {
         let planes = [Some(self.layout.plane()), None, None];
         View {
@@ -68,18 +68,19 @@ impl Game<'_> {
             flag_count: 0,
             mines_hit: 0,
             lives: 1,
+            update_number: None,
         }
     }
 
     fn play(&mut self, budget: &mut Budget) -> Result<Option<Difficulty>, Stop> {
-        let (known, mut level) = (&mut Knowledge::new(self.view())?, Difficulty::Easy);
+        let (known, mut level) = (&mut Knowledge::new(self.view(), None)?, Difficulty::Easy);
         while self.open_count < self.layout.safe_count() {
             let view = self.view();
             known.catch_up(view)?;
-            known.deduce_alone(view)?;
+            known.deduce(view, Difficulty::Easy, |_| false)?;
             if known.safe_cell(view).is_none() {
                 level = level.max(Difficulty::Medium);
-                known.deduce(view, |known| known.safe_cell(view).is_some())?;
+                known.deduce(view, Difficulty::Medium, |known| known.safe_cell(view).is_some())?;
             }
             if known.safe_cell(view).is_none() {
                 level = Difficulty::Hard;
@@ -94,7 +95,7 @@ impl Game<'_> {
             }
             safe.iter().for_each(|cell| self.open.flip(cell.spot()));
             self.open_count += safe.len() as u64;
-            // This drops them from the list, and notes where the news will be.
+            // Asking again drops the opened cells from the list, and notes where they lie.
             known.safe_cell(self.view());
         }
         Ok(Some(level))

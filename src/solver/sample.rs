@@ -1,10 +1,10 @@
 //! A layout that fits a position, drawn uniformly.
 
-use super::assumption::Facts;
+use super::assumption::Premises;
 use super::budget::Budget;
-use super::census::Census;
-use super::clue::{Block, Key};
+use super::clue::{Key, Vicinity};
 use super::count::{self, Prior};
+use super::counted::Counted;
 use super::error::Stop;
 use super::knowledge::{Knowledge, select};
 use super::{SolveError, Solver, count_uncertain};
@@ -33,41 +33,40 @@ impl Solver {
     ///
     /// As [`analyse`](Self::analyse).
     pub fn sample(&mut self, view: View<'_>, seed: u64) -> Result<MineLayout, SolveError> {
-        let mut facts = Facts::default();
-        view.safe_start().into_iter().try_for_each(|pos| facts.add(view, pos, false, None))?;
+        let mut premises = Premises::default();
         for (pos, cell) in view.cells().take_while(|_| view.status().is_over()) {
             if matches!(cell, Cell::Mine | Cell::WrongFlag) {
-                facts.add(view, pos, cell == Cell::Mine, None)?;
+                premises.add(view, pos, cell == Cell::Mine, None)?;
             }
         }
         self.work(view, |known, budget| {
-            let mut census = count_uncertain(known, view, budget)?;
-            if let more @ [_, ..] = &facts.clues(known, view)?[..] {
-                drop(census);
-                census = Census::assuming(more, known, view, budget)?;
+            let mut counted = count_uncertain(known, view, budget)?;
+            if let more @ [_, ..] = &premises.clues(known, view)?[..] {
+                drop(counted);
+                counted = Counted::assuming(more, known, view, budget)?;
             }
-            draw(known, &census, view, &mut Stream::new(seed, 0), budget)
+            draw(known, &counted, view, &mut Stream::new(seed, 0), budget)
         })
     }
 }
 
 pub(super) fn draw(
     known: &Knowledge,
-    census: &Census,
+    counted: &Counted,
     view: View<'_>,
     random: &mut Stream,
     budget: &mut Budget,
 ) -> Result<MineLayout, Stop> {
     let (frame, mut mines, mut placed) = (&known.frame(), known.mines.try_clone()?, 0);
     let mut interior = known.undecided.try_clone()?;
-    let take = |group: Block, count: u8, random: &mut Stream| {
+    let take = |group: Vicinity, count: u8, random: &mut Stream| {
         group.cells(frame).for_each(|cell| interior.flip(cell.spot()));
         scatter(group.cells(frame), (count.into(), group.len().into()), random, &mut mines);
         placed += u64::from(count);
     };
-    count::draw(&memory::collect(&census.components)?, census.prior, random, budget, take)?;
+    count::draw(&memory::collect(&counted.components)?, counted.prior, random, budget, take)?;
     let cells = select(&interior, |_, _, cells| cells);
-    match census.prior {
+    match counted.prior {
         Prior::Total { mines: total, .. } => {
             scatter(cells, (total - placed, interior.count()), random, &mut mines);
         }

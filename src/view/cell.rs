@@ -46,6 +46,21 @@ impl Cell {
         }
     }
 
+    /// The cell that has `code`. A hole is no cell, so its code gives `None`.
+    #[must_use]
+    pub const fn from_code(code: i8) -> Option<Self> {
+        Some(match code {
+            0..=8 => Self::Open(code.cast_unsigned()),
+            -1 => Self::Covered,
+            -2 => Self::Flagged,
+            -3 => Self::Questioned,
+            -4 => Self::Exploded,
+            -5 => Self::Mine,
+            -6 => Self::WrongFlag,
+            _ => return None,
+        })
+    }
+
     pub(crate) fn symbol(self) -> char {
         match self {
             Self::Covered => '.',

@@ -9,13 +9,13 @@ use super::{Cell, View};
 use crate::geometry::Pos;
 use crate::rules::Mines;
 
-/// A sum with a term for each cell, so that a change costs only its own cells.
+/// The digest of a position is a sum with a term for each cell, so a change costs only its own cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub(crate) struct Digest(pub u32);
 
 impl Digest {
-    /// Of a board that is all covered. It is not zero, which can then mean "not known".
+    /// The digest of a board that is all covered.
     pub const COVERED: Self = Self(1);
 
     /// The term for one cell.
@@ -27,23 +27,22 @@ impl Digest {
         }
     }
 
-    /// It takes time linear in the cells.
-    pub fn of_cells(cells: impl Iterator<Item = (Pos, Cell)>) -> Self {
-        cells.fold(Self::COVERED, |sum, (pos, cell)| sum + Self::of_cell(pos, cell))
-    }
-
-    /// Of what no move changes.
-    pub fn of_board(view: View<'_>) -> Self {
+    /// The digest of what no move changes. Only an update that `is_numbered` covers where the
+    /// holes are.
+    pub fn of_board(view: View<'_>, is_numbered: bool) -> Self {
         let (shape, size) = (view.shape(), view.size());
         let mines = match view.mines() {
             Mines::Count(count) => count,
             Mines::Probability(probability) => !probability.abs().to_bits(),
         };
         let sizes = [size.rows as u64, size.cols as u64, shape.cell_count(), mines];
-        Self::of_text(format_args!("{} {}", shape.topology(), view.lives())) + Self::of_words(sizes)
+        let holes = Self(if is_numbered { shape.holes_digest() } else { 0 });
+        Self::of_text(format_args!("{} {}", shape.topology(), view.lives()))
+            + Self::of_words(sizes)
+            + holes
     }
 
-    /// Of names and numbers as `Display` writes them, which is how they are stored too.
+    /// The digest of names and numbers as `Display` writes them.
     pub fn of_text(text: core::fmt::Arguments<'_>) -> Self {
         Self(crc32fast::hash(alloc::fmt::format(text).as_bytes()))
     }

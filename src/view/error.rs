@@ -72,6 +72,27 @@ pub enum SnapshotError {
     NoLives,
 }
 
+impl SnapshotError {
+    /// The stable [code](crate#error-codes) of this kind of error.
+    #[must_use]
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::Size(error) => error.code(),
+            Self::OutOfBounds(_) => "out-of-bounds",
+            Self::Hole { .. } => "hole",
+            Self::Number { .. } => "number",
+            Self::TooManyMines { .. } => "too-many-mines",
+            Self::Probability { .. } => "probability",
+            Self::NotOver => "not-over",
+            Self::Status { .. } => "status",
+            Self::Protection => "protection",
+            Self::Start { .. } => "start",
+            Self::OutOfMemory(_) => "out-of-memory",
+            Self::NoLives => "no-lives",
+        }
+    }
+}
+
 /// An [`Update`](crate::Update) does not apply. The snapshot has not changed, and its
 /// client should ask for a fresh view.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,13 +101,25 @@ pub enum UpdateError {
     /// It is for another size, shape, topology, number of mines or number of lives.
     #[error("the update is for another board")]
     OtherBoard,
-    /// It follows another position: one was lost, repeated or overtaken, or it is from
-    /// another game.
+    /// It is not the next: one was lost, repeated or overtaken. Or it is from another game on
+    /// a board like this one, whose position differs.
     #[error("the update does not follow this position")]
     OutOfOrder,
     /// It does not lead to the position that it says it does.
     #[error("the update is damaged")]
     Damaged,
+}
+
+impl UpdateError {
+    /// The stable [code](crate#error-codes) of this kind of error.
+    #[must_use]
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::OtherBoard => "other-board",
+            Self::OutOfOrder => "out-of-order",
+            Self::Damaged => "damaged",
+        }
+    }
 }
 
 /// A lack of memory always becomes [`SnapshotError::OutOfMemory`].

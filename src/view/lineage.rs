@@ -1,42 +1,43 @@
+//! How a solver tells that what it has proved still holds.
+
 use alloc::sync::Arc;
 
 /// Identifies a stretch of one game in which cells have only been opened.
 ///
-/// Of two views with the same lineage, the later shows all that the earlier did.
-/// So whatever was proved from the earlier still holds, and a solver can keep
-/// its work. The identity is the address of an allocation, which cannot be
-/// reused while anyone remembers it.
+/// Of two views with the same lineage, the later shows all that the earlier did. So whatever was
+/// proved from the earlier still holds, and a solver can keep its work.
 #[derive(Debug, Default)]
-pub(crate) struct Lineage(Arc<()>);
+pub(crate) struct Lineage {
+    /// The address of this allocation names the game. It cannot be reused while it is remembered.
+    game: Arc<()>,
+    /// How often cells have been covered again.
+    stretch: u64,
+    /// This grows whenever a flag leaves a cell, which tells a solver that follows the flags.
+    pub flags_removed: u64,
+}
 
 /// A handle on a [`Lineage`], for whoever has learnt from it.
 #[derive(Clone)]
-pub(crate) struct Remembered(Arc<()>);
+pub(crate) struct Remembered {
+    game: Arc<()>,
+    stretch: u64,
+}
 
 impl Remembered {
     pub fn is(&self, lineage: &Lineage) -> bool {
-        Arc::ptr_eq(&self.0, &lineage.0)
+        Arc::ptr_eq(&self.game, &lineage.game) && self.stretch == lineage.stretch
     }
 }
 
 impl Lineage {
     pub fn remember(&self) -> Remembered {
-        Remembered(Arc::clone(&self.0))
+        Remembered { game: Arc::clone(&self.game), stretch: self.stretch }
     }
 
     /// Starts a new lineage, because cells have been covered again.
     #[inline]
-    pub fn renew(&mut self) {
-        if Arc::strong_count(&self.0) > 1 {
-            *self = Self::default();
-        }
-    }
-}
-
-/// A lineage is no part of a position.
-impl PartialEq for Lineage {
-    fn eq(&self, _: &Self) -> bool {
-        true
+    pub const fn renew(&mut self) {
+        self.stretch += 1;
     }
 }
 

@@ -1,10 +1,14 @@
 //! What a player may know, and nothing else.
 
+mod apply;
 mod cell;
+mod countdown;
 mod digest;
 mod error;
 mod lineage;
 mod planes;
+#[cfg(feature = "serde")]
+mod serde_form;
 mod snapshot;
 mod tally;
 mod update;
@@ -26,8 +30,8 @@ use crate::memory::OutOfMemory;
 use crate::plane::{Plane, Spot};
 use crate::rules::{FirstReveal, Mines, Status};
 
-/// Comes after the [codes](Cell::code) of all cells.
-const HOLE: i8 = -7;
+/// The code of a hole, which comes after the [codes](Cell::code) of all cells.
+pub(crate) const HOLE: i8 = -7;
 
 /// A position as its player sees it, borrowed from a game or a [`Snapshot`].
 ///
@@ -55,18 +59,24 @@ pub struct View<'a> {
     pub(crate) mines: Mines,
     pub(crate) status: Status,
     pub(crate) protection: FirstReveal,
-    /// Open or not: see [`safe_start`](Self::safe_start).
+    /// The start cell, which [`safe_start`](Self::safe_start) names only while it is covered.
     pub(crate) start: Option<&'a Pos>,
     pub(crate) open_count: u64,
     pub(crate) flag_count: u64,
     pub(crate) mines_hit: u64,
     pub(crate) lives: u32,
+    pub(crate) update_number: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     Game(GamePlanes<'a>),
-    Cells(&'a Snapshot),
+    /// The cells of a snapshot, and the open and exploded ones among them as a plane.
+    Cells {
+        cells: &'a Grid<Option<Cell>>,
+        revealed: &'a Plane,
+        lineage: &'a Lineage,
+    },
 }
 
 impl<'a> View<'a> {
@@ -132,6 +142,13 @@ impl<'a> View<'a> {
         self.start.copied().filter(|&pos| !self.cell(pos).is_some_and(Cell::is_revealed))
     }
 
+    /// The [number](Update::number) of the last update that this position includes. A snapshot
+    /// that was not taken from a game, or was changed by hand, has none. It plays no part in equality.
+    #[must_use]
+    pub const fn update_number(&self) -> Option<u64> {
+        self.update_number
+    }
+
     /// How many safe cells are open.
     #[must_use]
     pub const fn open_count(&self) -> u64 {
@@ -150,7 +167,7 @@ impl<'a> View<'a> {
     pub fn cell(&self, pos: impl Into<Pos>) -> Option<Cell> {
         let pos = pos.into();
         match self.source {
-            Source::Cells(snapshot) => *snapshot.cells.get(pos)?,
+            Source::Cells { cells, .. } => *cells.get(pos)?,
             Source::Game(planes) => {
                 let spot = self.shape.spot(pos)?;
                 Some(planes.cell(spot, |mines| mines.count_around(spot)))
@@ -224,15 +241,6 @@ impl<'a> View<'a> {
         self.copy(Pos::default(), self.size())
     }
 
-    /// A copy that outlives the game, at two bytes a cell.
-    ///
-    /// # Errors
-    ///
-    /// [`OutOfMemory`] if that cannot be had.
-    pub fn to_snapshot(&self) -> Result<Snapshot, OutOfMemory> {
-        Snapshot::of(*self)
-    }
-
     /// How many cells are open or exploded in the rectangle of `size` whose top
     /// left is `corner`. It counts 64 cells at a time, which makes this the
     /// way to draw a scaled-down picture.
@@ -278,22 +286,30 @@ impl<'a> View<'a> {
     pub(crate) const fn revealed(&self) -> &'a Plane {
         match self.source {
             Source::Game(planes) => planes.revealed(),
-            Source::Cells(snapshot) => &snapshot.revealed,
+            Source::Cells { revealed, .. } => revealed,
         }
     }
 
     pub(crate) const fn lineage(&self) -> &'a Lineage {
         match self.source {
             Source::Game(planes) => planes.lineage(),
-            Source::Cells(snapshot) => &snapshot.lineage,
+            Source::Cells { lineage, .. } => lineage,
         }
     }
 
-    /// For a view of a game: what it shows, word by word.
+    /// The planes of the game behind this view. A snapshot has none.
     pub(crate) const fn progress(&self) -> Option<GamePlanes<'a>> {
         match self.source {
             Source::Game(planes) => Some(planes),
-            Source::Cells(_) => None,
+            Source::Cells { .. } => None,
+        }
+    }
+
+    /// The final view of the same game.
+    pub(crate) fn showing_mines(self) -> Self {
+        Self {
+            source: self.progress().map_or(self.source, |it| Source::Game(it.showing_mines())),
+            ..self
         }
     }
 

@@ -23,6 +23,11 @@ impl<'a> GamePlanes<'a> {
         Self { mines, open, flags, questions, lineage, shows_mines }
     }
 
+    /// The same planes as a final view reads them.
+    pub(super) const fn showing_mines(self) -> Self {
+        Self { shows_mines: true, ..self }
+    }
+
     pub const fn lineage(self) -> &'a Lineage {
         self.lineage
     }
@@ -37,9 +42,9 @@ impl<'a> GamePlanes<'a> {
         self.mines.map_or(0, |mines| mines.word(strip, line) & self.open.word(strip, line))
     }
 
-    /// `number` is asked only for a safe, open cell.
+    /// What `spot` shows. Only for a safe, open cell is `number` asked to count the mines around it.
     #[inline]
-    pub(super) fn cell(self, spot: Spot, number: impl FnOnce(&Plane) -> u8) -> Cell {
+    pub fn cell(self, spot: Spot, number: impl FnOnce(&Plane) -> u8) -> Cell {
         let is_set = |plane: Option<&Plane>| plane.is_some_and(|plane| plane.get(spot));
         match (self.open.get(spot), is_set(self.flags)) {
             (true, _) if is_set(self.mines) => Cell::Exploded,

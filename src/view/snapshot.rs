@@ -1,3 +1,4 @@
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::tally::Tally;
@@ -5,9 +6,12 @@ use super::{Cell, Lineage, SnapshotError, Source, View};
 use crate::geometry::{Pos, Topology, TopologyError};
 use crate::grid::Grid;
 use crate::layout::Shape;
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 use crate::plane::Plane;
 use crate::rules::{FirstReveal, Mines, Status};
+
+/// How many cells, in reading order, share one note of whether any was ever other than covered.
+pub(super) const STRETCH: usize = 4096;
 
 /// A player's position with no game behind it: an owned [`View`].
 ///
@@ -16,17 +20,27 @@ use crate::rules::{FirstReveal, Mines, Status};
 /// [`.mine` file](crate::format::read_snapshot).
 ///
 /// A client keeps one up to date from a server's [`Update`](crate::Update)s.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Snapshot {
     pub(super) shape: Shape,
     pub(super) cells: Grid<Option<Cell>>,
     /// The open and exploded ones among `cells`, in which a solver finds what is new.
     pub(super) revealed: Plane,
+    /// The [stretches](STRETCH) that a restart has to look at.
+    pub(super) is_touched: Vec<bool>,
     pub(super) lineage: Lineage,
     pub(super) tally: Tally,
     pub(super) status: Status,
     pub(super) protection: FirstReveal,
     pub(super) safe_start: Option<Pos>,
+    pub(super) update_number: Option<u64>,
+}
+
+/// Snapshots are equal if their [views](View) are.
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        self.view() == other.view()
+    }
 }
 
 // A probability that is not a number never gets in.
@@ -61,8 +75,18 @@ impl Snapshot {
             .try_for_each(|(pos, cell)| check_number(pos, cell.unwrap_or_default()))?;
         let tally = count(&cells, Tally::new(shape.cell_count(), mines, 1));
         let (status, protection) = (tally.status()?, FirstReveal::Unprotected);
-        let (revealed, lineage) = (revealed(&shape, &cells)?, Lineage::default());
-        Ok(Self { shape, cells, revealed, lineage, tally, status, protection, safe_start: None })
+        Ok(Self {
+            revealed: revealed(&shape, &cells)?,
+            is_touched: touched(&cells)?,
+            lineage: Lineage::default(),
+            shape,
+            cells,
+            tally,
+            status,
+            protection,
+            safe_start: None,
+            update_number: None,
+        })
     }
 
     /// The same position on a board with other neighbours. A new one is classic.
@@ -77,26 +101,16 @@ impl Snapshot {
         Ok(self)
     }
 
-    pub(super) fn of(view: View<'_>) -> Result<Self, OutOfMemory> {
-        let cells = view.to_grid()?;
-        Ok(Self {
-            shape: view.shape.clone(),
-            tally: count(&cells, Tally::new(view.shape.cell_count(), view.mines, view.lives)),
-            revealed: view.revealed().try_clone()?,
-            lineage: Lineage::default(),
-            cells,
-            status: view.status,
-            protection: view.protection,
-            safe_start: view.safe_start(),
-        })
-    }
-
     /// The position, for reading or for the solver.
     #[must_use]
     pub const fn view(&self) -> View<'_> {
         View {
             shape: &self.shape,
-            source: Source::Cells(self),
+            source: Source::Cells {
+                cells: &self.cells,
+                revealed: &self.revealed,
+                lineage: &self.lineage,
+            },
             mines: self.tally.mines,
             status: self.status,
             protection: self.protection,
@@ -105,11 +119,13 @@ impl Snapshot {
             flag_count: self.tally.flags,
             mines_hit: self.tally.exploded,
             lives: self.tally.lives,
+            update_number: self.update_number,
         }
     }
 
     /// Shows `cell` at `pos`, and works out the status again, in constant time.
-    /// A revealed cell ends the [protection](View::protection).
+    /// A revealed cell ends the [protection](View::protection). The snapshot loses its
+    /// [number](View::update_number), so the next update is checked by its digests alone.
     ///
     /// Any order will do for the cells of [`Changes`](crate::Changes). A
     /// [final view](crate::Minefield::final_view) needs a snapshot of its own.
@@ -124,7 +140,7 @@ impl Snapshot {
         check_number(pos, cell)?;
         tally.replace(pos, old, cell);
         self.status = tally.status()?;
-        self.tally = tally;
+        (self.tally, self.update_number) = (tally, None);
         self.show(pos, cell);
         if cell.is_revealed() {
             self.protection = FirstReveal::Unprotected;
@@ -192,17 +208,43 @@ impl Snapshot {
     pub(super) fn show(&mut self, pos: Pos, cell: Cell) {
         let Some(spot) = self.shape.spot(pos) else { return };
         let (old, was_revealed) = (self.cells[pos].replace(cell), self.revealed.get(spot));
+        let index = pos.row as usize * self.shape.size().cols + pos.col as usize;
+        self.is_touched[index / STRETCH] |= cell != Cell::Covered;
         if was_revealed != cell.is_revealed() {
             self.revealed.flip(spot);
         }
         if was_revealed && old != Some(cell) {
             self.lineage.renew();
         }
+        self.lineage.flags_removed += u64::from(old == Some(Cell::Flagged));
     }
 
     pub(super) fn cell(&self, pos: Pos) -> Result<Cell, SnapshotError> {
         self.cells.size().locate(pos)?;
         self.cells[pos].ok_or(SnapshotError::Hole { pos })
+    }
+}
+
+impl View<'_> {
+    /// A copy that outlives the game, at two bytes a cell.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfMemory`] if that cannot be had.
+    pub fn to_snapshot(&self) -> Result<Snapshot, OutOfMemory> {
+        let cells = self.to_grid()?;
+        Ok(Snapshot {
+            shape: self.shape.clone(),
+            tally: count(&cells, Tally::new(self.shape.cell_count(), self.mines, self.lives)),
+            revealed: self.revealed().try_clone()?,
+            is_touched: touched(&cells)?,
+            update_number: self.update_number,
+            lineage: Lineage::default(),
+            cells,
+            status: self.status,
+            protection: self.protection,
+            safe_start: self.safe_start(),
+        })
     }
 }
 
@@ -223,7 +265,12 @@ fn revealed(shape: &Shape, cells: &Grid<Option<Cell>>) -> Result<Plane, OutOfMem
     Plane::from_fn(shape.frame(), |pos| cells[pos].is_some_and(Cell::is_revealed))
 }
 
-/// `tally` is that of the same board, all covered.
+fn touched(cells: &Grid<Option<Cell>>) -> Result<Vec<bool>, OutOfMemory> {
+    let stretches = cells.as_slice().chunks(STRETCH);
+    memory::collect(stretches.map(|cells| cells.iter().flatten().any(|&it| it != Cell::Covered)))
+}
+
+/// Adds `cells` to the `tally` of the same board with every cell covered.
 fn count(cells: &Grid<Option<Cell>>, mut tally: Tally) -> Tally {
     for (pos, cell) in cells.indexed_iter() {
         if let &Some(cell) = cell

@@ -5,7 +5,7 @@ use crate::geometry::Pos;
 use crate::rules::{FirstReveal, Mines, Status, is_probability};
 
 /// All that a position's status follows from.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Tally {
     pub cells: u64,
     pub mines: Mines,
@@ -19,7 +19,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// Of so many cells, all covered.
+    /// The tally of so many cells, all covered.
     pub const fn new(cells: u64, mines: Mines, lives: u32) -> Self {
         let digest = Digest::COVERED;
         Self {

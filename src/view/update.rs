@@ -1,19 +1,18 @@
-//! What a server sends after a change, and how a client takes it in.
+//! What a server sends after a change.
 
 use alloc::string::{String, ToString};
 use core::iter;
 
-use super::tally::Tally;
-use super::{Cell, Digest, Snapshot, UpdateError, View};
-use crate::geometry::{Pos, Size};
+use super::{Cell, Digest, View};
+use crate::geometry::Pos;
 use crate::memory::OutOfMemory;
 use crate::rules::{FirstReveal, Status};
 
 /// What one call did to a player's view: a move, an undo, a redo, a restart or nothing.
 ///
 /// It comes from [`Minefield::update`](crate::Minefield::update), holds no hidden mine, and
-/// takes about a byte for each cell that changed. It knows which position it follows, so a
-/// client cannot get out of step without noticing.
+/// takes about a byte for each cell that changed. It has a number and knows which position it
+/// follows, so a client cannot get out of step without noticing.
 ///
 /// ```
 /// let mut game = minegrid::Preset::Beginner.builder().seed(1).build()?;
@@ -27,24 +26,34 @@ use crate::rules::{FirstReveal, Status};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Update {
-    board: Digest,
-    /// Of the cells. `None` only for a restart, which then follows any position.
-    before: Option<Digest>,
-    /// Of the cells, and of the three facts below.
-    after: Digest,
-    /// Whether every cell is covered first.
-    restart: bool,
-    status: Status,
-    protection: FirstReveal,
-    safe_start: Option<Pos>,
+    pub(super) number: Option<u64>,
+    pub(super) board: Digest,
+    /// The digest of the cells that it follows. Only a restart may lack one.
+    pub(super) before: Option<Digest>,
+    /// The digest of the cells that it leads to, and of its [facts](Self::facts).
+    pub(super) after: Digest,
+    /// Whether every cell that it does not list is covered.
+    pub(super) restart: bool,
+    pub(super) status: Status,
+    pub(super) protection: FirstReveal,
+    pub(super) safe_start: Option<Pos>,
     /// The board in reading order: the symbol of a cell that changed, `_` for one that did
     /// not, and `(12)` for twelve that did not. So it is never longer than the whole view.
-    cells: String,
+    pub(super) cells: String,
 }
 
 impl Update {
+    /// How many changes the game has been through, counting this one: moves, undos, redos and
+    /// restarts. An update that changes nothing repeats the number before it.
+    ///
+    /// A client may drop an update whose number is no higher than [that of its
+    /// snapshot](View::update_number). One that release 1.1 stored has no number.
+    #[must_use]
+    pub const fn number(&self) -> Option<u64> {
+        self.number
+    }
+
     /// An update to `view`, with no cell yet. `after` is the digest of its cells.
     pub(crate) fn new(
         view: View<'_>,
@@ -54,9 +63,10 @@ impl Update {
     ) -> Self {
         let (status, protection, safe_start) =
             (view.status(), view.protection(), view.safe_start());
-        let (board, cells) = (Digest::of_board(view), String::new());
+        let (number, board, cells) =
+            (view.update_number, Digest::of_board(view, true), String::new());
         let mut update =
-            Self { board, before, after, restart, status, protection, safe_start, cells };
+            Self { number, board, before, after, restart, status, protection, safe_start, cells };
         update.after = after + update.facts();
         update
     }
@@ -86,71 +96,36 @@ impl Update {
         Ok(self)
     }
 
-    fn facts(&self) -> Digest {
+    /// The digest of what it says beside the cells.
+    pub(super) fn facts(&self) -> Digest {
         let Pos { row, col } = self.safe_start.unwrap_or(Pos::new(-1, -1));
-        Digest::of_text(format_args!("{} {} {row} {col}", self.status, self.protection))
+        let number =
+            self.number.map_or(Digest(0), |number| Digest::of_text(format_args!("#{number}")));
+        Digest::of_text(format_args!("{} {} {row} {col}", self.status, self.protection)) + number
     }
 
-    /// Gives `visit` each changed cell, in reading order. `None` if it or the text fails.
-    fn read(&self, size: Size, mut visit: impl FnMut(Pos, Cell) -> Option<()>) -> Option<()> {
-        let (mut rest, mut index, cols) = (self.cells.chars(), 0_u64, size.cols as u64);
-        while let Some(symbol) = rest.next() {
-            let mut passed = 1;
-            if symbol == '(' {
-                let (digits, after) = rest.as_str().split_once(')')?;
-                (passed, rest) = (digits.parse().ok()?, after.chars());
-            } else if symbol != '_' {
-                visit((index / cols, index % cols).into(), Cell::from_symbol(symbol)?)?;
+    /// The number of the position that it follows.
+    pub(super) fn follows(&self) -> Option<u64> {
+        let is_change = self.restart || !self.cells.is_empty();
+        Some(self.number?.wrapping_sub(is_change.into()))
+    }
+
+    /// Each listed cell with its index in reading order. Where the text is damaged the item is `None`, and
+    /// the caller must stop.
+    pub(super) fn listed(&self) -> impl Iterator<Item = Option<(usize, Cell)>> {
+        let (mut rest, mut index) = (self.cells.as_str(), 0_usize);
+        let mut step = move |rest: &mut &str| {
+            while let Some(after) = rest.strip_prefix('_') {
+                (*rest, index) = (after, index.checked_add(1)?);
             }
-            index = index.checked_add(passed)?;
-        }
-        Some(())
-    }
-}
-
-impl Snapshot {
-    /// Brings the position level with the game that made `update`. It costs what changed;
-    /// a restart takes linear time.
-    ///
-    /// # Errors
-    ///
-    /// [`UpdateError`] if the update is for another board, out of order or damaged.
-    pub fn apply(&mut self, update: &Update) -> Result<(), UpdateError> {
-        if update.board != Digest::of_board(self.view()) {
-            return Err(UpdateError::OtherBoard);
-        }
-        if update.before.is_some_and(|before| before != self.tally.digest) {
-            return Err(UpdateError::OutOfOrder);
-        }
-        self.tally = self.tally_after(update).ok_or(UpdateError::Damaged)?;
-        if update.restart {
-            self.cells.iter_mut().flatten().for_each(|cell| *cell = Cell::Covered);
-            self.revealed.clear();
-            self.lineage.renew();
-        }
-        update.read(self.shape.size(), |pos, cell| {
-            self.show(pos, cell);
-            Some(())
-        });
-        (self.status, self.protection, self.safe_start) =
-            (update.status, update.protection, update.safe_start);
-        Ok(())
-    }
-
-    /// The counters once `update` is applied, if it makes a position and the right one.
-    fn tally_after(&self, update: &Update) -> Option<Tally> {
-        let covered = Tally::new(self.tally.cells, self.tally.mines, self.tally.lives);
-        let mut tally = if update.restart { covered } else { update.before.map(|_| self.tally)? };
-        let old =
-            |pos| self.cell(pos).ok().map(|cell| if update.restart { Cell::Covered } else { cell });
-        let mut at_start = update.safe_start.map_or(Some(Cell::Covered), old)?;
-        update.read(self.shape.size(), |pos, cell| {
-            if update.safe_start == Some(pos) {
-                at_start = cell;
+            if let Some(gap) = rest.strip_prefix('(') {
+                let (digits, after) = gap.split_once(')')?;
+                (*rest, index) = (after, index.checked_add(digits.parse().ok()?)?);
             }
-            old(pos).map(|old| tally.replace(pos, old, cell))
-        })?;
-        tally.allow_status(update.status).and(tally.allow_protection(update.protection)).ok()?;
-        (tally.digest + update.facts() == update.after && !at_start.is_revealed()).then_some(tally)
+            let cell = Cell::from_symbol(rest.chars().next()?)?;
+            (*rest, index) = (&rest[1..], index.checked_add(1)?);
+            Some((index - 1, cell))
+        };
+        iter::from_fn(move || (!rest.is_empty()).then(|| step(&mut rest)))
     }
 }

@@ -15,5 +15,4 @@ mod rules;
 mod small_boards;
 mod snapshot;
 mod topology;
-mod updates;
 mod view;

@@ -195,10 +195,7 @@ fn text_and_saves_keep_the_topology_and_other_formats_refuse_it() {
         assert_eq!(layout.to_string().parse::<MineLayout>().as_ref(), Ok(&layout));
         for &format in Format::ALL {
             match format::write_layout(&layout, format) {
-                Ok(file) => assert_eq!(
-                    (format, format::read_layout(&file)),
-                    (Format::Plain, Ok(layout.clone()))
-                ),
+                Ok(file) => assert_eq!(format::read_layout(&file), Ok(layout.clone()), "{format}"),
                 Err(error) => {
                     assert!(matches!(error, WriteError::Topology { .. }) && format != Format::Plain)
                 }

@@ -81,3 +81,31 @@ fn debug_of_a_huge_game_is_a_short_summary() {
     assert!(summary.len() < 300 && summary.contains("2000×2000"), "{summary}");
     assert_eq!(format!("{:?}", game.changes()), "Changes { cell_count: 1, .. }");
 }
+
+#[test]
+fn numbers_count_down_by_flags_and_hit_mines() {
+    let options = minegrid::MinefieldBuilder::from_layout(crate::support::layout("*.*~/..../...*"));
+    let mut game = options.lives(2).build().unwrap();
+    for pos in [(0, 0), (0, 1), (1, 0)] {
+        game.reveal(pos).unwrap();
+    }
+    game.set_flag((2, 0), true).unwrap();
+    game.set_question((0, 2), true).unwrap();
+    let snapshot = game.view().to_snapshot().unwrap();
+    for view in [game.view(), snapshot.view()] {
+        let (mut numbers, none) = ([0; 12], i8::MIN);
+        view.read_countdown(&mut numbers).unwrap();
+        assert_eq!(numbers[..6], [none, 1, none, none, -1, none]);
+        assert_eq!(
+            [view.countdown((1, 0)), view.countdown((0, 0)), view.countdown((9, 9))],
+            [Some(-1), None, None]
+        );
+        assert!(view.read_countdown(&mut [0; 11]).is_err());
+    }
+}
+
+#[test]
+fn a_code_gives_its_cell_back() {
+    let cells = (i8::MIN..=i8::MAX).filter_map(minegrid::Cell::from_code);
+    assert!(cells.map(minegrid::Cell::code).eq(-6..=8));
+}

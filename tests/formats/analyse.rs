@@ -25,7 +25,10 @@ Greedy ZiNi: 6
 .11211.
 ";
     assert_eq!(output(&[&scratch_file("id.txt", "7x2:0,1,u2800")], b""), expected);
-    assert_eq!(output(&["-", "--to", "plain"], expected.as_bytes()), "..*.*..\n.......\n");
+    assert_eq!(
+        output(&["-", "--to", "plain"], expected.as_bytes()),
+        "..*.*..\n.......\nStart: row 1, column 0\n"
+    );
 }
 
 #[test]
@@ -40,11 +43,27 @@ fn boards_and_positions_are_converted_and_drawn() {
 }
 
 #[test]
+fn labelled_text_and_spoilers_are_written() {
+    let labelled = output(&["-", "--to", "labelled"], b"0 1 ?\nMines: 1\nLives: 2");
+    assert!(
+        labelled.contains("Lives: 2 of 2\n") && labelled.ends_with("0 | 0 1 .\n"),
+        "{labelled}"
+    );
+    assert_eq!(output(&["-", "--to", "labelled"], labelled.as_bytes()), labelled);
+    let spoilers = output(&["-", "--to", "spoilers", "--start", "0,0"], b"..*");
+    assert!(spoilers.ends_with(":zero: :one: ||:bomb:||\n"), "{spoilers}");
+    assert_eq!(
+        output(&["-", "--to", "contest", "--no-start"], spoilers.as_bytes()),
+        "1 3\n..*\n0 0\n"
+    );
+}
+
+#[test]
 fn a_saved_game_shows_how_far_it_has_come() {
     let mut game = game("..*..");
     game.reveal((0, 0)).unwrap();
     let report = output(&["-"], &game.to_bytes());
-    assert!(report.contains("Solved 3BV:  1\n") && report.contains("\n01...\n"), "{report}");
+    assert!(report.contains("Solved 3BV:  1\n") && report.contains("| 0 1 . . .\n"), "{report}");
 }
 
 #[test]
@@ -54,6 +73,9 @@ fn errors_go_to_standard_error() {
         (&["-", "--to", "mbf"], "*~", "cannot hold a board with holes"),
         (&["-", "--to", "plain"], "2x1x1\n1H", "plain needs the mines"),
         (&["-", "--to", "svg"], "1 1\n*\n1 1\n.", "the file holds 2"),
+        (&["-", "--to", "mbf"], "7x2:0,1,u2800", "cannot hold a first click"),
+        (&["-", "--start", "0,0"], "*.", "(0, 0) is no safe cell"),
+        (&["-", "--mines", "1"], ". 1 ?", " or --legend '.=safe' --legend '?=covered'"),
         (&["-", "--to", "png"], "", "\"png\": expected plain, "),
         (&["missing\x1b.txt"], "", "missing\u{fffd}.txt"),
         (&[], "", "give a file"),

@@ -16,12 +16,10 @@ fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 fn resavings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let mut files = vec![
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        [b"Caf\xe9 final\n", text.as_bytes()].concat(),
-    ];
+    let mut files = vec![[b"Caf\xe9 final\n", text.as_bytes()].concat()];
+    if cfg!(feature = "encoding") {
+        files.extend([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]);
+    }
     let texts = [
         marked,
         text.replace('\n', "\r"),
@@ -55,6 +53,11 @@ fn every_text_format_survives_editors() {
 }
 
 #[test]
+fn utf16_without_a_mark_is_not_guessed() {
+    assert!(format::read_layout(&utf16("*..\n...\n", u16::to_le_bytes)).is_err());
+}
+
+#[test]
 fn cells_may_be_separated_lettered_or_numbered() {
     for file in [
         "* . .\n. . .",
@@ -69,6 +72,11 @@ fn cells_may_be_separated_lettered_or_numbered() {
         "* 1 .\n1 1 .",
         "x  \n   ",
         "3x2 board\n2\n*..\n...",
+        "> ```*..\n> ...```",
+        "[*][ ][ ]\n[ ][ ][ ]",
+        "Row 1: * . .\nRow 2: . . .",
+        "a,b,c\n1,0,0\n0,0,0",
+        "array([[1., 0., 0.],\n [0., 0., 0.]])",
         "2,3\n*,.,.\n.,.,.",
     ] {
         assert_eq!(read(file), "*../...", "{file:?}");
@@ -76,6 +84,8 @@ fn cells_may_be_separated_lettered_or_numbered() {
     assert_eq!(read(format!("8x4\n{}", layout(ROWS))), ROWS);
     assert_eq!(read("*,*\n*,*"), "**/**");
     assert_eq!(read("* *\n   "), "*.*/...");
+    assert_eq!(read("*,,\n,,*"), "*../..*");
+    assert_eq!(read("*1 1*"), "*...*");
 }
 
 #[test]
@@ -94,12 +104,12 @@ fn what_is_ambiguous_is_named_with_its_line_and_column() {
         ("Top row: ..*..\n.....", "1, column 1", "'T' is not a cell"),
         ("..*.\n#..#", "2, column 1", "'#' is not a cell"),
         ("*.\n\x1b.", "2, column 1", "'\\u{1b}' is not a cell"),
-        ("# one\n*.\n\n# two\n.*", "4, column 1", "'#' is not a cell"),
+        ("*.\nand more\n.*", "2, column 1", "expected a row, or a blank line between boards"),
+        ("* ..\n. . .", "1, column 3", "expected one cell between two separators"),
         ("  o\n * ", "1, column 3", "'o' is not a cell"),
-        ("*,,\n,,*", "1, column 3", gap),
-        (",,\n*,*,*", "1, column 1", gap),
+        ("*1\n11\n  11\n  1*", "3, column 1", gap),
+        ("Title,\n,\n1,1\n*,1", "2, column 1", gap),
         ("*,,.\n.,,*", "1, column 3", gap),
-        ("*1 1*", "1, column 3", gap),
         (" *\n\n *", "2, column 1", gap),
     ] {
         assert_eq!(read(file), format!("line {place}: {cause}"), "{file:?}");
@@ -125,10 +135,10 @@ proptest! {
 #[test]
 fn the_console_takes_a_board_in_any_format() {
     let board = layout(&[ROWS; 2].join("/"));
-    let titled = format!("\u{feff}Title\r\n{}", board.to_string().replace('*', "x "));
+    let titled = format!("\u{feff}Title\r\n{}", board.to_string().replace('*', "x"));
     let play =
         |name, file: Vec<u8>| run("console", &["--board", &scratch_file(name, file)], b"0 0\n");
     let binary = play("any.mbf", format::write_layout(&board, Format::Mbf).unwrap());
     assert!(binary.success && binary.output.contains("2 |     1 B B 1"), "{binary:?}");
-    assert_eq!(play("any.txt", utf16(&titled, u16::to_le_bytes)).output, binary.output);
+    assert_eq!(play("any.txt", titled.into_bytes()).output, binary.output);
 }

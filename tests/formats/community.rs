@@ -173,6 +173,7 @@ fn look_alikes_are_told_apart() {
 #[test]
 fn from_str_reads_plain_text_alone() {
     assert_eq!("Title\r\nx .\r\n".parse(), Ok(layout("*.")));
+    assert_eq!(" BB".parse::<MineLayout>().unwrap_err().kind, ReadErrorKind::AmbiguousGap);
     for other in ["1 2\n*.", "4x3:u180", " * \n   "] {
         assert!(other.parse::<MineLayout>().is_err(), "{other}");
     }
@@ -207,7 +208,7 @@ fn a_claim_past_the_limit_or_the_file_is_refused_before_allocating() {
 
 #[test]
 fn a_board_that_a_format_cannot_hold_is_a_typed_error() {
-    for format in formats().filter(|&format| format != Format::Plain) {
+    for format in formats().filter(|format| ![Format::Plain, Format::Labelled].contains(format)) {
         let error = format::write_layout(&layout("*~"), format).unwrap_err();
         assert!(matches!(error, WriteError::Holes { .. }));
     }

@@ -38,7 +38,7 @@ fn damage(mut game: Minefield) {
     }
     game.undo();
     let mut file = game.to_bytes();
-    assert!(!is_refused(&file) && file.len() > 300);
+    assert!(!is_refused(&file) && file.len() > 200);
     assert!((0..file.len()).all(|len| is_refused(&file[..len])));
     for bit in 0..file.len() * 8 {
         file[bit / 8] ^= 1 << (bit % 8);
@@ -55,6 +55,12 @@ fn sealed(parts: &[&[u8]]) -> Vec<u8> {
 /// A 1×4 board of version 2, with a mine on its first cell.
 fn modern(topology: u8, extras: u8, lives: u8, moves: u8, rest: &[u8]) -> Vec<u8> {
     sealed_as(2, &[&[MINES, 2, topology, extras, lives, 1, 4, 0, moves, 0, 1], rest])
+}
+
+/// The same board in version 3, with fair guesses and its second cell open.
+fn newest(moves: u8, puzzle: &[u8], bitmaps: &[u8], list: &[u8]) -> Vec<u8> {
+    let header = [MINES | OPEN, 2, 0, 1 << 4, 1, 1, 4, 0, moves, 0];
+    sealed_as(3, &[&header, puzzle, &[0, list.len() as u8, 0b0001, 0b0010], bitmaps, list])
 }
 
 fn sealed_as(version: u8, parts: &[&[u8]]) -> Vec<u8> {
@@ -78,14 +84,30 @@ fn a_good_checksum_does_not_let_an_impossible_game_in() {
     assert!(!is_refused(&small(MINES | OPEN | FLAGS, 1, &[0b0001, 0b0010, 0b0001, 3 << 3 | 2])));
     assert!(!is_refused(&random(FLAGS, 1, 1, 1, &[1, 0, 2, 6])));
     assert!(!is_refused(&modern(1, 3, 2, 1, &[0b10, 3, 2 << 4 | 7])));
+    // The mine moves to the third cell, and the first is revealed.
+    assert!(!is_refused(&newest(1, &[0b101], &[0b0010], &[2 << 4 | 15, 0, 4, 2])));
     let nan = f64::NAN.to_bits();
     for (file, cause) in [
-        (modern(0, 0, 1, 0, &[]), "wrong version"),
+        (newest(0, &[0b100], &[0b0010], &[]), "puzzle is unknown"),
+        (newest(0, &[0b101], &[0b1000], &[]), "a given cell is covered"),
+        (newest(0, &[0b1101], &[0b0010, 0b0010], &[]), "an open cell is flagged"),
+        (newest(0, &[&[0b11][..], &nan.to_le_bytes()].concat(), &[], &[]), "its probability"),
+        (newest(1, &[0], &[], &[]), "ends too soon"),
+        (
+            sealed_as(3, &[&[MINES, 2, 0, 0, 1, 1, 4, 0, 1, 0, 0, 0, 4, 1, 2 << 4 | 15, 0, 4, 2]]),
+            "without a fair guess",
+        ),
+        (newest(0, &[0], &[], &[2]), "goes on after"),
+        (newest(1, &[0], &[], &[11]), "placed the mines could not"),
+        (newest(1, &[0], &[], &[1 << 4 | 2]), "not allowed"),
+        (newest(1, &[0], &[], &[1 << 4 | 15, 8, 2]), "off the board"),
+        (newest(1, &[0], &[], &[2 << 4 | 15, 0, 2, 2]), "changes a number"),
+        (newest(1, &[0], &[], &[1 << 4 | 15, 2, 2]), "no hidden mine"),
+        (newest(1, &[0], &[], &[1 << 4 | 15, 6, 2]), "changes the number of mines"),
         (modern(16, 0, 1, 0, &[]), "unknown topology"),
         (modern(2, 0, 1, 0, &[]), "cannot wrap"),
         (modern(0, 128, 1, 0, &[]), "extras are unknown"),
         (modern(0, 0, 0, 0, &[]), "no lives"),
-        (modern(0, 1, 1, 0, &[0]), "question marks is empty"),
         (modern(0, 2, 1, 0, &[0]), "start is no safe cell"),
         (modern(0, 0, 2, 1, &[14]), "unknown move"),
         (small(0, 0, &[]), "neither the mines nor the flags"),
@@ -94,12 +116,9 @@ fn a_good_checksum_does_not_let_an_impossible_game_in() {
         (small(FLAGS, 0, &[0]), "no mines, and no way to place them"),
         (small(MINES, 0, &[0b1_0000]), "past the last cell"),
         (small(HOLES | MINES, 0, &[0b1111, 0]), "no cells"),
-        (small(HOLES | MINES, 0, &[0, 1]), "holes is empty"),
         (small(HOLES | MINES, 0, &[1, 1]), "a mine is on a hole"),
         (small(HOLES | MINES | OPEN, 0, &[1, 2, 1]), "a hole is open"),
         (small(HOLES | MINES | FLAGS, 0, &[1, 2, 1]), "a hole is flagged"),
-        (small(MINES | OPEN, 0, &[1, 0]), "open cells is empty"),
-        (small(MINES | FLAGS, 0, &[1, 0]), "flags is empty"),
         (small(MINES | OPEN | FLAGS, 0, &[1, 2, 2]), "an open cell is flagged"),
         (small(MINES, 1, &[1, 7]), "unknown move"),
         (small(MINES, 1, &[1, 4 << 3]), "not allowed"),
@@ -139,7 +158,7 @@ fn other_files_are_told_from_damaged_ones() {
     let good = small(MINES, 0, &[1]);
     let message = |parts: &[&[u8]]| Minefield::from_bytes(&parts.concat()).unwrap_err().to_string();
     assert_eq!(message(&[b"*.."]), "this is not a saved game");
-    assert!(message(&[&good[..4], &[3]]).contains("has version 3"));
+    assert!(message(&[&good[..4], &[4]]).contains("has version 4"));
     assert!(message(&[&good, b"\r\n"]).contains("surplus bytes: 2"));
     assert!(message(&[&good[..12], &[2], &good[13..]]).contains("checksum"));
 }

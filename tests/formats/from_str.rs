@@ -77,3 +77,17 @@ fn a_probability_comes_back_from_its_text_exactly() {
         assert_eq!(mines.to_string().parse(), Ok(mines));
     }
 }
+
+#[test]
+fn positions_and_actions_parse_as_they_print_and_as_people_type_them() {
+    use minegrid::{Action, Pos};
+
+    for text in ["(3, -4)", "3,-4", " 3  -4\r\n", "( 3 -4 )"] {
+        assert_eq!(text.parse(), Ok(Pos::new(3, -4)), "{text}");
+    }
+    for text in ["", "3", "3,4,5", "(3, 4", "3.0 4", "3 4 5", "99999999999999999999 0"] {
+        assert!(text.parse::<Pos>().is_err(), "{text}");
+    }
+    assert!(Action::ALL.iter().all(|action| action.to_string().parse() == Ok(*action)));
+    assert_eq!("Flag_Around".parse(), Ok(Action::FlagAround));
+}

@@ -5,18 +5,22 @@ mod support;
 
 mod analyse;
 mod as_people_save;
+mod cases;
 mod community;
 mod damaged_games;
 mod from_str;
 #[path = "../golden/check.rs"]
 mod golden;
 mod measures;
+mod mutations;
 mod notations;
 mod pasted;
 mod positions;
 mod saved_games;
 #[cfg(feature = "serde")]
 mod serde;
+
+mod written;
 
 use minegrid::format;
 use minegrid::{FirstReveal, MineLayout, Minefield, MinefieldBuilder, Mines, RevealStrategy};

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use minegrid::{Cell, MineLayout, Minefield, Pos};
+use minegrid::{Cell, MineLayout, Minefield, Pos, Status};
 use proptest::prelude::*;
 
+use crate::support::space::topologies;
 use crate::support::{Dice, game, layout, seeded};
 use crate::{any_layout, any_move};
 
@@ -110,6 +111,23 @@ proptest! {
     fn zini_matches_its_definition(seed: u64, rows in 1..9_usize, cols in 1..9_usize) {
         let layout = layout(&Dice(seed).board(rows, cols, 16, 5));
         assert_eq!(layout.greedy_zini(), Ok(zini(&layout)), "{layout:?}");
+    }
+}
+
+#[test]
+fn the_moves_of_zini_clear_the_board_in_exactly_that_many() {
+    let dice = &mut Dice(7);
+    for topology in topologies() {
+        for (mines, holes) in [(0, 0), (8, 0), (15, 0), (20, 10), (35, 5), (80, 0), (100, 0)] {
+            let size = (1 + dice.below(9), 1 + dice.below(9));
+            let layout = layout(&dice.board_in(&topology, size, mines, holes));
+            let moves = layout.greedy_zini_moves().unwrap();
+            assert_eq!([moves.len() as u64, layout.greedy_zini().unwrap()], [zini(&layout); 2]);
+            let mut game = Minefield::from_layout(layout.clone());
+            assert!(moves.iter().all(|&made| game.play(made).unwrap().changed()), "{layout:?}");
+            assert_eq!(game.safe_cells_left(), Some(0), "{layout:?}");
+            assert!(moves.is_empty() || game.status() == Status::Won, "{layout:?}");
+        }
     }
 }
 

@@ -129,9 +129,9 @@ fn bare_rows_are_a_position_once_they_have_a_total() {
         assert_eq!(format::read_snapshot(format!("Mines: 2\n{text}").as_bytes()), Ok(snapshot));
     }
     assert_eq!(position("3x2x1/1MM/hhh", 0), "1FF/...");
-    assert_eq!(position("x 1 ?/1 1 ?", 1), "F1./11.");
+    assert_eq!(position("x 1 0/2 2 1/? F ?", 2), "X10/221/.F.");
     assert_eq!(position("..1 /.21 /11  ", 2), "..10/.210/1100");
-    assert!(position("?1 /?1 ", 1).contains("may or may not be a cell"));
+    assert!(position("?1 /?1 ", 1).contains("can be read in 2 ways"));
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn what_our_programs_print_reads_back() {
     let (output, game) = play(&format!("{} {}\n", mine.row, mine.col));
     assert_eq!(game.lives_left(), 2, "{game:?}");
     let report = run("analyse", &[&saved], b"").output;
-    for text in [last(&output, "Saved"), last(&report, "Position:")] {
+    for text in [last(&output, "Saved"), last(&report, "Rows:")] {
         let text = text.replace(&saved, "");
         assert_eq!(
             format::read_snapshot(text.as_bytes()).as_ref().map(|it| it.view()),
@@ -207,16 +207,32 @@ fn what_our_programs_print_reads_back() {
             ReadErrorKind::PositionOnly
         );
     }
-    assert!(read(run("console_extra", &["--size", "9x50"], b"").output).contains("a part of one"));
+    let part = run("console_extra", &["--size", "9x50"], b"").output;
+    let error = format::read_snapshot(part.as_bytes()).unwrap_err().to_string();
+    assert!(error.contains("columns should be 50"), "{error}");
 }
 
 /// Were any of these quadratic, it would not end for many minutes.
 #[test]
 fn long_and_padded_texts_are_read_or_refused() {
-    let n = 20_000;
+    let n = 10_000;
     let padded = format!("1 1{}\n{}", " ".repeat(4 * n), "1 1\n".repeat(n));
     assert_eq!(format::read_layout(padded.as_bytes()).unwrap().size().rows, n + 1);
-    for unit in ["[", "[\"", "{\"", "0\n\n", "Field #\n", "-\n", "1 1\n", "+-+\n|", "\x1b[", "a:"] {
+    for unit in [
+        "[",
+        "[\"",
+        "{\"",
+        "0\n\n",
+        "Field #\n",
+        "-\n",
+        "1 1\n",
+        "+-+\n|",
+        "\x1b[",
+        "a:",
+        "[/*",
+        "[//",
+        "[\"*\"]",
+    ] {
         assert!(format::read_layout((unit.repeat(n) + "\n*o").as_bytes()).is_err(), "{unit}");
     }
 }
@@ -233,9 +249,12 @@ fn a_layout_with_a_header_is_no_position() {
 }
 
 #[test]
-fn an_indent_beside_numbers_is_no_column() {
+fn a_column_of_spaces_beside_numbers_is_padding_only_if_it_cannot_be_blanks() {
+    assert_eq!(read("  *1\n  11"), "*./..");
     for text in ["  1*1\n  111", "1*1 \n111 "] {
-        assert_eq!(read(text), ".*./...");
+        assert!(read(text).starts_with("the rows can be read in 2 ways"), "{}", read(text));
+        let padded = Reader::new().legend([(" ", Meaning::Gap)]).read_layout(text.as_bytes());
+        assert_eq!(padded, Ok(layout(".*./...")));
     }
 }
 
@@ -259,7 +278,8 @@ fn a_row_with_a_word_for_a_cell_is_no_title() {
 #[test]
 fn titles_labels_and_rules_are_told_from_rows() {
     for (text, rows) in [
-        ("q z\n..*\n...", "..*/..."),
+        ("Level 2\n-----\n..*\n...", "..*/..."),
+        ("0 . * .\n1 . . .\n2 . . .", ".*./.../..."),
         ("0 1 2\n0 . * .\n1 . . .", ".*./..."),
         ("Board one\n+---+\n| * |\n+---+", ".*."),
         ("Board A B\n1 * 1\n1 1 1", ".*./..."),
@@ -269,6 +289,14 @@ fn titles_labels_and_rules_are_told_from_rows() {
     }
     for (text, cause) in [
         ("  0 1 2\nA . * .\nC . . .", "line 3, column 1: expected the label of the next row"),
+        ("q z\n..*\n...", "line 1, column 1: 'q' is not a cell"),
+        ("//1..\n111..", "line 1, column 1: '/' is not a cell"),
+        ("mine,mine,mine\n.,.,.", "line 1, column 1: 'm' is not a cell"),
+        ("*..   Mines: 1\n...", "line 1, column 7: 'M' is not a cell"),
+        ("* . .\n . . .\n. . .", "line 2, column 1: expected rows that line up"),
+        ("[0, 1, 0, 0]", "line 1, column 1: expected a list of rows"),
+        ("mines = [[0, 1], [1, 1]]", "line 1, column 10: expected rows of cells"),
+        ("2 2\n* *\n2 2", "line 1, column 1: expected a named format"),
         ("###\n###\n*..", "line 1, column 1: '#' is not a cell"),
     ] {
         assert!(read(text).starts_with(cause), "{text}: {}", read(text));

@@ -48,16 +48,6 @@ fn a_finished_game_loads_without_its_history() {
 }
 
 #[test]
-fn version_2_is_written_only_while_a_game_needs_it() {
-    let mut game = game("*..");
-    let classic = game.to_bytes();
-    game.set_question((0, 0), true).unwrap();
-    assert_eq!((classic[4], game.to_bytes()[4]), (1, 2));
-    game.restart();
-    assert_eq!(game.to_bytes(), classic);
-}
-
-#[test]
 fn the_limits_are_the_callers() {
     let mut game = game("*../...");
     game.toggle_flag((0, 0)).unwrap();

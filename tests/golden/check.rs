@@ -4,18 +4,18 @@
 //! so that it also runs as WebAssembly.
 
 use minegrid::{
-    Cell, Difficulty, FirstReveal, Guesses, Minefield, MinefieldBuilder, Mines, RevealStrategy,
-    Status,
+    Cell, Difficulty, FirstReveal, Guesses, Minefield, MinefieldBuilder, Mines, Preset,
+    RevealStrategy, Size, Status,
 };
 
 fn load(file: &[u8]) -> Minefield {
     let game = Minefield::from_bytes(file).unwrap();
-    assert_eq!(game.to_bytes(), file);
+    assert_eq!(Minefield::from_bytes(&game.to_bytes()).as_ref(), Ok(&game));
     game
 }
 
 #[cfg_attr(test, test)]
-pub fn version_1_loads_and_saves_as_it_always_has() {
+pub fn version_1_loads_whole() {
     // Holes, each kind of move, an undone loss, and no limit on the history.
     let mut played = Minefield::from_layout("*...~\n.....\n..*..".parse().unwrap());
     played.reveal_with((0, 1), RevealStrategy::OneRing).unwrap();
@@ -54,7 +54,7 @@ pub fn version_1_loads_and_saves_as_it_always_has() {
 }
 
 #[cfg_attr(test, test)]
-pub fn version_2_loads_and_saves_as_it_always_has() {
+pub fn version_2_loads_whole() {
     // A topology, lives, a start, and each new move, with a question mark older than the history.
     let layout = "*...~\n.....\n..*..\n....*\ntopology: hex-torus".parse().unwrap();
     let builder = MinefieldBuilder::from_layout(layout).lives(300).start((0, 2)).history_limit(4);
@@ -93,4 +93,36 @@ pub fn version_2_loads_and_saves_as_it_always_has() {
     assert_eq!(mines(&fair), "......*/..*..../......./......./**.**../...***.");
     fair.restart();
     assert_eq!(mines(&fair), "....*../..**.../...*.../......./**.*..*/......*");
+}
+
+#[cfg_attr(test, test)]
+pub fn version_3_loads_whole_and_is_what_is_written() {
+    // The JavaScript and Python packages play this game too, and compare it with the same file.
+    let expert = Preset::Expert.builder().first_reveal(FirstReveal::Opening).seed(u64::MAX);
+    let mut game = expert.build().unwrap();
+    game.reveal((8, 15)).unwrap();
+    for pos in Size::new(12, 30).positions() {
+        if game.layout().unwrap().is_mine(pos) == Some(true) {
+            game.toggle_flag(pos).unwrap();
+        } else if game.cell(pos) == Some(Cell::Covered) {
+            game.reveal(pos).unwrap();
+        }
+    }
+    game.undo();
+    let file = include_bytes!("packages.v3");
+    assert_eq!((&load(file), &game.to_bytes()[..]), (&game, &file[..]));
+
+    // A puzzle with marks and a hidden total, whose mines moved before its history and in it.
+    let mut puzzle = load(include_bytes!("puzzle.v3"));
+    assert_eq!(puzzle.to_bytes(), include_bytes!("puzzle.v3"));
+    let state =
+        |game: &Minefield| format!("{} {}", game.view(), game.layout().unwrap()).replace('\n', "/");
+    assert_eq!(
+        (puzzle.mines(), puzzle.view().update_number()),
+        (Mines::Probability(0.25), Some(5))
+    );
+    assert_eq!(state(&puzzle), "112X./...../...?F ...*./.*.../.*.**");
+    assert!(puzzle.redo() && state(&puzzle).ends_with(" ...*./*..*./.*.**"));
+    puzzle.restart();
+    assert_eq!(state(&puzzle), "1..../...../...?F .*.../...*./.*.**");
 }

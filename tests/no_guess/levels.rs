@@ -59,6 +59,20 @@ fn a_level_that_is_asked_for_is_met_exactly() {
 }
 
 #[test]
+fn hard_boards_come_for_every_seed_where_few_uniform_ones_are_hard() {
+    let torus = |topology: Topology| topology.wrapped(minegrid::Wrap::Both);
+    for (side, mines, topology, seeds) in
+        [(8, 10, Topology::HEX, 8), (5, 3, Topology::ORTHOGONAL, 4)]
+    {
+        for seed in 0..seeds {
+            let options = counted(side, side, mines, seed).topology(torus(topology));
+            let layout = placed(options.difficulty(Difficulty::Hard)).unwrap();
+            assert_eq!(Solver::new().rate(&layout, FIRST), Ok(Some(Difficulty::Hard)));
+        }
+    }
+}
+
+#[test]
 fn a_range_of_3bv_is_met_far_from_the_usual() {
     for range in [90..=95, 170..=170, 270..=300] {
         let layout = placed(Preset::Expert.builder().three_bv(range.clone()).seed(1)).unwrap();

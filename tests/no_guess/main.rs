@@ -2,6 +2,7 @@
 
 mod levels;
 mod player;
+mod steps;
 
 use minegrid::{
     BuildError, FirstReveal, MineLayout, Minefield, MinefieldBuilder, Mines, PlacementError, Pos,

@@ -7,7 +7,7 @@ use minegrid::{MineLayout, Pos};
 pub type Cells = BTreeSet<Pos>;
 
 /// The undecided cells around an open number, and the mines among them.
-fn clue(layout: &MineLayout, pos: Pos, undecided: &Cells) -> (Cells, usize) {
+pub fn clue(layout: &MineLayout, pos: Pos, undecided: &Cells) -> (Cells, usize) {
     let around = layout.shape().neighbours(pos).unwrap();
     let cells: Cells = around.filter(|pos| undecided.contains(pos)).collect();
     let mines = mines_among(layout, &cells);
@@ -20,7 +20,7 @@ pub fn mines_among(layout: &MineLayout, cells: &Cells) -> usize {
 
 /// The cells that two clues decide, found by trying every count of shared mines.
 /// A clue may be paired with itself.
-fn decided_by((a, in_a): &(Cells, usize), (b, in_b): &(Cells, usize)) -> Cells {
+pub fn decided_by((a, in_a): &(Cells, usize), (b, in_b): &(Cells, usize)) -> Cells {
     let parts = [a & b, a - b, b - a];
     let splits: Vec<[usize; 3]> = (0..=*in_a.min(in_b))
         .map(|shared| [shared, in_a - shared, in_b - shared])

@@ -38,7 +38,7 @@ fn board(first: u8) -> Vec<u8> {
 pub fn avf(version: u8) -> Vec<u8> {
     let mut file = vec![version, 9, 8, 9, 9, 6, 7, 7, 0, 2];
     file.extend(MINES.iter().flatten().map(|index| index + 1));
-    file.extend(b"a[1|x\x7fx[3|W8H8M2|1.1.2020|B5T2.30]\x91\x92\x93\x94\x95");
+    file.extend(b"a[1|x\x7fx[3|W8H8M2|29.2.2020.23:59:59:6500|1.00:00:00:8801|HS|B5T2.30]\x91\x92\x93\x94\x95");
     for (code, millis, x, y) in EVENTS {
         let code = [1, 3, 5, 9, 17][usize::from(code - 1)];
         file.extend([
@@ -54,7 +54,7 @@ pub fn avf(version: u8) -> Vec<u8> {
     }
     file.extend(b"\0\0\0\0\0\0\0\0xyzcs=");
     file.extend(vec![0x40; if version == 0 { EVENTS.len() } else { 0 }]);
-    [&file[..], &[b'\r'; 17], b"\rSkin: 1\r", NAME, b"\rArbiter"].concat()
+    [&file[..], &[b'\r'; 17], b"\rSkin: 1\r", NAME, b"\rArbiter 0.52. Copyright \xa9 2005"].concat()
 }
 
 pub fn rmv(version: u8, mode: u8) -> Vec<u8> {
@@ -75,8 +75,10 @@ pub fn rmv(version: u8, mode: u8) -> Vec<u8> {
         });
     }
     events.extend([16, 0, 5, 20, 1, 2, 3, 4, 5]);
-    let (player, mines) =
-        ([&[0, 1, NAME.len() as u8], NAME].concat(), [&[0; 4], &board(0)[..]].concat());
+    let (player, mines) = (
+        [&[0, 1, NAME.len() as u8], NAME].concat(),
+        [&1_583_020_799_u32.to_be_bytes(), &board(0)[..]].concat(),
+    );
     let properties = [0, 0, mode, 3, 5, 0, 16];
     let mut sections: Vec<&[u8]> = vec![b"program", &player, &mines, &[], &properties];
     if version == 1 {
@@ -111,6 +113,10 @@ pub fn mvf(version: u8) -> Vec<u8> {
 
     let mut file = vec![b' '; if len == 5 { 96 } else { 83 }];
     (file[0], file[1], file[27]) = (0x11, b'M', version);
+    file[53..57].copy_from_slice(b"\x03new");
+    // The date, a custom level, and a mode: classic in 0.97, and later a known board.
+    let (at, mode) = if len == 5 { (74, 1) } else { (71, 3) };
+    file[at..at + 9].copy_from_slice(&[2, 29, 7, 228, 23, 59, 59, 4, mode]);
     file.extend(
         [&[0], &board(1)[..], &[NAME.len() as u8], NAME, &two(56766), &three(EVENTS.len() as u32)]
             .concat(),
@@ -145,11 +151,14 @@ pub fn evf(version: u8, mode: u8) -> Vec<u8> {
     file.extend((version >= 3).then_some(0));
     file.extend([8, 8, 0, 2, 16, 0, mode, 0, 9]);
     file.extend(match version {
-        4 => [&[0; 22], &b"program\0by\0gbk\0"[..], NAME, b"\0\0id\0\0\x01d"].concat(),
+        4 => {
+            let dates = [1_583_020_799_500_000_u64, 0].map(u64::to_be_bytes).concat();
+            [&[0; 6], &dates[..], b"program\0by\0gbk\0", NAME, b"\0\0id\0\0\x01d"].concat()
+        }
         _ => [
             &b"\0\0\0program\0"[..],
             NAME,
-            b"\0\0id\x001\x002\0XX\0",
+            b"\0\0id\x001583020799500000\x002\0XX\0",
             if version < 2 { b"" } else { b"d\0" },
         ]
         .concat(),

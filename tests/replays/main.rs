@@ -5,8 +5,10 @@
 mod support;
 
 mod encoders;
+mod facts;
 mod mouse;
 mod reading;
+mod results;
 mod review;
 mod writing;
 

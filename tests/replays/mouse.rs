@@ -115,3 +115,9 @@ fn live_input_is_played_and_recorded() {
         "a replay cannot hold a game with several lives"
     );
 }
+
+#[test]
+fn each_input_has_a_name_that_reads_back() {
+    assert!(Input::ALL.iter().all(|&input| input.to_string().parse() == Ok(input)));
+    assert_eq!("Middle release".parse(), Ok(Input::Release(Button::Middle)));
+}

@@ -87,6 +87,8 @@ fn other_rules_are_refused_by_name_and_their_boards_still_read() {
         (encoders::evf(4, 12), "recursive chords"),
         (encoders::rmv(2, 99), "unknown mode"),
         (lucky, "lucky mode"),
+        (with("Mode: Lucky\n", ""), "lucky mode"),
+        (with("Mode: Marathon\n", ""), "unknown mode"),
         (with("Lives: 3\n", ""), "Lives"),
         (with("AUTOFLAG: on\n", ""), "Autoflag"),
         (with("RawVF_Version: Rev7\n", "reset 1 1"), "mines that move"),
@@ -143,12 +145,15 @@ fn text_is_read_as_people_save_it() {
 
 #[test]
 fn analyse_reports_and_converts_and_shows_a_name_as_text() {
-    let file = text("Player: \x1b]0;x\x07é\n", "*...", "lc 0 1, lr 0 1, lc 0 0, lr 0 0");
+    let keys = "Player: \x1b]0;x\x07é\nProgram: A\x1b[2J\nTimestamp: 951868800\nMode: Cheat\n";
+    let file = text(keys, "*...", "lc 0 1, lr 0 1, lc 0 0, lr 0 0");
     let report = run("analyse", &["-"], file.as_bytes()).output;
     for line in [
         "rawvf, lost",
         r"\u{1b}]0;x\u{7}é",
+        "Program:     A [2J\nDate:        2000-03-01T00:00:00Z\nLevel:       custom\nMode:        cheat\n",
         "0.200 s",
+        "2 moves; 0 forced guesses, 1 needless guess, 50.0% chance to survive them",
         "0.300 s  Reveal (0, 0): needless guess, risk 50.0%",
     ] {
         assert!(report.contains(line), "{line} in {report}");

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use minegrid::replay::{Button, Event, Input, Mouse, Replay, ReplayFormat};
 
+use crate::encoders::{self, NAME};
 use crate::replay;
 use crate::support::{Dice, game};
 
@@ -11,7 +12,7 @@ use crate::support::{Dice, game};
 fn random_games_read_back_with_the_same_moves_and_figures() {
     for seed in 0..150 {
         let dice = &mut Dice(seed);
-        let (game, side) = (game(&dice.board(6, 7, 8, 0)), [3, 16, 40, 300][dice.below(4)]);
+        let (game, side) = (game(&dice.board(6, 7, 8, 0)), [3, 16, 40, 255][dice.below(4)]);
         let (mut events, mut time) = (Vec::new(), 0);
         for index in 0..40 {
             time += [0, 7, 255, 256, 70_000][dice.below(5)];
@@ -19,7 +20,11 @@ fn random_games_read_back_with_the_same_moves_and_figures() {
                 [Button::Left, Button::Right, Button::Right, Button::Middle][dice.below(4)];
             let inputs =
                 [Input::Move, Input::Press(button), Input::Release(button), Input::Release(button)];
-            let input = if index == 0 { Input::RightClick } else { inputs[dice.below(4)] };
+            let input = match index {
+                0 => Input::RightClick,
+                5 | 6 => Input::PressBoth,
+                _ => inputs[dice.below(4)],
+            };
             let [x, y] = [(); 2].map(|()| dice.below(8 * side) as i32 - 3);
             events.push(Event::new(Duration::from_millis(time), input, x, y));
         }
@@ -34,6 +39,8 @@ fn random_games_read_back_with_the_same_moves_and_figures() {
                 stats.left_clicks(),
                 stats.right_clicks(),
                 stats.chords(),
+                stats.effective_clicks(),
+                (stats.path() * 1e6).round(),
             )
         };
         for format in [ReplayFormat::Evf, ReplayFormat::Rawvf] {
@@ -48,11 +55,18 @@ fn random_games_read_back_with_the_same_moves_and_figures() {
 fn what_a_format_cannot_hold_is_an_error() {
     let bare = |rows: &str| Replay::record(&game(rows), &Mouse::new(), Vec::new()).unwrap();
     let asking = replay("Marks: on\n", "*..", "rc 0 0, rr 0 0, rc 0 0");
+    let events = [Input::Press(Button::Left), Input::RightClick];
+    let events = events.map(|input| Event::new(Duration::ZERO, input, 8, 8)).into();
+    let held = Replay::record(&game("*.."), &Mouse::new(), events).unwrap();
     let shifted = replay("", "*..", "lc 0 1, lr 0 1, sc 0 1, lr 0 1");
     for (replay, format, what) in [
         (&asking, ReplayFormat::Evf, "question marks"),
         (&shifted, ReplayFormat::Evf, "left button"),
         (&bare(&".".repeat(256)), ReplayFormat::Evf, "255"),
+        (&replay("SquareSize: 256\n", "*.", "mv 0 0"), ReplayFormat::Evf, "255 pixels"),
+        (&replay("", "*..", "sc 0 1, lr 0 1"), ReplayFormat::Evf, "left button"),
+        (&replay("Mode: Eff Boards\n", "*.", "mv 0 0"), ReplayFormat::Evf, "efficiency"),
+        (&held, ReplayFormat::Rawvf, "while a button is held"),
         (&bare("*~."), ReplayFormat::Rawvf, "holes"),
         (&bare("*../topology: hex"), ReplayFormat::Evf, "topology"),
         (&asking, ReplayFormat::Avf, "only reads"),
@@ -62,5 +76,49 @@ fn what_a_format_cannot_hold_is_an_error() {
     }
     for replay in [asking, shifted] {
         assert_eq!(Replay::read(&replay.write(ReplayFormat::Rawvf).unwrap()), Ok(replay));
+    }
+}
+
+#[test]
+fn the_bits_of_evf_tell_a_win_no_flags_and_a_conversion() {
+    let bits = |replay: &Replay| {
+        let file = replay.write(ReplayFormat::Evf).unwrap();
+        assert_eq!(file[2], 0x80, "question marks are off");
+        file[1]
+    };
+    assert_eq!(bits(&replay("", "*..", "lc 0 2, lr 0 2")), 0x98);
+    assert_eq!(bits(&replay("", "*..", "rc 0 0, rr 0 0, lc 0 2, lr 0 2")), 0x88);
+    assert_eq!(bits(&replay("", "*..", "rc 0 1")), 0x18, "a flag on no mine is not effective");
+    assert_eq!(bits(&Replay::record(&game("*."), &Mouse::new(), Vec::new()).unwrap()), 0x10);
+}
+
+#[test]
+fn evf_gets_the_start_the_end_and_the_name_of_a_converted_game() {
+    let convert = |file: &[u8], format| Replay::read(file).unwrap().write(format).unwrap();
+    let file = convert(&encoders::avf(52), ReplayFormat::Evf);
+    let dates = [1_583_020_799_500_000_u64, 1_583_020_800_801_000].map(u64::to_be_bytes).concat();
+    let names = [b"Arbiter 0.52\0minegrid\0\0", NAME, b"\0"].concat();
+    assert!(file[18..].starts_with(&[dates, names].concat()), "{}", file.escape_ascii());
+
+    let file = convert(&convert(&encoders::evf(4, 0), ReplayFormat::Rawvf), ReplayFormat::Evf);
+    assert!(file[34..].starts_with(&[b"program\0minegrid\0gbk\0", NAME].concat()));
+}
+
+#[test]
+fn rawvf_has_16_pixels_a_cell_for_other_readers() {
+    let file = replay("SquareSize: 24\n", "*..", "mv 1 3").write(ReplayFormat::Rawvf).unwrap();
+    let file = String::from_utf8(file).unwrap();
+    assert!(file.ends_with("0.000 mv 3 2 (37 16) [56 24]\n") && !file.contains("\nSquareSize"));
+}
+
+#[test]
+fn files_of_release_1_1_open() {
+    let files: [&[u8]; 2] = [include_bytes!("v1.1.evf"), include_bytes!("v1.1.rawvf")];
+    for file in files {
+        let replay = Replay::read(file).unwrap();
+        let stats = replay.stats().unwrap();
+        assert!(stats.is_won() && replay.is_protected());
+        assert_eq!((stats.time().as_millis(), stats.clicks()), (1300, 4));
+        assert_eq!((replay.program(), replay.player()), ("minegrid", &b"Ann"[..]));
     }
 }

@@ -1,7 +1,13 @@
 //! Forgiven and strict guesses.
 
+use std::collections::BTreeMap;
+
+use minegrid::replay::{Judgement, review};
 use minegrid::solver::Solver;
-use minegrid::{Cell, Guesses, Minefield, MinefieldBuilder, Mines, Pos, Status};
+use minegrid::{
+    Cell, FirstReveal, Guesses, MineLayout, Minefield, MinefieldBuilder, Mines, Pos,
+    RevealStrategy, Status,
+};
 
 use crate::brute_force::BruteForce;
 use crate::support::{Dice, layout};
@@ -44,12 +50,18 @@ fn a_reveal_gets_what_brute_force_says_it_deserves() {
                 (all.layouts(|_| true, true), all.covered()[dice.below(all.covered().len())]);
             let has_safe = all.covered().iter().any(|&pos| all.risk(&layouts, pos) == 0.0);
             let was_mine = before.layout().unwrap().is_mine(pos) == Some(true);
-            let hits = match (has_safe, guesses) {
-                (false, _) => all.risk(&layouts, pos) == 1.0,
-                (true, Guesses::Strict) => all.risk(&layouts, pos) > 0.0,
-                (true, _) => was_mine,
+            let (risk, hits) =
+                (all.risk(&layouts, pos), game.reveal(pos).unwrap().mines_hit() == 1);
+            // Beside a safe cell only a coin toss is forced, and the review's tests tell those.
+            let verdict = review(&game, &mut Solver::new()).unwrap().pop().unwrap();
+            let is_forced = verdict.judgement == Judgement::ForcedGuess;
+            assert!(has_safe || is_forced == (risk < 1.0));
+            let deserved = match guesses {
+                _ if is_forced => false,
+                Guesses::Strict => risk > 0.0,
+                _ => was_mine,
             };
-            assert_eq!(game.reveal(pos).unwrap().mines_hit(), u64::from(hits), "{before:?} {pos}");
+            assert_eq!(hits, deserved, "{before:?} {pos}");
             assert_eq!(game.layout() == before.layout(), hits == was_mine);
             assert!(
                 layouts
@@ -146,30 +158,119 @@ fn a_new_layout_is_uniform() {
 }
 
 #[test]
-fn past_the_budget_the_mines_stay_and_the_outcome_says_so() {
+fn every_layout_that_fits_is_equally_likely_after_a_guess() {
+    // Each part has two layouts, which differ by one mine, and the last three cells touch no number.
+    let shape = layout(".....~.....~.....~...").shape().clone();
+    let numbers = [1, 3, 7, 9, 13, 15].map(|col| Pos::new(0, col));
+    let options = MinefieldBuilder::from_shape(shape).mines(Mines::Count(6)).keep_clear(numbers);
+    let options = options.first_reveal(FirstReveal::Unprotected).guesses(Guesses::Forgiven);
+    let (mut counts, mut shown) = (BTreeMap::new(), None);
+    for seed in 0..150_000 {
+        let mut game = options.clone().seed(seed).build().unwrap();
+        let mines = game.layout().unwrap();
+        if mines.is_mine((0, 2)) == Some(true)
+            && numbers.iter().all(|&it| mines.number(it) == Some(1))
+        {
+            numbers.iter().for_each(|&pos| _ = game.reveal(pos).unwrap());
+            let all = shown.get_or_insert_with(|| BruteForce::new(game.view()));
+            assert_eq!(game.reveal((0, 2)).unwrap().mines_hit(), 0);
+            *counts
+                .entry(all.set_of(|pos| game.layout().unwrap().is_mine(pos) == Some(true)))
+                .or_insert(0.0) += 1.0;
+        }
+    }
+    // With two mines in the first part, the others hold 2, 3 or 4, and so fit in 3 + 2 × 3 + 1 ways.
+    let mean = counts.values().sum::<f64>() / 10.0;
+    let chi_squared: f64 = counts.values().map(|count| (count - mean).powi(2) / mean).sum();
+    assert!(counts.len() == 10 && mean > 25.0 && chi_squared < 28.0, "{counts:?}");
+}
+
+#[test]
+fn a_certain_mine_is_never_forgiven() {
+    for mines in [Mines::Probability(1.0), Mines::Count(9)] {
+        let options = Minefield::builder(3, 3).mines(mines).first_reveal(FirstReveal::Unprotected);
+        let mut game = options.guesses(Guesses::Forgiven).seed(1).build().unwrap();
+        assert_eq!(game.reveal((1, 1)).unwrap().status(), Status::Lost);
+    }
+}
+
+#[test]
+fn a_coin_toss_is_forgiven_while_other_cells_are_safe() {
+    let mut shown = fair("*.*..../..*....", Guesses::Classic);
+    for pos in [(0, 4), (1, 1), (0, 1)] {
+        shown.reveal_with(pos, RevealStrategy::OneRing).unwrap();
+    }
+    for (guesses, toss) in
+        [(Guesses::Forgiven, (0, 0)), (Guesses::Strict, (0, 0)), (Guesses::Strict, (1, 0))]
+    {
+        let position = shown.view().to_snapshot().unwrap();
+        let options = MinefieldBuilder::from_position(position, shown.layout().unwrap().clone());
+        assert_eq!(options.guesses(guesses).build().unwrap().reveal(toss).unwrap().opened(), 1);
+    }
+}
+
+#[test]
+fn the_opening_at_a_fixed_start_gets_no_mine() {
+    for seed in 0..20 {
+        let options =
+            Minefield::builder(5, 5).mines(Mines::Count(8)).first_reveal(FirstReveal::Opening);
+        let mut game =
+            options.start((2, 2)).guesses(Guesses::Strict).lives(9).seed(seed).build().unwrap();
+        [(0, 0), (4, 4), (1, 1)].into_iter().for_each(|pos| _ = game.reveal(pos).unwrap());
+        assert_eq!(game.layout().unwrap().number((2, 2)), Some(0));
+    }
+}
+
+#[test]
+fn a_save_grows_with_the_mines_that_moved() {
+    let options = Minefield::builder(40, 40).mines(Mines::Count(250)).guesses(Guesses::Strict);
+    let mut game = options.lives(1600).seed(1).build().unwrap();
+    let moved = game.size().positions().filter(|&pos| {
+        let was_mine = game.layout().is_some_and(|it| it.is_mine(pos) == Some(true));
+        game.reveal(pos).is_ok_and(|it| it.changed() && (it.mines_hit() == 1) != was_mine)
+    });
+    let (moved, bytes) = (moved.count(), game.to_bytes());
+    assert!(moved > 50 && bytes.len() < 3 * 1600, "{moved} guesses, {} bytes", bytes.len());
+    assert_eq!(Minefield::from_bytes(&bytes), Ok(game));
+}
+
+/// A puzzle whose numbers form a lattice too wide for any budget, and in which nothing is certain.
+fn lattice(guesses: Guesses) -> Minefield {
     let is_open = |pos: Pos| pos.row % 2 == 1 && pos.col % 2 == 1;
     let (dice, shape) = (&mut Dice(1), minegrid::Shape::rectangle(81, 81).unwrap());
     // Every number is from 2 to 6, so that the cheap rules decide nothing.
-    let is_mine = |pos: Pos| {
-        !is_open(pos)
-            && if pos.row % 2 == 0 && pos.col % 2 == 0 {
-                pos.col % 4 == 0
-            } else {
-                dice.percent(50)
-            }
+    let is_mine = |pos: Pos| match (pos.row % 2, pos.col % 2) {
+        (1, 1) => false,
+        (0, 0) => pos.col % 4 == 0,
+        _ => dice.percent(50),
     };
-    let layout = minegrid::MineLayout::from_fn(shape, is_mine).unwrap();
-    let cells = layout.numbers().unwrap();
+    let layout = MineLayout::from_fn(shape, is_mine).unwrap();
+    let numbers = layout.numbers().unwrap();
     let cells = minegrid::Grid::from_fn(81, 81, |pos| {
-        Some(if is_open(pos) { Cell::Open(cells[pos]) } else { Cell::Covered })
+        Some(if is_open(pos) { Cell::Open(numbers[pos]) } else { Cell::Covered })
     });
     let position =
         minegrid::Snapshot::new(cells.unwrap(), Mines::Count(layout.mine_count())).unwrap();
-    let mut game = MinefieldBuilder::from_position(position, layout.clone())
-        .guesses(Guesses::Strict)
-        .build()
-        .unwrap();
-    assert!(game.reveal((40, 42)).unwrap().is_unjudged());
-    assert_eq!(game.layout(), Some(&layout));
+    MinefieldBuilder::from_position(position, layout).guesses(guesses).build().unwrap()
+}
+
+#[test]
+fn past_the_budget_the_player_has_the_benefit_of_the_doubt() {
+    let mut game = lattice(Guesses::Strict);
+    let first = game.layout().unwrap().clone();
+    let miss = game.reveal((40, 42)).unwrap();
+    assert!(miss.is_unjudged() && miss.mines_hit() == 0 && game.layout() == Some(&first));
+
+    for mine in first.mine_positions().filter(|pos| pos.row == 20).skip(5).take(1) {
+        let (mut game, before) = (game.clone(), game.view());
+        let hit = game.reveal(mine).unwrap();
+        assert!(hit.is_unjudged() && hit.mines_hit() == 0);
+        let now = game.layout().unwrap();
+        let mut moved =
+            first.size().positions().filter(|&pos| first.is_mine(pos) != now.is_mine(pos));
+        assert!(moved.all(|pos| pos.row.abs_diff(mine.row).max(pos.col.abs_diff(mine.col)) <= 8));
+        assert_eq!(now.mine_count(), first.mine_count());
+        assert!(before.cells().all(|(pos, cell)| pos == mine || game.cell(pos) == Some(cell)));
+    }
     assert!(!game.toggle_flag((0, 0)).unwrap().is_unjudged());
 }

@@ -37,3 +37,17 @@ fn a_kept_solver_hints_at_the_last_cell_of_a_large_board() {
     }
     assert_eq!(solver.hint(game.view()).unwrap().map(|hint| hint.pos()), Some(last));
 }
+
+#[test]
+fn a_hint_that_needs_the_total_does_not_count_the_mines_of_long_ago() {
+    // The last cell is walled in, so only the total tells of it.
+    let shape = Shape::from_fn(40, 42, |pos| pos.col < 40 || pos == (0, 41).into()).unwrap();
+    let is_mine = |pos: minegrid::Pos| pos.row % 2 == 1 && pos.col % 2 == 1 && pos.col < 40;
+    let layout = MineLayout::from_fn(shape, is_mine).unwrap();
+    let mut game = Minefield::from_layout(layout.clone());
+    for pos in layout.shape().positions().filter(|&pos| pos.col < 40 && !is_mine(pos)) {
+        game.reveal(pos).unwrap();
+    }
+    let hint = Solver::with_budget(2_000_000).hint(game.view()).unwrap().unwrap();
+    assert_eq!((hint.pos(), hint.uses_total()), ((0, 41).into(), true));
+}

@@ -12,3 +12,4 @@ mod guesses;
 mod positions;
 mod questions;
 mod reports;
+mod steps;

@@ -1,6 +1,12 @@
-// The entry for pages and bundlers.
-import load from "./native.js";
+// The default entry. It carries the WebAssembly in its own text, so it needs no set-up.
+import { initSync } from "./slim.js";
 
-await load({ module_or_path: new URL("./native_bg.wasm", import.meta.url) });
+/** The build puts in `minegrid.wasm` as Base64. */
+declare const WEBASSEMBLY: string;
 
-export * from "./api.js";
+const letters = atob(WEBASSEMBLY);
+const bytes = new Uint8Array(letters.length);
+for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+initSync(bytes);
+
+export * from "./slim.js";

@@ -1,60 +1,115 @@
-import { Minefield, View } from "./boards.js";
-import { ask, bytes, encode, guard, text } from "./bridge.js";
-import { Recording } from "./native.js";
+import { Recording } from "#native";
+import * as check from "./checks.js";
+import { type Handle, hold, run } from "./engine.js";
+import { Minefield, nativeGame } from "./minefield.js";
+import { checkEvent, Mouse } from "./mouse.js";
+import { limitOptions } from "./options.js";
+import { Resource } from "./resource.js";
 import { Solver } from "./solver.js";
-import type { FileData, Limits, ReplayEvent, Stats, Verdict } from "./types.js";
+import type { FileData, Limits, Preset, ReplayEvent, ReplayFormat, ReplayMode, Review, Stats } from "./types.js";
+
+const recordOptions = check.options({ player: check.bytes });
+const anyMouse = check.instanceOf(Mouse, "a Mouse");
+const anySolver = check.instanceOf(Solver, "a Solver");
+
+function replayOf(native: Recording): Replay {
+  return Resource.wrap(Replay, hold(native));
+}
 
 /** A recorded game. Its checksum is not verified, so it proves nothing about cheating. */
-export class Replay {
-  readonly #native: Recording;
+export class Replay extends Resource {
+  /** @internal */
+  declare readonly handle: Handle<Recording>;
 
-  private constructor(file: FileData, limits: Limits) {
-    this.#native = guard(() => Recording.read(bytes(file), encode(limits)));
+  private constructor() {
+    super();
+    check.refuse("a Replay comes from Replay.read, Replay.readAll or Replay.record");
   }
 
   /** Reads AVF, EVF, MVF, RMV or RAWVF. */
   static read(file: FileData, limits: Limits = {}): Replay {
-    return new Replay(file, limits);
+    return replayOf(run(() => Recording.read(check.bytes(file, "file"), limitOptions(limits, "limits"))));
+  }
+
+  /** Every game of a file, which may be a series. */
+  static readAll(file: FileData, limits: Limits = {}): Replay[] {
+    return run(() => Recording.read_all(check.bytes(file, "file"), limitOptions(limits, "limits"))).map(replayOf);
+  }
+
+  /** The replay of a game that `mouse` played, from all the events that it was fed. */
+  static record(game: Minefield, mouse: Mouse, events: readonly ReplayEvent[], options: { player?: string | Uint8Array } = {}): Replay {
+    const [checked, details] = [check.listOf(checkEvent)(events, "events"), recordOptions(options)];
+    return replayOf(run(() => Recording.record(nativeGame(game), anyMouse(mouse, "mouse").handle.get(), checked, details)));
   }
 
   write(format: "evf" | "rawvf"): Uint8Array {
-    return guard(() => this.#native.write(text(format)));
+    return run(() => this.handle.get().write(check.string(format, "format")));
   }
 
-  get format(): "avf" | "evf" | "mvf" | "rmv" | "rawvf" {
-    return ask(() => this.#native.call("format"));
+  /** The format that it was read from, or `recorded` if it came from `Replay.record`. */
+  get format(): ReplayFormat | "recorded" {
+    return run(() => this.handle.get().format()) ?? "recorded";
   }
 
   get layout(): string {
-    return ask(() => this.#native.call("layout"));
+    return run(() => this.handle.get().layout());
   }
 
   /** In the pixels of the events. */
   get cellSize(): number {
-    return ask(() => this.#native.call("cell_size"));
+    return run(() => this.handle.get().cell_size());
   }
 
   /** As bytes, since older formats do not name their code page. */
   get player(): Uint8Array {
-    return this.#native.player();
+    return run(() => this.handle.get().player());
+  }
+
+  /** The program that recorded it. It is empty if the file names none. */
+  get program(): string {
+    return run(() => this.handle.get().program());
+  }
+
+  /** When the game began, in ISO 8601 unless the file has a notation that is not known. */
+  get date(): string | null {
+    return run(() => this.handle.get().date()) ?? null;
+  }
+
+  /** Null for a custom board. */
+  get level(): Preset | null {
+    return run(() => this.handle.get().level()) ?? null;
+  }
+
+  get mode(): ReplayMode {
+    return run(() => this.handle.get().mode());
+  }
+
+  /** Whether the first click was sure to be safe. */
+  get isProtected(): boolean {
+    return run(() => this.handle.get().is_protected());
   }
 
   events(): ReplayEvent[] {
-    return ask(() => this.#native.call("events"));
+    return run(() => this.handle.get().events());
+  }
+
+  /** A mouse with the game's settings. Feed it the events to watch a new game on `layout` being played. */
+  mouse(): Mouse {
+    return Resource.wrap(Mouse, hold(run(() => this.handle.get().mouse())));
   }
 
   /** Worked out from the events. */
   stats(): Stats {
-    return ask(() => this.#native.call("stats"));
+    return run(() => this.handle.get().stats());
   }
 
   /** The game after so many seconds of events, or at its end. */
-  gameAt(seconds?: number): Minefield {
-    return View.wrap(Minefield, guard(() => this.#native.game_at(encode([seconds]))));
+  gameAt(seconds: number = Infinity): Minefield {
+    return Resource.wrap(Minefield, hold(run(() => this.handle.get().game_at(check.seconds(seconds, "seconds")))));
   }
 
   /** Judges each reveal and chord. */
-  review(solver: Solver = new Solver()): Verdict[] {
-    return ask(() => this.#native.review(solver.native));
+  review(solver: Solver = new Solver()): Review {
+    return run(() => this.handle.get().review(anySolver(solver, "solver").handle.get()));
   }
 }

@@ -1,67 +1,92 @@
-import type { Minefield, View } from "./boards.js";
-import { ask, encode, freshSeed, guard } from "./bridge.js";
-import { MinegridError } from "./errors.js";
-import { Adviser } from "./native.js";
-import type { Assumptions, Difficulty, Hint, Suggestion, Verdict } from "./types.js";
+import { Adviser, type Board } from "#native";
+import * as check from "./checks.js";
+import { type Handle, hold, run } from "./engine.js";
+import { type Minefield, nativeGame } from "./minefield.js";
+import type { ChecksOf } from "./options.js";
+import { Resource } from "./resource.js";
+import type { Assumptions, Difficulty, Hint, Pos, Review, Step, Suggestion } from "./types.js";
+import { View } from "./view.js";
 
-function refuse(unknown: object): void {
-  for (const key of Object.keys(unknown)) throw new MinegridError("ArgumentError", "argument", `unknown option "${key}"`);
+const { integer } = check;
+const solverOptions = check.options({ budget: check.count });
+const anyView = check.instanceOf(View, "a Minefield or a Snapshot");
+const assumed = check.options({
+  flagsAreRight: check.boolean,
+  mines: check.flatListOf(check.pos),
+  safe: check.flatListOf(check.pos),
+  shows: check.flatListOf(check.tuple("[row, col, number]", integer, integer, check.between(0, 8))),
+} satisfies ChecksOf<Assumptions>);
+
+function nativeView(view: unknown): Board {
+  return anyView(view, "view").handle.get();
 }
 
 /** Answers questions from what the player sees. Keep one for a whole game. */
-export class Solver {
+export class Solver extends Resource {
   /** @internal */
-  readonly native: Adviser;
+  readonly handle: Handle<Adviser>;
 
   /** `budget` bounds the steps of each call. */
-  constructor({ budget, ...unknown }: { budget?: number } = {}) {
-    refuse(unknown);
-    this.native = guard(() => Adviser.build(encode([budget])));
-  }
-
-  private call<T>(view: View, name: string, ...values: unknown[]): T {
-    return ask(() => this.native.call(view.native, name, encode(values)));
+  constructor(options: { budget?: number } = {}) {
+    super();
+    this.handle = hold(run(() => Adviser.build(solverOptions(options).budget)));
   }
 
   /** Each cell's exact chance of a mine, row by row, if the assumptions hold. */
   probabilities(view: View, assumptions: Assumptions = {}): Float64Array {
-    const { flagsAreRight = false, mines = [], safe = [], shows = [], ...unknown } = assumptions;
-    refuse(unknown);
-    return guard(() => this.native.probabilities(view.native, encode([flagsAreRight, mines, safe, shows])));
+    const checked = assumed(assumptions, "assumptions");
+    return run(() => this.handle.get().probabilities(nativeView(view), checked));
+  }
+
+  /** The covered cells that are certainly safe. */
+  safeCells(view: View, assumptions: Assumptions = {}): Pos[] {
+    const checked = assumed(assumptions, "assumptions");
+    return run(() => this.handle.get().safe_cells(nativeView(view), checked));
+  }
+
+  /** The covered cells that are certainly mines, with a flag or without. */
+  mineCells(view: View, assumptions: Assumptions = {}): Pos[] {
+    const checked = assumed(assumptions, "assumptions");
+    return run(() => this.handle.get().mine_cells(nativeView(view), checked));
   }
 
   /** A safe cell, or else the best guess. Null once the game is over. */
   bestMove(view: View): Suggestion | null {
-    return this.call(view, "best_move");
+    return run(() => this.handle.get().best_move(nativeView(view)));
   }
 
   /** Up to `count` moves, the best first. */
   rank(view: View, count: number): Suggestion[] {
-    return this.call(view, "rank", count);
+    return run(() => this.handle.get().rank(nativeView(view), check.count(count, "count")));
   }
 
   /** A certain cell that is easy to see, if there is one. */
   hint(view: View): Hint | null {
-    return this.call(view, "hint");
+    return run(() => this.handle.get().hint(nativeView(view)));
   }
 
   /** Why a cell is certain, if it is. */
   explain(view: View, row: number, col: number): Hint | null {
-    return this.call(view, "explain", row, col);
+    return run(() => this.handle.get().explain(nativeView(view), integer(row, "row"), integer(col, "col")));
+  }
+
+  /** The easiest deduction that the player has yet to make. Null if nothing certain is left. */
+  step(view: View): Step | null {
+    return run(() => this.handle.get().step(nativeView(view)));
   }
 
   /** A layout that fits the position, drawn uniformly. */
-  sample(view: View, seed: number | bigint = freshSeed()): string {
-    return this.call(view, "sample", String(JSON.parse(encode([seed]))[0]));
+  sample(view: View, seed: number | bigint = check.freshSeed()): string {
+    return run(() => this.handle.get().sample(nativeView(view), check.seed(seed, "seed")));
   }
 
   /** The level of a game's board from a start, or null if it needs a guess. */
   rate(game: Minefield, row: number, col: number): Difficulty | null {
-    return this.call(game, "rate", row, col);
+    return run(() => this.handle.get().rate(nativeGame(game), integer(row, "row"), integer(col, "col"))) ?? null;
   }
 
   /** Judges each reveal and chord of a game's history. */
-  review(game: Minefield): Verdict[] {
-    return this.call(game, "review");
+  review(game: Minefield): Review {
+    return run(() => this.handle.get().review(nativeGame(game)));
   }
 }

@@ -6,8 +6,18 @@ export type Pos = [row: number, col: number];
 export type Status = "playing" | "won" | "lost";
 export type Difficulty = "easy" | "medium" | "hard";
 export type Topology = `${"king" | "orthogonal" | "hex" | "knight"}${"" | "-left-right" | "-top-bottom" | "-torus"}` | "torus";
-export type BoardFormat = "plain" | "contest" | "exercism" | "mbf" | "mbf-hex" | "rawvf" | "mine" | "tatham" | "tatham-masked" | "link" | "pasted";
+export type Preset = "beginner" | "intermediate" | "expert";
+export type FirstReveal = "unprotected" | "safe" | "opening";
+export type Guesses = "classic" | "forgiven" | "strict";
+export type BoardFormat =
+  | "plain" | "contest" | "exercism" | "mbf" | "mbf-hex" | "rawvf" | "mine"
+  | "tatham" | "tatham-masked" | "link" | "pasted" | "labelled" | "spoilers";
+export type ReplayFormat = "avf" | "evf" | "mvf" | "rmv" | "rawvf";
 export type FileData = string | Uint8Array | ArrayBuffer;
+/** A text in any board format, such as rows of `*` and `.`, or rows of booleans or of 0 and 1. */
+export type Layout = string | readonly ArrayLike<boolean | number>[];
+/** What each symbol of a text stands for. */
+export type Legend = Record<string, "mine" | "safe" | "covered" | "flag" | "hole" | "hit" | "question-mark" | "wrong-flag" | "gap">;
 /** A value to send or store as JSON, in the same form in Rust and Python. */
 export type Json = Record<string, unknown>;
 
@@ -15,18 +25,18 @@ export type Json = Record<string, unknown>;
 export interface Options {
   rows?: number;
   cols?: number;
-  preset?: "beginner" | "intermediate" | "expert";
-  /** Rows of `.` for a cell and `~` for a hole. */
-  shape?: string;
-  /** Rows that also have `*` for each mine. */
-  layout?: string;
+  preset?: Preset;
+  /** Rows of `.` for a cell and `~` for a hole, or rows that are true for a cell. */
+  shape?: Layout;
+  /** Rows that also have `*` for each mine, or rows that are true for a mine. */
+  layout?: Layout;
   /** With a layout that fits it: a position to go on from. */
   position?: { toJSON(): Json };
   /** A count, or else each cell's `probability`, which is 0.1 by default. */
   mines?: number;
   probability?: number;
   topology?: Topology;
-  firstReveal?: "unprotected" | "safe" | "opening";
+  firstReveal?: FirstReveal;
   /** Up to 2⁶⁴ − 1. Beyond 2⁵³ it must be a bigint. */
   seed?: number | bigint;
   /** Places the mines at once, for a first reveal here. */
@@ -35,12 +45,32 @@ export interface Options {
   noGuess?: boolean;
   difficulty?: Difficulty;
   threeBv?: [least: number, most: number];
-  guesses?: "classic" | "forgiven" | "strict";
+  guesses?: Guesses;
   lives?: number;
   autoFlag?: boolean;
   autoOpen?: boolean;
   strategy?: "one-ring" | "recursive" | "iterative";
   historyLimit?: number;
+  /** Refuses a larger board. Set it when the other options come from someone else. */
+  maxCells?: number;
+}
+
+/** Give `mines`, or a `probability` if the total is unknown. */
+export interface PositionOptions {
+  mines?: number;
+  probability?: number;
+  /** The length of a row, for cells in one flat array. */
+  cols?: number;
+  topology?: Topology;
+  /** At the start of the game. The default is 1. */
+  lives?: number;
+}
+
+export interface EndlessOptions {
+  /** Each cell's chance of a mine, from 0.12 to 1. */
+  probability: number;
+  /** Up to 2⁶⁴ − 1. The default is a random one. */
+  seed?: number | bigint;
 }
 
 export interface Limits {
@@ -52,7 +82,7 @@ export interface Limits {
 export interface ReadOptions extends Limits {
   format?: BoardFormat;
   guess?: boolean;
-  legend?: Record<string, "mine" | "safe" | "covered" | "flag" | "hole">;
+  legend?: Legend;
   /** For a position that does not state its total. */
   mines?: number;
   probability?: number;
@@ -64,6 +94,29 @@ export interface Board {
   /** The first click, if the file has one. */
   start: Pos | null;
   threeBv: number;
+}
+
+export interface BoardToWrite {
+  layout: Layout;
+  /** The first click. A format that cannot hold one refuses it. */
+  start?: Pos | null;
+}
+
+export interface Measures {
+  mines: number;
+  /** The fewest clicks that clear the board without chords. */
+  threeBv: number;
+  openings: number;
+  islands: number;
+  /** The clicks of a greedy player who knows the mines, and may flag and chord. */
+  zini: number;
+}
+
+/** A cell that changed, and what it now shows, as in `cells()`. */
+export interface Change {
+  row: number;
+  col: number;
+  cell: number;
 }
 
 export interface Move {
@@ -95,9 +148,39 @@ export interface Hint {
   row: number;
   col: number;
   isMine: boolean;
+  isFlagged: boolean;
   /** The numbers that prove it. */
   clues: Pos[];
   usesTotal: boolean;
+  text: string;
+}
+
+/** The `number` in a cell still needs so many `mines` among `cells`. */
+export interface Need {
+  row: number;
+  col: number;
+  number: number;
+  mines: number;
+  cells: Pos[];
+}
+
+/** One deduction. To follow it, take off `wrongFlags`, reveal `safe` and flag `mines`. */
+export interface Step {
+  level: Difficulty;
+  reason: "safe-start" | "protected" | "satisfied" | "full" | "pair" | "several";
+  /** The numbers that prove it. */
+  clues: Pos[];
+  /** One for each clue. */
+  needs: Need[];
+  safe: Pos[];
+  /** Only those that have no flag yet. */
+  mines: Pos[];
+  /** The safe cells that have a flag. */
+  wrongFlags: Pos[];
+  usesTotal: boolean;
+  /** Null unless it uses the total. */
+  minesLeft: number | null;
+  /** The reasoning, in whole sentences. */
   text: string;
 }
 
@@ -111,12 +194,15 @@ export interface Assumptions {
 /** Times are seconds. A ratio is null where it would divide by zero. */
 export interface Stats {
   status: Status;
+  /** When the game's clock began, in the time of the events. */
+  start: number;
   time: number;
   threeBv: number;
   solvedThreeBv: number;
   leftClicks: number;
   rightClicks: number;
   chords: number;
+  clicks: number;
   effectiveClicks: number;
   flags: number;
   path: number;
@@ -128,18 +214,56 @@ export interface Stats {
   stnb: number | null;
 }
 
+/** How a recorded board was made, and what help its player had. */
+export type ReplayMode =
+  | "standard" | "known-board" | "cheat" | "density" | "windows-7" | "no-guess" | "strict-no-guess"
+  | "strict-guesses" | "forgiven-guesses" | "lenient-no-guess" | "lenient-guesses" | "efficiency";
+
+export type Input =
+  | "move" | `${"left" | "right" | "middle"}-${"press" | "release"}`
+  | "shift-press" | "both-press" | "right-click" | "toggle-question-marks";
+
 export interface ReplayEvent {
+  /** In seconds since the recording began. */
   time: number;
-  /** Such as `move`, `left-press` or `right-release`. */
-  input: string;
+  input: Input;
+  /** In pixels from the board's top left corner. A fraction is rounded down. */
   x: number;
   y: number;
 }
 
+export interface MouseOptions {
+  /** The side of a cell in pixels, 16 by default. Cells are squares in rows, whatever the topology. */
+  cellSize?: number;
+  /** Whether a right click turns a flag into a question mark. */
+  questionMarks?: boolean;
+  /** Whether a left click on an open cell chords. */
+  leftChords?: boolean;
+}
+
+/** A move that a mouse made. */
+export interface Click {
+  move: Move;
+  outcome: Outcome;
+}
+
 export interface Verdict {
   move: Move;
+  /** The place of that move in the game's `moves()`. */
+  index: number;
   time: number | null;
   judgement: "certain" | "forced guess" | "needless guess";
   risk: number;
   best: Suggestion;
 }
+
+export interface Summary {
+  forcedGuesses: number;
+  needlessGuesses: number;
+  /** The chance to survive all of those guesses. */
+  luck: number;
+  text: string;
+}
+
+/** A verdict on each reveal and chord. */
+export type Review = Verdict[] & { summary: Summary };

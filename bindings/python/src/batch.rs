@@ -1,124 +1,193 @@
-//! Many boards that take a step together: the episodes and rewards of both environments.
+//! Many boards that take a step together, for both environments.
 
-use minegrid::{Cell, Grid, Minefield, MinefieldBuilder, Pos, Status};
-use minegrid_bindings::{self as shared, Error, Result};
+use minegrid::{Grid, Guesses, Pos, Size, Status};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
 
-use crate::{Board, Buffer, buffer, run};
+use crate::argument::{Argument, Object};
+use crate::episode::{Episode, Saved};
+use crate::error::{Error, Result};
+use crate::game::opening_pace;
+use crate::options::{GameOptions, Keywords};
+use crate::output::{self, Buffer};
+use crate::seeds::Seeds;
+use crate::seen::Position;
 
-struct Episode {
-    game: Minefield,
-    /// Of the next game.
-    seed: u64,
-    steps: usize,
-    reward: f64,
-    is_truncated: bool,
-}
+/// A board to reset: its index, the seed of its game unless that is to be drawn, and the two
+/// fields of new `Seeds` unless it keeps its own.
+type Reset = (usize, Option<u64>, Option<(u128, u128)>);
 
+/// Whatever can fail or take long is done apart from the boards, which take the new episodes only
+/// once all have succeeded.
 #[pyclass]
 pub struct Batch {
-    options: MinefieldBuilder,
-    /// A game from a layout takes no seed.
-    is_random: bool,
+    options: GameOptions,
+    max_steps: u64,
+    size: Size,
     episodes: Vec<Episode>,
-    /// The codes of a covered board, and then of each episode's in a row of its own.
-    covered: Vec<i8>,
+    /// The cells of any game before its first move.
+    first_codes: Grid<i8>,
+    /// Each episode's cells, in a row of its own.
     codes: Grid<i8>,
 }
 
+/// A game with these options, from `seed` or else from the next of `seeds`.
+fn begin(
+    py: Python<'_>,
+    options: &GameOptions,
+    seed: Option<u64>,
+    mut seeds: Seeds,
+) -> Result<Episode> {
+    py.check_signals()?;
+    let (builder, drawn) = (options.builder.clone(), seeds.draw());
+    let builder = if options.is_random { builder.seed(seed.unwrap_or(drawn)) } else { builder };
+    options.building_pace.run(py, move || Episode::begin(builder, seeds))
+}
+
 impl Batch {
-    fn begin(&self, seed: u64) -> Result<Episode> {
-        let options = self.options.clone();
-        let game = if self.is_random { options.seed(seed) } else { options }.build()?;
-        // A congruential step, so that the episodes of nearby seeds do not meet.
-        let seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        Ok(Episode { game, seed, steps: 0, reward: 0.0, is_truncated: false })
+    /// A copy of `episode` after a step.
+    fn try_step(&self, py: Python<'_>, episode: &Episode, pos: Pos) -> Result<Episode> {
+        py.check_signals()?;
+        let mut episode = episode.clone();
+        let pace = opening_pace(&episode.game, self.options.placing_pace);
+        pace.run(py, move || episode.step(pos).map(|_| episode))
     }
 
-    fn act(&mut self, index: usize, action: usize) -> Result<()> {
-        let (episode, len) = (&self.episodes[index], self.covered.len());
-        let next = (episode.is_truncated || episode.game.status().is_over())
-            .then(|| self.begin(episode.seed));
-        let (episode, codes) =
-            (&mut self.episodes[index], &mut self.codes.as_mut_slice()[index * len..][..len]);
-        if let Some(next) = next {
-            *episode = next?;
-            codes.copy_from_slice(&self.covered);
-            return Ok(());
-        }
-        let (cols, game) = (episode.game.size().cols, &mut episode.game);
-        episode.reward = 0.0;
-        if codes[action] == Cell::Covered.code() {
-            let outcome = game.reveal((action / cols, action % cols))?;
-            for (Pos { row, col }, cell) in game.changes().cells() {
-                codes[row as usize * cols + col as usize] = cell.code();
+    /// Takes episodes that have just begun, or are one step on.
+    fn take(&mut self, episodes: Vec<(usize, Episode)>) {
+        for (index, episode) in episodes {
+            if episode.steps == 0 {
+                let first = self.first_codes.as_slice();
+                self.codes.as_mut_slice()[index * first.len()..][..first.len()]
+                    .copy_from_slice(first);
             }
-            let safe = game.layout().map_or(1, |layout| layout.safe_count().max(1));
-            episode.reward = outcome.opened() as f64 / safe as f64 - outcome.mines_hit() as f64;
+            self.episodes[index] = episode;
+            self.show_changes(index);
         }
-        episode.steps += 1;
-        episode.is_truncated = episode.steps >= len && !game.status().is_over();
-        Ok(())
+    }
+
+    fn show_changes(&mut self, index: usize) {
+        let Size { rows, cols } = self.size;
+        let codes = &mut self.codes.as_mut_slice()[index * rows * cols..];
+        for (Pos { row, col }, cell) in self.episodes[index].game.changes().cells() {
+            codes[row as usize * cols + col as usize] = cell.code();
+        }
+    }
+
+    fn has_ended(&self, episode: &Episode) -> bool {
+        episode.is_terminated() || episode.is_truncated(self.max_steps)
     }
 }
 
 #[pymethods]
 impl Batch {
-    /// One episode for each seed.
+    /// The boards mean nothing until they are reset.
     #[new]
-    fn new(py: Python<'_>, options: &str, seeds: Vec<u64>) -> PyResult<Self> {
-        run(py, || {
-            let options = shared::builder(options, 0)?.history_limit(0);
-            let sample = options.clone().build()?;
-            let (is_random, covered) =
-                (sample.seed().is_some(), shared::Board::from(sample).cells(false)?);
-            let mut codes = Grid::new(seeds.len(), covered.len(), 0)?;
-            codes.rows_mut().for_each(|row| row.copy_from_slice(&covered));
-            let mut batch = Self { options, is_random, episodes: Vec::new(), covered, codes };
-            batch.episodes =
-                seeds.into_iter().map(|seed| batch.begin(seed)).collect::<Result<_>>()?;
-            Ok(batch)
-        })
+    fn new(keywords: &Keywords<'_>, count: usize, max_steps: Option<u64>) -> Result<Self> {
+        let options = GameOptions::new(keywords)?;
+        let mut sample = begin(keywords.py(), &options, Some(0), Seeds::default())?;
+        sample.game.restart();
+        let (size, max_steps) = (sample.game.size(), max_steps.unwrap_or(u64::MAX));
+        let mut first_codes = Grid::new(size.rows, size.cols, 0)?;
+        sample.game.view().read_codes(first_codes.as_mut_slice())?;
+        let codes = Grid::new(count, size.area() as usize, 0)?;
+        let mut episodes = Vec::new();
+        episodes.try_reserve_exact(count).map_err(|_| PyMemoryError::new_err("too many boards"))?;
+        episodes.resize(count, sample);
+        Ok(Self { options, max_steps, size, episodes, first_codes, codes })
     }
 
-    /// Takes a native `i64` for each episode. One that has ended starts again in place of its
-    /// action. Gives the rewards, and a byte for each: 1 if lost, 2 if won, 3 if truncated.
-    fn step<'py>(
-        &mut self,
-        py: Python<'py>,
-        actions: &[u8],
-    ) -> PyResult<(Buffer<'py>, Buffer<'py>)> {
-        let actions = actions.as_chunks().0.iter().map(|&bytes| i64::from_ne_bytes(bytes));
-        run(py, || {
-            let len = self.covered.len() as i64;
-            if let Some(action) = actions.clone().find(|action| !(0..len).contains(action)) {
-                return Err(Error::argument(format_args!(
-                    "action {action} is no cell (0 to {})",
-                    len - 1
-                )));
+    fn size(&self) -> (usize, usize) {
+        (self.size.rows, self.size.cols)
+    }
+
+    fn save(&self) -> Result<Vec<Saved>> {
+        self.episodes.iter().map(Episode::save).collect()
+    }
+
+    fn load(&mut self, saved: Vec<Saved>) -> Result<()> {
+        for ((episode, codes), saved) in
+            self.episodes.iter_mut().zip(self.codes.rows_mut()).zip(saved)
+        {
+            *episode = Episode::load(saved)?;
+            episode.game.view().read_codes(codes)?;
+        }
+        Ok(())
+    }
+
+    fn has_any_ended(&self) -> bool {
+        self.episodes.iter().any(|episode| self.has_ended(episode))
+    }
+
+    fn reset(&mut self, py: Python<'_>, boards: Vec<Reset>) -> Result<()> {
+        let begun = boards.into_iter().map(|(index, seed, seeds)| {
+            let seeds = seeds.map(|(state, increment)| Seeds { state, increment });
+            Ok((
+                index,
+                begin(py, &self.options, seed, seeds.unwrap_or(self.episodes[index].seeds))?,
+            ))
+        });
+        self.take(begun.collect::<Result<_>>()?);
+        Ok(())
+    }
+
+    /// Takes a native `i64` for each board. One that has ended begins again instead. It gives the
+    /// rewards, and three rows of booleans: terminated, truncated and won.
+    fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> Result<(Buffer<'py>, Buffer<'py>)> {
+        let (count, area, cols) = (self.episodes.len(), self.size.area(), self.size.cols as i64);
+        let (mut tried, mut moves) = (Vec::new(), Vec::with_capacity(count));
+        for (index, (episode, &action)) in
+            self.episodes.iter().zip(actions.as_chunks().0).enumerate()
+        {
+            let action = i64::from_ne_bytes(action);
+            if !(0..area as i64).contains(&action) {
+                let message = format_args!("action {action} is no cell (0 to {})", area - 1);
+                return Err(Error::argument(message));
             }
-            (0..self.episodes.len())
-                .zip(actions)
-                .try_for_each(|(index, action)| self.act(index, action as usize))
+            let (game, pos) = (&episode.game, Pos::new(action / cols, action % cols));
+            if self.has_ended(episode) {
+                tried.push((index, begin(py, &self.options, None, episode.seeds)?));
+            } else if game.layout().is_none() || game.guesses() != Guesses::Classic {
+                tried.push((index, self.try_step(py, episode, pos)?));
+            } else {
+                moves.push((index, pos));
+            }
+        }
+        // These moves place no mines and call no solver, so only a lack of memory can stop one.
+        py.detach(|| -> Result<()> {
+            for (index, pos) in moves {
+                if self.episodes[index].step(pos)? {
+                    self.show_changes(index);
+                }
+            }
+            self.take(tried);
+            Ok(())
         })?;
-        let episodes: Vec<&Episode> = self.episodes.iter().collect();
-        let end = |it: &Episode| match it.game.status() {
-            Status::Lost => [1],
-            Status::Won => [2],
-            Status::Playing => [3 * u8::from(it.is_truncated)],
-        };
-        Ok((buffer(py, &episodes, |it| it.reward.to_ne_bytes())?, buffer(py, &episodes, end)?))
+        let rewards = output::array(py, count as u64, |rewards| {
+            rewards.iter_mut().zip(&self.episodes).for_each(|(to, it)| *to = it.reward);
+            Ok(())
+        })?;
+        let ends = output::array(py, 3 * count as u64, |ends: &mut [u8]| {
+            for (index, it) in self.episodes.iter().enumerate() {
+                ends[index] = it.is_terminated().into();
+                ends[count + index] = it.is_truncated(self.max_steps).into();
+                ends[2 * count + index] =
+                    (it.is_terminated() && it.game.status() == Status::Won).into();
+            }
+            Ok(())
+        })?;
+        Ok((rewards, ends))
     }
 
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {
-        buffer(py, self.codes.as_slice(), i8::to_ne_bytes)
+    fn cells<'py>(&self, py: Python<'py>) -> Buffer<'py> {
+        PyByteArray::new(py, bytemuck::cast_slice(self.codes.as_slice()))
     }
 
-    fn snapshot(&self, py: Python<'_>, index: usize) -> PyResult<Board> {
-        run(py, || {
-            let episode =
-                self.episodes.get(index).ok_or(Error::argument("there is no such board"))?;
-            Ok(Board(shared::Board::Position(episode.game.view().to_snapshot()?.into())))
-        })
+    fn snapshot(&self, index: &Object<'_>) -> Result<Position> {
+        let index = Argument::new("index", index);
+        let episode = index.integer().ok().and_then(|index: usize| self.episodes.get(index));
+        let boards = || index.refuse(&format!("0 to {}", self.episodes.len() - 1));
+        Ok(episode.ok_or_else(boards)?.game.view().to_snapshot()?.into())
     }
 }

@@ -1,14 +1,31 @@
+import copy
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
-from minegrid import ArgumentError, Minefield
-from minegrid.gym import MinesweeperEnv
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from minegrid import ArgumentError, BuildError, Minefield, RevealError, Snapshot
+from minegrid.gym import MinesweeperEnv, MinesweeperVectorEnv
 
 NAME = "minegrid/Minesweeper-v0"
+OPTIONS = [
+    {},
+    {"rows": 6, "cols": 7, "topology": "hex", "lives": 2},
+    {"rows": 3, "cols": 4, "mines": 1, "start": (1, 1)},
+    {"rows": 5, "cols": 5, "mines": 4, "no_guess": True, "first_reveal": "opening"},
+    {"rows": 4, "cols": 3, "mines": 3, "guesses": "forgiven", "auto_flag": True},
+    {"layout": "*..*.", "position": Snapshot.read("?1???", mines=2)},
+    {"shape": np.array([[0, 1, 1], [1, 1, 1]]), "mines": 1},
+]
 
 
-@pytest.mark.parametrize("options", [{}, {"rows": 6, "cols": 7, "topology": "hex", "lives": 2}])
+def assert_same(ours, theirs):
+    assert data_equivalence(ours, theirs, exact=True), (ours, theirs)
+
+
+@pytest.mark.parametrize("options", OPTIONS)
 def test_gymnasium_accepts_the_environment(options):
     check_env(gymnasium.make(NAME, **options).unwrapped)
 
@@ -45,3 +62,133 @@ def test_the_vector_environment_plays_the_games_of_its_seeds_and_restarts():
     assert terminated.any() and terminated.tolist() == [game.status != "playing" for game in games]
     assert (envs.step(np.full(8, 0))[0][terminated] == -1).all()
     assert envs.render()[0].shape == (80, 96, 3)
+
+
+@pytest.mark.parametrize("limit", [None, 3])
+@pytest.mark.parametrize("options", OPTIONS)
+def test_the_vector_environment_equals_gymnasiums_own(options, limit):
+    ours, theirs = (
+        gymnasium.make_vec(NAME, 4, mode, max_episode_steps=limit, **options)
+        for mode in ["vector_entry_point", "sync"]
+    )
+    assert isinstance(ours, MinesweeperVectorEnv)
+    ours.action_space.seed(1)
+    mask = np.array([True, False, False, True])
+    for seed, reset_mask in [(5, None), ([7, None, 2**70, 7], None), (None, mask), (9, mask)]:
+        given = {} if reset_mask is None else {"reset_mask": reset_mask}
+        assert_same(*(envs.reset(seed=seed, options=dict(given)) for envs in [ours, theirs]))
+        for _ in range(40):
+            actions = ours.action_space.sample()
+            assert_same(ours.step(actions), theirs.step(actions))
+            assert_same(ours.action_masks(), np.stack(theirs.call("action_masks")))
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
+def test_a_copy_goes_on_as_its_original_does(options, duplicate):
+    single, vector = MinesweeperEnv(**options), MinesweeperVectorEnv(3, None, 4, **options)
+    single, vector = duplicate(single), duplicate(vector)
+    single.reset(seed=1), vector.reset(seed=1), vector.action_space.seed(1)
+    for _ in range(10):
+        actions, twin, twins = vector.action_space.sample(), duplicate(single), duplicate(vector)
+        assert_same(twins.step(actions), vector.step(actions))
+        assert_same(twin.step(actions[0]), result := single.step(actions[0]))
+        if result[2] or result[3]:
+            assert_same(twin.reset(), single.reset())
+            assert_same(twin.step(1), single.step(1))
+            single.reset()
+
+
+def test_the_seeds_of_games_also_fix_the_games_after_them():
+    def play():
+        envs = MinesweeperVectorEnv(2, mines=40)
+        envs.reset(options={"seeds": [3, 2**64 - 1]})
+        return [envs.step([action, action]) for action in range(30)]
+
+    assert_same(play(), play())
+
+
+def test_a_fixed_start_is_open_and_the_first_step_earns_it():
+    env = MinesweeperEnv(layout="..*.", start=(0, 0))
+    cells, info = env.reset()
+    assert cells.tolist() == [[0, 1, -1, -1]] and info["action_mask"].tolist() == [0, 0, 1, 1]
+    assert env.step(3)[1:3] == (1, True)
+    won_at_once = MinesweeperEnv(layout="..*", start=(0, 0))
+    assert not won_at_once.reset()[1]["won"]
+    assert won_at_once.step(2)[1:3] == (1, True)
+
+
+def test_a_trainer_finds_its_masks_and_successes():
+    env = gymnasium.make(NAME, layout="*.*.")
+    env.reset()
+    assert env.step(1)[4]["is_success"] is False
+    masks = env.get_wrapper_attr("action_masks")()
+    assert masks.dtype == np.bool_ and masks.tolist() == [True, False, True, True]
+    assert env.step(3)[4]["is_success"] is True
+
+
+def test_a_game_that_has_not_begun_or_has_ended_needs_a_reset(refuses):
+    env, envs = MinesweeperEnv(layout="*.*."), MinesweeperVectorEnv(2)
+    for call in [
+        lambda: env.step(0),
+        env.action_masks,
+        env.snapshot,
+        lambda: envs.step([0, 0]),
+        lambda: envs.reset(options={"reset_mask": np.array([True, False])}),
+    ]:
+        with refuses(ResetNeeded, "reset"):
+            call()
+    for actions in [[0], [1, 1, 1, 1]]:
+        env.reset()
+        for action in actions:
+            env.step(action)
+        with refuses(ResetNeeded, "call reset"):
+            env.step(3)
+
+
+def test_a_step_that_fails_changes_no_board(refuses):
+    # So many mines leave room for an opening in a corner, but not in the middle.
+    envs = MinesweeperVectorEnv(3, rows=4, cols=4, mines=8, first_reveal="opening")
+    envs.reset(seed=1)
+    envs.step([0, 0, 0])
+    envs.reset(options={"reset_mask": np.array([False, True, True])})
+    twin = copy.deepcopy(envs)
+    with refuses(RevealError, code="too-many-mines"):
+        envs.step([15, 0, 5])
+    with refuses(ArgumentError, "action 16 is no cell"):
+        envs.step([15, 0, 16])
+    for actions in [[14, 3, 12], [15, 15, 15], [0, 0, 0], [3, 3, 3]]:
+        assert_same(envs.step(actions), twin.step(actions))
+
+
+def test_bad_options_are_refused(refuses):
+    env, envs = MinesweeperEnv(), MinesweeperVectorEnv(2)
+    env.reset(), envs.reset()
+    for kind in [MinesweeperEnv, MinesweeperVectorEnv]:
+        for name, value in [("colour", 1), ("render_mode", "human"), ("seed", 1), ("mines", -1)]:
+            with refuses(ArgumentError, name):
+                kind(**{name: value})
+        with refuses(BuildError, code="too-many-mines"):
+            kind(mines=82)
+    for name in ["num_envs", "max_episode_steps"]:
+        with refuses(ArgumentError, f"^{name}: "):
+            MinesweeperVectorEnv(**{name: 0})
+    for each in [env, envs]:
+        for name, value in [
+            ("colour", 1),
+            ("seeds", [1, 2, 3]),
+            ("seeds", 1),
+            ("reset_mask", [1, 0]),
+        ]:
+            with refuses(ArgumentError, name):
+                each.reset(options={name: value})
+        for seed in [-1, 0.5, [1, 2, 3], [1, -2]]:
+            with refuses(ArgumentError, "^seed: "):
+                each.reset(seed=seed)
+    for action in [81, -1, 0.5, True, [0, 1], 10**30]:
+        with refuses(ArgumentError, "action"):
+            env.step(action)
+    with refuses(ArgumentError, "^index: expected 0 to 1, not 2"):
+        envs.snapshot(2)

@@ -28,6 +28,7 @@ pub enum Command {
     Fit,
     ToggleOdds,
     ToggleNeighbours,
+    ToggleCountdown,
     SetTheme(Theme),
 }
 
@@ -65,7 +66,7 @@ impl App {
             .map_err(|error| error.to_string())?;
         worker.send(arguments.file.map_or(Job::New(arguments.settings), Job::Open));
         Ok(Self {
-            session: Session::new(worker, facts),
+            session: Session { counts_down: arguments.counts_down, ..Session::new(worker, facts) },
             board: None,
             dialogs: Dialogs::new(Settings::default()),
             busy_since: None,
@@ -107,7 +108,7 @@ impl App {
             .show(ui, |ui| bars::scoreboard(ui, session, &mut commands));
         Panel::bottom("message")
             .frame(bar)
-            .show(ui, |ui| bars::message_line(ui, session, is_overview, wait));
+            .show(ui, |ui| bars::message(ui, session, is_overview, wait));
         if let Some(playback) = &mut session.playback
             && Panel::bottom("playback").frame(bar).show(ui, |ui| playback.controls(ui)).inner
         {
@@ -169,6 +170,7 @@ impl App {
             Command::Fit => board.camera.fit(),
             Command::ToggleOdds => session.shows_odds = !session.shows_odds,
             Command::ToggleNeighbours => session.shows_neighbours = !session.shows_neighbours,
+            Command::ToggleCountdown => session.counts_down = !session.counts_down,
             Command::SetTheme(theme) => ctx.set_theme(theme),
         }
     }

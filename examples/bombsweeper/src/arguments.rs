@@ -3,45 +3,35 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use lexopt::prelude::*;
-use minegrid::{FirstReveal, Mines, Preset};
+use minegrid::{FirstReveal, Preset};
 
 use crate::outline::Outline;
 use crate::settings::Settings;
-use crate::support::density::as_dense_as;
-use crate::support::rules;
+use crate::support::command_line::CommandLine;
+use crate::support::options::{BoardOptions, GameOptions, as_dense_as};
 
 /// What `--help` prints.
 pub fn usage() -> String {
-    format!("{USAGE}\n{}\n{LOAD}", rules::USAGE)
+    format!("{INTRODUCTION}\n{}\n{}", BoardOptions::USAGE, GameOptions::USAGE)
 }
 
-const USAGE: &str = "\
+const INTRODUCTION: &str = "\
 Minesweeper in a window. With no options, each of 16×24 cells holds a mine with
-a chance of one in ten, and the first reveal may hit one.
+a chance of one in ten, and the first reveal may hit one. With --no-guess,
+--difficulty or --start it is an opening. The strategy is recursive up to a
+million cells, and iterative beyond.
 
 Usage: bombsweeper [OPTIONS]
 
-  --preset NAME        beginner, intermediate or expert
-  --size ROWSxCOLS     another size; with a preset, its mines stay as dense
-  --mines N            a number of mines, or each cell's chance, such as 15%
+  --countdown          show each number less the flags around it
   --shape NAME         rectangle (the default), ring, heart or diamond
-  --shape-file FILE    the shape of a board file: `.` is a cell, `~` a hole
-  --topology NAME      king (the default), orthogonal, hex or knight; to wrap, add
-                       -left-right, -top-bottom or -torus
-  --first-reveal KIND  unprotected (the default), safe or opening (the default
-                       with --no-guess, --difficulty or --start)
-  --strategy NAME      recursive (the default up to a million cells), iterative
-                       (the default beyond) or one-ring
-  --no-guess           a board that logic alone clears
-  --seed N             the board of this seed";
-const LOAD: &str =
-    "  --load FILE          a saved game, a board or a replay, in place of all the above";
+  --shape-file FILE    the shape of a board file: `.` is a cell, `~` a hole";
 
 /// How the window starts.
 pub struct Arguments {
     pub(crate) settings: Settings,
     pub(crate) file: Option<PathBuf>,
+    pub(crate) counts_down: bool,
 }
 
 impl Arguments {
@@ -52,47 +42,52 @@ impl Arguments {
     /// For an unknown option, a value of the wrong form, or options that exclude each other.
     pub fn parse(
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
-    ) -> Result<Option<Self>, lexopt::Error> {
-        let mut settings = Settings::default();
-        let (mut size, mut mines, mut first_reveal, mut file) = (None, None, None, None);
-        let (mut preset, mut outline, mut shape_file, mut count) = (None, None, None, 0);
-        let mut parser = lexopt::Parser::from_args(arguments);
-        while let Some(argument) = parser.next()? {
-            count += 1;
-            match argument {
-                Short('h') | Long("help") => return Ok(None),
-                Long("preset") => preset = Some(parser.value()?.parse()?),
-                Long("size") => size = Some(parser.value()?.parse()?),
-                Long("mines") => mines = Some(parser.value()?.parse::<Mines>()?),
-                Long("shape") => outline = Some(parser.value()?.parse_with(Outline::parse)?),
-                Long("shape-file") => shape_file = Some(parser.value()?.string()?),
-                Long("first-reveal") => first_reveal = Some(parser.value()?.parse()?),
-                Long("strategy") => settings.strategy = Some(parser.value()?.parse()?),
-                Long("topology") => settings.topology = parser.value()?.parse()?,
-                Long("no-guess") => settings.no_guess = true,
-                Long("seed") => settings.seed = parser.value()?.parse::<u64>()?.to_string(),
-                Long("load") => file = Some(parser.value()?.into()),
-                Long(name) => settings.rules.parse(&String::from(name), &mut parser)?,
-                other => return Err(other.unexpected()),
+    ) -> Result<Option<Self>, String> {
+        let (mut line, mut options) = (CommandLine::new(arguments), GameOptions::default());
+        let (mut outline, mut shape_file, mut counts_down) = (None, None, false);
+        while let Some(option) = line.next_option()? {
+            match option.as_str() {
+                "--help" => return Ok(None),
+                "--countdown" => counts_down = true,
+                "--shape" => outline = Some(line.value_with(Outline::parse)?),
+                "--shape-file" => shape_file = Some(line.path()?),
+                other => options.take(other, &mut line)?,
             }
         }
-        if file.is_some() && count > 1 {
-            return Err("--load takes no other option: the file decides the game".into());
-        }
+        options.describes_game |= outline.is_some() || shape_file.is_some();
+        options.check(line)?;
+
+        let mut settings = settings_of(&options);
         if let Some(path) = shape_file {
-            if outline.is_some() || size.is_some() || preset.is_some() {
+            if outline.is_some() || options.board.size.is_some() || options.board.preset.is_some() {
                 return Err("--shape-file takes no --shape, --size or --preset".into());
             }
-            (outline, settings.shape_file) = (Some(Outline::File), path);
+            // The dialog keeps the name as text, for the player to edit.
+            let name = path.to_str().ok_or("--shape-file: expected a name in UTF-8")?;
+            (outline, settings.shape_file) = (Some(Outline::File), name.to_owned());
         }
         settings.outline = outline.unwrap_or(settings.outline);
-        if let Some(size) = size.or(preset.map(Preset::size)) {
-            settings.set_size(size);
-            mines = mines.or(preset.map(|preset| as_dense_as(preset, size)));
-        }
-        settings.mines = mines.map_or(settings.mines, |mines| mines.to_string());
-        let needed = settings.needs_protection().then_some(FirstReveal::Opening);
-        settings.first_reveal = first_reveal.or(needed).unwrap_or(settings.first_reveal);
-        Ok(Some(Self { settings, file }))
+        Ok(Some(Self { settings, file: options.file, counts_down }))
     }
+}
+
+/// The window's defaults, with the options that were given in their place.
+fn settings_of(GameOptions { board, strategy, rules, .. }: &GameOptions) -> Settings {
+    let mut settings = Settings {
+        topology: board.topology,
+        strategy: *strategy,
+        no_guess: board.no_guess,
+        rules: *rules,
+        seed: board.seed.map(|seed| seed.to_string()).unwrap_or_default(),
+        ..Settings::default()
+    };
+    let mut mines = board.mines;
+    if let Some(size) = board.size.or(board.preset.map(Preset::size)) {
+        settings.set_size(size);
+        mines = mines.or(board.preset.map(|preset| as_dense_as(preset, size)));
+    }
+    settings.mines = mines.map_or(settings.mines, |mines| mines.to_string());
+    let needed = settings.needs_protection().then_some(FirstReveal::Opening);
+    settings.first_reveal = board.first_reveal.or(needed).unwrap_or(settings.first_reveal);
+    settings
 }

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align, Button, Color32, Label, Layout, RichText, Theme, Ui};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{
+    Align, Button, Color32, FontSelection, Label, Layout, RichText, TextStyle, Theme, Ui,
+};
 use minegrid::{Mines, Status};
 
 use crate::app::Command;
@@ -11,6 +14,9 @@ use crate::palette::Palette;
 use crate::session::{Facts, Message, Session};
 use crate::support::topology::remark;
 use crate::worker::Job;
+
+/// The message has as many lines as make this many points, which is enough for most hints.
+const MESSAGE_LENGTH: f32 = 1700.0;
 
 pub fn toolbar(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
     let facts = session.facts;
@@ -34,6 +40,7 @@ pub fn toolbar(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
             true,
             Command::ToggleNeighbours,
         ),
+        (Button::new("Countdown").selected(session.counts_down), true, Command::ToggleCountdown),
         (Button::new("Whole board"), true, Command::Fit),
         (Button::new(theme_name), true, Command::SetTheme(theme)),
         (Button::new("Help"), true, Command::Ask(Kind::Help)),
@@ -88,21 +95,26 @@ pub fn scoreboard_colour(ui: &Ui, status: Status) -> Color32 {
     }
 }
 
-/// One line, so that the board never shifts under the pointer. Hovering shows a longer one whole.
-pub fn message_line(ui: &mut Ui, session: &Session, is_overview: bool, wait: Option<Duration>) {
-    if let Some(wait) = wait {
-        ui.horizontal(|ui| ui.strong(format!("Working… {} s", wait.as_secs())));
-        return;
-    }
+/// Its height depends on the window alone, so that the board never shifts under the pointer.
+/// Hovering shows a longer message whole.
+pub fn message(ui: &mut Ui, session: &Session, is_overview: bool, wait: Option<Duration>) {
     let text = match &session.message {
+        _ if let Some(wait) = wait => {
+            RichText::new(format!("Working… {} s", wait.as_secs())).strong()
+        }
         Some(Message::Note(note)) => RichText::new(note).strong(),
-        Some(Message::Advice(advice)) => RichText::new(&advice.sentence).strong(),
+        Some(Message::Advice(advice)) => RichText::new(&advice.sentences).strong(),
         Some(Message::Problem(reason)) => problem(ui, reason),
         None if let Some(playback) = &session.playback => RichText::new(playback.sentence()),
         None if is_overview => RichText::new("Overview. Click or scroll to zoom in."),
         None => RichText::new(summary(session.facts)),
     };
-    ui.horizontal(|ui| ui.add(Label::new(text).truncate()));
+    let lines = (MESSAGE_LENGTH / ui.available_width()).ceil().clamp(1.0, 4.0);
+    let mut job = LayoutJob::default();
+    text.append_to(&mut job, ui.style(), FontSelection::Default, Align::Min);
+    job.wrap.max_rows = lines as usize;
+    ui.set_min_height(lines * ui.text_style_height(&TextStyle::Body).ceil());
+    ui.add(Label::new(job).wrap());
 }
 
 pub fn problem(ui: &Ui, reason: &str) -> RichText {

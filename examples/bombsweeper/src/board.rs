@@ -80,8 +80,9 @@ impl Board {
             artist.frame(self.cursor, 2.0, palette.ink);
         }
         if let Some(advice) = session.advice() {
-            advice.numbers.iter().for_each(|&pos| artist.frame(pos, 1.5, palette.hint));
-            artist.frame(advice.pos, 4.0, palette.hint);
+            advice.to_note.iter().for_each(|&pos| artist.frame(pos, 2.5, palette.hint));
+            advice.to_reveal.iter().for_each(|&pos| artist.frame(pos, 4.0, palette.number(2)));
+            advice.to_flag.iter().for_each(|&pos| artist.frame(pos, 4.0, palette.flag));
         }
         if let Some(playback) = &session.playback {
             playback.draw(&artist);
@@ -137,7 +138,8 @@ impl Board {
     }
 
     fn refresh(&mut self, ui: &Ui, session: &Session, palette: Palette) {
-        let framing = Framing::new(&self.camera, palette, session.revision);
+        let framing =
+            Framing::new(&self.camera, palette, session.revision, session.is_counting_down());
         if self.scene.as_ref().is_none_or(|scene| scene.framing != framing)
             && let Some(game) = session.worker.game()
             && game.size() == self.camera.board()

@@ -7,7 +7,7 @@ use crate::dialogs::Kind;
 use crate::worker::Job;
 
 /// What the Help dialog lists.
-pub const CONTROLS: [(&str, &str); 17] = [
+pub const CONTROLS: [(&str, &str); 18] = [
     ("Reveal", "Click, Space or Enter"),
     ("Flag", "Right click or F"),
     ("Question mark", "Shift and right click, or Q"),
@@ -20,6 +20,7 @@ pub const CONTROLS: [(&str, &str); 17] = [
     ("Hint", "H"),
     ("Odds", "P"),
     ("Show a cell's neighbours", "N"),
+    ("Count down: numbers less their flags", "D"),
     ("Undo and redo", "Ctrl+Z and Ctrl+Y"),
     ("Another board, or this one again", "F2 or Ctrl+R"),
     ("Set up a game", "Ctrl+N"),
@@ -61,6 +62,7 @@ fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
         (_, Key::H) => Command::Send(Job::Hint),
         (_, Key::P) => Command::ToggleOdds,
         (_, Key::N) => Command::ToggleNeighbours,
+        (_, Key::D) => Command::ToggleCountdown,
         (_, Key::F2) => Command::Send(Job::Rematch),
         (_, Key::Plus | Key::Equals) => Command::Zoom(1.5),
         (_, Key::Minus) => Command::Zoom(1.0 / 1.5),

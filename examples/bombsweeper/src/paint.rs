@@ -12,7 +12,7 @@ use minegrid::{Cell, Grid, Pos, Status, Wrap};
 
 use crate::camera::Camera;
 use crate::palette::Palette;
-use crate::scene::{Content, Scene};
+use crate::scene::{Content, Face, Scene};
 use crate::support::odds::percent;
 
 /// The smallest cell, in points, that has room for a percentage.
@@ -29,7 +29,7 @@ pub struct Artist<'a> {
 /// Text in a cell. Each is laid out once a frame, however often it appears.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Label {
-    Number(u8),
+    Number(i8),
     Percent(u8),
     Question,
 }
@@ -81,15 +81,16 @@ impl Artist<'_> {
     }
 
     /// All tiles and pictures go in one mesh, which is far cheaper than a shape for each.
-    fn cells(&self, corner: Pos, cells: &Grid<Option<Cell>>) {
+    fn cells(&self, corner: Pos, cells: &Grid<Option<Face>>) {
         let (mut mesh, mut labels) = (Mesh::default(), Vec::new());
         let pixels_per_point = self.painter.pixels_per_point();
-        for (place, cell) in cells.indexed_iter() {
-            let Some(cell) = *cell else { continue };
+        for (place, face) in cells.indexed_iter() {
+            let Some(Face { cell, number }) = *face else { continue };
             let pos = corner.offset(place.row, place.col);
             let mut rect = self.camera.cell_rect(pos).round_to_pixels(pixels_per_point);
             rect.max -= Vec2::splat((self.camera.side() / 24.0).round());
-            if let Some(label) = self.cell(&mut mesh, rect, pos, cell) {
+            if let Some(label) = self.cell(&mut mesh, rect, pos, cell).or(number.map(Label::Number))
+            {
                 labels.push((rect.center(), label));
             }
         }
@@ -111,7 +112,6 @@ impl Artist<'_> {
             sketch.mesh.add_colored_rect(rect, fill);
         }
         match cell {
-            Cell::Open(number @ 1..) => return Some(Label::Number(number)),
             Cell::Questioned => return Some(Label::Question),
             Cell::Flagged => sketch.flag(palette),
             Cell::Mine | Cell::Exploded => sketch.bomb(palette),
@@ -131,7 +131,12 @@ impl Artist<'_> {
             let size = |share: f32| (self.camera.side() * share).round().max(1.0);
             let (text, font, colour) = match label {
                 Label::Number(number) => {
-                    (number.to_string(), FontId::monospace(size(0.66)), self.palette.number(number))
+                    let colour = match number {
+                        ..0 => self.palette.flag,
+                        0 => self.palette.ink.gamma_multiply(0.35),
+                        _ => self.palette.number(number.unsigned_abs()),
+                    };
+                    (number.to_string(), FontId::monospace(size(0.66)), colour)
                 }
                 Label::Question => ("?".into(), FontId::monospace(size(0.66)), self.palette.ink),
                 Label::Percent(percent) => {

@@ -5,9 +5,9 @@
 
 use std::error::Error;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use minegrid::replay::{Button, Event, Input, Mouse, Replay, ReplayFormat};
+use minegrid::replay::{Button, Event, Input, Mouse, Replay, ReplayError, ReplayFormat};
 use minegrid::{Action, Cell, Minefield, MinefieldBuilder, Pos};
 
 /// The side of a cell in a replay that is saved.
@@ -31,7 +31,7 @@ impl Recording {
     }
 
     pub fn to_replay(&self, game: &Minefield, trail: &Trail) -> Result<Replay, Box<dyn Error>> {
-        let layout = Replay::record(game, &Mouse::new(), Vec::new())?.layout().clone();
+        let layout = game.layout().ok_or(ReplayError::NoMines)?.clone();
         let mut again = MinefieldBuilder::from_layout(layout).build()?;
         let start = self.0.first().copied().unwrap_or_else(Instant::now);
         let (mut events, mut trail) =
@@ -46,7 +46,10 @@ impl Recording {
             let is_flagged = |game: &Minefield, pos| game.cell(pos) == Some(Cell::Flagged);
             let near = again.shape().neighbours(made.pos)?.chain([made.pos]);
             let flags: Vec<(Pos, bool)> = near.map(|pos| (pos, is_flagged(&again, pos))).collect();
-            again.play(made)?;
+            // A game with other rules may stop here. `Replay::record` then names them.
+            if again.play(made).is_err() {
+                break;
+            }
             let clicks = flags.into_iter().filter(|&(pos, was)| was != is_flagged(&again, pos));
             let clicks = clicks.map(|(pos, _)| (Button::Right, pos)).chain(match made.action {
                 Action::Reveal => Some((Button::Left, made.pos)),
@@ -59,12 +62,7 @@ impl Recording {
                 events.extend(inputs.map(|input| Event::new(time - start, input, x, y)));
             }
         }
-        let replay = Replay::record(game, &Mouse::new(), events)?;
-        let end = replay.game_at(Duration::MAX)?;
-        if (end.open_count(), end.status()) != (game.open_count(), game.status()) {
-            return Err("clicks alone do not lead from a covered board to this game".into());
-        }
-        Ok(replay)
+        Ok(Replay::record(game, &Mouse::new(), events)?)
     }
 }
 

@@ -25,10 +25,11 @@ pub struct Framing {
     is_legible: bool,
     palette: Palette,
     revision: u64,
+    counts_down: bool,
 }
 
 impl Framing {
-    pub fn new(camera: &Camera, palette: Palette, revision: u64) -> Self {
+    pub fn new(camera: &Camera, palette: Palette, revision: u64, counts_down: bool) -> Self {
         let [first, last] = camera.visible();
         let blocks = |step: i64| {
             let count = |first: i64, last: i64| (last / step - first / step + 1) as usize;
@@ -48,6 +49,7 @@ impl Framing {
             is_legible: camera.is_legible(),
             palette,
             revision,
+            counts_down,
         }
     }
 
@@ -57,8 +59,16 @@ impl Framing {
     }
 }
 
+/// What one cell shows.
+#[derive(Clone, Copy)]
+pub struct Face {
+    pub cell: Cell,
+    /// Its number, which may have counted down. A blank has none.
+    pub number: Option<i8>,
+}
+
 pub enum Content {
-    Cells(Grid<Option<Cell>>),
+    Cells(Grid<Option<Face>>),
     Overview(TextureHandle),
 }
 
@@ -71,7 +81,8 @@ impl Scene {
     /// `None` if memory runs out.
     pub fn take(ctx: &Context, view: View<'_>, framing: Framing) -> Option<Self> {
         let content = if framing.is_legible {
-            Content::Cells(view.window(framing.corner, framing.size).ok()?)
+            let Size { rows, cols } = framing.size;
+            Content::Cells(Grid::from_fn(rows, cols, |place| face(view, &framing, place)).ok()?)
         } else {
             let pixels = framing.size.positions().map(|block| pixel(view, &framing, block));
             let image = ColorImage::new([framing.size.cols, framing.size.rows], pixels.collect());
@@ -79,6 +90,17 @@ impl Scene {
         };
         Some(Self { framing, content })
     }
+}
+
+fn face(view: View<'_>, framing: &Framing, place: Pos) -> Option<Face> {
+    let pos = framing.cell_of(place);
+    let cell = view.cell(pos)?;
+    let number = match cell {
+        Cell::Open(1..) if framing.counts_down => view.countdown(pos),
+        Cell::Open(number @ 1..) => Some(number as i8),
+        _ => None,
+    };
+    Some(Face { cell, number })
 }
 
 fn pixel(view: View<'_>, framing: &Framing, block: Pos) -> Color32 {

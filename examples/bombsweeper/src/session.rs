@@ -65,7 +65,8 @@ pub struct Session {
     pub message: Option<Message>,
     pub shows_odds: bool,
     pub shows_neighbours: bool,
-    /// Of the present position, or `None`.
+    pub counts_down: bool,
+    /// The odds of the present position, once the worker has them.
     pub odds: Option<Analysis>,
     /// Grows whenever the board looks different.
     pub revision: u64,
@@ -92,6 +93,7 @@ impl Session {
             message: None,
             shows_odds: false,
             shows_neighbours: false,
+            counts_down: false,
             odds: None,
             revision: 0,
             playback: None,
@@ -120,6 +122,11 @@ impl Session {
             Some(Message::Advice(advice)) => Some(advice),
             _ => None,
         }
+    }
+
+    /// Whether numbers count down just now. A hint quotes the true numbers, so it shows them.
+    pub fn is_counting_down(&self) -> bool {
+        self.counts_down && self.advice().is_none() && !self.facts.status.is_over()
     }
 
     /// Takes in what the worker has done since the last frame.
@@ -152,6 +159,12 @@ impl Session {
                 }
                 news.started = true;
                 self.begin(None);
+            }
+            Report::OpenedBoardOnly(reason) => {
+                news.started = true;
+                self.begin(None);
+                let problem = format!("only the board of this replay was opened, as {reason}");
+                self.message = Some(Message::Problem(problem));
             }
             Report::Watching(playback) => {
                 news.started = true;

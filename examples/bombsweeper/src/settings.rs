@@ -9,7 +9,7 @@ use minegrid::{
 
 use crate::outline::Outline;
 use crate::support::files;
-use crate::support::rules::Rules;
+use crate::support::options::Rules;
 
 /// The most cells for which the recursive strategy is chosen unasked. Beyond, it is a wait.
 const MOST_FOR_RECURSION: u64 = 1_000_000;

@@ -43,6 +43,8 @@ pub enum Job {
 pub enum Report {
     /// With the settings, if they made the game.
     Started(Option<Settings>),
+    /// The board of a replay is ready to play. The replay cannot be watched, for this reason.
+    OpenedBoardOnly(String),
     Watching(Box<Playback>),
     Restarted,
     Moved,
@@ -73,7 +75,7 @@ impl Worker {
             for job in inbox {
                 let report = perform(job, &shared, &mut solver, &recording)
                     .unwrap_or_else(|error| Report::Failed(error.to_string()));
-                if matches!(report, Report::Started(_)) {
+                if matches!(report, Report::Started(_) | Report::OpenedBoardOnly(_)) {
                     recording = Recording::default();
                 }
                 recording.follow(&shared.read().unwrap_or_else(PoisonError::into_inner));
@@ -125,7 +127,14 @@ fn perform(
             start(new, None)
         }
         Job::Open(path) => {
-            let replay = files::read(&path).ok().and_then(|bytes| Replay::read(&bytes).ok());
+            let replay = match files::read(&path).map(|bytes| Replay::read(&bytes)) {
+                // Opening just the board would hide that the game cannot be watched.
+                Ok(Err(error)) if matches!(error.code(), "rules" | "wrong-result") => {
+                    start(files::load(&path)?, None);
+                    return Ok(Report::OpenedBoardOnly(error.to_string()));
+                }
+                replay => replay.ok().and_then(Result::ok),
+            };
             let Some(replay) = replay.filter(|replay| !replay.events().is_empty()) else {
                 return Ok(start(files::load(&path)?, None));
             };

@@ -24,7 +24,7 @@ fn mix_second_half(bitmap: &mut [u8], bits: u64) {
     let (first, second) = bitmap.split_at_mut(bitmap.len() / 2);
     mix(second, first);
     if let Some(last) = second.last_mut() {
-        *last &= !super::padding(bits);
+        *last &= !super::bitmap::padding(bits);
     }
 }
 

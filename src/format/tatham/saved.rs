@@ -1,18 +1,18 @@
 //! His `.sav` files: records `KEY:length:value`.
 
-use super::{board, layout, size};
+use super::description::{board, layout, size};
+use crate::file::Quota;
+use crate::file::text::{self, Fault, expected};
 use crate::format::kind::Board;
-use crate::format::options::Quota;
-use crate::format::text::{self, Fault, expected};
 
 pub(in crate::format) fn is_saved(text: &str) -> bool {
-    text::after(text.trim_start(), "SAVEFILE:").is_some()
+    text::after(text.trim_start_matches(text::is_space), "SAVEFILE:").is_some()
 }
 
-pub(super) fn read(text: &str, quota: &mut Quota) -> Result<Board, Fault> {
+pub(crate) fn read(text: &str, quota: &mut Quota) -> Result<Board, Fault> {
     // `PARAMS` is the setting for the next game, and may differ from `CPARAMS`.
     let mut wanted = ["GAME", "CPARAMS", "DESC", "PRIVDESC"].map(|key| (key, None));
-    let mut rest = text.trim_start();
+    let mut rest = text.trim_start_matches(text::is_space);
     while !rest.is_empty() {
         let (key, value, after) =
             record(rest).ok_or(expected(rest, "a record `KEY:length:value`"))?;

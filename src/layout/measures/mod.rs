@@ -2,6 +2,8 @@
 
 mod zini;
 
+pub(crate) use zini::ZiniClick;
+
 use super::MineLayout;
 use crate::geometry::stencil::with_stencil;
 use crate::memory::OutOfMemory;
@@ -44,7 +46,8 @@ impl MineLayout {
 
     /// The greedy ZiNi: an estimate of the fewest clicks that clear the board
     /// with flags and chords. Ties go to the first cell column by column, so a
-    /// board and its mirror image may differ.
+    /// board and its mirror image may differ. [`greedy_zini_moves`](Self::greedy_zini_moves)
+    /// gives the clicks themselves.
     ///
     /// It plays the board cell by cell, in O(n log n) time and some tens of bytes
     /// a cell at worst.
@@ -59,7 +62,12 @@ impl MineLayout {
     ///
     /// [`OutOfMemory`] if that memory cannot be had.
     pub fn greedy_zini(&self) -> Result<u64, OutOfMemory> {
-        zini::greedy(self)
+        let mut clicks = 0;
+        self.play_greedily(|_, _| {
+            clicks += 1;
+            Ok(())
+        })?;
+        Ok(clicks)
     }
 
     pub(crate) fn try_three_bv(&self) -> Result<u64, OutOfMemory> {
@@ -67,8 +75,8 @@ impl MineLayout {
         Ok(self.count_inland(&blanks, |_, _| u64::MAX) + count_groups(blanks)?)
     }
 
-    /// The part of the 3BV whose cells are in `open`. Of an opening, only the blanks count,
-    /// unless it `needs_numbers` too.
+    /// The part of the 3BV whose cells are in `open`. An opening counts once its blanks are
+    /// open or, with `needs_numbers`, once the numbers around them are open too.
     pub(crate) fn three_bv_within(
         &self,
         open: &Plane,
@@ -106,7 +114,8 @@ impl MineLayout {
         Ok(apart)
     }
 
-    /// How many numbers touch no blank, of those that `among` gives for each word.
+    /// Counts the numbers that touch no blank. For each word of cells, `among` gives the mask
+    /// of those that may be counted.
     fn count_inland(&self, blanks: &Plane, among: impl Fn(usize, usize) -> u64) -> u64 {
         let mut count = 0;
         blanks.for_each_near(|strip, line, near| {

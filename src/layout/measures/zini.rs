@@ -8,61 +8,82 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use crate::geometry::Lattice;
+use crate::geometry::{Lattice, Pos};
 use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
 
+/// One of the clicks that ZiNi counts.
+#[derive(Clone, Copy)]
+pub(crate) enum ZiniClick {
+    Reveal,
+    Flag,
+    Chord,
+}
+
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum SiteKind {
     /// A hole, or the border around the board.
     Outside,
     Mine,
     Blank,
     /// A number that touches a blank, and so opens with it.
     Shore,
-    /// A number that touches none: one point of 3BV.
+    /// A number that touches no blank, and so is one point of 3BV.
     Inland,
 }
 
 #[derive(Clone, Copy)]
 struct Site {
-    kind: Kind,
+    kind: SiteKind,
     premium: i8,
-    /// Open or, for a mine, flagged.
+    /// Whether the cell is open or, if it is a mine, flagged.
     is_done: bool,
-    /// Scratch for walking an opening.
+    /// Whether the walk through an opening has reached it. It is false between walks.
     is_seen: bool,
 }
 
+/// A chord that would save clicks. The greatest is the one to play.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ChordOffer {
+    premium: i8,
+    at: Reverse<usize>,
+}
+
 /// Sites lie column by column, so that the lowest index wins a tie.
-struct Play {
+struct GreedyGame {
     sites: Vec<Site>,
     lattice: Lattice<true>,
-    /// Every premium from 0 up that a number has had; stale ones are skipped.
-    offers: BinaryHeap<(i8, Reverse<usize>)>,
+    /// A number is offered anew whenever its premium changes, and outdated offers are skipped.
+    offers: BinaryHeap<ChordOffer>,
 }
 
-pub(super) fn greedy(layout: &MineLayout) -> Result<u64, OutOfMemory> {
-    let mut play = Play::new(layout)?;
-    let (mut clicks, mut next) = (0, 0);
-    while next < play.sites.len() {
-        let site = play.sites[next];
-        if let Some(best) = play.best_offer() {
-            clicks += play.chord(best)?;
-        } else if !site.is_done && matches!(site.kind, Kind::Blank | Kind::Inland) {
-            play.reveal(next)?;
-            clicks += 1;
-        } else {
-            next += 1;
+impl MineLayout {
+    /// Clears the board by the greedy rule, and tells `follow` of each click.
+    pub(crate) fn play_greedily(
+        &self,
+        mut follow: impl FnMut(ZiniClick, Pos) -> Result<(), OutOfMemory>,
+    ) -> Result<(), OutOfMemory> {
+        let mut game = GreedyGame::new(self)?;
+        let (lattice, mut next) = (game.lattice, 0);
+        let mut click = |click, at| follow(click, lattice.pos(at));
+        while let Some(&site) = game.sites.get(next) {
+            if let Some(best) = game.best_offer() {
+                game.chord(best, &mut click)?;
+            } else if !site.is_done && matches!(site.kind, SiteKind::Blank | SiteKind::Inland) {
+                game.reveal(next)?;
+                click(ZiniClick::Reveal, next)?;
+            } else {
+                next += 1;
+            }
         }
+        Ok(())
     }
-    Ok(clicks)
 }
 
-impl Play {
+impl GreedyGame {
     fn new(layout: &MineLayout) -> Result<Self, OutOfMemory> {
         let lattice = Lattice::new(layout.size(), layout.shape().topology())?;
-        let outside = Site { kind: Kind::Outside, premium: -2, is_done: false, is_seen: false };
+        let outside = Site { kind: SiteKind::Outside, premium: -2, is_done: false, is_seen: false };
         let sites = memory::filled(lattice.len() as u64, outside)?;
         let mut play = Self { sites, lattice, offers: BinaryHeap::new() };
         for pos in layout.shape().positions() {
@@ -70,9 +91,9 @@ impl Play {
             let number = layout.number(pos).unwrap_or(0);
             site.premium -= number as i8;
             site.kind = match (layout.is_mine(pos), number) {
-                (Some(true), _) => Kind::Mine,
-                (_, 0) => Kind::Blank,
-                _ => Kind::Inland,
+                (Some(true), _) => SiteKind::Mine,
+                (_, 0) => SiteKind::Blank,
+                _ => SiteKind::Inland,
             };
         }
         play.credit_three_bv()?;
@@ -83,20 +104,20 @@ impl Play {
     fn credit_three_bv(&mut self) -> Result<(), OutOfMemory> {
         for at in 0..self.sites.len() {
             // Until the second pass, a blank that is done is one whose opening is credited.
-            if self.sites[at].kind == Kind::Blank && !self.sites[at].is_done {
+            if self.sites[at].kind == SiteKind::Blank && !self.sites[at].is_done {
                 for member in self.opening(at)? {
                     let site = &mut self.sites[member];
                     site.premium += 1;
                     site.is_done = true;
-                    if site.kind == Kind::Inland {
-                        site.kind = Kind::Shore;
+                    if site.kind == SiteKind::Inland {
+                        site.kind = SiteKind::Shore;
                     }
                 }
             }
         }
         for at in 0..self.sites.len() {
             self.sites[at].is_done = false;
-            if self.sites[at].kind == Kind::Inland {
+            if self.sites[at].kind == SiteKind::Inland {
                 for near in self.block(at) {
                     self.sites[near].premium = self.sites[near].premium.wrapping_add(1);
                 }
@@ -105,13 +126,13 @@ impl Play {
         (0..self.sites.len()).try_for_each(|at| self.adjust(at, 0))
     }
 
-    /// A cell and its neighbours.
+    /// Gives a cell and its neighbours.
     fn block(&self, at: usize) -> [usize; 9] {
         let [a, b, c, d, e, f, g, h] = self.lattice.around(at);
         [a, b, c, d, at, e, f, g, h]
     }
 
-    /// The cells that open with a blank, each once.
+    /// Gives the cells that open with a blank, each once.
     fn opening(&mut self, blank: usize) -> Result<Vec<usize>, OutOfMemory> {
         let mut members = Vec::new();
         memory::push(&mut members, blank)?;
@@ -119,12 +140,12 @@ impl Play {
         let mut walked = 0;
         while let Some(&at) = members.get(walked) {
             walked += 1;
-            if self.sites[at].kind != Kind::Blank {
+            if self.sites[at].kind != SiteKind::Blank {
                 continue;
             }
             for near in self.block(at) {
                 let site = &mut self.sites[near];
-                if site.kind != Kind::Outside && !site.is_seen {
+                if site.kind != SiteKind::Outside && !site.is_seen {
                     site.is_seen = true;
                     memory::push(&mut members, near)?;
                 }
@@ -136,50 +157,58 @@ impl Play {
 
     fn adjust(&mut self, at: usize, change: i8) -> Result<(), OutOfMemory> {
         let site = &mut self.sites[at];
-        // Only the margin, where one site stands for many, can wrap.
+        // A site outside the board may be the missing neighbour of any number of cells. Its
+        // premium is never read, so that may overflow.
         site.premium = site.premium.wrapping_add(change);
-        if site.premium >= 0 && matches!(site.kind, Kind::Shore | Kind::Inland) {
-            let wanted = OutOfMemory::for_items::<(i8, usize)>(self.offers.len() as u64);
+        if site.premium >= 0 && matches!(site.kind, SiteKind::Shore | SiteKind::Inland) {
+            let wanted = OutOfMemory::for_items::<ChordOffer>(self.offers.len() as u64);
             self.offers.try_reserve(1).map_err(|_| wanted)?;
-            self.offers.push((site.premium, Reverse(at)));
+            self.offers.push(ChordOffer { premium: site.premium, at: Reverse(at) });
         }
         Ok(())
     }
 
     fn best_offer(&mut self) -> Option<usize> {
         core::iter::from_fn(|| self.offers.pop())
-            .find(|&(premium, Reverse(at))| self.sites[at].premium == premium)
-            .map(|(_, Reverse(at))| at)
+            .find(|offer| self.sites[offer.at.0].premium == offer.premium)
+            .map(|offer| offer.at.0)
     }
 
-    /// Opens a number, flags its mines and chords. Gives the clicks that takes.
-    fn chord(&mut self, at: usize) -> Result<u64, OutOfMemory> {
-        let mut clicks = 1 + u64::from(!self.sites[at].is_done);
+    /// Opens a number, flags its mines and chords.
+    fn chord(
+        &mut self,
+        at: usize,
+        mut click: impl FnMut(ZiniClick, usize) -> Result<(), OutOfMemory>,
+    ) -> Result<(), OutOfMemory> {
+        if !self.sites[at].is_done {
+            click(ZiniClick::Reveal, at)?;
+        }
         for near in self.block(at) {
             match self.sites[near] {
-                Site { is_done: true, .. } | Site { kind: Kind::Outside, .. } => {}
-                Site { kind: Kind::Mine, .. } => {
+                Site { is_done: true, .. } | Site { kind: SiteKind::Outside, .. } => {}
+                Site { kind: SiteKind::Mine, .. } => {
                     self.sites[near].is_done = true;
                     self.block(near).into_iter().try_for_each(|helped| self.adjust(helped, 1))?;
-                    clicks += 1;
+                    click(ZiniClick::Flag, near)?;
                 }
                 _ => self.reveal(near)?,
             }
         }
-        Ok(clicks)
+        click(ZiniClick::Chord, at)
     }
 
     /// Opens a covered, safe cell, and takes the 3BV it solves off the premiums.
     fn reveal(&mut self, at: usize) -> Result<(), OutOfMemory> {
-        if self.sites[at].kind == Kind::Blank {
+        if self.sites[at].kind == SiteKind::Blank {
             return self.opening(at)?.into_iter().try_for_each(|member| {
                 let was_open = core::mem::replace(&mut self.sites[member].is_done, true);
-                // Losing the opening and being uncovered cancel out.
+                // Each cell loses the opening from its premium. One that was covered no longer
+                // costs a click to open, which makes up for that.
                 if was_open { self.adjust(member, -1) } else { Ok(()) }
             });
         }
         self.sites[at].is_done = true;
-        if self.sites[at].kind == Kind::Inland {
+        if self.sites[at].kind == SiteKind::Inland {
             self.block(at).into_iter().try_for_each(|near| self.adjust(near, -1))?;
         }
         self.adjust(at, 1)

@@ -6,38 +6,50 @@ use super::sums;
 use super::terrain::Terrain;
 use crate::geometry::Lattice;
 use crate::memory::{self, OutOfMemory};
-use crate::plane::bits::ones;
 use crate::rules::Difficulty;
+use crate::solver::deduction::{Clues, Proof, by_one, by_two};
+use crate::solver::{Clue, Vicinity};
 
 /// What a player knows of a board. It learns a number only by opening the cell.
 ///
 /// A cell is *undecided* until it is open or flagged, and an open cell with an
-/// undecided neighbour is a *demand*. A demand is looked at again only when one of
+/// undecided neighbour is a clue. A clue is looked at again only when one of
 /// its neighbours changes, so a whole game takes time linear in the cells.
 pub(super) struct Deducer {
-    pub lattice: Lattice,
+    lattice: Lattice,
     /// The hardest step that it takes.
     level: Difficulty,
     cells: Vec<Note>,
-    /// `cells` before the first reveal.
+    /// What `cells` holds before the first reveal.
     fresh: Vec<Note>,
-    /// Demands to look at alone, which is cheap and so comes first.
+    /// Clues to look at alone, which is cheap and so comes first.
+    /// Only the first `single_count` are in use.
     singles: Vec<usize>,
-    /// Demands to compare with the demands around them.
+    single_count: usize,
+    /// Clues to compare with the clues around them.
     pairs: Vec<usize>,
-    /// Demands to take together with all those near them.
+    /// Clues to take together with all those near them.
     patterns: Vec<usize>,
-    /// Every demand that gave nothing, and some cells that are demands no longer.
+    /// Every clue that gave nothing, and some cells that are clues no longer.
     stuck: Vec<usize>,
     /// The decided cells, in order.
     trail: Vec<usize>,
     flags: usize,
+    /// How many cells were open when easy steps first ran out, and when medium ones did.
+    reach: [usize; 2],
+    /// What this game has cost, in the units of an [`Effort`](crate::placement::effort::Effort).
+    work: u64,
 }
+
+/// The work of starting a game, of comparing one clue in pairs, and of trying one pattern.
+const START_WORK: u64 = 32;
+const PAIR_WORK: u64 = 3;
+const PATTERN_WORK: u64 = 100;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(4))]
 struct Note {
-    state: State,
+    state: CellState,
     /// The directions of the undecided neighbours.
     undecided: u8,
     /// The number, once it is known, less the flags around the cell. In the margin it
@@ -53,7 +65,7 @@ const STUCK: u8 = 4;
 const PATTERNS: u8 = 8;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum State {
+pub(super) enum CellState {
     #[default]
     NoCell,
     Undecided,
@@ -61,24 +73,16 @@ pub(super) enum State {
     Flagged,
 }
 
-/// `missing` mines lie among the neighbours of `cell` in the directions `undecided`.
-#[derive(Clone, Copy)]
-pub(super) struct Demand {
-    pub cell: usize,
-    pub undecided: u8,
-    pub missing: i8,
-}
-
 impl Deducer {
     pub fn new(terrain: &Terrain, level: Difficulty) -> Result<Self, OutOfMemory> {
         let lattice = terrain.lattice;
-        let mut fresh = memory::filled(lattice.len() as u64, Note::default())?;
-        for cell in (0..lattice.len()).filter(|&index| terrain.is_cell(index)) {
-            let around = lattice.around(cell).into_iter().rev();
-            let undecided =
-                around.fold(0, |mask, next| mask << 1 | u8::from(terrain.is_cell(next)));
-            fresh[cell] = Note { state: State::Undecided, undecided, missing: 0, lists: 0 };
-        }
+        let note = |(index, &undecided): (usize, &u8)| {
+            let state =
+                if terrain.is_cell(index) { CellState::Undecided } else { CellState::NoCell };
+            Note { state, undecided, missing: 0, lists: 0 }
+        };
+        let mut fresh = memory::with_capacity(lattice.len() as u64)?;
+        fresh.extend(terrain.neighbours.iter().enumerate().map(note));
         let list = || memory::with_capacity(terrain.shape.cell_count());
         Ok(Self {
             lattice,
@@ -86,27 +90,41 @@ impl Deducer {
             level,
             patterns: if level == Difficulty::Hard { list()? } else { Vec::new() },
             fresh,
-            singles: list()?,
+            singles: memory::filled(terrain.shape.cell_count() + 1, 0)?,
+            single_count: 0,
             pairs: list()?,
             stuck: list()?,
             trail: list()?,
             flags: 0,
+            reach: [usize::MAX; 2],
+            work: 0,
         })
     }
 
     /// Covers the board.
     pub fn restart(&mut self) {
         self.cells.copy_from_slice(&self.fresh);
-        self.singles.clear();
+        self.single_count = 0;
         self.pairs.clear();
         self.patterns.clear();
         self.stuck.clear();
         self.trail.clear();
         self.flags = 0;
+        self.reach = [usize::MAX; 2];
+        self.work = START_WORK + self.cells.len() as u64 / 8;
+    }
+
+    pub const fn work(&self) -> u64 {
+        self.work + self.trail.len() as u64
+    }
+
+    /// The level of a board with `safe_cells`, once it has been cleared with no repair.
+    pub fn level_needed(&self, safe_cells: usize) -> Difficulty {
+        Difficulty::ALL[self.reach.iter().filter(|&&opened| opened < safe_cells).count()]
     }
 
     #[inline]
-    pub fn state(&self, cell: usize) -> State {
+    pub fn state(&self, cell: usize) -> CellState {
         self.cells[cell].state
     }
 
@@ -123,21 +141,22 @@ impl Deducer {
         self.trail.len() - self.flags
     }
 
+    /// What `cell` says of its undecided neighbours, if it is open and has any.
     #[inline]
-    pub fn demand(&self, cell: usize) -> Option<Demand> {
-        let Note { state, undecided, missing, .. } = self.cells[cell];
-        (state == State::Open && undecided != 0).then_some(Demand { cell, undecided, missing })
+    fn live_clue(&self, cell: usize) -> Option<Clue<usize>> {
+        let Note { state, undecided, .. } = self.cells[cell];
+        (state == CellState::Open && undecided != 0).then(|| self.clue(cell))
     }
 
-    /// One of the demands that [`deduce`](Self::deduce) left. `choose` gives an
+    /// One of the clues that [`deduce`](Self::deduce) left. `choose` gives an
     /// index below its argument.
-    pub fn stuck_demand(&mut self, mut choose: impl FnMut(usize) -> usize) -> Option<Demand> {
+    pub fn stuck_clue(&mut self, mut choose: impl FnMut(usize) -> usize) -> Option<Clue<usize>> {
         while !self.stuck.is_empty() {
             let index = choose(self.stuck.len());
-            if let Some(demand) = self.demand(self.stuck[index]) {
-                return Some(demand);
+            if let Some(clue) = self.live_clue(self.stuck[index]) {
+                return Some(clue);
             }
-            // It keeps its mark, as it can never be a demand again.
+            // It keeps its mark, as it can never be a clue again.
             self.stuck.swap_remove(index);
         }
         None
@@ -147,135 +166,131 @@ impl Deducer {
     /// proven safe, and gives its number.
     pub fn deduce(&mut self, look: &impl Fn(usize) -> u8) {
         loop {
-            if let Some(cell) = self.singles.pop() {
+            if self.single_count > 0 {
+                self.single_count -= 1;
+                let cell = self.singles[self.single_count];
                 self.cells[cell].lists &= !SINGLES;
-                if let Some(demand) = self.demand(cell)
-                    && !self.use_alone(demand, look)
-                {
-                    enlist(&mut self.pairs, PAIRS, cell, &mut self.cells[cell]);
+                let Some(clue) = self.live_clue(cell) else { continue };
+                match by_one(clue) {
+                    Some(proof) => self.apply(proof, look),
+                    None => enlist(&mut self.pairs, PAIRS, cell, &mut self.cells[cell]),
                 }
             } else if let Some(cell) = self.pairs.pop() {
                 self.cells[cell].lists &= !PAIRS;
-                if let Some(demand) = self.demand(cell) {
-                    if self.level > Difficulty::Easy && self.use_in_pair(demand, look) {
-                        self.wake(cell);
-                        continue;
-                    }
-                    enlist(&mut self.stuck, STUCK, cell, &mut self.cells[cell]);
-                    if self.level == Difficulty::Hard {
-                        enlist(&mut self.patterns, PATTERNS, cell, &mut self.cells[cell]);
-                    }
+                let Some(clue) = self.live_clue(cell) else { continue };
+                self.reach[0] = self.reach[0].min(self.opened());
+                self.work += PAIR_WORK;
+                if self.level > Difficulty::Easy
+                    && let Some(proof) = by_two(self, clue)
+                {
+                    self.apply(proof, look);
+                    self.wake(cell);
+                    continue;
                 }
-            } else if let Some(cell) = self.patterns.pop() {
-                self.cells[cell].lists &= !PATTERNS;
-                let safe = self.demand(cell).map(|demand| sums::safe_near(self, demand));
-                safe.into_iter().flatten().for_each(|cell| self.open(cell, look(cell)));
+                enlist(&mut self.stuck, STUCK, cell, &mut self.cells[cell]);
+                if self.level == Difficulty::Hard {
+                    enlist(&mut self.patterns, PATTERNS, cell, &mut self.cells[cell]);
+                }
             } else {
-                return;
+                self.reach = self.reach.map(|reach| reach.min(self.opened()));
+                let Some(cell) = self.patterns.pop() else { return };
+                self.cells[cell].lists &= !PATTERNS;
+                let Some(clue) = self.live_clue(cell) else { continue };
+                self.work += PATTERN_WORK;
+                sums::safe_near(self, clue).into_iter().for_each(|it| self.open(it, look(it)));
             }
         }
     }
 
-    fn use_alone(&mut self, demand: Demand, look: &impl Fn(usize) -> u8) -> bool {
-        let cells = self.lattice.among(demand.cell, demand.undecided);
-        if demand.missing == 0 {
-            cells.for_each(|cell| self.open(cell, look(cell)));
-        } else if demand.missing == demand.undecided.count_ones() as i8 {
-            cells.for_each(|cell| self.flag(cell));
-        } else {
-            return false;
+    #[inline(always)]
+    fn apply(&mut self, Proof { mines, safe }: Proof<usize>, look: &impl Fn(usize) -> u8) {
+        if !mines.is_empty() {
+            for cell in self.lattice.among(mines.centre, mines.mask as u8) {
+                self.decide(cell, CellState::Flagged);
+            }
+            self.flags += usize::from(mines.len());
         }
-        true
-    }
-
-    /// If one demand misses `n` mines more than another and has just `n` cells that
-    /// the other lacks, those are mines, and the other's own cells are safe.
-    /// Nothing else follows from two numbers that does not follow from one.
-    fn use_in_pair(&mut self, demand: Demand, look: &impl Fn(usize) -> u8) -> bool {
-        // Each other demand on our cells, with the directions of those cells from both.
-        // The knight has the most: 32 other cells lie two of its moves away.
-        let (mut partners, mut count) = ([(0, 0_u8, 0_u8); 32], 0);
-        let cells = self.lattice.among(demand.cell, demand.undecided);
-        for (way, shared) in ones(demand.undecided.into()).zip(cells) {
-            for (onward, other) in self.lattice.around(shared).into_iter().enumerate() {
-                if self.state(other) == State::Open && other != demand.cell {
-                    let known = partners[..count].iter().position(|partner| partner.0 == other);
-                    let (cell, ours, theirs) = &mut partners[known.unwrap_or(count)];
-                    (*cell, *ours, *theirs) = (other, *ours | 1 << way, *theirs | 0x80 >> onward);
-                    count += usize::from(known.is_none());
-                }
+        if !safe.is_empty() {
+            for cell in self.lattice.among(safe.centre, safe.mask as u8) {
+                self.open(cell, look(cell));
             }
         }
-        for &(cell, ours, theirs) in &partners[..count] {
-            let Note { undecided, missing, .. } = self.cells[cell];
-            let (ours, theirs) =
-                ((demand.cell, demand.undecided ^ ours), (cell, undecided ^ theirs));
-            let (mines, safe) = match demand.missing - missing {
-                _ if ours.1 | theirs.1 == 0 => continue,
-                more if more == ours.1.count_ones() as i8 => (ours, theirs),
-                more if -more == theirs.1.count_ones() as i8 => (theirs, ours),
-                _ => continue,
-            };
-            self.lattice.among(mines.0, mines.1).for_each(|cell| self.flag(cell));
-            self.lattice.among(safe.0, safe.1).for_each(|cell| self.open(cell, look(cell)));
-            return true;
-        }
-        false
     }
 
     /// Opens an undecided cell.
     #[inline]
     pub fn open(&mut self, cell: usize, number: u8) {
-        self.decide(cell, State::Open);
+        self.decide(cell, CellState::Open);
         self.cells[cell].missing += number as i8;
         self.wake(cell);
     }
 
-    /// Flags an undecided cell.
-    #[inline]
-    pub fn flag(&mut self, cell: usize) {
-        self.decide(cell, State::Flagged);
-        self.flags += 1;
-    }
-
     #[inline(always)]
-    fn decide(&mut self, cell: usize, state: State) {
+    fn decide(&mut self, cell: usize, state: CellState) {
         self.cells[cell].state = state;
         self.trail.push(cell);
         for (direction, neighbour) in self.lattice.around(cell).into_iter().enumerate() {
             let known = &mut self.cells[neighbour];
             known.undecided &= !(0x80 >> direction);
-            known.missing = known.missing.wrapping_sub((state == State::Flagged).into());
+            known.missing = known.missing.wrapping_sub((state == CellState::Flagged).into());
             self.wake(neighbour);
         }
     }
 
+    /// Lists `cell` among the singles if it is a clue. A branch here would be mispredicted
+    /// often, so the cell is always written, and only counted if it belongs there.
     #[inline(always)]
     fn wake(&mut self, cell: usize) {
         let known = &mut self.cells[cell];
-        if (known.state == State::Open) & (known.undecided != 0) & (known.lists & SINGLES == 0) {
-            enlist(&mut self.singles, SINGLES, cell, known);
-        }
+        let is_new = (known.state == CellState::Open)
+            & (known.undecided != 0)
+            & (known.lists & SINGLES == 0);
+        known.lists |= SINGLES * u8::from(is_new);
+        self.singles[self.single_count] = cell;
+        self.single_count += usize::from(is_new);
     }
 
     /// Corrects the open numbers around a cell that gained a mine (1) or lost one
     /// (-1). A flag on it gives way to the open cell, which shows `number`.
     pub fn amend(&mut self, cell: usize, change: i8, number: u8) {
-        let was_flagged = self.state(cell) == State::Flagged;
+        let was_flagged = self.state(cell) == CellState::Flagged;
         for neighbour in self.lattice.around(cell) {
             let known = &mut self.cells[neighbour];
             known.missing = known.missing.wrapping_add(was_flagged.into());
-            if known.state == State::Open {
+            if known.state == CellState::Open {
                 known.missing += change;
                 self.wake(neighbour);
             }
         }
         if was_flagged {
             self.flags -= 1;
-            self.cells[cell].state = State::Open;
+            self.cells[cell].state = CellState::Open;
             self.cells[cell].missing += number as i8;
             self.wake(cell);
         }
+    }
+}
+
+/// The bits of a vicinity are the directions of the lattice.
+impl Clues for Deducer {
+    type Cell = usize;
+
+    #[inline]
+    fn clue(&self, centre: usize) -> Clue<usize> {
+        let Note { undecided, missing, .. } = self.cells[centre];
+        Clue { cells: Vicinity { centre, mask: undecided.into() }, mines: missing as u8 }
+    }
+
+    #[inline]
+    fn cells(&self, cells: Vicinity<usize>) -> impl Iterator<Item = usize> {
+        self.lattice.among(cells.centre, cells.mask as u8)
+    }
+
+    #[inline]
+    fn watchers(&self, cell: usize) -> impl Iterator<Item = Vicinity<usize>> {
+        let around = self.lattice.around(cell).into_iter().enumerate();
+        let open = around.filter(|&(_, near)| self.state(near) == CellState::Open);
+        open.map(|(direction, centre)| Vicinity { centre, mask: 0x80 >> direction })
     }
 }
 

@@ -1,19 +1,23 @@
 //! One game on a trial, which is repaired wherever the player would have to guess.
 
-use super::deducer::{Deducer, Demand, State};
+use alloc::vec::Vec;
+
+use super::deducer::{CellState, Deducer};
 use super::sums;
 use super::terrain::Terrain;
 use crate::placement::trial::Trial;
 use crate::random::Stream;
+use crate::solver::Clue;
+use crate::solver::deduction::Clues;
 
 /// The pressure at which repairs only clear, and so sweep the mines ahead of them.
 /// Each level below it costs a trial, so more levels would give up evenness later and
 /// fail more slowly.
 pub(super) const FULL_PRESSURE: usize = 8;
 
-/// The demands that are weighed for one repair. More would give smaller changes,
+/// The clues that are weighed for one repair. More would give smaller changes,
 /// and take longer.
-const DEMANDS_WEIGHED: usize = 3;
+const CLUES_WEIGHED: usize = 3;
 
 /// The most walled-in safe cells that are filled with mines, and not dug out.
 /// A larger pocket would leave a visible clump of mines.
@@ -29,7 +33,7 @@ pub(super) struct Goal {
     pub uses_total: bool,
     /// Whether there are safe exclaves, which open only once every mine is found.
     pub must_flag_all: bool,
-    /// From 0 to [`FULL_PRESSURE`]: how much evenness is given up for success.
+    /// How much evenness of the mines is given up for success, from 0 to [`FULL_PRESSURE`].
     pub pressure: usize,
 }
 
@@ -73,8 +77,8 @@ impl<'a> Pass<'a> {
                 // The game goes on only if cells that are kept clear remain.
                 self.set_rest(true);
                 can_fill_rest = false;
-            } else if let Some((demand, is_mine)) = self.cheapest_repair() {
-                let cells = self.terrain.lattice.among(demand.cell, demand.undecided);
+            } else if let Some((clue, is_mine)) = self.cheapest_repair() {
+                let cells = self.terrain.lattice.among(clue.cells.centre, clue.cells.mask as u8);
                 cells.for_each(|cell| self.set(cell, is_mine));
             } else if let Some(cell) = unreached.find(|&cell| self.must_reach(cell)) {
                 if self.goal.must_flag_all || !self.fill_pocket(cell) {
@@ -104,7 +108,10 @@ impl<'a> Pass<'a> {
             if !self.goal.uses_total || self.surplus() != 0 || undecided > sums::MAX_CELLS {
                 return false;
             }
-            let safe = sums::safe_by_total(self.terrain, self.deducer, mines);
+            let all = self.terrain.mainland.iter().chain(&self.terrain.exclaves).copied();
+            let cells: Vec<_> =
+                all.filter(|&cell| self.deducer.state(cell) == CellState::Undecided).collect();
+            let safe = sums::safe_by_total(self.deducer, &cells, mines);
             if safe.is_empty() {
                 return false;
             }
@@ -119,7 +126,7 @@ impl<'a> Pass<'a> {
 
     /// Whether the game cannot be won while `cell` stays as the player sees it.
     fn must_reach(&self, cell: usize) -> bool {
-        self.deducer.state(cell) == State::Undecided
+        self.deducer.state(cell) == CellState::Undecided
             && (self.goal.must_flag_all || !self.trial.is_mine(cell))
     }
 
@@ -133,40 +140,39 @@ impl<'a> Pass<'a> {
 
     fn set_rest(&mut self, is_mine: bool) {
         for &cell in &self.terrain.mainland {
-            if self.deducer.state(cell) == State::Undecided {
+            if self.deducer.state(cell) == CellState::Undecided {
                 self.set(cell, is_mine);
             }
         }
     }
 
-    /// A stuck demand, and whether to fill its cells with mines or else clear them.
+    /// A stuck clue, and whether to fill its cells with mines or else clear them.
     ///
-    /// Either makes the demand decide them, and neither spoils an earlier deduction
+    /// Either makes the clue decide them, and neither spoils an earlier deduction
     /// from numbers: those never rest on what an undecided cell holds. The choice
     /// flips few cells and steers the count back to the goal, which keeps the
     /// density even as the game spreads. Under pressure it steers below the goal.
-    fn cheapest_repair(&mut self) -> Option<(Demand, bool)> {
+    fn cheapest_repair(&mut self) -> Option<(Clue<usize>, bool)> {
         // At full pressure it aims to take out a mine for every decided cell. The square
         // keeps the first levels gentle.
         let share = self.deducer.trail().len() as u64 * self.goal.pressure.pow(2) as u64;
         let excess = self.surplus() + (share / FULL_PRESSURE.pow(2) as u64) as isize;
         let (mut best, mut least) = (None, usize::MAX);
-        for _ in 0..DEMANDS_WEIGHED {
-            let demand = self.deducer.stuck_demand(|len| self.random.below(len as u64) as usize)?;
-            let mut cells = self.terrain.lattice.among(demand.cell, demand.undecided);
-            let can_fill = !cells.any(|cell| self.trial.is_pinned(cell));
+        for _ in 0..CLUES_WEIGHED {
+            let clue = self.deducer.stuck_clue(|len| self.random.below(len as u64) as usize)?;
+            let can_fill = !self.deducer.cells(clue.cells).any(|cell| self.trial.is_pinned(cell));
             if can_fill && self.deducer.trail().len() == 1 {
                 // Clearing a numbered start gives an opening, and those have failed.
-                return Some((demand, true));
+                return Some((clue, true));
             }
-            let clearing = -isize::from(demand.missing);
-            let filling = can_fill.then_some(clearing + demand.undecided.count_ones() as isize);
+            let clearing = -isize::from(clue.mines);
+            let filling = can_fill.then_some(clearing + isize::from(clue.cells.len()));
             for change in filling.into_iter().chain([clearing]) {
                 let tie_break = self.random.below(2) as usize;
-                // Doubled, so that the coin only settles ties.
+                // The cost is doubled, so that the random bit only settles ties.
                 let cost = 2 * (change.abs() + (excess + change).abs()) as usize + tie_break;
                 if cost < least {
-                    (best, least) = (Some((demand, change > 0)), cost);
+                    (best, least) = (Some((clue, change > 0)), cost);
                 }
             }
         }
@@ -196,10 +202,10 @@ impl<'a> Pass<'a> {
     /// way, so the next pass has more to repair. The way is pinned, or that repair would
     /// often build the same wall again.
     fn tunnel_to(&mut self, mut cell: usize) {
-        while self.deducer.state(cell) != State::Open {
+        while self.deducer.state(cell) != CellState::Open {
             self.set(cell, false);
             self.trial.pin(cell);
-            if self.deducer.state(cell) == State::Undecided {
+            if self.deducer.state(cell) == CellState::Undecided {
                 self.deducer.open(cell, self.trial.number(cell));
             }
             cell = self.terrain.towards_start(cell);

@@ -1,77 +1,70 @@
-//! Exact reasoning on a few cells: the last of a game, or those around a demand.
+//! Exact reasoning on a few cells: the last of a game, or those around a clue.
 
 use alloc::vec::Vec;
 
-use super::deducer::{Deducer, Demand, State};
-use super::terrain::Terrain;
 use crate::plane::bits::ones;
+use crate::solver::Clue;
+use crate::solver::deduction::Clues;
 
 /// The most undecided cells whose layouts are all tried.
 pub(super) const MAX_CELLS: usize = 12;
 
 /// `mines` mines lie on the set `cells`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Sum {
     cells: u16,
     mines: u8,
 }
 
-/// The undecided cells, at most [`MAX_CELLS`], that are safe in every layout of
-/// the `mines` unflagged mines that agrees with the demands.
-pub(super) fn safe_by_total(terrain: &Terrain, deducer: &Deducer, mines: usize) -> Vec<usize> {
-    let all = terrain.mainland.iter().chain(&terrain.exclaves).copied();
-    let cells: Vec<_> = all.filter(|&cell| deducer.state(cell) == State::Undecided).collect();
-    safe_among(
-        deducer,
-        &cells,
-        alloc::vec![Sum { cells: (1 << cells.len()) - 1, mines: mines as u8 }],
-    )
+/// Those of `cells` that are safe, when they are all the undecided cells and hold `mines` mines.
+pub(super) fn safe_by_total<B: Clues>(board: &B, cells: &[B::Cell], mines: usize) -> Vec<B::Cell> {
+    let total = Sum { cells: (1 << cells.len()) - 1, mines: mines as u8 };
+    safe_among(board, cells, alloc::vec![total])
 }
 
-/// The cells that are safe by `first` and as many demands near it as fit in [`MAX_CELLS`].
-pub(super) fn safe_near(deducer: &Deducer, first: Demand) -> Vec<usize> {
-    let (lattice, mut done) = (deducer.lattice, 0);
-    let mut cells: Vec<usize> = lattice.among(first.cell, first.undecided).collect();
+/// The cells that are safe by `first` and as many clues near it as fit in [`MAX_CELLS`].
+pub(super) fn safe_near<B: Clues>(board: &B, first: Clue<B::Cell>) -> Vec<B::Cell> {
+    let (mut cells, mut done): (Vec<_>, _) = (board.cells(first.cells).collect(), 0);
     while let Some(&cell) = cells.get(done) {
         done += 1;
-        for demand in lattice.around(cell).into_iter().filter_map(|near| deducer.demand(near)) {
+        for number in board.watchers(cell) {
             let before = cells.len();
-            for cell in lattice.among(demand.cell, demand.undecided) {
+            for cell in board.cells(board.clue(number.centre).cells) {
                 cells.extend((!cells.contains(&cell)).then_some(cell));
             }
             cells.truncate(if cells.len() > MAX_CELLS { before } else { MAX_CELLS });
         }
     }
-    safe_among(deducer, &cells, Vec::new())
+    safe_among(board, &cells, Vec::new())
 }
 
-/// Those of `cells` that are safe by `sums` and by the demands that lie wholly on them.
-fn safe_among(deducer: &Deducer, cells: &[usize], mut sums: Vec<Sum>) -> Vec<usize> {
+/// Those of `cells` that are safe by `sums` and by the clues that lie wholly on them.
+fn safe_among<B: Clues>(board: &B, cells: &[B::Cell], mut sums: Vec<Sum>) -> Vec<B::Cell> {
     let bit = |cell| cells.iter().position(|&other| other == cell).map(|index| 1_u16 << index);
-    let around = cells.iter().flat_map(|&cell| deducer.lattice.around(cell));
-    for demand in around.filter_map(|cell| deducer.demand(cell)) {
-        let cells: Option<u16> =
-            deducer.lattice.among(demand.cell, demand.undecided).map(bit).sum();
-        let sum = cells.map(|cells| Sum { cells, mines: demand.missing as u8 });
+    for number in cells.iter().flat_map(|&cell| board.watchers(cell)) {
+        let clue = board.clue(number.centre);
+        let cells: Option<u16> = board.cells(clue.cells).map(bit).sum();
+        let sum = cells.map(|cells| Sum { cells, mines: clue.mines });
         sums.extend(sum.filter(|sum| !sums.contains(sum)));
     }
     let everything = (1 << cells.len()) - 1;
-    let safe = everything & !possible_mines(&sums, 0, everything);
+    let safe = everything & !possible_mines(&sums, 0, everything, 0);
     ones(safe.into()).map(|index| cells[index as usize]).collect()
 }
 
-/// The union of all layouts that meet the sums, and add to `mines` only among `free`.
-fn possible_mines(sums: &[Sum], mines: u16, free: u16) -> u16 {
+/// Adds to `found` the mines of every layout that meets the sums, and has `mines` and any of `free`.
+fn possible_mines(sums: &[Sum], mines: u16, free: u16, found: u16) -> u16 {
     let can_be_met = |sum: &Sum| {
         let count = |set: u16| (set & sum.cells).count_ones() as u8;
         (count(mines)..=count(mines | free)).contains(&sum.mines)
     };
-    if !sums.iter().all(can_be_met) {
-        return 0;
+    if (mines | free) & !found == 0 || !sums.iter().all(can_be_met) {
+        return found;
     }
     if free == 0 {
-        return mines;
+        return found | mines;
     }
     let next = 1 << free.trailing_zeros();
-    possible_mines(sums, mines, free ^ next) | possible_mines(sums, mines | next, free ^ next)
+    let found = possible_mines(sums, mines | next, free ^ next, found);
+    possible_mines(sums, mines, free ^ next, found)
 }

@@ -12,35 +12,35 @@ use super::links::{Group, Links};
 use crate::memory;
 use crate::plane::Frame;
 use crate::solver::budget::Budget;
-use crate::solver::clue::{Block, Clue};
+use crate::solver::clue::{Clue, Vicinity};
 use crate::solver::error::Stop;
 
 /// What an edge costs to find, sort and store.
 const STEPS_PER_EDGE: u64 = 12;
 
-pub(in crate::solver) struct Component {
+pub struct Component {
     pub clues: Vec<Clue>,
-    /// In the order of counting.
+    /// Each group has a layer, in the order of counting.
     pub(super) layers: Vec<Layer>,
     /// The first is the start, and the last the end of every path.
-    pub(super) states: Vec<State>,
-    /// Sorted by the state that they lead to.
+    pub(super) states: Vec<CountState>,
+    /// The edges are sorted by the state that they lead to.
     pub(super) edges: Vec<Edge>,
     pub(super) cell_count: usize,
 }
 
 pub(super) struct Layer {
-    pub cells: Block,
+    pub cells: Vicinity,
     pub edges: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct State {
+pub(super) struct CountState {
     /// The fewest mines on any path to this state.
     pub fewest: usize,
     /// How many totals there are from the fewest to the most.
     pub totals: usize,
-    /// Where a table with a value for each total of each state has this one's.
+    /// Tables have a value for each total of each state. This state's values start here.
     pub offset: usize,
 }
 
@@ -53,7 +53,7 @@ pub(super) struct Edge {
 
 impl Component {
     /// Each group of cells, in the order in which their risks are given.
-    pub fn groups(&self) -> impl Iterator<Item = Block> + '_ {
+    pub fn groups(&self) -> impl Iterator<Item = Vicinity> + '_ {
         self.layers.iter().map(|layer| layer.cells)
     }
 
@@ -69,37 +69,50 @@ impl Component {
         &edges[..edges.partition_point(|edge| edge.to == state)]
     }
 
-    pub(super) fn end(&self) -> State {
+    pub(super) fn end(&self) -> CountState {
         self.states[self.states.len() - 1]
     }
 }
 
 /// Splits clues into components, and builds one after the other.
-pub(in crate::solver) struct Builder<'a> {
+pub struct ComponentBuilder<'a> {
     clues: &'a [Clue],
     links: Links,
-    /// For each clue: its cells that are still to come, and its place in a state.
-    progress: Vec<(u8, u32)>,
+    progress: Vec<Progress>,
     /// The states of the last layer, at four bits for each unfinished clue.
     lacking: Vec<u128>,
-    /// The next layer's edges, each with what is lacking after it.
-    found: Vec<(u128, usize, u8)>,
+    found: Vec<NextEdge>,
 }
 
-impl<'a> Builder<'a> {
+/// How far the counting of one clue has come.
+#[derive(Clone, Copy)]
+struct Progress {
+    cells_to_come: u8,
+    /// Which four bits of a state hold the mines that the clue lacks.
+    place: u32,
+}
+
+/// An edge of the layer that is being built, whose target has no index yet.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct NextEdge {
+    lacking: u128,
+    from: usize,
+    mines: u8,
+}
+
+impl<'a> ComponentBuilder<'a> {
     /// No clue may be empty, or ask for more mines than it has cells.
     pub fn new(clues: &'a [Clue], frame: &Frame) -> Result<Self, Stop> {
-        let progress = memory::collect(clues.iter().map(|clue| (clue.cells.len(), 0)))?;
+        let progress = |clue: &Clue| Progress { cells_to_come: clue.cells.len(), place: 0 };
         Ok(Self {
             clues,
             links: Links::new(clues, frame)?,
-            progress,
+            progress: memory::collect(clues.iter().map(progress))?,
             lacking: Vec::new(),
             found: Vec::new(),
         })
     }
 
-    /// All components.
     pub fn build_all(mut self, budget: &mut Budget) -> Result<Vec<Component>, Stop> {
         let mut components = Vec::new();
         while let Some(component) = self.build_next(budget)? {
@@ -120,22 +133,22 @@ impl<'a> Builder<'a> {
             edges: memory::with_capacity(4 * groups)?,
             cell_count: 0,
         };
-        component.states.push(State { fewest: 0, totals: 1, offset: 0 });
+        component.states.push(CountState { fewest: 0, totals: 1, offset: 0 });
         self.lacking.clear();
         self.lacking.push(0);
         let mut used_places = 0;
         for group in order {
-            // Each list may double as it grows, and a state has at most so many edges.
+            // Each list may double as it grows, and a state has an edge for each number of mines.
             let most = self.lacking.len() * (usize::from(self.links.groups[group].cells.len()) + 1);
             budget.scope(|budget| {
-                budget.hold::<[(Edge, State); 2]>((component.edges.len() + most) as u64)?;
+                budget.hold::<[(Edge, CountState); 2]>((component.edges.len() + most) as u64)?;
                 budget.hold::<[u128; 3]>(self.found.capacity().max(2 * most) as u64)
             })?;
             self.find_edges(group, &mut used_places, &mut component, budget)?;
             self.add_layer(self.links.groups[group].cells, &mut component)?;
         }
         budget.hold::<Edge>(component.edges.capacity() as u64)?;
-        budget.hold::<State>(component.states.capacity() as u64)?;
+        budget.hold::<CountState>(component.states.capacity() as u64)?;
         Ok(Some(component))
     }
 
@@ -151,7 +164,8 @@ impl<'a> Builder<'a> {
         let Group { cells, clues } = &self.links.groups[group];
         let (mut begun, mut one_each, mut finished) = (0_u128, 0_u128, 0);
         for index in clues.iter() {
-            let (clue, (to_come, place)) = (self.clues[index], &mut self.progress[index]);
+            let clue = self.clues[index];
+            let Progress { cells_to_come: to_come, place } = &mut self.progress[index];
             if *to_come == clue.cells.len() {
                 // More than 32 clues at once would nearly always exhaust any budget.
                 *place = Some(used_places.trailing_ones())
@@ -172,16 +186,15 @@ impl<'a> Builder<'a> {
         for (from, lacking) in (first_state..).zip(&self.lacking) {
             let lacking = lacking | begun;
             let (mut fewest, mut most) = (0, cells.len());
-            for (to_come, place) in clues.iter().map(|index| self.progress[index]) {
+            for Progress { cells_to_come, place } in clues.iter().map(|index| self.progress[index])
+            {
                 let lacks = (lacking >> (4 * place)) as u8 & 0xf;
-                (fewest, most) = (fewest.max(lacks.saturating_sub(to_come)), most.min(lacks));
+                (fewest, most) = (fewest.max(lacks.saturating_sub(cells_to_come)), most.min(lacks));
             }
             for mines in fewest..most + 1 {
                 budget.spend(STEPS_PER_EDGE)?;
-                memory::push(
-                    &mut self.found,
-                    (lacking - u128::from(mines) * one_each, from, mines),
-                )?;
+                let lacking = lacking - u128::from(mines) * one_each;
+                memory::push(&mut self.found, NextEdge { lacking, from, mines })?;
             }
         }
         if self.found.is_empty() {
@@ -191,22 +204,25 @@ impl<'a> Builder<'a> {
     }
 
     /// Merges the edges found that lead to the same state.
-    fn add_layer(&mut self, cells: Block, component: &mut Component) -> Result<(), Stop> {
+    fn add_layer(&mut self, cells: Vicinity, component: &mut Component) -> Result<(), Stop> {
         self.found.sort_unstable();
         self.lacking.clear();
         memory::reserve(&mut component.edges, self.found.len())?;
         let first_edge = component.edges.len();
-        for same in self.found.chunk_by(|a, b| a.0 == b.0) {
+        for same in self.found.chunk_by(|a, b| a.lacking == b.lacking) {
             let (mut fewest, mut beyond) = (usize::MAX, 0);
-            for &(_, from, mines) in same {
+            for &NextEdge { from, mines, .. } in same {
                 let before = component.states[from];
                 fewest = fewest.min(before.fewest + usize::from(mines));
                 beyond = beyond.max(before.fewest + usize::from(mines) + before.totals);
                 component.edges.push(Edge { from, to: component.states.len(), mines });
             }
             let offset = component.end().offset.saturating_add(component.end().totals);
-            memory::push(&mut component.states, State { fewest, totals: beyond - fewest, offset })?;
-            memory::push(&mut self.lacking, same[0].0)?;
+            memory::push(
+                &mut component.states,
+                CountState { fewest, totals: beyond - fewest, offset },
+            )?;
+            memory::push(&mut self.lacking, same[0].lacking)?;
         }
         component.layers.push(Layer { cells, edges: first_edge..component.edges.len() });
         component.cell_count += usize::from(cells.len());

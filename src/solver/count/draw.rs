@@ -1,22 +1,21 @@
 //! One layout of some components, by walking their counts backward.
 
-use super::{Component, Forward, Prior, Wide, extent, pick};
+use super::{Capacity, Component, Forward, Prior, Wide, pick};
 use crate::random::Stream;
 use crate::solver::budget::Budget;
-use crate::solver::clue::Block;
+use crate::solver::clue::Vicinity;
 use crate::solver::error::Stop;
 
 /// Draws how many mines each group holds, as likely as `prior` makes that, and tells `take`.
-pub(in crate::solver) fn draw(
+pub fn draw(
     components: &[&Component],
     prior: Prior,
     random: &mut Stream,
     budget: &mut Budget,
-    mut take: impl FnMut(Block, u8, &mut Stream),
+    mut take: impl FnMut(Vicinity, u8, &mut Stream),
 ) -> Result<(), Stop> {
     for components in components.chunks(prior.ties()) {
-        let (fixed, fewest, totals) = extent(components);
-        let chances = prior.chances(fixed, fewest, totals)?;
+        let chances = prior.chances(&Capacity::of(components))?;
         let Forward { counted, joint } =
             budget.scope(|it| Forward::<Wide>::count(components, it))?;
         let weights = joint.iter().zip(&chances).map(|(&count, &chance)| count * chance);

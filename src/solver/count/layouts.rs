@@ -7,13 +7,13 @@ use crate::memory;
 use crate::plane::Frame;
 use crate::plane::bits::low_bits;
 use crate::solver::budget::Budget;
-use crate::solver::clue::{Block, Key};
+use crate::solver::clue::{Key, Vicinity};
 use crate::solver::error::Stop;
 
 /// Every way to put exactly `mines` on `cells` that fits the components. Bit `i`
 /// of a layout is `cells[i]`; they are sorted, at most 128, and include all cells
 /// of the components.
-pub(in crate::solver) fn list_layouts(
+pub fn list_layouts(
     components: &[&Component],
     cells: &[Key],
     mines: usize,
@@ -38,7 +38,7 @@ struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    fn bits(&self, group: Block) -> u128 {
+    fn bits(&self, group: Vicinity) -> u128 {
         group
             .cells(self.frame)
             .filter_map(|cell| self.cells.binary_search(&cell).ok())

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::Frame;
 use crate::solver::budget::Budget;
-use crate::solver::clue::{Block, Clue, Key};
+use crate::solver::clue::{Clue, Key, Vicinity};
 use crate::solver::error::Stop;
 
 /// A list that needs no allocation. Nine cells fit in a clue, and a cell is in at
@@ -30,11 +30,11 @@ impl Few {
 /// Cells that are in exactly the same clues. Only the number of mines among them
 /// matters, so they are counted together.
 pub(super) struct Group {
-    pub cells: Block,
+    pub cells: Vicinity,
     pub clues: Few,
 }
 
-/// Clues and groups, each knowing the other.
+/// Which groups each clue has, and which clues each group is in.
 pub(super) struct Links {
     pub groups: Vec<Group>,
     groups_of: Vec<Few>,
@@ -64,7 +64,7 @@ impl Links {
             let (cell, first) = (of_cell[0].0, of_cell[0].1 as usize);
             let mut its_clues = Few::default();
             of_cell.iter().for_each(|&(_, clue)| its_clues.push(clue as usize));
-            let cells = clues[first].cells.shared_with(Block::only(cell), frame);
+            let cells = clues[first].cells.shared_with(Vicinity::only(cell), frame);
             let twin = groups_of[first].iter().find(|&group| groups[group].clues == its_clues);
             if let Some(twin) = twin {
                 groups[twin].cells.mask |= cells.mask;
@@ -90,7 +90,7 @@ impl Links {
             return Ok(None);
         };
         (self.next_group, self.is_found[first]) = (first, true);
-        let mut found = memory::with_capacity(32)?;
+        let mut found = Vec::with_capacity(32);
         found.push(first);
         let mut done = 0;
         while let Some(&group) = found.get(done) {

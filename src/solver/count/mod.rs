@@ -7,7 +7,7 @@ mod links;
 mod paths;
 mod weight;
 
-pub(super) use component::{Builder, Component};
+pub(super) use component::{Component, ComponentBuilder};
 pub(super) use draw::draw;
 pub(super) use layouts::list_layouts;
 pub(super) use weight::{Wide, pick};
@@ -15,7 +15,7 @@ pub(super) use weight::{Wide, pick};
 use alloc::vec::Vec;
 
 use super::budget::Budget;
-use super::clue::Block;
+use super::clue::Vicinity;
 use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
@@ -38,7 +38,7 @@ impl Prior {
         Self::new(view, known.undecided_count, known.mine_count)
     }
 
-    /// For `cells` undecided cells, with `found` mines elsewhere.
+    /// The prior of `cells` undecided cells, when `found` mines are known to lie elsewhere.
     pub fn new(view: View<'_>, cells: u64, found: u64) -> Result<Self, Stop> {
         let total = match view.mines() {
             Mines::Count(total) => total,
@@ -67,9 +67,10 @@ impl Prior {
         if matches!(self, Self::Total { .. }) { usize::MAX } else { 1 }
     }
 
-    /// The chances that `fixed` given cells show one given pattern, for each of
-    /// `totals` numbers of mines from `fewest` up.
-    fn chances(self, fixed: u64, fewest: u64, totals: usize) -> Result<Vec<Wide>, Stop> {
+    /// For each total that some components can hold, the chance that their cells show one
+    /// given layout with that many mines.
+    fn chances(self, capacity: &Capacity) -> Result<Vec<Wide>, Stop> {
+        let &Capacity { cells: fixed, fewest_mines: fewest, totals } = capacity;
         let mut chances = memory::filled(totals as u64, Wide::ZERO)?;
         let count = |count: u64| Wide::new(count as f64);
         match self {
@@ -101,14 +102,21 @@ impl Prior {
     }
 }
 
-/// The cells of some components, their fewest mines, and how many totals they can have.
-fn extent(components: &[&Component]) -> (u64, u64, usize) {
-    let sum = |of: fn(&Component) -> usize| components.iter().map(|it| of(it)).sum::<usize>();
-    (
-        sum(|it| it.cell_count) as u64,
-        sum(|it| it.end().fewest) as u64,
-        1 + sum(|it| it.end().totals - 1),
-    )
+/// What some components can hold between them.
+struct Capacity {
+    cells: u64,
+    fewest_mines: u64,
+    /// How many totals there are from the fewest mines to the most.
+    totals: usize,
+}
+
+impl Capacity {
+    fn of(components: &[&Component]) -> Self {
+        let sum = |of: fn(&Component) -> usize| components.iter().map(|it| of(it)).sum::<usize>();
+        let (cells, fewest_mines) = (sum(|it| it.cell_count), sum(|it| it.end().fewest));
+        let totals = 1 + sum(|it| it.end().totals - 1);
+        Self { cells: cells as u64, fewest_mines: fewest_mines as u64, totals }
+    }
 }
 
 /// `top × (top − 1) × …`, with `factors` factors.
@@ -123,9 +131,9 @@ pub(super) fn falling(top: u64, factors: u64) -> Wide {
 pub(super) struct Odds {
     /// The chance, under the prior, that all clues hold.
     pub evidence: Wide,
-    /// For each group of each component, in order.
+    /// The risk of each group of each component, in order.
     pub risks: Vec<f64>,
-    /// For each cell that is in no clue.
+    /// The risk of a cell that is in no clue.
     pub interior: f64,
 }
 
@@ -149,7 +157,7 @@ impl Odds {
     pub fn by_group<'a>(
         &'a self,
         components: &'a [&'a Component],
-    ) -> impl Iterator<Item = (Block, f64)> + 'a {
+    ) -> impl Iterator<Item = (Vicinity, f64)> + 'a {
         components.iter().flat_map(|component| component.groups()).zip(self.risks.iter().copied())
     }
 
@@ -161,8 +169,9 @@ impl Odds {
         prior: Prior,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let (fixed, fewest, totals) = extent(components);
-        let mut chances = prior.chances(fixed, fewest, totals)?;
+        let capacity @ Capacity { cells: fixed, fewest_mines: fewest, .. } =
+            Capacity::of(components);
+        let mut chances = prior.chances(&capacity)?;
 
         let possible = || chances.iter().copied().filter(|chance| !chance.is_zero());
         let scale = possible().min_by_key(|chance| chance.exponent()).ok_or(Stop::WrongTotal)?;
@@ -172,7 +181,7 @@ impl Odds {
             .unwrap_or(0);
         chances.iter_mut().for_each(|chance| *chance = chance.over(scale));
 
-        // Scaled so, no weight is under ½, and no sum over 2 to the cells and the range.
+        // No weight is now under ½, and no sum is over 2^(fixed + range), so floats may suffice.
         let risks = &mut self.risks[first_group..];
         let by_total = if fixed + range < 1000 {
             couple::<f64>(components, &chances, risks, budget)?
@@ -204,7 +213,7 @@ struct Forward<'a, W> {
 impl<'a, W: Weight> Forward<'a, W> {
     fn count(components: &[&'a Component], budget: &mut Budget) -> Result<Self, Stop> {
         let mut counted = memory::with_capacity(components.len() as u64)?;
-        let mut joint = memory::filled(1, W::from_count(1))?;
+        let mut joint = alloc::vec![W::from_count(1)];
         for component in components {
             let paths = Paths::<W>::count(component, budget)?;
             let own = paths.by_total();
@@ -241,7 +250,7 @@ fn couple<W: Weight>(
         return Err(Stop::WrongTotal);
     }
 
-    // Backward: the weight of all that follows, by the total so far.
+    // The pass goes backward. `onward` is the weight of all later components, by the total so far.
     let dot = |a: &[W], b: &[W]| {
         let mut sum = W::ZERO;
         a.iter().zip(b).for_each(|(&a, &b)| sum += a * b);

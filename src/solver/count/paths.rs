@@ -7,7 +7,7 @@ use super::weight::{Weight, Wide, pick};
 use crate::memory;
 use crate::random::Stream;
 use crate::solver::budget::Budget;
-use crate::solver::clue::Block;
+use crate::solver::clue::Vicinity;
 use crate::solver::error::Stop;
 
 /// `CHOOSE[n][k]`: the ways to put `k` mines in a group of `n` cells.
@@ -35,7 +35,7 @@ pub(super) struct Paths<'a, W> {
 }
 
 impl<'a, W: Weight> Paths<'a, W> {
-    /// Pays for [`risks`](Self::risks) too.
+    /// Counts forward, and pays the budget for a later call of [`risks`](Self::risks) too.
     pub fn count(component: &'a Component, budget: &mut Budget) -> Result<Self, Stop> {
         let len = (component.end().offset as u64).saturating_add(component.end().totals as u64);
         let products: u64 =
@@ -70,7 +70,7 @@ impl<'a, W: Weight> Paths<'a, W> {
         &self,
         index: usize,
         random: &mut Stream,
-        mut take: impl FnMut(Block, u8, &mut Stream),
+        mut take: impl FnMut(Vicinity, u8, &mut Stream),
     ) {
         let component = self.component;
         let (mut state, mut at) = (component.states.len() - 1, component.end().offset + index);
@@ -116,7 +116,7 @@ impl<'a, W: Weight> Paths<'a, W> {
     }
 }
 
-/// Where an edge's totals start before it and after it, and how many there are.
+/// Where the counts that an edge reads and writes start in the table, and how many there are.
 #[inline]
 fn offsets(component: &Component, edge: &Edge) -> (usize, usize, usize) {
     let (from, to) = (component.states[edge.from], component.states[edge.to]);

@@ -17,7 +17,7 @@ pub(super) trait Weight: Copy + AddAssign + Mul<Output = Self> {
     fn into_wide(self) -> Wide;
 }
 
-/// Fast, for positions whose counts are known to stay in its range.
+/// A float is fast, and serves where the counts are known to stay in its range.
 impl Weight for f64 {
     const ZERO: Self = 0.0;
 
@@ -36,8 +36,8 @@ impl Weight for f64 {
 
 /// A float with a 64-bit exponent, which no board can overflow or underflow.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::solver) struct Wide {
-    /// From 1 to just under 2, or zero.
+pub struct Wide {
+    /// It is zero, or from 1 to just under 2.
     fraction: f64,
     exponent: i64,
 }
@@ -127,10 +127,7 @@ impl AddAssign for Wide {
 }
 
 /// One of some items, each as likely as its weight. `None` if all weigh nothing.
-pub(in crate::solver) fn pick<T>(
-    items: impl Iterator<Item = (T, Wide)> + Clone,
-    random: &mut Stream,
-) -> Option<T> {
+pub fn pick<T>(items: impl Iterator<Item = (T, Wide)> + Clone, random: &mut Stream) -> Option<T> {
     let (items, mut all) = (items.filter(|(_, weight)| !weight.is_zero()), Wide::ZERO);
     items.clone().for_each(|(_, weight)| all += weight);
     let (mut left, mut picked) = (random.fraction(), None);

@@ -9,18 +9,19 @@ use alloc::vec::Vec;
 use super::judge::ROUNDING;
 use crate::layout::Shape;
 use crate::solver::budget::Budget;
-use crate::solver::census::Census;
 use crate::solver::clue::{Clue, Key};
+use crate::solver::counted::Counted;
 use crate::solver::error::Stop;
+use crate::solver::forced::{Tossing, Twins};
 use crate::solver::knowledge::Knowledge;
 
-type Steps = &'static [(i64, i64)];
+type Offsets = &'static [(i64, i64)];
 
 /// Two sets of cells that can swap their mines, and the only cells that would
 /// notice. If all of those are mines, nobody does. These hold on the classic board alone.
 struct Pattern {
-    sides: [Steps; 2],
-    witnesses: Steps,
+    sides: [Offsets; 2],
+    witnesses: Offsets,
 }
 
 const PATTERNS: [Pattern; 3] = [
@@ -55,18 +56,18 @@ impl Tosses {
     pub fn find(
         known: &Knowledge,
         shape: &Shape,
-        census: &Census,
+        counted: &Counted,
         pool: &[Key],
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let mut tosses = Self { unavoidable: find_chain(known, shape, census), ..Self::default() };
+        let mut tosses = Self { unavoidable: find_chain(known, shape, counted), ..Self::default() };
         for (&first, pattern) in
             pool.iter().flat_map(|first| PATTERNS.iter().map(move |pattern| (first, pattern)))
         {
             if tosses.unavoidable.is_some() || !shape.topology().is_classic() {
                 break;
             }
-            let cells = |steps: Steps| steps.iter().map(move |&step| first.step(step));
+            let cells = |steps: Offsets| steps.iter().map(move |&step| first.step(step));
             let members = pattern.sides.into_iter().flat_map(cells);
             let witnesses =
                 cells(pattern.witnesses).filter(|&cell| may_show_a_number(known, shape, cell));
@@ -81,13 +82,13 @@ impl Tosses {
             let one_side: Vec<Clue> = mines
                 .chain(cells(pattern.sides[1]).map(|cell| Clue::assume(cell, false)))
                 .collect();
-            let Some(chance) = census.suppose(&one_side, budget, |supposed| supposed.chance)?
+            let Some(chance) = counted.suppose(&one_side, budget, |supposed| supposed.chance)?
             else {
                 continue;
             };
 
             tosses.unavoidable =
-                members.clone().find(|&cell| chance >= census.risk(cell) * (1.0 - ROUNDING));
+                members.clone().find(|&cell| chance >= counted.risk(cell) * (1.0 - ROUNDING));
             members
                 .chain(witnesses)
                 .for_each(|cell| *tosses.lost_anyway.entry(cell).or_default() += chance);
@@ -100,12 +101,12 @@ fn may_show_a_number(known: &Knowledge, shape: &Shape, cell: Key) -> bool {
     cell.is_within(known.frame()) && !shape.is_hole(cell.spot()) && !known.mines.get(cell.spot())
 }
 
-/// A cell of a toss of any length: cells linked by "one mine in these two", such
-/// that every cell around them sees as many of one side as of the other.
-fn find_chain(known: &Knowledge, shape: &Shape, census: &Census) -> Option<Key> {
+/// A cell of a toss of any length: cells linked by "one mine in these two", whose two layouts
+/// no number can tell apart.
+fn find_chain(known: &Knowledge, shape: &Shape, counted: &Counted) -> Option<Key> {
     let frame = &known.frame();
     let mut partners: BTreeMap<Key, Vec<Key>> = BTreeMap::new();
-    for clue in census.components.iter().flat_map(|component| &component.clues) {
+    for clue in counted.components.iter().flat_map(|component| &component.clues) {
         let mut cells = clue.cells.cells(frame);
         if let (1, Some(a), Some(b), None) = (clue.mines, cells.next(), cells.next(), cells.next())
         {
@@ -114,23 +115,13 @@ fn find_chain(known: &Knowledge, shape: &Shape, census: &Census) -> Option<Key> 
         }
     }
     while let Some(&first) = partners.keys().next() {
-        let (mut todo, mut chain) = (Vec::from([(first, 1)]), Vec::new());
-        let mut balance: BTreeMap<Key, i32> = BTreeMap::new();
+        let (mut todo, mut chain) = (Vec::from([(first, 1)]), Twins::new());
         while let Some((cell, side)) = todo.pop() {
             let Some(others) = partners.remove(&cell) else { continue };
             todo.extend(others.into_iter().map(|other| (other, -side)));
-            chain.push((cell, side));
-            for spot in shape.around(cell.pos(*frame)).filter_map(|pos| shape.spot(pos)) {
-                *balance.entry(Key::at(spot)).or_default() += side;
-            }
+            chain.insert(cell, side);
         }
-        chain.iter().for_each(|(cell, _)| _ = balance.remove(cell));
-        let keeps_the_total = chain.iter().map(|(_, side)| side).sum::<i32>() == 0;
-        if keeps_the_total
-            && balance
-                .iter()
-                .all(|(&cell, &sum)| sum == 0 || !may_show_a_number(known, shape, cell))
-        {
+        if (Tossing { known, counted, shape }).is_hidden(&chain) {
             return Some(first);
         }
     }

@@ -3,21 +3,20 @@
 use alloc::vec::Vec;
 
 use super::tree::Tree;
-use crate::memory;
 use crate::solver::budget::Budget;
-use crate::solver::census::Census;
 use crate::solver::clue::Key;
 use crate::solver::count::{Component, Odds, Prior, falling, list_layouts};
+use crate::solver::counted::Counted;
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
 
-/// A layout is a `u128`.
+/// A layout must fit in a `u128`.
 const MOST_CELLS: u64 = 128;
 
 /// Some undecided cells whose mine total is known, and which no other cell tells of.
 pub(super) struct Endgame<'a> {
     components: Vec<&'a Component>,
-    /// In ascending order. A cell's place here is its bit in a layout.
+    /// The cells are in ascending order, and a cell's place here is its bit in a layout.
     pub cells: Vec<Key>,
     mines: u64,
     pub layout_count: f64,
@@ -25,21 +24,21 @@ pub(super) struct Endgame<'a> {
 
 impl<'a> Endgame<'a> {
     /// All that is left of the game, if that is few cells.
-    pub fn whole(known: &Knowledge, census: &'a Census) -> Option<Self> {
-        let Prior::Total { cells: 1..=MOST_CELLS, mines } = census.prior else { return None };
-        let (components, cells) = (census.components.iter().collect(), known.undecided_cells());
-        Some(Self::new(components, cells.collect(), mines, &census.odds))
+    pub fn whole(known: &Knowledge, counted: &'a Counted) -> Option<Self> {
+        let Prior::Total { cells: 1..=MOST_CELLS, mines } = counted.prior else { return None };
+        let (components, cells) = (counted.components.iter().collect(), known.undecided_cells());
+        Some(Self::new(components, cells.collect(), mines, &counted.odds))
     }
 
     /// The first region that is walled in and holds a fixed number of mines. No play
     /// elsewhere bears on it, so it is a game of its own.
     pub fn pocket(
         known: &Knowledge,
-        census: &'a Census,
+        counted: &'a Counted,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Stop> {
         let frame = &known.frame();
-        for component in &census.components {
+        for component in &counted.components {
             let Some(mines) = component.fixed_total().map(|mines| mines as u64) else { continue };
             let cells = component.groups().flat_map(|group| group.cells(frame));
             let cells: Vec<Key> = cells.take(MOST_CELLS as usize + 1).collect();
@@ -73,6 +72,6 @@ impl<'a> Endgame<'a> {
             let near = known.undecided_around(cell).ring().cells(frame);
             near.flat_map(|near| cells.binary_search(&near)).map(|bit| 1 << bit).sum()
         };
-        Tree::new(&layouts, memory::collect(cells.iter().map(around))?, budget)
+        Tree::new(&layouts, cells.iter().map(around).collect(), budget)
     }
 }

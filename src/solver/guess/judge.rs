@@ -4,13 +4,13 @@ use alloc::vec::Vec;
 
 use super::Tactics;
 use crate::solver::budget::Budget;
-use crate::solver::census::{Census, Supposed};
-use crate::solver::clue::{Block, Clue, Key};
+use crate::solver::clue::{Clue, Key, Vicinity};
+use crate::solver::counted::{Counted, Supposed};
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
 
-/// How many of the safest next cells are tried for being dead. Each try reads every
-/// clue, so without a bound the work would be quadratic.
+/// A cell is *dead* if it can show only one number. Testing a cell for that reads every clue,
+/// so only this many of the safest next cells are tested.
 const MOST_NEXT_CELLS: usize = 24;
 
 /// Chances that differ by less than this share are equal. Their errors are about 10⁻¹².
@@ -18,7 +18,7 @@ pub(super) const ROUNDING: f64 = 1e-9;
 
 pub(super) struct Judge<'a> {
     pub known: &'a Knowledge,
-    pub census: &'a Census,
+    pub counted: &'a Counted,
     pub tactics: &'a Tactics,
     pub budget: &'a mut Budget,
 }
@@ -37,7 +37,7 @@ impl Judge<'_> {
     ) -> Result<f64, Stop> {
         let (frame, around) = (&self.known.frame(), self.known.undecided_around(cell).ring());
         // The likeliest numbers first, so that a poor candidate is dropped early.
-        let expected: f64 = around.cells(frame).map(|near| self.census.risk(near)).sum();
+        let expected: f64 = around.cells(frame).map(|near| self.counted.risk(near)).sum();
         let mut numbers: Vec<u8> = (0..=around.len()).filter(|_| !around.is_empty()).collect();
         // Given that the cell is safe, its neighbours hold a little more than `expected`. The
         // order decides only the time, so sixteenths are fine enough.
@@ -53,7 +53,7 @@ impl Judge<'_> {
             let look = |supposed: Supposed<'_>| {
                 (supposed.chance, next_moves(self.known, &shows, &supposed))
             };
-            let Some((chance, moves)) = self.census.suppose(&shows, self.budget, look)? else {
+            let Some((chance, moves)) = self.counted.suppose(&shows, self.budget, look)? else {
                 continue;
             };
             if chance >= safety * (1.0 - ROUNDING) {
@@ -87,16 +87,16 @@ impl Judge<'_> {
 }
 
 /// The three best next moves with their safety, once the reveals that `shown`
-/// assumes are made. The interior is stood for by a corner, if one is left.
+/// assumes are made. A corner, if one is left, stands for the cells that touch no number.
 fn next_moves(
     known: &Knowledge,
     shown: &[Clue],
     supposed: &Supposed<'_>,
 ) -> [(Option<Key>, f64); 3] {
     let frame = &known.frame();
-    let mut groups: Vec<(Block, f64)> = supposed.odds.by_group(supposed.components).collect();
+    let mut groups: Vec<(Vicinity, f64)> = supposed.odds.by_group(supposed.components).collect();
     let cell_count: u64 = groups.iter().map(|(group, _)| u64::from(group.len())).sum();
-    let certain: Vec<Block> = groups
+    let certain: Vec<Vicinity> = groups
         .iter()
         .filter(|&&(_, risk)| risk == 0.0 || risk == 1.0)
         .map(|&(group, _)| group)
@@ -106,8 +106,8 @@ fn next_moves(
     groups.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.centre.cmp(&b.0.centre)));
 
     let uncertain =
-        |cells: Block| certain.iter().fold(cells, |cells, &group| cells.without(group, frame));
-    // A cheap test that finds most dead cells: clues cover its neighbours exactly.
+        |cells: Vicinity| certain.iter().fold(cells, |cells, &group| cells.without(group, frame));
+    // A cell is dead if clues cover its neighbours exactly. This cheap test finds most.
     let is_dead = |cell: Key| {
         let mut rest = uncertain(known.undecided_around(cell));
         for clue in supposed.components.iter().flat_map(|component| &component.clues) {
@@ -137,7 +137,7 @@ fn next_moves(
             .components
             .iter()
             .flat_map(|component| component.groups())
-            .any(|group| !group.shared_with(Block::only(cell), frame).is_empty())
+            .any(|group| !group.shared_with(Vicinity::only(cell), frame).is_empty())
     };
     let mut corner = known.undecided_corners().filter(|&cell| !is_counted(cell)).take(1);
     [(); 3].map(|()| match alive.next() {

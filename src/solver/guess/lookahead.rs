@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::Tactics;
 use super::coin_toss::Tosses;
 use super::judge::{Judge, ROUNDING};
-use crate::memory;
 use crate::solver::clue::Key;
 use crate::solver::error::Stop;
 
@@ -19,6 +18,8 @@ struct Candidate {
     safety: f64,
     /// The factor by which coin tosses make it better than its safety says.
     bonus: f64,
+    /// Its score one move ahead, once it is judged.
+    score: f64,
 }
 
 /// Up to `count` guesses in `pool`, the best first. Those that are dead, far less safe than
@@ -29,21 +30,17 @@ pub(super) fn best_guesses(
     pool: &[Key],
     count: usize,
 ) -> Result<Vec<Key>, Stop> {
-    let scored = score_all(judge, candidates(judge, tosses, pool)?, count)?;
+    let scored = score_all(judge, candidates(judge, tosses, pool), count)?;
     let close = close_to_best(&scored, judge.tactics);
-    let finalists = scored.partition_point(|(score, _)| *score >= close).min(FINALISTS);
+    let finalists = scored.partition_point(|it| it.score >= close).min(FINALISTS);
     let best = winner(judge, &scored[..finalists])?;
-    let others =
-        scored.iter().map(|(_, candidate)| candidate.cell).filter(|&cell| Some(cell) != best);
+    let others = scored.iter().map(|it| it.cell).filter(|&cell| Some(cell) != best);
     Ok(best.into_iter().chain(others).take(count).collect())
 }
 
-/// A candidate with its score one move ahead.
-type Scored = (f64, Candidate);
-
 /// The least score that is close to the best, which comes first.
-fn close_to_best(scored: &[Scored], tactics: &Tactics) -> f64 {
-    scored.first().map_or(0.0, |(best, _)| best * (1.0 - tactics.close))
+fn close_to_best(scored: &[Candidate], tactics: &Tactics) -> f64 {
+    scored.first().map_or(0.0, |best| best.score * (1.0 - tactics.close))
 }
 
 /// The best `count` candidates and those close to the best, the best first.
@@ -51,13 +48,13 @@ fn score_all(
     judge: &mut Judge<'_>,
     candidates: Vec<Candidate>,
     count: usize,
-) -> Result<Vec<Scored>, Stop> {
-    let mut finalists: Vec<Scored> = Vec::new();
+) -> Result<Vec<Candidate>, Stop> {
+    let mut finalists: Vec<Candidate> = Vec::new();
     let mut least_safety = 0.0;
     for candidate in candidates {
         let most = candidate.safety * candidate.bonus;
         let close = close_to_best(&finalists, judge.tactics);
-        let last_of = |count: usize| finalists.get(count - 1).map_or(0.0, |(last, _)| *last);
+        let last_of = |count: usize| finalists.get(count - 1).map_or(0.0, |last| last.score);
         let to_beat = last_of(FINALISTS).max(close).min(last_of(count));
         if most * judge.tactics.highest_score() <= to_beat || most < least_safety {
             break;
@@ -69,24 +66,25 @@ fn score_all(
             break;
         };
         // An equal score nearly always means a mirror image, which needs no second look.
-        if score > to_beat && finalists.iter().all(|(other, _)| (score - other).abs() > ROUNDING) {
+        if score > to_beat && finalists.iter().all(|it| (score - it.score).abs() > ROUNDING) {
             if finalists.is_empty() {
                 least_safety = most * LEAST_SAFETY;
             }
-            finalists
-                .insert(finalists.partition_point(|(other, _)| *other > score), (score, candidate));
+            let place = finalists.partition_point(|other| other.score > score);
+            finalists.insert(place, Candidate { score, ..candidate });
         }
     }
     Ok(finalists)
 }
 
 /// Decides among several finalists by looking one move further.
-fn winner(judge: &mut Judge<'_>, finalists: &[Scored]) -> Result<Option<Key>, Stop> {
-    let mut best = finalists.first().map(|(_, candidate)| (0.0, candidate.cell));
-    for (near, candidate) in finalists.iter().filter(|_| finalists.len() > 1) {
+fn winner(judge: &mut Judge<'_>, finalists: &[Candidate]) -> Result<Option<Key>, Stop> {
+    let mut best = finalists.first().map(|candidate| (0.0, candidate.cell));
+    for candidate in finalists.iter().filter(|_| finalists.len() > 1) {
         let scored = judge.score(&[], candidate.cell, candidate.safety, 1, 0.0);
         let Some(far) = Stop::unless_over_budget(scored)? else { break };
-        let score = near * (1.0 - judge.tactics.far) + far * candidate.bonus * judge.tactics.far;
+        let weight = judge.tactics.far;
+        let score = candidate.score * (1.0 - weight) + far * candidate.bonus * weight;
         if best.is_some_and(|(best, _)| score > best) {
             best = Some((score, candidate.cell));
         }
@@ -96,10 +94,10 @@ fn winner(judge: &mut Judge<'_>, finalists: &[Scored]) -> Result<Option<Key>, St
 
 /// The cells worth judging, the most promising first.
 fn candidates(
-    &Judge { known, census, tactics, .. }: &Judge<'_>,
+    &Judge { known, counted, tactics, .. }: &Judge<'_>,
     tosses: &Tosses,
     pool: &[Key],
-) -> Result<Vec<Candidate>, Stop> {
+) -> Vec<Candidate> {
     // Of the cells far from any number, only one with the fewest neighbours matters.
     let frame = &known.frame();
     let is_remote = |&cell: &Key| {
@@ -112,18 +110,16 @@ fn candidates(
         crowd(a).cmp(&crowd(b)).then(lost_anyway(b).total_cmp(&lost_anyway(a)))
     }));
 
-    let mut candidates = memory::collect(cells.into_iter().map(|cell| {
-        let (risk, safety) = (census.risk(cell), 1.0 - census.risk(cell));
-        Candidate {
-            cell,
-            safety,
-            bonus: 1.0 + tactics.toss_credit * lost_anyway(cell).min(risk).min(safety) / safety,
-        }
-    }))?;
+    let candidate = |cell| {
+        let (risk, safety) = (counted.risk(cell), 1.0 - counted.risk(cell));
+        let credit = tactics.toss_credit * lost_anyway(cell).min(risk).min(safety);
+        Candidate { cell, safety, bonus: 1.0 + credit / safety, score: 0.0 }
+    };
+    let mut candidates: Vec<Candidate> = cells.into_iter().map(candidate).collect();
     let crowd =
         |candidate: &Candidate| (known.undecided_around(candidate.cell).len(), candidate.cell);
     candidates.sort_unstable_by(|a, b| {
         (b.safety * b.bonus).total_cmp(&(a.safety * a.bonus)).then_with(|| crowd(a).cmp(&crowd(b)))
     });
-    Ok(candidates)
+    candidates
 }

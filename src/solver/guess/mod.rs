@@ -7,14 +7,16 @@ mod judge;
 mod lookahead;
 mod tactics;
 mod tree;
+#[cfg(test)]
+mod tuning;
 
-pub(crate) use tactics::Tactics;
+pub(super) use tactics::Tactics;
 
 use alloc::vec::Vec;
 
 use super::budget::Budget;
-use super::census::Census;
 use super::clue::Key;
+use super::counted::Counted;
 use super::error::Stop;
 use super::knowledge::Knowledge;
 use super::suggestion::Choice;
@@ -27,7 +29,7 @@ use coin_toss::Tosses;
 use endgame::Endgame;
 use judge::Judge;
 
-/// The most cells looked at of each kind: the safest that touch a number, and any.
+/// A guess is sought among this many cells in board order, and around this many of the safest.
 const POOL: usize = 512;
 
 /// How many of the lookahead's guesses a narrow search compares.
@@ -37,7 +39,7 @@ const SHORTLIST: usize = 6;
 pub(super) struct Guesser<'a> {
     pub known: &'a Knowledge,
     pub shape: &'a Shape,
-    pub census: &'a Census,
+    pub counted: &'a Counted,
     pub tactics: &'a Tactics,
 }
 
@@ -49,14 +51,14 @@ impl Guesser<'_> {
         if let Some(&best) = self.search_all(1, budget)?.first() {
             return Ok(Some(best));
         }
-        let &Self { known, census, tactics, .. } = self;
+        let &Self { known, counted, tactics, .. } = self;
         let pocket =
-            budget.attempt(budget.steps / 4, |budget| Endgame::pocket(known, census, budget))?;
+            budget.attempt(budget.units / 4, |budget| Endgame::pocket(known, counted, budget))?;
         if let Some(best) = self.search(pocket.flatten(), 1, budget)?.first() {
             return Ok(Some(Choice { win_chance: None, ..*best }));
         }
         let endgame =
-            Endgame::whole(known, census).filter(|it| it.layout_count <= tactics.narrow_layouts);
+            Endgame::whole(known, counted).filter(|it| it.layout_count <= tactics.narrow_layouts);
         let shortlist = self.look_ahead(if endgame.is_some() { SHORTLIST } else { 1 }, budget)?;
         let mut best = shortlist.first().copied();
         if let Some(endgame) = endgame.filter(|_| shortlist.len() > 1) {
@@ -78,7 +80,7 @@ impl Guesser<'_> {
     /// The best `count` guesses with their exact chances to win, or none if the game tree is
     /// too large.
     pub fn search_all(&self, count: usize, budget: &mut Budget) -> Result<Vec<Choice>, Stop> {
-        self.search(Endgame::whole(self.known, self.census), count, budget)
+        self.search(Endgame::whole(self.known, self.counted), count, budget)
     }
 
     fn search(
@@ -91,15 +93,15 @@ impl Guesser<'_> {
         else {
             return Ok(Vec::new());
         };
-        let steps = self.tactics.search_steps.saturating_mul(count as u64).min(budget.steps / 2);
+        let steps = self.tactics.search_steps.saturating_mul(count as u64).min(budget.units / 2);
         let searched = budget.attempt(steps, |budget| {
             let mut tree = endgame.tree(self.known, budget)?;
             let (mut order, mut best) = (tree.live_cells(), Vec::<(usize, usize)>::new());
-            // A dead cell is no better than the best live one, so it only fills a list.
+            // A dead cell can show only one number. It never beats a live one, and only fills a list.
             if count > 1 || order.is_empty() {
                 let mut dead: Vec<usize> =
                     (0..endgame.cells.len()).filter(|bit| !order.contains(bit)).collect();
-                let risk = |bit: usize| self.census.risk(endgame.cells[bit]);
+                let risk = |bit: usize| self.counted.risk(endgame.cells[bit]);
                 dead.sort_by(|&a, &b| risk(a).total_cmp(&risk(b)));
                 order.extend(dead);
             }
@@ -119,38 +121,37 @@ impl Guesser<'_> {
         Ok(searched.unwrap_or_default())
     }
 
-    /// From one to `count` guesses, the best first: a coin toss alone, or those with the
-    /// best scores.
+    /// Gives a coin toss alone if there is one, and otherwise up to `count` guesses, the best first.
     pub fn look_ahead(&self, count: usize, budget: &mut Budget) -> Result<Vec<Key>, Stop> {
-        let &Self { known, shape, census, tactics } = self;
-        let pool = pool(known, census)?;
+        let &Self { known, shape, counted, tactics } = self;
+        let pool = pool(known, counted)?;
         let tosses = budget
-            .attempt(budget.steps / 4, |budget| Tosses::find(known, shape, census, &pool, budget))?
+            .attempt(budget.units / 4, |budget| Tosses::find(known, shape, counted, &pool, budget))?
             .unwrap_or_default();
         if let Some(toss) = tosses.unavoidable {
             return Ok([toss].into());
         }
-        let judge = &mut Judge { known, census, tactics, budget };
+        let judge = &mut Judge { known, counted, tactics, budget };
         let mut best = lookahead::best_guesses(judge, &tosses, &pool, count)?;
         if best.is_empty() {
             best.extend(
-                pool.into_iter().min_by(|&a, &b| census.risk(a).total_cmp(&census.risk(b))),
+                pool.into_iter().min_by(|&a, &b| counted.risk(a).total_cmp(&counted.risk(b))),
             );
         }
         Ok(best)
     }
 
     pub fn choice(&self, cell: Key) -> Choice {
-        Choice::exact(cell, self.census.risk(cell))
+        Choice::exact(cell, self.counted.risk(cell))
     }
 }
 
-/// The undecided cells worth a look, in ascending order: on a classic board, all.
-fn pool(known: &Knowledge, census: &Census) -> Result<Vec<Key>, Stop> {
+/// The undecided cells that are worth a look, in ascending order. Up to Expert, that is all.
+fn pool(known: &Knowledge, counted: &Counted) -> Result<Vec<Key>, Stop> {
     let mut pool: Vec<Key> = known.undecided_cells().take(POOL).collect();
     if known.undecided_count > POOL as u64 {
         let frame = &known.frame();
-        let mut frontier = memory::collect(&census.frontier)?;
+        let mut frontier = memory::collect(&counted.frontier)?;
         frontier.sort_unstable_by(|a, b| a.risk.total_cmp(&b.risk).then(a.cell.cmp(&b.cell)));
         pool.extend(
             frontier

@@ -1,7 +1,7 @@
-//! The settings of guessing that no argument decides. `src/tuning.rs` compares them.
+//! The settings of guessing that no argument decides. `tuning.rs` compares them.
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tactics {
+pub struct Tactics {
     /// The weights of the second and third safest next move, beside the safest. A
     /// position with several good moves is better than one with a single one.
     pub second_best: f64,
@@ -10,15 +10,15 @@ pub(crate) struct Tactics {
     pub progress: f64,
     /// The worth of information: of a number that splits the layouts evenly.
     pub information: f64,
-    /// How much of a risk that is lost anyway is forgiven.
+    /// The share of a cell's risk that is ignored where a coin toss would lose those layouts anyway.
     pub toss_credit: f64,
     /// Candidates whose scores are within this share of the best are looked at one move
     /// further, and that look gets the weight `far`.
     pub close: f64,
     pub far: f64,
-    /// Up to so many layouts, the whole game tree is tried first.
+    /// With at most this many layouts, the whole game tree is tried first.
     pub exact_layouts: f64,
-    /// Up to so many, a tree is searched that has only the `width` safest cells at each guess.
+    /// With at most this many, a tree is searched that has only the `width` safest cells at a guess.
     pub narrow_layouts: f64,
     pub width: usize,
     /// The most steps for a search.

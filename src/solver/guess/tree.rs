@@ -8,20 +8,20 @@ use crate::plane::bits::ones;
 use crate::solver::budget::Budget;
 use crate::solver::error::Stop;
 
-/// The part of a split in which the cell is a mine.
+/// A guess splits layouts into parts 0 to 8 by its number, and this part where it is a mine.
 const MINE: usize = 9;
-/// A narrow search still tries every cell on so few layouts.
+/// With at most this many layouts, even a narrow search tries every cell.
 const FEW_LAYOUTS: usize = 12;
 
 /// One layout, with a bit for each cell.
 #[derive(Clone, Copy)]
-struct Layout {
+struct BitLayout {
     mines: u128,
     /// The binary digits of each safe cell's number, the lowest first.
     digits: [u128; 4],
 }
 
-impl Layout {
+impl BitLayout {
     fn new(mines: u128, around: &[u128]) -> Self {
         let mut digits = [0; 4];
         for mine in bits(mines) {
@@ -49,22 +49,29 @@ fn bits(cells: u128) -> impl Iterator<Item = usize> {
 
 /// The wins of a set of layouts that has been searched, or a bound on them.
 #[derive(Clone, Copy, Default)]
-struct Memory {
+struct Searched {
     hash: u64,
     wins: u32,
     is_exact: bool,
 }
 
+/// A cell to try on a set of layouts. The most promising one sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Offer {
+    mined_layouts: u32,
+    uncertain_neighbours: u8,
+    cell: u8,
+}
+
 pub(super) struct Tree<'a> {
-    layouts: Vec<Layout>,
+    layouts: Vec<BitLayout>,
     /// Each cell's neighbours.
     around: Vec<u128>,
     /// A stack of sets of layouts. The first is that of all.
     sets: Vec<u32>,
-    /// A stack of the cells to try on each set: its layouts with a mine there, the cell's
-    /// neighbours that may be mines, and the cell.
-    options: Vec<(u32, u8, u8)>,
-    remembered: Vec<Memory>,
+    /// A stack of the cells to try on each set.
+    options: Vec<Offer>,
+    remembered: Vec<Searched>,
     /// How many cells are tried at each later guess. Unless that is all, wins are a lower bound.
     pub width: usize,
     budget: &'a mut Budget,
@@ -74,16 +81,16 @@ impl<'a> Tree<'a> {
     pub fn new(layouts: &[u128], around: Vec<u128>, budget: &'a mut Budget) -> Result<Self, Stop> {
         let (count, slots) = (layouts.len() as u64, (8 * layouts.len() as u64).next_power_of_two());
         budget.spend(40 * count)?;
-        budget.hold::<Layout>(count)?;
-        budget.hold::<Memory>(slots)?;
+        budget.hold::<BitLayout>(count)?;
+        budget.hold::<Searched>(slots)?;
         // The stack holds a layout once for each cell that has split its set.
         budget.hold::<[u32; 2]>(count * around.len() as u64)?;
         Ok(Self {
-            layouts: memory::collect(layouts.iter().map(|&mines| Layout::new(mines, &around)))?,
+            layouts: memory::collect(layouts.iter().map(|&mines| BitLayout::new(mines, &around)))?,
             around,
             sets: memory::collect(0..count as u32)?,
             options: Vec::new(),
-            remembered: memory::filled(slots, Memory::default())?,
+            remembered: memory::filled(slots, Searched::default())?,
             width: usize::MAX,
             budget,
         })
@@ -98,7 +105,7 @@ impl<'a> Tree<'a> {
     pub fn live_cells(&mut self) -> Vec<usize> {
         let (live, mined) = self.survey(0..self.len());
         self.offer(0..self.len(), live, mined);
-        self.options.drain(..).map(|(.., cell)| cell.into()).collect()
+        self.options.drain(..).map(|offer| offer.cell.into()).collect()
     }
 
     /// How many layouts are won if `cell` is revealed first. A result of at most `to_beat`
@@ -113,7 +120,7 @@ impl<'a> Tree<'a> {
     fn survey(&self, set: Range<usize>) -> (u128, u128) {
         let (mut ever, mut always, mut mined) = ([0; 4], [u128::MAX; 4], 0);
         for &layout in &self.sets[set] {
-            let Layout { mines, digits } = &self.layouts[layout as usize];
+            let BitLayout { mines, digits } = &self.layouts[layout as usize];
             mined |= mines;
             for i in 0..4 {
                 ever[i] |= digits[i];
@@ -131,11 +138,15 @@ impl<'a> Tree<'a> {
                 .for_each(|cell| mines[cell % 128] += 1);
         }
         let crowd = |cell: usize| (self.around[cell] & mined & live).count_ones() as u8;
-        self.options.extend(bits(live).map(|cell| (mines[cell], crowd(cell), cell as u8)));
+        self.options.extend(bits(live).map(|cell| Offer {
+            mined_layouts: mines[cell],
+            uncertain_neighbours: crowd(cell),
+            cell: cell as u8,
+        }));
         self.options[first..].sort_unstable();
     }
 
-    /// As [`wins_after`](Self::wins_after), for the best cell of a set.
+    /// How many layouts of `set` its best cell wins. A result of at most `to_beat` is only a bound.
     fn wins(&mut self, set: Range<usize>, to_beat: usize) -> Result<usize, Stop> {
         self.budget.spend(3 * set.len() as u64 + 4)?;
         let (live, mined) = self.survey(set.clone());
@@ -154,23 +165,23 @@ impl<'a> Tree<'a> {
         let hash =
             self.sets[set.clone()].iter().fold(0, |hash: u64, &it| hash.wrapping_add(mix(it)));
         let slot = hash as usize & (self.remembered.len() - 1);
-        let memory = self.remembered[slot];
-        if memory.hash == hash && (memory.is_exact || memory.wins as usize <= to_beat) {
-            return Ok(memory.wins as usize);
+        let searched = self.remembered[slot];
+        if searched.hash == hash && (searched.is_exact || searched.wins as usize <= to_beat) {
+            return Ok(searched.wins as usize);
         }
         self.budget.spend(6 * set.len() as u64 + 60)?;
         let (first, mut best) = (self.options.len(), to_beat.max(1));
         self.offer(set.clone(), live, mined);
         let width = if set.len() <= FEW_LAYOUTS { usize::MAX } else { self.width };
         for at in (first..self.options.len()).take(width) {
-            let (mines, _, cell) = self.options[at];
-            if set.len() - mines as usize <= best {
+            let Offer { mined_layouts, cell, .. } = self.options[at];
+            if set.len() - mined_layouts as usize <= best {
                 break;
             }
             best = best.max(self.reveal(cell.into(), set.clone(), best)?);
         }
         self.options.truncate(first);
-        self.remembered[slot] = Memory { hash, wins: best as u32, is_exact: best > to_beat };
+        self.remembered[slot] = Searched { hash, wins: best as u32, is_exact: best > to_beat };
         Ok(best)
     }
 

@@ -1,77 +1,91 @@
-//! The cheap rules, for one number and for two, that prove most cells.
+//! Applies the rules for one number and for two, which prove most cells.
 
-use super::Knowledge;
-use crate::memory::{self, OutOfMemory};
-use crate::solver::clue::{Clue, Key};
+use super::{Knowledge, shown_at};
+use crate::memory;
+use crate::plane::bits::ones;
+use crate::plane::{CENTRE, Frame};
+use crate::rules::Difficulty;
+use crate::solver::clue::{Clue, Key, Vicinity};
+use crate::solver::deduction::{Clues, Proof, by_one, by_two};
 use crate::solver::error::Stop;
 use crate::view::View;
 
 impl Knowledge {
-    /// Applies the rules for one number and for two, until they give nothing more
-    /// or `is_enough` says so.
+    /// Applies the rules up to `level`, until they give nothing more or `is_enough` says so.
     pub fn deduce(
         &mut self,
         view: View<'_>,
+        level: Difficulty,
         is_enough: impl Fn(&mut Self) -> bool,
     ) -> Result<(), Stop> {
-        while !is_enough(self) {
-            if let Some(number) = self.changed.pop() {
-                self.use_alone(self.clue(view, number)?)?;
-            } else if let Some(number) = self.unpaired.pop() {
-                self.is_unpaired.flip(number.spot());
-                self.use_in_pairs(view, number)?;
-            } else {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Applies the rule for one number, until it gives nothing more.
-    pub fn deduce_alone(&mut self, view: View<'_>) -> Result<(), Stop> {
-        self.deduce(view, |known| known.changed.is_empty())
-    }
-
-    fn use_alone(&mut self, Clue { cells, mines }: Clue) -> Result<(), OutOfMemory> {
         let frame = &self.frame();
-        if mines == 0 || mines == cells.len() {
-            cells.cells(frame).try_for_each(|cell| self.decide(cell, mines > 0))?;
-        } else if !self.is_unpaired.get(cells.centre.spot()) {
-            memory::push(&mut self.unpaired, cells.centre)?;
-            self.is_unpaired.flip(cells.centre.spot());
+        while !is_enough(self)
+            && let Some(proof) = self.next_proof(view, level)?
+        {
+            proof.cells(frame).try_for_each(|(cell, is_mine)| self.decide(cell, is_mine))?;
         }
         Ok(())
     }
 
-    /// If one number exceeds another by as many mines as it has cells of its own,
-    /// those are all mines, and the other's own cells are all safe.
-    fn use_in_pairs(&mut self, view: View<'_>, number: Key) -> Result<(), Stop> {
-        let (frame, ours) = (&self.frame(), self.clue(view, number)?);
-        // A partner shares two cells or more. Among 32 numbers, the knight has the most.
-        let (mut met, mut count) = ([(Key::default(), 0_u8); 32], 0);
-        for cell in ours.cells.cells(frame) {
-            for other in self.open_around(cell).cells(frame).filter(|&other| other != number) {
-                let at =
-                    met[..count].iter().position(|&(known, _)| known == other).unwrap_or(count);
-                (met[at], count) = ((other, met[at].1 + 1), count.max(at + 1));
+    /// Takes in what is new in `view`, and applies both rules to the end.
+    pub fn deduce_all(&mut self, view: View<'_>) -> Result<(), Stop> {
+        self.catch_up(view)?;
+        self.deduce(view, Difficulty::Medium, |_| false)
+    }
+
+    /// The easiest proof up to `level`. It is given again until its cells are decided.
+    pub fn next_proof(
+        &mut self,
+        view: View<'_>,
+        level: Difficulty,
+    ) -> Result<Option<Proof<Key>>, Stop> {
+        while let Some(&number) = self.changed.last() {
+            let clue = self.clue(view, number)?;
+            if let Some(proof) = by_one(clue) {
+                return Ok(Some(proof));
+            }
+            self.changed.pop();
+            if !clue.cells.is_empty() && !self.is_unpaired.get(number.spot()) {
+                memory::push(&mut self.unpaired, number)?;
+                self.is_unpaired.flip(number.spot());
             }
         }
-        for &(other, _) in met[..count].iter().filter(|&&(_, shared)| shared >= 2) {
-            let theirs = self.clue(view, other)?;
-            for (more, fewer) in [(ours, theirs), (theirs, ours)] {
-                let (mines, safe) = (
-                    more.cells.without(fewer.cells, frame),
-                    fewer.cells.without(more.cells, frame),
-                );
-                if more.mines == fewer.mines + mines.len() && !(mines.is_empty() && safe.is_empty())
-                {
-                    mines.cells(frame).try_for_each(|cell| self.decide(cell, true))?;
-                    safe.cells(frame).try_for_each(|cell| self.decide(cell, false))?;
-                    // Its other partners have not been tried.
-                    return Ok(memory::push(&mut self.changed, number)?);
-                }
+        while let Some(&number) = self.unpaired.last().filter(|_| level > Difficulty::Easy) {
+            let numbers = Numbers { known: self, view, frame: self.frame() };
+            if let Some(proof) = by_two(&numbers, numbers.clue(number)) {
+                return Ok(Some(proof));
             }
+            self.unpaired.pop();
+            self.is_unpaired.flip(number.spot());
         }
-        Ok(())
+        Ok(None)
+    }
+}
+
+/// The numbers of a view, once each has been checked alone for a contradiction.
+struct Numbers<'a> {
+    known: &'a Knowledge,
+    view: View<'a>,
+    frame: Frame,
+}
+
+impl Clues for Numbers<'_> {
+    type Cell = Key;
+
+    fn clue(&self, number: Key) -> Clue {
+        let found = self.known.mines.count_around(number.spot());
+        let mines = shown_at(self.view, number).saturating_sub(found);
+        Clue { cells: self.known.undecided_around(number), mines }
+    }
+
+    fn cells(&self, cells: Vicinity) -> impl Iterator<Item = Key> {
+        cells.cells(&self.frame)
+    }
+
+    fn watchers(&self, cell: Key) -> impl Iterator<Item = Vicinity> {
+        let open = self.known.open_around(cell);
+        // The bits of two opposite directions lie equally far from the centre's.
+        let back = |(bit, centre): (u32, Key)| Vicinity { centre, mask: 1 << (2 * CENTRE - bit) };
+        ones(open.mask.into()).zip(self.cells(open)).map(back)
     }
 }

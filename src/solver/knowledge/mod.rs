@@ -5,7 +5,7 @@ mod news;
 
 use alloc::vec::Vec;
 
-use super::clue::{Block, Clue, Key};
+use super::clue::{Clue, Key, Vicinity};
 use super::error::Stop;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
@@ -18,8 +18,10 @@ use crate::view::{Cell, Remembered, View};
 /// for a move follows what the move changed.
 #[derive(Clone)]
 pub(super) struct Knowledge {
-    /// `None` if it comes from a position that cannot go on.
+    /// The run of moves that this was learnt from, or `None` if the game is over.
     lineage: Option<Remembered>,
+    /// A cell that was taken to be safe while it was covered, because the view named it so.
+    pub start: Option<Key>,
     /// Whether the position comes from a real game, and so cannot contradict itself.
     pub is_of_a_game: bool,
     /// Whether it has been searched for contradictions, or needs no search.
@@ -29,32 +31,34 @@ pub(super) struct Knowledge {
     pub mines: Plane,
     pub undecided: Plane,
     /// The proved mines that have exploded. `None` until one has.
-    pub exploded: Option<Plane>,
+    exploded: Option<Plane>,
     /// Open and exploded cells.
     revealed_count: u64,
     pub mine_count: u64,
     pub undecided_count: u64,
     /// The cells proved safe. Some may have been opened since.
     safe: Vec<Key>,
-    /// Where to look first for newly opened cells.
+    /// Cells that are likely to be opened next. The search for new numbers starts at them.
     leads: Vec<Key>,
     /// Numbers whose surroundings have changed, to be looked at alone.
     changed: Vec<Key>,
     /// Numbers that decided nothing alone, to be compared with those near them.
     unpaired: Vec<Key>,
+    /// The cells of `unpaired`, so that none is listed twice.
     is_unpaired: Plane,
 }
 
 impl Knowledge {
-    pub fn new(view: View<'_>) -> Result<Self, OutOfMemory> {
+    pub fn new(view: View<'_>, start: Option<Key>) -> Result<Self, OutOfMemory> {
         let (shape, frame) = (view.shape(), view.shape().frame());
         let undecided = Plane::from_strips(frame, |strip| {
             (0..frame.lines).map(move |line| shape.cells_in_word(strip, line))
         })?;
         let goes_on = !view.status().is_over();
         let is_of_a_game = goes_on && view.progress().is_some();
-        Ok(Self {
+        let mut known = Self {
             lineage: goes_on.then(|| view.lineage().remember()),
+            start,
             is_of_a_game,
             is_checked: is_of_a_game,
             open: Plane::new(frame)?,
@@ -69,15 +73,17 @@ impl Knowledge {
             changed: Vec::new(),
             unpaired: Vec::new(),
             is_unpaired: Plane::new(frame)?,
-        })
+        };
+        start.into_iter().try_for_each(|start| known.decide(start, false))?;
+        Ok(known)
     }
 
     pub const fn frame(&self) -> Frame {
         self.open.frame()
     }
 
-    /// The latest `most` cells proved safe that `view` shows covered, the latest last. The
-    /// open ones that it passes are dropped, so that none is passed twice.
+    /// Up to `most` cells that are proved safe and still covered, with the latest proof last.
+    /// Cells that have been opened are dropped on the way, so that none is read twice.
     pub fn safe_cells(&mut self, view: View<'_>, most: usize) -> &[Key] {
         let (mut read, mut kept) = (self.safe.len(), self.safe.len());
         while read > 0 && self.safe.len() - kept < most {
@@ -111,6 +117,7 @@ impl Knowledge {
         self.wake_around(cell)
     }
 
+    /// Queues the numbers around `cell` for another look.
     fn wake_around(&mut self, cell: Key) -> Result<(), OutOfMemory> {
         memory::reserve(&mut self.changed, 8)?;
         self.changed.extend(self.open_around(cell).cells(&self.open.frame()));
@@ -118,7 +125,7 @@ impl Knowledge {
     }
 
     /// What the open cell `number` says of its undecided neighbours.
-    fn clue(&self, view: View<'_>, number: Key) -> Result<Clue, Stop> {
+    pub fn clue(&self, view: View<'_>, number: Key) -> Result<Clue, Stop> {
         let cells = self.undecided_around(number);
         let shown = shown_at(view, number).checked_sub(self.mines.count_around(number.spot()));
         let mines =
@@ -172,12 +179,12 @@ impl Knowledge {
     }
 
     /// The undecided cells among `centre` and its neighbours.
-    pub fn undecided_around(&self, centre: Key) -> Block {
-        Block { centre, mask: self.undecided.block(centre.spot()) }
+    pub fn undecided_around(&self, centre: Key) -> Vicinity {
+        Vicinity { centre, mask: self.undecided.block(centre.spot()) }
     }
 
-    pub fn open_around(&self, centre: Key) -> Block {
-        Block { centre, mask: self.open.block(centre.spot()) }
+    pub fn open_around(&self, centre: Key) -> Vicinity {
+        Vicinity { centre, mask: self.open.block(centre.spot()) }
     }
 }
 

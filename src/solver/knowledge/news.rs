@@ -9,6 +9,13 @@ use crate::solver::clue::Key;
 use crate::solver::error::Stop;
 use crate::view::{Cell, View};
 
+/// The newly revealed cells of one word of a plane.
+struct NewCells {
+    strip: usize,
+    line: usize,
+    cells: u64,
+}
+
 impl Knowledge {
     fn explode(&mut self, cell: Key) -> Result<(), Stop> {
         let exploded = match &mut self.exploded {
@@ -22,10 +29,19 @@ impl Knowledge {
         if self.mines.get(cell.spot()) { Ok(()) } else { Err(Stop::Contradiction(cell)) }
     }
 
-    /// Whether `view` is a later state of the game that this was learnt from.
-    pub fn leads_to(&self, view: View<'_>) -> bool {
+    /// Whether `view`, with its covered safe `start`, is a later state of the same game.
+    pub fn leads_to(&self, view: View<'_>, start: Option<Key>) -> bool {
         self.lineage.as_ref().is_some_and(|ours| ours.is(view.lineage()))
             && !view.status().is_over()
+            && self.start.filter(|ours| !view.revealed().get(ours.spot())) == start
+    }
+
+    /// Brings `kept` level with `view`, or starts afresh if it does not lead there.
+    pub fn follow(kept: Option<Self>, view: View<'_>, start: Option<Key>) -> Result<Self, Stop> {
+        let kept = kept.filter(|kept| kept.leads_to(view, start));
+        let mut known = kept.map_or_else(|| Self::new(view, start), Ok)?;
+        known.catch_up(view)?;
+        Ok(known)
     }
 
     /// Takes in the cells that were opened since the last time. It goes word by word, so
@@ -36,7 +52,9 @@ impl Knowledge {
         let mut news = self.find_news(view.revealed(), revealed_count - self.revealed_count)?;
         self.revealed_count = revealed_count;
         let frame = self.frame();
-        for (strip, line, revealed) in news.iter_mut().filter(|_| view.mines_hit > 0) {
+        for NewCells { strip, line, cells: revealed } in
+            news.iter_mut().filter(|_| view.mines_hit > 0)
+        {
             let is_exploded = |cell: &Key| view.cell(cell.pos(frame)) == Some(Cell::Exploded);
             let exploded = match view.progress() {
                 Some(planes) => *revealed & planes.exploded(*strip, *line),
@@ -48,7 +66,7 @@ impl Knowledge {
             keys(*strip, *line, exploded).try_for_each(|cell| self.explode(cell))?;
             *revealed ^= exploded;
         }
-        for &(strip, line, opened) in &news {
+        for &NewCells { strip, line, cells: opened } in &news {
             if let Some(mine) = keys(strip, line, opened & self.mines.word(strip, line)).next() {
                 return Err(Stop::Contradiction(mine));
             }
@@ -59,7 +77,7 @@ impl Knowledge {
                 self.wake_around(cell)?;
             }
         }
-        for (strip, line, opened) in news {
+        for NewCells { strip, line, cells: opened } in news {
             self.open.strip_mut(strip)[line] |= opened;
             let telling =
                 if self.is_of_a_game { self.undecided.near_word(strip, line) } else { !0 };
@@ -70,15 +88,11 @@ impl Knowledge {
         Ok(())
     }
 
-    /// The words in which `open` has `count` more cells, with those cells.
+    /// Finds the `count` cells of `open` that are not known to be revealed.
     ///
     /// They mostly lie at the leads or in a flood from there. Only if some are still
     /// missing is the whole board compared.
-    fn find_news(
-        &mut self,
-        open: &Plane,
-        mut count: u64,
-    ) -> Result<Vec<(usize, usize, u64)>, OutOfMemory> {
+    fn find_news(&mut self, open: &Plane, mut count: u64) -> Result<Vec<NewCells>, OutOfMemory> {
         let frame = self.frame();
         let mut everywhere =
             (0..frame.strips()).flat_map(|strip| (0..frame.lines).map(move |line| (strip, line)));
@@ -88,8 +102,8 @@ impl Knowledge {
             let Some((strip, line)) = lead.or_else(|| everywhere.next()) else { break };
             let opened = open.word(strip, line) ^ self.revealed_word(strip, line);
             if opened != 0 {
-                memory::push(&mut news, (strip, line, opened))?;
-                // For now, so that no word is found twice.
+                memory::push(&mut news, NewCells { strip, line, cells: opened })?;
+                // The cells count as open until the search ends, so that none is found twice.
                 self.open.strip_mut(strip)[line] ^= opened;
                 count -= u64::from(opened.count_ones());
                 let ([across, along], reach) = (frame.axes(), frame.topology.reach() as isize);
@@ -102,7 +116,7 @@ impl Knowledge {
             }
         }
         self.leads.clear();
-        news.iter().for_each(|&(strip, line, opened)| self.open.strip_mut(strip)[line] ^= opened);
+        news.iter().for_each(|it| self.open.strip_mut(it.strip)[it.line] ^= it.cells);
         Ok(news)
     }
 

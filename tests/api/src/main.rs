@@ -13,7 +13,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Lines = BTreeSet<String>;
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
-const FEATURES: [&str; 7] = ["default", "entropy", "rayon", "replay", "serde", "std", "tatham"];
+const FEATURES: [&str; 8] =
+    ["default", "encoding", "entropy", "rayon", "replay", "serde", "std", "tatham"];
 /// The crates that a signature may name.
 const OURS: [&str; 6] = ["minegrid", "core", "alloc", "std", "serde", "serde_core"];
 

@@ -1,6 +1,6 @@
 //! Sequences of moves. An error changes nothing, undo and redo are exact, the
 //! counters match the cells, and every state can be saved and loaded.
-#![no_main]
+#![cfg_attr(not(test), no_main)]
 
 use minegrid::{Cell, FirstReveal, Minefield, MinefieldBuilder, Mines, RevealStrategy, Shape};
 
@@ -10,9 +10,15 @@ const STRATEGIES: [RevealStrategy; 3] =
 const PROTECTIONS: [FirstReveal; 3] =
     [FirstReveal::Unprotected, FirstReveal::Safe, FirstReveal::Opening];
 
+#[cfg(not(test))]
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((&options, moves)) = data.split_first_chunk() else { return };
-    let Some(mut game) = build(options) else { return };
+    check(data);
+});
+
+/// Panics on a fault, and tells whether the input described a game.
+pub fn check(data: &[u8]) -> bool {
+    let Some((&options, moves)) = data.split_first_chunk() else { return false };
+    let Some(mut game) = build(options) else { return false };
     let mut client = game.view().to_snapshot().unwrap();
     for &[action, row, col] in moves.as_chunks().0.iter().take(100) {
         play(&mut game, action.into(), row.into(), col.into());
@@ -26,7 +32,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert_eq!(game.solved_three_bv() == layout.three_bv(), game.safe_cells_left() == Some(0));
     }
     assert_eq!(Minefield::from_bytes(&game.to_bytes()), Ok(game));
-});
+    true
+}
 
 fn build([sides, holes, mines, options, seed, rules]: [u8; 6]) -> Option<Minefield> {
     let (rows, cols) = (SIDES[usize::from(sides % 8)], SIDES[usize::from(sides / 8 % 8)]);
@@ -71,11 +78,11 @@ fn play(game: &mut Minefield, action: usize, row: usize, col: usize) {
     if !result.is_ok_and(|outcome| outcome.changed()) {
         return assert!(*game == before);
     }
-    let after = game.clone();
-    // An undo that does nothing would make the update an empty one.
-    if game.undo_count() > 0 && game.undo() {
-        assert_eq!(game.open_count(), before.open_count());
-        assert_eq!((game.flag_count(), game.status()), (before.flag_count(), before.status()));
-        assert!(game.redo() && *game == after);
+    // The client must get every update of the game, so the move is undone on a copy.
+    let mut copy = game.clone();
+    if copy.undo() {
+        assert_eq!(copy.open_count(), before.open_count());
+        assert_eq!((copy.flag_count(), copy.status()), (before.flag_count(), before.status()));
+        assert!(copy.redo() && copy == *game);
     }
 }

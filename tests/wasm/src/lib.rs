@@ -19,8 +19,9 @@ pub extern "C" fn check_no_guess_boards(of_the_host: u32) {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn check_golden_games() {
-    golden::version_1_loads_and_saves_as_it_always_has();
-    golden::version_2_loads_and_saves_as_it_always_has();
+    golden::version_1_loads_whole();
+    golden::version_2_loads_whole();
+    golden::version_3_loads_whole_and_is_what_is_written();
 }
 
 #[unsafe(no_mangle)]

@@ -5,7 +5,9 @@ If Gymnasium is installed, importing this registers `minegrid/Minesweeper-v0`.
 
 import importlib.util
 
+from . import _native
 from .boards import Minefield, Snapshot, View
+from .endless import Endless
 from .errors import (
     ArgumentError,
     BuildError,
@@ -16,36 +18,64 @@ from .errors import (
     UpdateError,
     WriteError,
 )
-from .files import read_boards, write_board
-from .records import Board, Cell, Event, Hint, Move, Outcome, Stats, Suggestion, Verdict
-from .replay import Replay
+from .files import detect_format, read_boards, write_board, write_boards
+from .measures import measure, zini_moves
+from .records import (
+    Board,
+    Cell,
+    Event,
+    Hint,
+    Measures,
+    Move,
+    Need,
+    Outcome,
+    Review,
+    Stats,
+    Step,
+    Suggestion,
+    Summary,
+    Verdict,
+)
+from .replay import Mouse, Replay
 from .solver import Solver
 
+__version__ = _native.VERSION
 __all__ = [
     "ArgumentError",
     "Board",
     "BuildError",
     "Cell",
+    "Endless",
     "Event",
     "Hint",
+    "Measures",
     "Minefield",
     "MinegridError",
+    "Mouse",
     "Move",
+    "Need",
     "Outcome",
     "ReadError",
     "Replay",
     "RevealError",
+    "Review",
     "Snapshot",
     "SolveError",
     "Solver",
     "Stats",
+    "Step",
     "Suggestion",
+    "Summary",
     "UpdateError",
     "Verdict",
     "View",
     "WriteError",
+    "detect_format",
+    "measure",
     "read_boards",
     "write_board",
+    "write_boards",
+    "zini_moves",
 ]
 
 if importlib.util.find_spec("gymnasium"):

@@ -1,4 +1,4 @@
-"""A board as a picture."""
+"""A board as an array of pixels."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +7,7 @@ from .records import Cell
 
 # For each code from -7 up: five rows of three dots as octal digits, the ink, and the ground.
 _COVERED, _OPEN, _BLACK = 0x9DB2CC, 0xECEFF3, 0x1F2328
-_LOOKS = [
+LOOKS = [
     ("00000", 0, 0xFFFFFF),
     ("55255", 0xC81E1E, _COVERED),
     ("02720", _BLACK, _OPEN),
@@ -36,7 +36,7 @@ def _tile(glyph: str, ink: int, ground: int) -> NDArray[np.uint8]:
     return np.asarray(colours[..., None] >> np.array([16, 8, 0]) & 255, np.uint8)
 
 
-_TILES = np.stack([_tile(*look) for look in _LOOKS])
+_TILES = np.stack([_tile(*look) for look in LOOKS])
 
 
 def picture(cells: NDArray[np.int8], is_hex: bool) -> NDArray[np.uint8]:

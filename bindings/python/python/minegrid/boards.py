@@ -1,16 +1,16 @@
 """Games, and positions with no game behind them."""
 
 import json
-import secrets
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, SupportsIndex, TypeVar, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from . import _native
-from ._bridge import FileData, as_bytes, coordinate, encode
-from .records import Difficulty, Move, Outcome, Pos, Status, to_pos
+from . import _native, _svg
+from ._arguments import FileData, Layout, as_bytes, as_json, codes, instance
+from ._native import view as _view
+from .records import Change, Difficulty, FirstReveal, Guesses, Move, Outcome, Pos, Preset, Status
 
 V = TypeVar("V", bound="View")
 
@@ -18,144 +18,208 @@ V = TypeVar("V", bound="View")
 class View:
     """What a player sees, of a game or a snapshot. One thread may use it at a time."""
 
-    _board: _native.Board
+    _board: _native.Game | _native.Position
 
     @classmethod
-    def _wrap(cls: type[V], board: _native.Board) -> V:
+    def _wrap(cls: type[V], board: _native.Game | _native.Position) -> V:
         view = cls.__new__(cls)
         view._board = board
         return view
 
-    def _call(self, name: str, *arguments: object) -> Any:
-        return json.loads(self._board.call(name, encode(arguments)))
-
-    def _cells(self, shows_mines: bool) -> NDArray[np.int8]:
-        return np.frombuffer(self._board.cells(shows_mines), np.int8).reshape(self._board.shape())
+    def _array(self, cells: bytearray) -> NDArray[np.int8]:
+        return np.ndarray(_view.size(self._board), np.int8, cells)
 
     @property
     def rows(self) -> int:
         """The height of the board."""
-        return cast(int, self._call("rows"))
+        return _view.size(self._board)[0]
 
     @property
     def cols(self) -> int:
         """Its width."""
-        return cast(int, self._call("cols"))
+        return _view.size(self._board)[1]
 
     @property
     def topology(self) -> str:
         """Such as `king` or `hex-torus`."""
-        return cast(str, self._call("topology"))
+        return _view.topology(self._board)
 
     @property
     def status(self) -> Status:
         """`playing`, `won` or `lost`."""
-        return cast(Status, self._call("status"))
+        return _view.status(self._board)
 
     @property
     def mines(self) -> int | None:
         """The total, if the player knows it."""
-        return cast(int | None, self._call("mines"))
+        return _view.mines(self._board)
+
+    @property
+    def probability(self) -> float | None:
+        """Each cell's chance of a mine, if the player knows that and not the total."""
+        return _view.probability(self._board)
 
     @property
     def mines_left(self) -> int | None:
         """The total less the flags."""
-        return cast(int | None, self._call("mines_left"))
+        return _view.mines_left(self._board)
 
     @property
     def lives(self) -> int:
         """At the start of the game."""
-        return cast(int, self._call("lives"))
+        return _view.lives(self._board)
 
     @property
     def lives_left(self) -> int:
         """Less the mines that were hit."""
-        return cast(int, self._call("lives_left"))
+        return _view.lives_left(self._board)
 
     @property
     def open_count(self) -> int:
         """How many safe cells are open."""
-        return cast(int, self._call("open_count"))
+        return _view.open_count(self._board)
+
+    @property
+    def flag_count(self) -> int:
+        """How many cells have a flag."""
+        return _view.flag_count(self._board)
+
+    @property
+    def protection(self) -> FirstReveal:
+        """What the next reveal is promised. It is `unprotected` once the mines are placed."""
+        return _view.protection(self._board)
 
     @property
     def safe_start(self) -> Pos | None:
         """A covered cell that is known to be the safe place to begin."""
-        return to_pos(self._call("safe_start"))
+        return _view.safe_start(self._board)
+
+    def cell(self, row: SupportsIndex, col: SupportsIndex) -> int:
+        """One of `cells`."""
+        return _view.cell(self._board, row, col)
 
     def cells(self) -> NDArray[np.int8]:
         """0 to 8 for an open cell, and otherwise a `Cell`. It never shows a hidden mine."""
-        return self._cells(False)
+        return self._array(_view.cells(self._board))
+
+    def countdown(self) -> NDArray[np.int8]:
+        """Each open cell's number less the flags and exploded mines around it, and -128 elsewhere.
+
+        A number is negative where there are too many flags.
+        """
+        return self._array(_view.countdown(self._board))
 
     def neighbours(self, row: SupportsIndex, col: SupportsIndex) -> list[Pos]:
         """The cells around one, in this topology."""
-        return [(r, c) for r, c in self._call("neighbours", coordinate(row), coordinate(col))]
+        return _view.neighbours(self._board, row, col)
 
     def snapshot(self) -> "Snapshot":
         """A copy of what the player sees."""
-        return Snapshot._wrap(self._board.snapshot())
+        return Snapshot._wrap(_view.snapshot(self._board))
 
     def to_dict(self) -> dict[str, Any]:
         """What the player sees, as JSON values for `Snapshot.from_dict` in any language."""
-        return cast(dict[str, Any], self._call("json"))
+        return cast(dict[str, Any], json.loads(_view.to_json(self._board)))
+
+    def write(self, format: Literal["mine", "labelled"] = "mine") -> str:
+        """As a `.mine` file, or as labelled text, which holds any position whole."""
+        return _view.write(self._board, format).decode()
+
+    def copy(self: V) -> V:
+        """An independent copy. That of a game has its mines and its history."""
+        return self._wrap(self._board.copy())
+
+    def __copy__(self: V) -> V:
+        return self.copy()
+
+    def __deepcopy__(self: V, memo: dict[int, object]) -> V:
+        return self.copy()
 
     def __str__(self) -> str:
-        return cast(str, self._call("text"))
+        return _view.text(self._board)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.rows}x{self.cols}, {self.status}>"
 
-    def __copy__(self: V) -> V:
-        return self._wrap(self._board.copy())
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        rows, cols = _view.size(self._board)
+        shown = range(min(rows, _svg.MOST_ROWS)), range(min(cols, _svg.MOST_COLS))
+        cells = [[self.cell(row, col) for col in shown[1]] for row in shown[0]]
+        notes = [f"{rows}×{cols}", self.status]
+        if self.mines_left is not None and self.status == "playing":
+            notes.append(f"mines left: {self.mines_left}")
+        if self.lives > 1:
+            notes.append(f"lives left: {self.lives_left}")
+        if self.topology != "king":
+            notes.append(self.topology)
+        if (rows, cols) != (len(cells), len(cells[0])):
+            notes.append("top left corner shown")
+        is_hex = self.topology.startswith("hex")
+        return _svg.draw(cells, ", ".join(notes), is_hex=is_hex, start=self.safe_start)
+
+
+def native_board(name: str, view: object) -> _native.Game | _native.Position:
+    """The native side of the caller's argument `name`."""
+    return instance(name, view, View, "a Minefield or a Snapshot")._board
 
 
 class Minefield(View):
     """A game. Give one of: `rows` and `cols`, a `preset`, a `shape`, or a `layout`.
 
-    A shape is rows of `.` with `~` for a hole, and a layout also has `*` for each mine. With a
-    layout, the game may go on from a `position`. Random mines are a count of `mines`, or each
-    cell's `probability`, which is 0.1 by default. A `start` places them at once.
+    A shape is rows of `.` with `~` for a hole, and a layout also has `*` for each mine. Either may
+    be an array of booleans instead, which is true for a shape's cells and for a layout's mines.
+    With a layout, the game may go on from a `position`. Random mines are a count of `mines`, or
+    each cell's `probability`, which is 0.1 by default. A `start` places them at once.
+
+    `max_cells` refuses a larger board, for options that come from someone else.
     """
+
+    _board: _native.Game
 
     def __init__(
         self,
         rows: int | None = None,
         cols: int | None = None,
         *,
-        preset: Literal["beginner", "intermediate", "expert"] | None = None,
-        shape: str | None = None,
-        layout: str | None = None,
+        preset: Preset | None = None,
+        shape: Layout | None = None,
+        layout: Layout | None = None,
         position: View | None = None,
         mines: int | None = None,
         probability: float | None = None,
         topology: str | None = None,
-        first_reveal: Literal["unprotected", "safe", "opening"] | None = None,
+        first_reveal: FirstReveal | None = None,
         seed: int | None = None,
         start: Pos | None = None,
         keep_clear: Sequence[Pos] | None = None,
         no_guess: bool | None = None,
         difficulty: Difficulty | None = None,
         three_bv: tuple[int, int] | None = None,
-        guesses: Literal["classic", "forgiven", "strict"] | None = None,
+        guesses: Guesses | None = None,
         lives: int | None = None,
         auto_flag: bool | None = None,
         auto_open: bool | None = None,
         strategy: Literal["one-ring", "recursive", "iterative"] | None = None,
         history_limit: int | None = None,
+        max_cells: int | None = None,
     ) -> None:
         options = {key: it for key, it in locals().items() if it is not None and key != "self"}
-        self._board = _native.Board(encode(options), secrets.randbits(64))
+        if position is not None:
+            options["position"] = native_board("position", position)
+        self._board = _native.Game(options)
 
     @classmethod
     def from_bytes(
         cls, file: FileData, *, max_cells: int | None = None, max_moves: int | None = None
     ) -> "Minefield":
         """Loads a game that was saved in any language."""
-        limits = encode({"max_cells": max_cells, "max_moves": max_moves})
-        return cls._wrap(_native.Board.read("saved", as_bytes(file), limits))
+        limits = {"max_cells": max_cells, "max_moves": max_moves}
+        return cls._wrap(_native.Game.from_bytes(as_bytes(file), limits))
 
     def to_bytes(self) -> bytes:
         """The whole game, with its mines and its history."""
-        return self._board.write()
+        return self._board.to_bytes()
 
     def __reduce__(self) -> tuple[Callable[[bytes], "Minefield"], tuple[bytes]]:
         return self.from_bytes, (self.to_bytes(),)
@@ -163,80 +227,146 @@ class Minefield(View):
     @property
     def seed(self) -> int | None:
         """None for a game from a layout."""
-        digits = self._call("seed")
-        return int(digits) if digits else None
+        return self._board.seed()
 
     @property
     def layout(self) -> str | None:
         """The mines as text, once they are placed."""
-        return cast(str | None, self._call("layout"))
+        return self._board.layout()
+
+    @property
+    def start(self) -> Pos | None:
+        """The fixed start that the game was built with."""
+        return self._board.start()
+
+    @property
+    def guesses(self) -> Guesses:
+        """What becomes of a guess."""
+        return self._board.guesses()
+
+    @property
+    def no_guess(self) -> bool:
+        """Whether the game was built to need no guess."""
+        return self._board.no_guess()
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        """The level that the game was built with."""
+        return self._board.difficulty()
+
+    @property
+    def undo_count(self) -> int:
+        """How many moves can be taken back."""
+        return self._board.undo_count()
+
+    @property
+    def redo_count(self) -> int:
+        """How many undone moves can be made again."""
+        return self._board.redo_count()
+
+    @property
+    def solved_three_bv(self) -> int:
+        """The part of the board's 3BV that is open. It reads the whole board."""
+        return self._board.solved_three_bv()
 
     def final_cells(self) -> NDArray[np.int8]:
         """As `cells`, but with the mines and wrong flags once the game is over."""
-        return self._cells(True)
+        return self._array(self._board.final_cells())
 
     def play(self, move: Move) -> Outcome:
         """Makes any move."""
-        return Outcome(
-            **self._call("play", move.action, coordinate(move.row), coordinate(move.col))
-        )
+        instance("move", move, Move)
+        return self._board.play(move.action, move.row, move.col)
 
     def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
         """Opens a cell, and floods from a blank."""
-        return Outcome(**self._call("play", "reveal", coordinate(row), coordinate(col)))
+        return self._board.reveal(row, col)
 
     def chord(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
         """Opens around a number that has all its flags."""
-        return Outcome(**self._call("play", "chord", coordinate(row), coordinate(col)))
+        return self._board.chord(row, col)
 
     def toggle_flag(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
         """Sets a flag, or takes it off."""
-        return Outcome(**self._call("toggle_flag", coordinate(row), coordinate(col)))
+        return self._board.toggle_flag(row, col)
+
+    def set_flag(self, row: SupportsIndex, col: SupportsIndex, on: bool = True) -> Outcome:
+        """Makes sure that a covered cell has a flag, or has none."""
+        return self._board.set_flag(row, col, on)
+
+    def set_question(self, row: SupportsIndex, col: SupportsIndex, on: bool = True) -> Outcome:
+        """Makes sure that a covered cell has a question mark, or has none."""
+        return self._board.set_question(row, col, on)
+
+    def flag_around(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
+        """Flags the covered cells around a number that needs them all."""
+        return self._board.play("flag-around", row, col)
+
+    def changes(self) -> list[Change]:
+        """The cells that the last call changed, each as `(row, col, cell)`."""
+        return self._board.changes()
 
     def moves(self) -> list[Move]:
         """The moves in effect, oldest first."""
-        return [Move(**it) for it in self._call("moves")]
+        return self._board.moves()
 
     def undo(self) -> bool:
         """Takes back a move, and says whether there was one."""
-        return bool(self._call("undo"))
+        return self._board.undo()
 
     def redo(self) -> bool:
         """Makes an undone move again, and says whether there was one."""
-        return bool(self._call("redo"))
+        return self._board.redo()
 
     def restart(self) -> None:
         """Covers the same board again."""
-        self._call("restart")
+        self._board.restart()
 
     def update(self) -> dict[str, Any]:
         """What the last call changed, as JSON values for `Snapshot.apply`."""
-        return cast(dict[str, Any], self._call("update"))
+        return cast(dict[str, Any], json.loads(self._board.update()))
 
 
 class Snapshot(View):
     """A position with no game behind it, as a client keeps one."""
 
+    _board: _native.Position
+
     def __init__(self) -> None:
-        raise TypeError("a Snapshot comes from read, from_dict, or a game's snapshot")
+        raise TypeError("a Snapshot comes from read, from_cells, from_dict, or a game's snapshot")
 
     @classmethod
     def read(cls, file: FileData, **options: object) -> "Snapshot":
         """Reads a `.mine` file or pasted rows, with the options of `read_boards` and `mines`."""
-        return cls._wrap(_native.Board.read("text", as_bytes(file), encode(options)))
+        return cls._wrap(_native.Position.read(as_bytes(file), options))
+
+    @classmethod
+    def from_cells(
+        cls,
+        cells: ArrayLike,
+        *,
+        mines: int | None = None,
+        probability: float | None = None,
+        topology: str | None = None,
+        lives: int | None = None,
+    ) -> "Snapshot":
+        """The inverse of `cells`. Give the total of `mines`, or each cell's `probability`."""
+        array = codes("cells", cells)
+        known = {"mines": mines, "probability": probability, "topology": topology, "lives": lives}
+        return cls._wrap(_native.Position(array.shape, array.tobytes(), known))
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Snapshot":
         """The inverse of `to_dict`."""
-        return cls._wrap(_native.Board.read("json", encode(values).encode(), "{}"))
+        return cls._wrap(_native.Position.from_json(as_json("values", values)))
 
     def __reduce__(self) -> tuple[Callable[[dict[str, Any]], "Snapshot"], tuple[dict[str, Any]]]:
         return self.from_dict, (self.to_dict(),)
 
-    def write(self) -> str:
-        """As a `.mine` file."""
-        return self._board.write().decode()
+    def set(self, row: SupportsIndex, col: SupportsIndex, cell: SupportsIndex) -> None:
+        """Shows a number or a `Cell` there, and works out the status again."""
+        self._board.set(row, col, cell)
 
-    def apply(self, update: dict[str, Any]) -> None:
-        """Takes in an update of the game."""
-        self._call("apply", update)
+    def apply(self, update: dict[str, Any]) -> list[Change]:
+        """Takes in an update of the game, and gives the cells that it changed."""
+        return self._board.apply(as_json("update", update))

@@ -1,5 +1,7 @@
 """What a refused call raises. It has changed nothing. A lack of memory is a `MemoryError`."""
 
+from collections.abc import Sequence
+
 
 class MinegridError(ValueError):
     """`code` names the cause, such as `out-of-bounds`, and is the same in every release."""
@@ -14,11 +16,16 @@ class ArgumentError(MinegridError):
 
 
 class BuildError(MinegridError):
-    """The options make no game."""
+    """The options make no game, or the cells no position."""
 
 
 class ReadError(MinegridError):
-    """A file is not what was asked for."""
+    """A file is not what was asked for.
+
+    If the code is `ambiguous`, `legends` has a value of the option `legend` for each reading.
+    """
+
+    legends: Sequence[dict[str, str]] = ()
 
 
 class RevealError(MinegridError):

@@ -1,10 +1,10 @@
 """Board files."""
 
-import json
+from collections.abc import Iterable
 
 from . import _native
-from ._bridge import FileData, as_bytes, encode
-from .records import Board, to_pos
+from ._arguments import FileData, Layout, as_bytes
+from .records import Board, Pos
 
 
 def read_boards(file: FileData, **options: object) -> list[Board]:
@@ -12,10 +12,26 @@ def read_boards(file: FileData, **options: object) -> list[Board]:
 
     The options are `format`, `guess`, `legend`, `topology` and `max_cells`.
     """
-    boards = json.loads(_native.read_boards(as_bytes(file), encode(options)))
-    return [Board(it["layout"], to_pos(it["start"]), it["three_bv"]) for it in boards]
+    return _native.read_boards(as_bytes(file), options)
 
 
-def write_board(layout: str, format: str) -> bytes:
-    """A layout as a file, in a format such as `mbf` or `tatham`."""
-    return _native.write_board(layout, format)
+def detect_format(file: FileData) -> str:
+    """The format in which `read_boards` would read a file."""
+    return _native.detect_format(as_bytes(file))
+
+
+def write_board(layout: Layout, format: str, *, start: Pos | None = None) -> bytes:
+    """A layout and its first click as a file.
+
+    The formats are `plain`, `labelled`, `spoilers`, `contest`, `exercism`, `mbf`, `mbf-hex`,
+    `rawvf`, `tatham`, `tatham-masked` and `link`. One that would lose something is refused.
+    """
+    return _native.write_boards([(layout, start)], format)
+
+
+def write_boards(boards: Iterable[Board | Layout], format: str) -> bytes:
+    """Several boards or layouts as one file, in a format that can hold several."""
+    if isinstance(boards, str) or not isinstance(boards, Iterable):
+        raise TypeError(f"boards must be a list, not {type(boards).__name__}")
+    pairs = [(it.layout, it.start) if isinstance(it, Board) else (it, None) for it in boards]
+    return _native.write_boards(pairs, format)

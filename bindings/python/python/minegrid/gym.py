@@ -2,16 +2,22 @@
 
 The keywords are those of `Minefield`, with Beginner as the default board.
 
-- **Observation:** the cells, as `Minefield.cells` gives them.
-- **Action:** `row * cols + col`, which reveals that cell. `info["action_mask"]` is 1 where a cell
-  is covered. Any other cell is a step that does nothing.
+- **Observation:** the cells, as `Minefield.cells` gives them. A fixed `start` is already open.
+- **Action:** `row * cols + col`, which reveals that cell. `info["action_mask"]` is 1, and
+  `action_masks()` is true, where a cell is covered. Any other cell is a step that does nothing.
 - **Reward:** the share of the board's safe cells that the step opened, less 1 for each mine that
-  it hit. So a flawless game adds up to 1.
-- **End:** a win or a loss terminates, and `info["won"]` tells which. An episode is truncated after
-  as many steps as the board has cells.
+  it hit. The first step also earns what a fixed start opened. So a flawless game adds up to 1.
+- **End:** a win or a loss terminates, and `info["won"]` and `info["is_success"]` tell which. An
+  episode is truncated after as many steps as the board has cells, or after `max_episode_steps`.
+
+A step that is refused or interrupted changes nothing, on any board.
 """
 
-from typing import Any
+import copy
+import json
+import operator
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
 import gymnasium
 import numpy as np
@@ -22,61 +28,113 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from . import _native
-from ._bridge import encode
 from ._render import picture
-from .boards import Snapshot
+from .boards import Snapshot, native_board
 from .errors import ArgumentError
 from .records import Cell
 
+T = TypeVar("T")
 Cells = NDArray[np.int8]
 Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 _METADATA: Info = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 _COVERED = np.int8(Cell.COVERED)
-_LOST, _WON, _TRUNCATED = 1, 2, 3
+
+
+def _integer(name: str, value: Any, least: int, most: int | None = None) -> int:
+    if isinstance(value, int | np.integer) and not isinstance(value, bool):
+        if least <= value and (most is None or value <= most):
+            return operator.index(value)
+    limits = f"of {least} or more" if most is None else f"from {least} to {most}"
+    raise ArgumentError(f"{name}: expected an integer {limits}, not {value!r}")
+
+
+def _each(name: str, values: Iterable[T], count: int) -> list[T]:
+    listed = list(values) if isinstance(values, Iterable) else None
+    if listed is None or len(listed) != count:
+        raise ArgumentError(f"{name}: expected a list of {count}, one for each board")
+    return listed
+
+
+def _given_seeds(options: Info | None, count: int, *others: str) -> list[int] | None:
+    """The option `seeds` of a reset, which may have no options but that and `others`."""
+    for name in options or ():
+        if name not in ("seeds", *others):
+            raise ArgumentError(f"unknown option {name!r}")
+    if not options or "seeds" not in options:
+        return None
+    return [_integer("seeds", it, 0, 2**64 - 1) for it in _each("seeds", options["seeds"], count)]
+
+
+def _generator(seed: int | None) -> tuple[int, int]:
+    """The state of the generator that Gymnasium makes from a seed."""
+    state = np.random.PCG64(seed).state["state"]
+    return state["state"], state["inc"]
 
 
 class _Boards:
     """What both environments are made of."""
 
-    def __init__(self, count: int, render_mode: str | None, options: dict[str, object]) -> None:
+    def __init__(
+        self, count: int, render_mode: str | None, options: Info, max_steps: int | None = None
+    ) -> None:
         if render_mode not in (None, *_METADATA["render_modes"]):
             raise ArgumentError(f"render_mode must be ansi or rgb_array, not {render_mode!r}")
+        options = {name: value for name, value in options.items() if value is not None}
         if "seed" in options:
             raise ArgumentError("give the seed to reset")
-        has_board = options.keys() & {"rows", "cols", "preset", "shape", "layout"}
-        self.options = encode(options if has_board else {"preset": "beginner"} | options)
-        self.count, self.render_mode = count, render_mode
-        self.shape = _native.Batch(self.options, [0]).snapshot(0).shape()
+        if not options.keys() & {"rows", "cols", "preset", "shape", "layout"}:
+            options["preset"] = "beginner"
+        self.options, self.count, self.render_mode = copy.deepcopy(options), count, render_mode
+        self.max_steps, self.is_reset = max_steps, False
+        self._batch = self._build()
+        self.shape = self._batch.size()
         self.observation_space = spaces.Box(int(Cell.HOLE), 8, self.shape, np.int8)
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(
             self.shape[0] * self.shape[1]
         )
-        self._batch: _native.Batch | None = None
+
+    def _build(self) -> _native.Batch:
+        options = self.options
+        if options.get("position") is not None:
+            options = options | {"position": native_board("position", options["position"])}
+        return _native.Batch(options, self.count, self.max_steps)
+
+    def __getstate__(self) -> Info:
+        return vars(self) | {"_batch": self._batch.save() if self.is_reset else None}
+
+    def __setstate__(self, state: Info) -> None:
+        vars(self).update(state, is_reset=state["_batch"] is not None)
+        if isinstance(state["options"], str):
+            # Release 1.1 pickled the options as JSON, and only before the first reset.
+            self.options, self.max_steps = json.loads(state["options"]), None
+            if position := self.options.get("position"):
+                self.options["position"] = Snapshot.from_dict(position)
+        self._batch = self._build()
+        if self.is_reset:
+            self._batch.load(state["_batch"])
 
     @property
     def batch(self) -> _native.Batch:
-        if self._batch is None:
+        if not self.is_reset:
             raise ResetNeeded("call reset first")
         return self._batch
 
-    def reset(self, random: np.random.Generator, options: Info | None) -> None:
-        """The option `seeds` gives each board the seed of a `Minefield`."""
-        drawn = random.integers(2**64, size=self.count, dtype=np.uint64).tolist()
-        seeds = list((options or {}).get("seeds", drawn))
-        if len(seeds) != self.count:
-            raise ArgumentError(f"expected {self.count} seeds, not {len(seeds)}")
-        self._batch = _native.Batch(self.options, seeds)
+    def reset(self, boards: Sequence[tuple[int, int | None, tuple[int, int] | None]]) -> None:
+        """Each board has its index, and may have the seed of its game and a new generator."""
+        self._batch.reset(boards)
+        self.is_reset = True
 
-    def observe(self) -> tuple[Cells, Cells]:
-        cells = np.frombuffer(self.batch.cells(), np.int8).reshape(self.count, *self.shape)
-        return cells, (cells == _COVERED).view(np.int8).reshape(self.count, -1)
+    def observe(self) -> tuple[Cells, Flags]:
+        cells: Cells = np.ndarray((self.count, *self.shape), np.int8, self.batch.cells())
+        return cells, (cells == _COVERED).reshape(self.count, -1)
 
-    def step(self, actions: NDArray[Any]) -> tuple[NDArray[np.float64], NDArray[np.uint8]]:
+    def step(self, actions: NDArray[Any]) -> tuple[NDArray[np.float64], Flags]:
+        """The rewards, and a row each for terminated, truncated and won."""
         if actions.shape != (self.count,) or actions.dtype.kind not in "iu":
-            raise ArgumentError(f"expected {self.count} whole numbers as actions")
+            raise ArgumentError("expected one integer as the action of each board")
         rewards, ends = self.batch.step(actions.astype(np.int64, copy=False).tobytes())
-        return np.frombuffer(rewards), np.frombuffer(ends, np.uint8)
+        return np.frombuffer(rewards), np.ndarray((3, self.count), np.bool_, ends)
 
     def snapshot(self, index: int) -> Snapshot:
         return Snapshot._wrap(self.batch.snapshot(index))
@@ -89,7 +147,7 @@ class _Boards:
 
 
 class MinesweeperEnv(gymnasium.Env[Cells, np.int64]):
-    """One board."""
+    """One board. A copy or a pickle goes on from the same position, with the same games to come."""
 
     metadata = _METADATA
 
@@ -98,19 +156,37 @@ class MinesweeperEnv(gymnasium.Env[Cells, np.int64]):
         self.observation_space = self._boards.observation_space
         self.action_space = self._boards.action_space
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Cells, Info]:
-        """Starts a game. The option `seeds` may hold the seed of a `Minefield`."""
-        super().reset(seed=seed)
-        self._boards.reset(self.np_random, options)
+    def __copy__(self) -> "MinesweeperEnv":
+        return copy.deepcopy(self)
+
+    def _observe(self, won: bool) -> tuple[Cells, Info]:
         cells, masks = self._boards.observe()
-        return cells[0], {"action_mask": masks[0], "won": False}
+        return cells[0], {"action_mask": masks[0].view(np.int8), "won": won, "is_success": won}
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Cells, Info]:
+        """Starts a game.
+
+        The option `seeds` may hold the seed of a `Minefield`, which is then the default `seed`.
+        """
+        given = _given_seeds(options, 1)
+        seed = given[0] if given and seed is None else seed
+        super().reset(seed=None if seed is None else _integer("seed", seed, 0))
+        drawn = int(self.np_random.integers(2**64, dtype=np.uint64))
+        self._boards.reset([(0, given[0] if given else drawn, None)])
+        return self._observe(False)
 
     def step(self, action: np.int64 | int) -> tuple[Cells, float, bool, bool, Info]:
         """Reveals a cell."""
+        if self._boards.batch.has_any_ended():
+            raise ResetNeeded("the episode has ended, so call reset")
         rewards, ends = self._boards.step(np.array([action]))
-        (cells, masks), end = self._boards.observe(), int(ends[0])
-        info = {"action_mask": masks[0], "won": end == _WON}
-        return cells[0], float(rewards[0]), end in (_LOST, _WON), end == _TRUNCATED, info
+        terminated, truncated, won = ends[:, 0].tolist()
+        cells, info = self._observe(won)
+        return cells, float(rewards[0]), terminated, truncated, info
+
+    def action_masks(self) -> Flags:
+        """True for each action that reveals a covered cell."""
+        return self._boards.observe()[1].reshape(-1)
 
     def snapshot(self) -> Snapshot:
         """The position, for the solver."""
@@ -122,36 +198,95 @@ class MinesweeperEnv(gymnasium.Env[Cells, np.int64]):
 
 
 class MinesweeperVectorEnv(VectorEnv[Cells, Any, Any]):
-    """Many boards, which all step in one native call. One that ends restarts on the next step."""
+    """Many boards, which all step in one native call. One that ends restarts on the next step.
+
+    It gives what Gymnasium's `SyncVectorEnv` gives over as many of `MinesweeperEnv`.
+    """
 
     metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
-        self, num_envs: int = 1, render_mode: str | None = None, **options: object
+        self,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        **options: object,
     ) -> None:
-        self._boards, self.render_mode = _Boards(num_envs, render_mode, options), render_mode
-        self.num_envs = num_envs
+        self.num_envs = _integer("num_envs", num_envs, 1, 2**32)
+        if max_episode_steps is not None:
+            max_episode_steps = _integer("max_episode_steps", max_episode_steps, 1, 2**64 - 1)
+        self._boards = _Boards(self.num_envs, render_mode, options, max_episode_steps)
+        self.render_mode = render_mode
         self.single_observation_space = self._boards.observation_space
         self.single_action_space = self._boards.action_space
-        self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-    def _info(self, masks: Cells, won: Flags) -> Info:
-        everywhere = np.ones(self.num_envs, np.bool_)
-        return {"action_mask": masks, "_action_mask": everywhere, "won": won, "_won": everywhere}
+    def __copy__(self) -> "MinesweeperVectorEnv":
+        return copy.deepcopy(self)
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Cells, Info]:
-        """Starts all games. The option `seeds` may hold the seed of a `Minefield` for each."""
-        super().reset(seed=seed)
-        self._boards.reset(self.np_random, options)
-        cells, masks = self._boards.observe()
-        return cells, self._info(masks, np.zeros(self.num_envs, np.bool_))
+    def _info(self, masks: Flags, won: Flags, is_told: Flags) -> Info:
+        """Gymnasium pairs each key with one that says for which boards it holds a value."""
+        return {
+            "action_mask": masks.view(np.int8),
+            "_action_mask": is_told,
+            "won": won,
+            "_won": is_told.copy(),
+            "is_success": won.copy(),
+            "_is_success": is_told.copy(),
+        }
+
+    def _reset_mask(self, options: Info | None) -> Flags:
+        if not options or "reset_mask" not in options:
+            return np.ones(self.num_envs, np.bool_)
+        mask = np.array(_each("reset_mask", options["reset_mask"], self.num_envs))
+        if mask.dtype != np.bool_ or mask.ndim != 1:
+            raise ArgumentError("reset_mask: expected a boolean for each board")
+        if not (self._boards.is_reset or mask.all()):
+            raise ResetNeeded("reset all boards first")
+        return mask
+
+    def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if isinstance(seed, Iterable):
+            listed = _each("seed", seed, self.num_envs)
+            return [None if it is None else _integer("seed", it, 0) for it in listed]
+        first = _integer("seed", seed, 0)
+        return range(first, first + self.num_envs)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Cells, Info]:
+        """Starts all games, or those for which the option `reset_mask` is true.
+
+        `seed` has a seed for each board, or is the first of seeds that count up. The option
+        `seeds` may hold the seed of a `Minefield` for each, which is then its default `seed`.
+        """
+        given = _given_seeds(options, self.num_envs, "reset_mask")
+        seeds, mask, boards = self._seeds(seed), self._reset_mask(options), self._boards
+        chosen = []
+        for index in np.flatnonzero(mask).tolist():
+            game_seed = given[index] if given else None
+            own = game_seed if seeds[index] is None else seeds[index]
+            is_kept = own is None and boards.is_reset
+            chosen.append((index, game_seed, None if is_kept else _generator(own)))
+        boards.reset(chosen)
+        super().reset(seed=seeds[0])
+        cells, masks = boards.observe()
+        masks[~mask] = False
+        return cells, self._info(masks, np.zeros(self.num_envs, np.bool_), mask)
 
     def step(self, actions: Any) -> tuple[Cells, NDArray[np.float64], Flags, Flags, Info]:
         """Reveals a cell on each board."""
         rewards, ends = self._boards.step(np.asarray(actions))
-        (cells, masks), won = self._boards.observe(), ends == _WON
-        return cells, rewards, won | (ends == _LOST), ends == _TRUNCATED, self._info(masks, won)
+        cells, masks = self._boards.observe()
+        info = self._info(masks, ends[2], np.ones(self.num_envs, np.bool_))
+        return cells, rewards, ends[0], ends[1], info
+
+    def action_masks(self) -> Flags:
+        """A row for each board, which is true for each action that reveals a covered cell."""
+        return self._boards.observe()[1]
 
     def snapshot(self, index: int) -> Snapshot:
         """The position of one board, for the solver."""

@@ -1,13 +1,30 @@
 """The small values that calls give back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 Pos = tuple[int, int]
+Change = tuple[int, int, int]
+"""A row, a column, and what that cell shows now."""
+Preset = Literal["beginner", "intermediate", "expert"]
+FirstReveal = Literal["unprotected", "safe", "opening"]
+Guesses = Literal["classic", "forgiven", "strict"]
 Status = Literal["playing", "won", "lost"]
 Difficulty = Literal["easy", "medium", "hard"]
 Action = Literal["reveal", "chord", "flag", "question", "unmark", "flag-around"]
+T = TypeVar("T", bound=type)
+
+
+def _loads_fewer_fields(cls: T) -> T:
+    """A pickle from before a field was added gives that field its default, which is None."""
+
+    def set_state(self: Any, state: list[object]) -> None:
+        self.__init__(*state)
+
+    cls.__setstate__ = set_state  # type: ignore[attr-defined]
+    return cls
 
 
 class Cell(IntEnum):
@@ -63,6 +80,7 @@ class Suggestion:
     win_chance: float | None
 
 
+@_loads_fewer_fields
 @dataclass(frozen=True, slots=True)
 class Hint:
     """A certain cell, and the numbers that prove it."""
@@ -73,6 +91,49 @@ class Hint:
     clues: tuple[Pos, ...]
     uses_total: bool
     text: str
+    is_flagged: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """The `number` at a cell still needs so many `mines` among `cells`."""
+
+    row: int
+    col: int
+    number: int
+    mines: int
+    cells: tuple[Pos, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One deduction, with a `Need` for each of its `clues`.
+
+    To follow it, take off `wrong_flags`, reveal `safe` and flag `mines`. `mines_left` is given
+    where it `uses_total`.
+    """
+
+    level: Difficulty
+    reason: Literal["safe-start", "protected", "satisfied", "full", "pair", "several"]
+    clues: tuple[Pos, ...]
+    needs: tuple[Need, ...]
+    safe: tuple[Pos, ...]
+    mines: tuple[Pos, ...]
+    wrong_flags: tuple[Pos, ...]
+    uses_total: bool
+    mines_left: int | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Measures:
+    """How much work a layout is. `zini` counts the clicks of a greedy player who chords."""
+
+    mines: int
+    three_bv: int
+    openings: int
+    islands: int
+    zini: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +146,13 @@ class Event:
     y: int
 
 
+@_loads_fewer_fields
 @dataclass(frozen=True, slots=True)
 class Stats:
-    """A replay's figures. The time is seconds. A ratio is None where it would divide by zero."""
+    """A replay's figures. A ratio is None where it would divide by zero.
+
+    The clock began at `start` in the events' seconds, and ran for `time`.
+    """
 
     status: Status
     time: float
@@ -105,30 +170,40 @@ class Stats:
     throughput: float | None
     rqp: float | None
     stnb: float | None
+    start: float | None = None
+
+    @property
+    def clicks(self) -> int:
+        """Left clicks, right clicks and chords together."""
+        return self.left_clicks + self.right_clicks + self.chords
 
 
+@_loads_fewer_fields
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """The review of a reveal or a chord, with what the solver would have played."""
+    """The review of the reveal or chord `moves()[index]`, and what the solver would have played."""
 
     move: Move
     time: float | None
     judgement: Literal["certain", "forced guess", "needless guess"]
     risk: float
     best: Suggestion
+    index: int | None = None
 
 
-def to_pos(pair: list[int] | None) -> Pos | None:
-    return (pair[0], pair[1]) if pair else None
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """The guesses of a game. `luck` was the chance to survive them all."""
+
+    forced_guesses: int
+    needless_guesses: int
+    luck: float
+    text: str
 
 
-def to_hint(it: dict[str, Any] | None) -> Hint | None:
-    if it is None:
-        return None
-    it["clues"] = tuple(map(to_pos, it["clues"]))
-    return Hint(**it)
+class Review(list[Verdict]):
+    """A list of verdicts, with their `summary`."""
 
-
-def to_verdict(it: dict[str, Any]) -> Verdict:
-    it.update(move=Move(**it["move"]), best=Suggestion(**it["best"]))
-    return Verdict(**it)
+    def __init__(self, verdicts: Iterable[Verdict], summary: Summary) -> None:
+        super().__init__(verdicts)
+        self.summary = summary

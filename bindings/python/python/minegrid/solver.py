@@ -1,23 +1,17 @@
 """The solver."""
 
-import json
 import secrets
 from collections.abc import Sequence
-from typing import Any, SupportsIndex, cast
+from typing import SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._bridge import coordinate, encode
-from .boards import Minefield, View
-from .records import Difficulty, Hint, Pos, Suggestion, Verdict, to_hint, to_verdict
-
-
-def _board(view: View) -> _native.Board:
-    if not isinstance(view, View):
-        raise TypeError(f"expected a Minefield or a Snapshot, not {type(view).__name__}")
-    return view._board
+from ._arguments import codes, instance
+from .boards import Minefield, View, native_board
+from .errors import ArgumentError
+from .records import Difficulty, Hint, Pos, Review, Step, Suggestion
 
 
 class Solver:
@@ -28,15 +22,46 @@ class Solver:
 
     def __init__(self, budget: int | None = None) -> None:
         self._budget = budget
-        self._adviser = _native.Adviser(encode([budget]))
+        self._adviser = _native.Adviser(budget)
 
     def __reduce__(self) -> tuple[type["Solver"], tuple[int | None]]:
         return type(self), (self._budget,)
 
-    def _call(self, view: View, name: str, *arguments: object) -> Any:
-        return json.loads(self._adviser.call(_board(view), name, encode(arguments)))
-
     def probabilities(
+        self,
+        view: View | ArrayLike,
+        *,
+        flags_are_right: bool = False,
+        mines: Sequence[Pos] = (),
+        safe: Sequence[Pos] = (),
+        shows: Sequence[tuple[int, int, int]] = (),
+        total: int | None = None,
+        probability: float | None = None,
+        topology: str | None = None,
+        lives: int | None = None,
+    ) -> NDArray[np.float64]:
+        """Each cell's exact chance of a mine, if all that the first four keywords assume holds.
+
+        `view` may also be an array of cells or a batch of them, such as a vector environment's
+        observations, and the result has its shape. An array needs the `total` of mines or each
+        cell's `probability`, and takes `topology` and `lives` as `Snapshot.from_cells` does.
+        """
+        assumed = {"flags_are_right": flags_are_right, "mines": mines, "safe": safe, "shows": shows}
+        known = {"total": total, "probability": probability, "topology": topology, "lives": lives}
+        if isinstance(view, View):
+            for name, value in known.items():
+                if value is not None:
+                    raise ArgumentError(f"{name}: this is for arrays, and a view knows its own")
+            risks = self._adviser.probabilities(view._board, assumed)
+            return np.ndarray(_native.view.size(view._board), np.float64, risks)
+        if isinstance(view, str) or not hasattr(view, "__len__"):
+            kind = type(view).__name__
+            raise TypeError(f"view must be a Minefield, a Snapshot or an array, not {kind}")
+        cells = codes("view", view, is_batch=True)
+        risks = self._adviser.batch_probabilities(cells.shape[-2:], cells.tobytes(), known, assumed)
+        return np.ndarray(cells.shape, np.float64, risks)
+
+    def safe_cells(
         self,
         view: View,
         *,
@@ -44,37 +69,53 @@ class Solver:
         mines: Sequence[Pos] = (),
         safe: Sequence[Pos] = (),
         shows: Sequence[tuple[int, int, int]] = (),
-    ) -> NDArray[np.float64]:
-        """Each cell's exact chance of a mine, if all that the keywords assume holds."""
-        board, assumed = _board(view), encode([flags_are_right, mines, safe, shows])
-        return np.frombuffer(self._adviser.probabilities(board, assumed)).reshape(board.shape())
+    ) -> list[Pos]:
+        """The covered cells that are certainly safe, if all that the keywords assume holds."""
+        assumed = {"flags_are_right": flags_are_right, "mines": mines, "safe": safe, "shows": shows}
+        return self._adviser.safe_cells(native_board("view", view), assumed)
+
+    def mine_cells(
+        self,
+        view: View,
+        *,
+        flags_are_right: bool = False,
+        mines: Sequence[Pos] = (),
+        safe: Sequence[Pos] = (),
+        shows: Sequence[tuple[int, int, int]] = (),
+    ) -> list[Pos]:
+        """The covered cells that are certainly mines, if all that the keywords assume holds."""
+        assumed = {"flags_are_right": flags_are_right, "mines": mines, "safe": safe, "shows": shows}
+        return self._adviser.mine_cells(native_board("view", view), assumed)
 
     def best_move(self, view: View) -> Suggestion | None:
         """A safe cell, or else the best guess. None once the game is over."""
-        best = self._call(view, "best_move")
-        return Suggestion(**best) if best else None
+        return self._adviser.best_move(native_board("view", view))
 
     def rank(self, view: View, count: int) -> list[Suggestion]:
         """Up to `count` moves, the best first."""
-        return [Suggestion(**it) for it in self._call(view, "rank", count)]
+        return self._adviser.rank(native_board("view", view), count)
 
     def hint(self, view: View) -> Hint | None:
         """A certain cell that is easy to see, if there is one."""
-        return to_hint(self._call(view, "hint"))
+        return self._adviser.hint(native_board("view", view))
 
     def explain(self, view: View, row: SupportsIndex, col: SupportsIndex) -> Hint | None:
         """Why a cell is certain, if it is."""
-        return to_hint(self._call(view, "explain", coordinate(row), coordinate(col)))
+        return self._adviser.explain(native_board("view", view), row, col)
+
+    def step(self, view: View) -> Step | None:
+        """The easiest deduction that the player has yet to make, if there is one."""
+        return self._adviser.step(native_board("view", view))
 
     def sample(self, view: View, seed: int | None = None) -> str:
         """A layout that fits the position, drawn uniformly."""
-        digits = str(secrets.randbits(64) if seed is None else seed)
-        return cast(str, self._call(view, "sample", digits))
+        seed = secrets.randbits(64) if seed is None else seed
+        return self._adviser.sample(native_board("view", view), seed)
 
     def rate(self, game: Minefield, row: SupportsIndex, col: SupportsIndex) -> Difficulty | None:
         """The level of a game's board from a start, or None if it needs a guess."""
-        return cast(Difficulty | None, self._call(game, "rate", coordinate(row), coordinate(col)))
+        return self._adviser.rate(instance("game", game, Minefield)._board, row, col)
 
-    def review(self, game: Minefield) -> list[Verdict]:
+    def review(self, game: Minefield) -> Review:
         """Judges each reveal and chord of a game's history."""
-        return [to_verdict(it) for it in self._call(game, "review")]
+        return self._adviser.review(instance("game", game, Minefield)._board)

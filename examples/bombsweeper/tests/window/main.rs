@@ -62,8 +62,8 @@ fn hints_alone_win_a_no_guess_game() {
     for _ in 0..81 {
         if player.game().status() == Status::Playing {
             player.keys(&[Key::H]);
-            assert!(player.sees("is safe") && !player.sees("guess"));
-            player.keys(&[Key::Space]);
+            assert!((player.sees(" safe") || player.sees("next hint")) && !player.sees("guess"));
+            player.keys(&[if player.sees("for the next hint") { Key::F } else { Key::Space }]);
         }
     }
     assert!(player.sees("You won!"));
@@ -72,14 +72,40 @@ fn hints_alone_win_a_no_guess_game() {
     assert!(player.sees("is safe") && !player.sees("guess"));
 }
 
+/// How often a text is drawn.
+fn drawn(player: &Player, wanted: &str) -> usize {
+    let is_wanted = |shape: &Shape| matches!(shape, Shape::Text(it) if it.galley.text() == wanted);
+    player.window.output().shapes.iter().filter(|it| is_wanted(&it.shape)).count()
+}
+
+#[test]
+fn numbers_count_down_except_under_a_hint() {
+    let mut player = Player::start(&["--countdown", "--load", &scratch_file("down", "*.*...*")]);
+    let numbers = |player: &Player| ["-1", "0", "1", "2"].map(|number| drawn(player, number));
+    player.click(Primary, (0, 1));
+    player.click(Primary, (0, 3));
+    player.click(Secondary, (0, 2));
+    assert_eq!(numbers(&player), [0, 1, 1, 0]);
+    player.click(Secondary, (0, 4));
+    assert_eq!(numbers(&player), [1, 0, 1, 0]);
+    let place = player.point_of((0, 0));
+    player.keys(&[Key::H]);
+    assert_eq!((numbers(&player), player.point_of((0, 0))), ([0, 0, 1, 1], place));
+    player.click(Secondary, (0, 4));
+    player.press("Countdown");
+    assert_eq!(numbers(&player), [0, 0, 1, 1]);
+}
+
+#[test]
+fn a_replay_that_cannot_be_played_says_so_and_gives_its_board() {
+    let file = "Width: 2\nHeight: 1\nStatus: won\nBoard:\n*0\nEvents:\n0.00 mv (1 1)\n";
+    let player = Player::start(&["--load", &scratch_file("untrue.rawvf", file)]);
+    assert!(player.sees("the file says that the game was won") && player.board() == "..");
+}
+
 #[test]
 fn the_overlay_writes_the_odds_on_covered_cells() {
     let mut player = Player::start(&["--load", &scratch_file("odds", "*.\n..\n")]);
-    let drawn = |player: &Player, wanted: &str| {
-        let is_wanted =
-            |shape: &Shape| matches!(shape, Shape::Text(it) if it.galley.text() == wanted);
-        player.window.output().shapes.iter().filter(|it| is_wanted(&it.shape)).count()
-    };
     player.press("Odds");
     player.wait();
     assert_eq!(drawn(&player, "25%"), 4);

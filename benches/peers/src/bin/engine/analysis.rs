@@ -63,7 +63,7 @@ fn three_bv() {
 }
 
 /// Expert games as the solver plays them, at the first guess with 150 to 300 cells open.
-pub fn mid_game_positions() -> impl Iterator<Item = Snapshot> {
+fn mid_game_positions() -> impl Iterator<Item = Snapshot> {
     (0..).filter_map(|seed| {
         let mut game = Preset::Expert.builder().seed(seed).build().expect("a preset");
         let mut solver = Solver::new();

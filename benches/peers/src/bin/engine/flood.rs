@@ -120,7 +120,7 @@ pub fn topologies() {
 }
 
 /// The boards that are hardest on the flood, each with so many positions as this square.
-pub fn worst_boards(side: usize) -> impl Iterator<Item = (&'static str, (MineLayout, Pos))> {
+fn worst_boards(side: usize) -> impl Iterator<Item = (&'static str, (MineLayout, Pos))> {
     let line = |rows, cols| Shape::rectangle(rows, cols).expect("a legal size");
     let lines = [("one row", line(1, side * side)), ("one column", line(side * side, 1))];
     shapes::corridors(side).into_iter().chain(lines).map(|(name, shape)| {

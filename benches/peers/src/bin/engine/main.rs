@@ -16,18 +16,15 @@ mod grid;
 mod memory;
 mod play;
 mod plot;
-mod release;
 mod scale;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 14] = [
+const SECTIONS: [(&str, fn()); 12] = [
     ("flood", flood::random_boards),
     ("shapes", flood::worst_shapes),
     ("topologies", flood::topologies),
     ("grid", grid::floods_and_regions),
-    ("release", release::side_by_side),
-    ("release-shapes", release::worst_shapes),
     ("play", play::small_games),
     ("place", play::placing_and_reading),
     ("analysis", analysis::measures_and_probabilities),

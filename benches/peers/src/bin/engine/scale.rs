@@ -28,18 +28,15 @@ fn small_move(side: usize) -> f64 {
 
 pub fn small_move_and_growth() {
     heading("Large boards against small ones", "on the small board");
+    for side in [4096, 32768] {
+        let work = format!("a reveal of 121 cells and its undo, {side}² against 64²");
+        row(&work, small_move(side), small_move(64), "ns", Cost);
+    }
+    let per_cell = |side| Race::new(boards::random(side, side, 0.05), 7).ours;
     row(
-        "a reveal of 121 cells and its undo, 32768² against 64²",
-        small_move(32768),
-        small_move(64),
-        "ns",
-        Cost,
-    );
-    let per_cell = |side| Race::new(boards::random(side, side, 0.01), 7).ours;
-    row(
-        "a flood at 1%, for each cell, 400M against 40M cells",
+        "a flood at 5%, for each cell, 20000² against 4096²",
         per_cell(20_000),
-        per_cell(6325),
+        per_cell(4096),
         "ns",
         Cost,
     );

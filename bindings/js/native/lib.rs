@@ -1,0 +1,17 @@
+//! The library's calls as WebAssembly. `src/` gives them their JavaScript form.
+//!
+//! `src/checks.ts` has checked the type and range of every argument. So a number that counts or
+//! places something is whole, and a cast of it loses nothing.
+#![forbid(unsafe_code)]
+
+mod board;
+mod endless;
+mod error;
+mod files;
+mod game;
+mod options;
+mod records;
+mod replay;
+mod snapshot;
+mod solver;
+mod values;

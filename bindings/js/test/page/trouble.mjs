@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Minefield } from "minegrid";
+import { SMALL_LINK } from "./boards.mjs";
+import { ADDRESS, linkOf, open, Player, profile, tab } from "./support.mjs";
+
+test("a damaged link gives a plain message, and leaves the game as it was", async (t) => {
+  const player = await open(t, undefined, SMALL_LINK);
+  await player.click(0, 4);
+  const before = await player.names();
+  for (const fragment of [SMALL_LINK.slice(0, -6), "#<img src=x>", "#%E0%A4%A", "#endless=7,0.01", "#endless=99999999999999999999,0.2"]) {
+    await player.page.goto(ADDRESS + fragment);
+    await player.sees("This link is damaged");
+    assert.deepEqual(await player.names(), before);
+    await player.press("Play");
+  }
+  await player.page.goto(ADDRESS + linkOf(new Minefield({ rows: 1000, cols: 1000, mines: 1 })));
+  await player.sees("more than the page can show");
+});
+
+test("a slow or missing engine gives a plain message, and a way on", async (t) => {
+  const player = new Player(await (await profile(t)).newPage());
+  const { page } = player;
+  let hold;
+  const held = new Promise((resolve) => (hold = resolve));
+  await page.route("**/minegrid.wasm", hold);
+  await page.goto(ADDRESS + SMALL_LINK, { waitUntil: "commit" });
+  const route = await held;
+  await player.sees("Loading minegrid", "#loading");
+  await route.fulfill({ status: 404 });
+  await player.sees("The game did not load", "#loading");
+  await page.unrouteAll();
+  await player.press("Try again");
+  await player.named(0, 4, "covered, safe, start here");
+});
+
+test("a search that never ends leaves the page alive, and can be cancelled", async (t) => {
+  const context = await profile(t);
+  await context.route("**/worker.js", (route) => route.fulfill({ contentType: "text/javascript", body: "onmessage = () => { for (;;); };" }));
+  const player = await tab(context);
+  await player.set({ solvable: "easy" });
+  await player.click(4, 4);
+  const { width } = await player.box(4, 4);
+  await player.press("Zoom in");
+  await player.frame();
+  assert.ok((await player.box(4, 4)).width > width);
+  await player.press("Cancel");
+  await player.idle();
+  assert.equal(await player.name(4, 4), "covered");
+
+  await context.unrouteAll();
+  await player.click(4, 4);
+  await player.named(4, 4, "blank");
+});
+
+test("text from a file or the box stays text", async (t) => {
+  const player = await open(t);
+  const markup = "<img src=x onerror=alert(1)>";
+  const replay = `Player: ${markup}\nWidth: 3\nHeight: 1\nBoard:\n00*\nEvents:\n0.0 lc (8 8)\n0.5 lr (8 8)`;
+  await player.upload("<b>.rawvf", replay);
+  await player.sees(`<b>.rawvf, by ${markup}`, "#film-title");
+  await player.press("Play this board");
+  await player.press("Games");
+  await player.sees(markup, "#library-list");
+  await player.press("Close");
+  await player.upload("notes.txt", markup);
+  await player.page.locator("#note.problem").waitFor();
+  await player.paste(`${markup} *..`);
+  await player.sees(/\w/, "#paste-problem");
+  assert.equal(await player.page.locator("img[src=x]").count(), 0);
+});

@@ -1,0 +1,84 @@
+//! Results whose size grows with the board. A lack of memory for one is a `MemoryError`.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use bytemuck::Pod;
+use minegrid::Size;
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyList};
+
+use crate::error::{Error, Result};
+use crate::pace::Pace;
+
+/// Memory that NumPy takes over as it is.
+pub type Buffer<'py> = Bound<'py, PyByteArray>;
+
+/// So many values, as `fill` writes them.
+pub fn array<T: Pod>(
+    py: Python<'_>,
+    count: u64,
+    fill: impl FnOnce(&mut [T]) -> Result<()>,
+) -> PyResult<Buffer<'_>> {
+    let bytes = isize::try_from(count.saturating_mul(size_of::<T>() as u64));
+    let bytes = bytes.map_err(|_| PyMemoryError::new_err("the array is too large"))?;
+    PyByteArray::new_with(py, bytes as usize, |bytes| {
+        // Python aligns what it allocates for any number, but allocates nothing for no bytes.
+        Ok(fill(if bytes.is_empty() { &mut [] } else { bytemuck::cast_slice_mut(bytes) })?)
+    })
+}
+
+/// A value for each position of a board. A large one is filled without the GIL.
+pub fn buffer<T: Pod + Send>(
+    py: Python<'_>,
+    size: Size,
+    fill: impl FnOnce(&mut [T]) -> Result<()> + Send,
+) -> PyResult<Buffer<'_>> {
+    array(py, size.area(), |values| match Pace::of_board(size) {
+        Pace::Quick => fill(values),
+        _ => py.detach(|| fill(values)),
+    })
+}
+
+/// A list of `items`, which Ctrl-C can interrupt.
+pub fn list<'py, T: IntoPyObject<'py>>(
+    py: Python<'py>,
+    items: impl IntoIterator<Item = PyResult<T>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let list = PyList::empty(py);
+    for (index, item) in items.into_iter().enumerate() {
+        list.append(item?)?;
+        if index % 4096 == 4095 {
+            py.check_signals()?;
+        }
+    }
+    Ok(list)
+}
+
+/// A file in memory, for which a lack of memory is an error.
+#[derive(Default)]
+pub struct File(pub Vec<u8>);
+
+impl File {
+    pub fn into_text(self) -> Result<String> {
+        String::from_utf8(self.0).map_err(Error::argument)
+    }
+}
+
+impl Write for File {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn text(value: &impl Display) -> Result<String> {
+    let mut file = File::default();
+    write!(file, "{value}")?;
+    file.into_text()
+}

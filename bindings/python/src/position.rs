@@ -1,0 +1,92 @@
+//! The calls of a snapshot.
+
+use std::sync::Arc;
+
+use minegrid::{Cell, Grid, Mines, Size, Snapshot, Topology};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::argument::{self, Argument, Object};
+use crate::error::{Error, Result};
+use crate::options::{self, Keywords};
+use crate::pace::Pace;
+use crate::seen::Position;
+use crate::stored;
+
+/// What the player knows beside the cells.
+#[derive(Clone, Copy)]
+pub struct Knowledge {
+    mines: Mines,
+    topology: Topology,
+    lives: u32,
+}
+
+impl Knowledge {
+    /// The keyword for the number of mines is `count`.
+    pub fn new(keywords: &Keywords<'_>, count: &str) -> Result<Self> {
+        let given = |name| Argument::keyword(name, keywords);
+        let unknown = || Error::argument(format_args!("cells need {count}= or probability="));
+        Ok(Self {
+            mines: options::mines(keywords, count)?.ok_or_else(unknown)?,
+            topology: given("topology")?.map_or(Ok(Topology::KING), |it| it.parsed())?,
+            lives: given("lives")?.map_or(Ok(1), |it| it.integer())?,
+        })
+    }
+
+    /// The position that shows `codes`, which Python has checked to be those of cells and holes.
+    pub fn snapshot(self, size: Size, codes: &[u8]) -> Result<Snapshot> {
+        let mut cells = Grid::new(size.rows, size.cols, None)?;
+        for (cell, &code) in cells.as_mut_slice().iter_mut().zip(codes) {
+            *cell = Cell::from_code(code as i8);
+        }
+        let mut snapshot = Snapshot::new(cells, self.mines)?.with_topology(self.topology)?;
+        snapshot.set_lives(self.lives)?;
+        Ok(snapshot)
+    }
+}
+
+#[pymethods]
+impl Position {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        size: (usize, usize),
+        codes: Vec<u8>,
+        known: &Keywords<'_>,
+    ) -> Result<Self> {
+        let (size, known) = (Size::new(size.0, size.1), Knowledge::new(known, "mines")?);
+        Pace::of_board(size).run(py, move || Ok(known.snapshot(size, &codes)?.into()))
+    }
+
+    #[staticmethod]
+    fn read(py: Python<'_>, file: Vec<u8>, options: &Keywords<'_>) -> Result<Self> {
+        let reader = options::reader(options)?;
+        Pace::of_file(&file).run(py, move || Ok(reader.read_snapshot(&file)?.into()))
+    }
+
+    #[staticmethod]
+    fn from_json(py: Python<'_>, json: String) -> Result<Self> {
+        let pace = Pace::linear(json.len() as u64);
+        pace.run(py, move || Ok(stored::read::<Snapshot>(&json, "values", "to_dict")?.into()))
+    }
+
+    fn copy(&self, py: Python<'_>) -> Result<Self> {
+        let snapshot = Arc::clone(&self.0);
+        Pace::of_board(snapshot.view().size()).run(py, move || Ok((*snapshot).clone().into()))
+    }
+
+    fn set(&mut self, row: &Object<'_>, col: &Object<'_>, cell: &Object<'_>) -> Result<()> {
+        let (pos, code) = (argument::pos(row, col)?, Argument::new("cell", cell));
+        let cell = code.integer().ok().and_then(Cell::from_code);
+        let cell = cell.ok_or_else(|| code.refuse("0 to 8, or a Cell other than HOLE"))?;
+        Ok(Arc::make_mut(&mut self.0).set(pos, cell)?)
+    }
+
+    fn apply<'py>(&mut self, py: Python<'py>, json: &str) -> Result<Bound<'py, PyList>> {
+        let (update, mut changed) = (stored::read(json, "update", "Minefield.update")?, Vec::new());
+        Arc::make_mut(&mut self.0)
+            .apply_with(&update, |pos, cell| changed.push((pos.row, pos.col, cell.code())))?;
+        // The snapshot has changed by now, so this must not be interrupted.
+        Ok(PyList::new(py, changed)?)
+    }
+}

@@ -1,0 +1,31 @@
+import importlib.metadata
+import inspect
+import re
+from pathlib import Path
+
+import minegrid
+
+PACKAGE = Path(__file__).parents[1]
+
+
+def test_the_package_tells_its_version_and_ships_both_licences():
+    installed = importlib.metadata.distribution("minegrid")
+    assert minegrid.__version__ == installed.version
+    for name in ["LICENSE-APACHE", "LICENSE-MIT"]:
+        assert installed.read_text(f"licenses/{name}") == (PACKAGE.parents[1] / name).read_text()
+
+
+def test_each_public_call_has_a_docstring():
+    for name in minegrid.__all__:
+        item = getattr(minegrid, name)
+        assert item.__doc__, name
+        for key in vars(item):
+            member = getattr(item, key)
+            if key[0] != "_" and (inspect.isroutine(member) or isinstance(member, property)):
+                assert member.__doc__, f"{name}.{key}"
+
+
+def test_the_examples_of_the_readme_run():
+    examples = re.findall(r"```python\n(.*?)```", (PACKAGE / "README.md").read_text(), re.S)
+    assert examples
+    exec("\n".join(examples), {})

@@ -1,0 +1,21 @@
+//! Bytes as hexadecimal digits, the high digit first.
+
+use alloc::vec::Vec;
+
+use crate::memory::{self, OutOfMemory};
+
+/// Two lower-case digits for each byte.
+pub(crate) fn digits(bytes: &[u8]) -> impl Iterator<Item = u8> {
+    let halves = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    halves.map(|half| b"0123456789abcdef"[usize::from(half)])
+}
+
+/// The bytes of digits that have been checked. An odd last digit is a high one.
+pub(crate) fn bytes(digits: impl Iterator<Item = char>) -> Result<Vec<u8>, OutOfMemory> {
+    let mut halves = digits.map(|digit| digit.to_digit(16).unwrap_or(0) as u8);
+    let mut bytes = Vec::new();
+    while let Some(high) = halves.next() {
+        memory::push(&mut bytes, high << 4 | halves.next().unwrap_or(0))?;
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,14 @@
+//! What board files, saved games and replay files share: errors, limits, text and bytes.
+
+mod error;
+pub(crate) mod hex;
+mod limits;
+mod meaning;
+mod output;
+pub(crate) mod rawvf;
+pub(crate) mod text;
+
+pub use error::{Place, ReadError, ReadErrorKind};
+pub(crate) use limits::{Limits, Quota};
+pub use meaning::Meaning;
+pub(crate) use output::Output;

@@ -1,0 +1,79 @@
+//! The board of a RAWVF replay: `Key: value` lines, `Board:` and the rows.
+
+use super::error::ReadErrorKind;
+use super::limits::Quota;
+use super::text::{self, Fault, Lines, expected, value};
+use crate::layout::{MineLayout, Shape};
+
+pub(crate) fn is_rawvf(text: &str) -> bool {
+    take_first_keys(&mut Lines::new(text)).len() < text.len()
+}
+
+/// A time and then a name. Some programs write no `Events:` line above these.
+fn is_event(line: &str) -> bool {
+    let mut fields = text::fields(line);
+    fields.next().is_some_and(|time| time.parse::<f64>().is_ok())
+        && fields.next().is_some_and(|name| name.starts_with(char::is_alphabetic) && name.len() > 1)
+}
+
+/// The board whose `Board:` line is `start`, and whose rows are next in `lines`.
+pub(crate) fn board(
+    keys: &str,
+    start: &str,
+    lines: &mut Lines<'_>,
+    quota: &mut Quota,
+) -> Result<MineLayout, Fault> {
+    let body = lines.take_until(|line| line.contains(':') || is_event(line));
+    let required = |key, what| number(keys, key)?.ok_or(expected(start, what));
+    let (_, cols) = required("width", "a `Width:` line above `Board:`")?;
+    let (height, rows) = required("height", "a `Height:` line above `Board:`")?;
+    let shape = quota.claim(rows, cols).map_err(|kind| Fault::new(height, kind))?;
+    let layout = layout(body, height, shape)?;
+    if let Some((place, stated)) = number(keys, "mines")? {
+        Fault::count(place, "mines", stated, layout.mine_count())?;
+    }
+    Ok(layout)
+}
+
+/// The rows of `*` and `0` in `body`, which must fill the `shape` that is stated at `height`.
+fn layout(body: &str, height: &str, shape: Shape) -> Result<MineLayout, Fault> {
+    let size = shape.size();
+    let rows = Lines::new(body).filter(|line| !text::is_blank(line) && !text::is_comment(line));
+    for row in rows.clone() {
+        if let Some(stray) = text::symbols(row).find(|symbol| !"*0.".contains(symbol)) {
+            return Err(Fault::stray(stray));
+        }
+        let found = text::symbols(row).count();
+        if found != size.cols {
+            return Err(Fault::new(row, ReadErrorKind::RowLength { found, expected: size.cols }));
+        }
+    }
+    Fault::count(height, "rows", size.rows as u64, rows.clone().count() as u64)?;
+    let mut symbols = rows.flat_map(text::symbols);
+    Ok(MineLayout::from_fn(shape, |_| symbols.next() == Some("*"))?)
+}
+
+/// Splits off the lines above a `Board:` that follows a size. Either alone may be a title.
+pub(crate) fn take_first_keys<'a>(lines: &mut Lines<'a>) -> &'a str {
+    let mut has_size = false;
+    lines.take_until(|line| {
+        has_size |= value(line, "width").or(value(line, "height")).is_some();
+        has_size && starts_board(line)
+    })
+}
+
+pub(crate) fn starts_board(line: &str) -> bool {
+    value(line, "board") == Some("")
+}
+
+/// The number under a key, and its place. Repeats must agree.
+pub(crate) fn number<'a>(keys: &'a str, key: &str) -> Result<Option<(&'a str, u64)>, Fault> {
+    let mut found = None;
+    for value in Lines::new(keys).filter_map(|line| value(line, key)) {
+        let number = text::whole_number(value).ok_or(expected(value, "a whole number"))?;
+        if found.get_or_insert((value, number)).1 != number {
+            return Err(expected(value, "the same value as this key has above"));
+        }
+    }
+    Ok(found)
+}

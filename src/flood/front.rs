@@ -1,0 +1,161 @@
+//! The front of a flood: the cells that it has reached, and has yet to go on from.
+//!
+//! A kernel floods its tiles as far as they go, and *touches* the cells that this reaches outside
+//! them. Those are opened, and their tile waits for a visit, which goes on from their blanks.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+
+use super::draft::{Draft, Whereabouts};
+use super::puddle::Puddle;
+use super::tile::{BLOCK_TILES, Tile};
+use super::vectors::vectorised;
+use crate::memory::{self, OutOfMemory};
+use crate::plane::Spot;
+use crate::plane::bits::ones;
+
+/// The cache has room for the tiles along the edge of a board of 8192×8192. In the unit tests
+/// it is tiny, so that tiles leave it and return.
+const CACHED_TILES: usize = if cfg!(test) { 4 } else { 512 };
+
+/// What a flood remembers of a tile.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TileNotes {
+    /// The cells that touches have opened since the last visit.
+    pub touched: Whereabouts,
+    pub visits: u8,
+    /// Whether the tile has been part of a block.
+    pub was_swept: bool,
+    /// Where its puddle is cached. If it is, touches go to the puddle instead of the plane.
+    pub cache_entry: Option<u16>,
+}
+
+/// Touched cells of the word that holds `spot`.
+#[derive(Clone, Copy)]
+pub(super) struct Touch {
+    pub spot: Spot,
+    pub cells: u64,
+}
+
+pub(super) struct Front<'a> {
+    pub draft: Draft<'a, TileNotes>,
+    /// The slots that wait for a visit, each in the low half of a word, under its priority.
+    pub agenda: BinaryHeap<u64>,
+    pub cache: Vec<Puddle>,
+    oldest_entry: usize,
+    /// Touches on tiles outside the draft's zone.
+    pub outbox: Vec<Touch>,
+}
+
+impl<'a> Front<'a> {
+    #[inline]
+    pub fn new(draft: Draft<'a, TileNotes>) -> Self {
+        let (agenda, cache, outbox) = Default::default();
+        Self { draft, agenda, cache, oldest_entry: 0, outbox }
+    }
+
+    /// Puts a tile on the agenda. Columns of blocks go from left to right, and each from the top.
+    /// That is the order of memory, and it lets the flood enter most blocks along two whole sides.
+    #[inline]
+    fn enlist(&mut self, tile: Tile, slot: usize) -> Result<(), OutOfMemory> {
+        let count = self.agenda.len() as u64 + 1;
+        self.agenda.try_reserve(1).map_err(|_| OutOfMemory::for_items::<u64>(count))?;
+        let (column, bands) = (tile.strip / BLOCK_TILES, self.draft.zone.frame.lines.div_ceil(64));
+        self.agenda.push(u64::from(!(column * bands as u32 + tile.band)) << 32 | slot as u64);
+        Ok(())
+    }
+
+    /// Touches words of one tile from `line` on, whose cells all lie in `columns`. The strip may
+    /// be one beside the board: what lies past a joined edge comes in at the other side.
+    #[inline(always)]
+    pub fn touch_columns(
+        &mut self,
+        strip: isize,
+        line: usize,
+        cells: &[u64],
+        columns: u64,
+    ) -> Result<(), OutOfMemory> {
+        match strip as usize {
+            _ if columns == 0 => Ok(()),
+            strip if strip < self.draft.zone.frame.width / 64 => self.touch(strip, line, cells),
+            _ => self.touch_at_edge(strip, line, cells, columns),
+        }
+    }
+
+    #[inline(never)]
+    fn touch_at_edge(
+        &mut self,
+        strip: isize,
+        line: usize,
+        cells: &[u64],
+        columns: u64,
+    ) -> Result<(), OutOfMemory> {
+        let frame = self.draft.zone.frame;
+        let is_on_board = (strip as usize) < frame.strips();
+        let on_board = if is_on_board { frame.strip_mask(strip as usize) } else { 0 };
+        if columns & on_board != 0 {
+            self.touch(strip as usize, line, cells)?;
+        }
+        let wrapped = if frame.axes()[1].wraps { columns & !on_board } else { 0 };
+        ones(wrapped).try_for_each(|bit| {
+            let along = (strip as i64 * 64 + i64::from(bit)).rem_euclid(frame.width as i64);
+            let (to, mut moved) = (Spot::new(line, along as usize), [0; 64]);
+            for (moved, cells) in moved.iter_mut().zip(cells) {
+                *moved = (cells >> bit & 1) << to.bit;
+            }
+            self.touch(to.strip, line, &moved[..cells.len()])
+        })
+    }
+
+    /// Touches words of one tile of the board, from `line` on.
+    #[inline(always)]
+    pub fn touch(&mut self, strip: usize, line: usize, cells: &[u64]) -> Result<(), OutOfMemory> {
+        let tile = Tile::holding(strip, line);
+        if let Some(slot) = self.draft.find(tile)
+            && let Some(entry) = self.draft.slots[slot].notes.cache_entry
+        {
+            let wakes = self.cache[usize::from(entry)].touch(line % 64, cells);
+            return if wakes { self.enlist(tile, slot) } else { Ok(()) };
+        }
+        self.touch_in_plane(tile, line, cells)
+    }
+
+    #[inline(never)]
+    fn touch_in_plane(
+        &mut self,
+        tile: Tile,
+        line: usize,
+        cells: &[u64],
+    ) -> Result<(), OutOfMemory> {
+        if !self.draft.zone.lines.contains(&line) {
+            return cells.iter().zip(line..).try_for_each(|(&cells, line)| {
+                let spot = Spot { strip: tile.strip(), line, bit: 0 };
+                memory::push(&mut self.outbox, Touch { spot, cells })
+            });
+        }
+        let slot = self.draft.slot(tile)?;
+        let new = match cells {
+            &[cells] => self.draft.open(slot, line % 64, &[cells]),
+            _ => vectorised!(self.draft.vectors, _ => self.draft.open(slot, line % 64, cells)),
+        };
+        let touched = &mut self.draft.slots[slot].notes.touched;
+        let wakes = touched.lines == 0 && new.lines != 0;
+        touched.lines |= new.lines;
+        touched.columns |= new.columns;
+        if wakes { self.enlist(tile, slot) } else { Ok(()) }
+    }
+
+    /// A free entry of the cache. Once the cache is full, its oldest puddle is opened and leaves.
+    pub fn free_entry(&mut self) -> Result<u16, OutOfMemory> {
+        if self.cache.len() < CACHED_TILES {
+            memory::push(&mut self.cache, Puddle::EMPTY)?;
+            return Ok(self.cache.len() as u16 - 1);
+        }
+        let (entry, oldest) = (self.oldest_entry, &self.cache[self.oldest_entry]);
+        oldest.open(&mut self.draft);
+        let notes = &mut self.draft.slots[oldest.slot].notes;
+        notes.touched = Whereabouts { lines: oldest.seeds.lines, columns: u64::MAX };
+        (notes.cache_entry, self.oldest_entry) = (None, (entry + 1) % CACHED_TILES);
+        Ok(entry as u16)
+    }
+}

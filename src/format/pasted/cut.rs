@@ -1,0 +1,196 @@
+//! The ways to cut a row into fields, each of which is one cell.
+
+use super::frame::{BareRow, Unframed};
+use super::line::Role;
+use super::symbols::{Alphabet, unquoted};
+use crate::file::ReadErrorKind;
+use crate::file::text::{self, Fault};
+
+/// The widest board whose rows, as a console prints them, may have lost the spaces at their ends.
+/// Without a bound, a short text could claim a huge board.
+const WIDEST_TRIMMED: usize = 40;
+
+/// How all rows of one board are cut.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cut {
+    /// Each glyph is a cell, and spaces only stand around the row.
+    Glyphs,
+    /// Spaces part the cells.
+    Spaced,
+    /// Each field between two delimiters is a cell. If `has_gap_cells`, an empty one is too.
+    Delimited { delimiter: char, has_gap_cells: bool },
+    /// A cell or a space stands in column `first`, and in every `pitch` columns from there.
+    Columns { first: usize, pitch: usize },
+    /// Each cell has its own brackets: `[1][ ]`.
+    Boxes,
+    /// A cell stands between `||` and `||`, or is on show between such cells.
+    Spoilers,
+}
+
+/// Cuts the rows of one board.
+#[derive(Clone, Copy)]
+pub(super) struct Cutter<'a, 'b> {
+    pub board: &'b Unframed<'a>,
+    pub alphabet: &'b Alphabet<'b>,
+    pub cut: Cut,
+}
+
+impl<'a, 'b> Cutter<'a, 'b> {
+    /// Where `is_dense`, every space is a cell, and none parts two cells.
+    pub fn new(
+        board: &'b Unframed<'a>,
+        alphabet: &'b Alphabet<'b>,
+        has_gap_cells: bool,
+        is_dense: bool,
+    ) -> Self {
+        let mut cutter = Self { board, alphabet, cut: Cut::Glyphs };
+        let rows = board.rows.iter().map(|row| row.cells);
+        let is_listed = board.rows.iter().all(|row| row.line.role == Role::Items);
+        let inner = rows.clone().map(|row| if has_gap_cells { row } else { trimmed(row) });
+        let delimiter = "|│┃║\t,;".chars().find(|&it| inner.clone().any(|row| row.contains(it)));
+        // In a single column, only a row of another length shows that `-1` is one cell.
+        let is_one_column = rows.clone().all(|row| alphabet.knows(trimmed(row)))
+            && rows.clone().any(|row| trimmed(row).len() == 1);
+        cutter.cut = match delimiter {
+            _ if board.has_spoilers => Cut::Spoilers,
+            _ if rows
+                .clone()
+                .all(|row| row.trim_start().starts_with('[') && !row.contains("[]")) =>
+            {
+                Cut::Boxes
+            }
+            _ if is_listed && rows.clone().any(|row| row.contains(',')) => {
+                Cut::Delimited { delimiter: ',', has_gap_cells }
+            }
+            _ if is_listed && rows.clone().any(|row| row.contains(['"', '\''])) => Cut::Spaced,
+            Some(delimiter) if !is_listed => Cut::Delimited { delimiter, has_gap_cells },
+            _ if has_gap_cells && !is_listed => cutter.columns(is_dense),
+            _ if is_listed || is_one_column => Cut::Spaced,
+            _ if rows.clone().any(|row| trimmed(row).contains(text::is_space)) => Cut::Spaced,
+            _ => Cut::Glyphs,
+        };
+        cutter
+    }
+
+    /// Finds the columns of the cells: under the labels, or else the widest spacing that fits.
+    fn columns(&self, is_dense: bool) -> Cut {
+        if let Some(header) = self.board.header {
+            let end = text::offset(header.line, header.first) + header.first.len();
+            return Cut::Columns {
+                first: header.line[..end].chars().count() - 1,
+                pitch: header.pitch,
+            };
+        }
+        if is_dense {
+            return Cut::Columns { first: 0, pitch: 1 };
+        }
+        let mut filled = (0..self.board.rows.len())
+            .flat_map(|row| self.glyphs_in_columns(row))
+            .filter(|(_, glyph)| !glyph.starts_with(char::is_whitespace));
+        let first = filled.next().map_or(0, |(column, _)| column);
+        let pitch = filled.fold(0, |pitch, (column, _)| gcd(pitch, column.abs_diff(first)));
+        let pitch = pitch.max(1);
+        Cut::Columns { first: first % pitch, pitch }
+    }
+
+    /// The glyphs of a row, each with its column: in the line below labels, and else in the row.
+    fn glyphs_in_columns(
+        &self,
+        index: usize,
+    ) -> impl Iterator<Item = (usize, &'a str)> + use<'a, 'b> {
+        let BareRow { line, cells } = self.board.rows[index];
+        let is_shifted = self.board.is_hex
+            && self.board.header.is_some()
+            && index % 2 == 1
+            && cells.starts_with(' ');
+        let label = &line.text[..text::offset(line.text, cells)];
+        let start = if self.board.header.is_some() { label.chars().count() } else { 0 };
+        (start..).zip(self.alphabet.glyphs(&cells[usize::from(is_shifted)..]))
+    }
+
+    /// Calls `visit` with each field of a row.
+    pub fn for_each(
+        &self,
+        index: usize,
+        mut visit: impl FnMut(&'a str) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let BareRow { line, cells: row } = self.board.rows[index];
+        match self.cut {
+            Cut::Glyphs => self.alphabet.glyphs(trimmed(row)).try_for_each(visit),
+            Cut::Spaced => {
+                let mut fields = trimmed(row).split(text::is_space).filter(|it| !it.is_empty());
+                fields.try_for_each(|field| visit(bare(field, line.role)))
+            }
+            Cut::Delimited { delimiter, has_gap_cells } => {
+                let row = match line.role {
+                    // In a list, a comma may follow the last cell.
+                    Role::Items => row.trim_end().strip_suffix(',').unwrap_or(row),
+                    _ if has_gap_cells => row,
+                    _ => trimmed(row),
+                };
+                row.split(delimiter).try_for_each(|field| match bare(field, Role::Items) {
+                    gap if gap.trim().is_empty()
+                        && (!has_gap_cells
+                            || (line.role == Role::Items && field.trim().is_empty())) =>
+                    {
+                        Err(Fault::new(field, ReadErrorKind::AmbiguousGap))
+                    }
+                    field => visit(field),
+                })
+            }
+            Cut::Columns { first, pitch } => {
+                let width = self.board.header.map(|header| header.count);
+                let mut count = 0;
+                for (column, glyph) in self.glyphs_in_columns(index) {
+                    let is_cell = column == first + count * pitch;
+                    let is_space = glyph.starts_with(char::is_whitespace);
+                    if is_cell && !(is_space && width == Some(count)) {
+                        count += 1;
+                        visit(glyph)?;
+                    } else if !is_space {
+                        return Err(text::expected(glyph, "a cell below a label"));
+                    }
+                }
+                let is_console = self.board.header.is_some_and(|it| it.line.contains(text::is_bar));
+                let lost =
+                    width.filter(|&width| is_console && width <= WIDEST_TRIMMED).unwrap_or(0);
+                (count..lost).try_for_each(|_| visit(&row[row.len()..]))
+            }
+            Cut::Boxes => row.trim().split_inclusive(']').try_for_each(|field| {
+                let inside =
+                    field.trim_start().strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+                visit(inside.map_or(field, unquoted))
+            }),
+            Cut::Spoilers => row.split("||").enumerate().try_for_each(|(index, piece)| {
+                if index % 2 == 1 {
+                    return visit(unquoted(piece));
+                }
+                let mut shown = self.alphabet.glyphs(piece);
+                shown.try_for_each(|it| {
+                    if it == "`" || it.starts_with(text::is_space) { Ok(()) } else { visit(it) }
+                })
+            }),
+        }
+    }
+}
+
+/// A row without the spaces and delimiters at its ends.
+fn trimmed(row: &str) -> &str {
+    row.trim_matches(|c| text::is_space(c) || text::is_delimiter(c))
+}
+
+/// A field without its quotes, and a whole number without its fraction. Only in a list or a
+/// table is `1.` a number, and not two cells.
+fn bare(field: &str, role: Role) -> &str {
+    let field = unquoted(field);
+    let whole = field.split_once('.').filter(|(whole, fraction)| {
+        whole.parse::<i8>().is_ok()
+            && fraction.bytes().all(|digit| digit == b'0')
+            && (role == Role::Items || !fraction.is_empty())
+    });
+    whole.map_or(field, |(whole, _)| whole)
+}
+
+const fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

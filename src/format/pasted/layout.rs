@@ -1,0 +1,124 @@
+//! Reads a table of symbols as a layout. Here each symbol has one meaning.
+
+use alloc::vec::Vec;
+
+use super::stated::{Stated, check_count};
+use super::symbols::Symbol;
+use super::table::SymbolTable;
+use crate::file::Meaning::{Covered, Flag, Hit, Hole, Mine, QuestionMark, Safe, WrongFlag};
+use crate::file::text::Fault;
+use crate::file::{Meaning, ReadErrorKind};
+use crate::format::kind::Board;
+use crate::geometry::{Pos, Size};
+use crate::layout::{MineLayout, Shape};
+
+pub(super) fn read(table: &SymbolTable<'_, '_>, stated: &Stated<'_>) -> Result<Board, Fault> {
+    let mut symbols: Vec<Symbol<'_>> = table.symbols.clone();
+    if table.is_binary() {
+        for symbol in symbols.iter_mut().filter(|symbol| symbol.number.is_some()) {
+            symbol.meaning = if symbol.number.take() == Some(1) { Mine } else { Safe };
+        }
+    }
+    let has_total = table.total.or(stated.total()).is_some();
+    check_mines_are_known(table, &symbols, has_total, stated)?;
+    check_symbols_agree(table, &symbols)?;
+
+    let symbol = |pos| &symbols[table.index_at(pos)];
+    let mut shape = table.rectangle.clone();
+    if symbols.iter().any(|symbol| symbol.meaning == Hole) {
+        let Size { rows, cols } = shape.size();
+        let holed = Shape::from_fn(rows, cols, |pos| symbol(pos).meaning != Hole);
+        let holed = holed.map_err(ReadErrorKind::of_size)?.with_topology(shape.topology());
+        shape = holed.map_err(ReadErrorKind::Topology)?;
+    }
+    let layout =
+        MineLayout::from_fn(shape, |pos| matches!(symbol(pos).meaning, Mine | Hit | Flag))?;
+
+    // Beside numbers, a cell without one is a blank, or else it is still covered. Then all mines
+    // are known only if their total says so, or they are drawn as a finished game draws them.
+    let is_sure =
+        has_total || (symbols.iter().any(is_sure_mine) && !table.has("-") && !table.has("_"));
+    let shown = |symbol: &Symbol<'_>| {
+        symbol.number.or((symbol.meaning == Safe && !symbol.is_given && !is_sure).then_some(0))
+    };
+    if symbols.iter().any(Symbol::is_digit) {
+        for pos in layout.size().positions() {
+            if let Some(shown) = shown(symbol(pos)) {
+                check_number(&layout, pos, shown)
+                    .map_err(|kind| Fault::new(table.place(pos), kind))?;
+            }
+        }
+    }
+    check_count(table.total, "mines", layout.mine_count())?;
+    stated.board(layout, None)
+}
+
+pub(crate) fn check_number(layout: &MineLayout, pos: Pos, shown: u8) -> Result<(), ReadErrorKind> {
+    match layout.number(pos) {
+        Some(actual) if actual != shown => Err(ReadErrorKind::WrongNumber { shown, actual }),
+        _ => Ok(()),
+    }
+}
+
+/// Whether a symbol is a mine and can be nothing else, as `#` or `-1` can.
+fn is_sure_mine(symbol: &Symbol<'_>) -> bool {
+    symbol.meaning == Mine && !symbol.choices.contains(&Covered)
+}
+
+/// Flags and covered cells make a position, unless it is the last view of a game, which shows
+/// every mine.
+fn check_mines_are_known<'a>(
+    table: &SymbolTable<'a, '_>,
+    symbols: &[Symbol<'a>],
+    has_total: bool,
+    stated: &Stated<'_>,
+) -> Result<(), Fault> {
+    let has = |meaning: Meaning| symbols.iter().any(|symbol| symbol.meaning == meaning);
+    let shows_mines = symbols.iter().any(is_sure_mine) || has(WrongFlag);
+    let is_all_open =
+        symbols.iter().all(|it| it.number.is_some() || matches!(it.meaning, Flag | Hit | Hole));
+    let is_last_view = (shows_mines && (has_total || has(Hit)))
+        || (is_all_open && has_total && table.cutter.board.header.is_some());
+    let of_play =
+        symbols.iter().find(|it| matches!(it.meaning, Covered | Flag | QuestionMark | WrongFlag));
+    match of_play {
+        _ if is_last_view => Ok(()),
+        Some(symbol) if shows_mines => Err(table.stray(symbol)),
+        Some(_) => Err(ReadErrorKind::PositionOnly.into()),
+        None if stated.tells_of_play() && !shows_mines => Err(ReadErrorKind::PositionOnly.into()),
+        None => Ok(()),
+    }
+}
+
+/// A notation has one symbol for a mine and one for a safe cell, so a second one must mean
+/// something that is not known. `x` goes with `*`, as the mine that was hit.
+fn check_symbols_agree<'a>(
+    table: &SymbolTable<'a, '_>,
+    symbols: &[Symbol<'a>],
+) -> Result<(), Fault> {
+    let own = symbols.iter().filter(|symbol| !symbol.is_given);
+    let mines = own.clone().filter(|symbol| matches!(symbol.meaning, Mine | Hit));
+    let is_usual = |symbol: &Symbol<'_>| ["*", "x", "-4", "-5"].contains(&symbol.name);
+    let has_safe = symbols.iter().any(|symbol| symbol.meaning == Safe && !symbol.is_gap());
+    if let Some(second) = mines.clone().nth(1)
+        && let Some(stray) =
+            mines.clone().find(|it| !is_usual(it)).or((!has_safe).then_some(second))
+    {
+        return Err(table.stray(stray));
+    }
+    // Under labels, a gap is a blank beside the covered cells of a last view.
+    let is_labelled = table.cutter.board.header.is_some() && symbols.iter().any(Symbol::is_digit);
+    let safe =
+        own.filter(|it| it.meaning == Safe && !it.is_digit() && !(it.is_gap() && is_labelled));
+    let has_zero = symbols.iter().any(|symbol| symbol.is_digit() && symbol.number == Some(0));
+    let gap = symbols.iter().find(|symbol| symbol.is_gap() && !symbol.is_given);
+    match (gap, safe.clone().nth(1)) {
+        (Some(gap), second) if has_zero || (second.is_some() && !is_labelled) => {
+            Err(table.stray(gap))
+        }
+        (_, Some(second)) => {
+            Err(table.stray(safe.clone().find(|it| it.name != ".").unwrap_or(second)))
+        }
+        _ => Ok(()),
+    }
+}

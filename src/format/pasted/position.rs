@@ -1,0 +1,226 @@
+//! Reads a table of symbols as a player's position, under each legend that knows them all.
+
+use alloc::vec::Vec;
+
+use super::stated::{Fact, Lives, Stated};
+use super::symbols::Symbol;
+use super::table::SymbolTable;
+use crate::file::Meaning::{Covered, Flag, Hit, Mine, QuestionMark, Safe, WrongFlag};
+use crate::file::text::{Fault, expected};
+use crate::file::{Meaning, ReadErrorKind};
+use crate::geometry::{Pos, Size, Topology};
+use crate::grid::Grid;
+use crate::rules::Mines;
+use crate::view::{Cell, Snapshot, SnapshotError};
+
+/// A meaning for each symbol of a table.
+pub(super) type Legend = Vec<Meaning>;
+
+/// Every way to give each symbol one of its meanings, and no two symbols the same one.
+pub(super) fn legends(
+    table: &SymbolTable<'_, '_>,
+    stated: &Stated<'_>,
+) -> Result<Vec<Legend>, Fault> {
+    let symbols = &table.symbols;
+    let mut legends = alloc::vec![Legend::new()];
+    for symbol in symbols {
+        // A mine that the caller names is one that the player has found.
+        let is_stated =
+            stated.legend.iter().any(|(it, _)| it.eq_ignore_ascii_case(symbol.spelling));
+        let given = [if symbol.meaning == Mine && !is_stated { Flag } else { symbol.meaning }];
+        let choices = if symbol.is_given { &given[..] } else { symbol.choices };
+        let mut longer = Vec::new();
+        for (legend, &meaning) in
+            legends.iter().flat_map(|it| choices.iter().map(move |to| (it, to)))
+        {
+            let mut earlier = symbols.iter().zip(legend);
+            if !earlier.any(|(other, &taken)| taken == meaning && clash(symbol, other, meaning)) {
+                longer.push([&legend[..], &[meaning]].concat());
+            }
+        }
+        // Only this crate's own notation has question marks: `?` beside `.` for covered cells.
+        let is_dot = |other: &Symbol<'_>| other.name == "." || other.spelling == ".";
+        let has_dot = symbols.iter().any(is_dot);
+        longer.retain(|legend| {
+            let pairs = || symbols.iter().zip(legend);
+            let has_marks = pairs().any(|(it, &meaning)| it.name == "?" && meaning == QuestionMark);
+            !has_marks
+                || (has_dot && !pairs().any(|(it, &meaning)| is_dot(it) && meaning != Covered))
+        });
+        if longer.is_empty() {
+            return Err(table.stray(symbol));
+        }
+        legends = longer;
+    }
+    // In a text that tells of lives or shows mines, `x` is the mine that was hit.
+    let is_over =
+        stated.lives.is_some() || stated.status.is_some() || table.has("*") || table.has("!");
+    let is_hit = |legend: &Legend| legend.contains(&Hit);
+    if is_over && legends.iter().any(is_hit) {
+        legends.retain(is_hit);
+    }
+    Ok(legends)
+}
+
+/// Whether two symbols cannot both have `meaning`. A given symbol is one more spelling of its
+/// meaning, but it leaves no other symbol to be covered or a blank, and so settles a doubt.
+fn clash(a: &Symbol<'_>, b: &Symbol<'_>, meaning: Meaning) -> bool {
+    let is_sure = |symbol: &Symbol<'_>| symbol.is_given || symbol.is_digit();
+    match meaning {
+        // A number above 0 is safe, but no blank.
+        Safe if a.number > Some(0) || b.number > Some(0) => false,
+        Safe | Covered => !(is_sure(a) && is_sure(b)),
+        _ => !a.is_given && !b.is_given,
+    }
+}
+
+/// The position under one legend, unless that contradicts its numbers or its facts.
+pub(super) fn read(
+    table: &SymbolTable<'_, '_>,
+    legend: &Legend,
+    stated: &Stated<'_>,
+    given: Option<Mines>,
+) -> Result<Snapshot, Fault> {
+    let Size { rows, cols } = table.rectangle.size();
+    let cells = Grid::from_fn(rows, cols, |pos| {
+        let index = table.index_at(pos);
+        cell(legend[index], table.symbols[index].number.unwrap_or(0))
+    });
+    let cells = cells.map_err(ReadErrorKind::of_size)?;
+    let start = table.place(Pos::default());
+    // The labelled form leaves nothing to find out, and must hold even a position that no mines fit.
+    let is_explicit =
+        stated.status.is_some() && !stated.legend.is_empty() && table.cutter.board.header.is_some();
+    if !is_explicit {
+        check_numbers(table, &cells)?;
+    }
+    let count = |wanted| cells.iter().filter(|&&cell| cell == Some(wanted)).count() as u64;
+    let shown = count(Cell::Exploded) + count(Cell::Mine);
+    let total = table.total.map(|total| Mines::Count(total.value));
+    let snapshot = snapshot(cells, table.rectangle.topology(), start, total, stated, given)?;
+    match snapshot.view().mines() {
+        Mines::Count(total) if shown > total && !is_explicit => {
+            Err(expected(start, "no more mines on show than the total"))
+        }
+        _ => Ok(snapshot),
+    }
+}
+
+const fn cell(meaning: Meaning, number: u8) -> Option<Cell> {
+    Some(match meaning {
+        Safe => Cell::Open(number),
+        Covered => Cell::Covered,
+        Flag => Cell::Flagged,
+        QuestionMark => Cell::Questioned,
+        Hit => Cell::Exploded,
+        Mine => Cell::Mine,
+        WrongFlag => Cell::WrongFlag,
+        Meaning::Hole | Meaning::Gap => return None,
+    })
+}
+
+/// Each number must be at least the mines on show around it, and the covered cells that touch no
+/// blank must have room for the others.
+///
+/// A blank that is not written as `0` must also have opened its neighbours, or the symbol may
+/// mean something else. Two are excepted: the gap that a console draws under labels among dots,
+/// as it may open one ring at a time, and `.` beside `?`, which would then pass for covered.
+fn check_numbers(table: &SymbolTable<'_, '_>, cells: &Grid<Option<Cell>>) -> Result<(), Fault> {
+    let has_digits = table.symbols.iter().any(Symbol::is_digit);
+    let is_blank = |pos| cells[pos] == Some(Cell::Open(0));
+    for (pos, &cell) in cells.indexed_iter() {
+        let Some(Cell::Open(number)) = cell else { continue };
+        let (mut mines, mut unknown, mut room) = (0, 0, 0);
+        for neighbour in table.rectangle.around(pos) {
+            match cells[neighbour] {
+                Some(Cell::Exploded | Cell::Mine) => mines += 1,
+                Some(Cell::Covered | Cell::Flagged | Cell::Questioned) => {
+                    unknown += 1;
+                    room +=
+                        u8::from(number > 0 && !table.rectangle.around(neighbour).any(is_blank));
+                }
+                _ => {}
+            }
+        }
+        let symbol = &table.symbols[table.index_at(pos)];
+        let is_labelled_gap = symbol.is_gap() && table.cutter.board.header.is_some();
+        let is_excepted =
+            table.has(".") && (is_labelled_gap || (symbol.name == "." && table.has("?")));
+        let is_unsure = !symbol.is_digit() && !symbol.is_given && !is_excepted;
+        if !(mines..=mines + room).contains(&number) {
+            return Err(expected(table.place(pos), "a number that the cells around it can give"));
+        }
+        if is_unsure && (unknown > 0 || !has_digits) {
+            return Err(expected(table.place(pos), "`0` for a blank beside a covered cell"));
+        }
+    }
+    Ok(())
+}
+
+/// The position of some `cells` that start at `start`, with all that the text states of it.
+/// `total` is that of its header, and `given` counts only if the text has none.
+pub(crate) fn snapshot(
+    cells: Grid<Option<Cell>>,
+    topology: Topology,
+    start: &str,
+    total: Option<Mines>,
+    stated: &Stated<'_>,
+    given: Option<Mines>,
+) -> Result<Snapshot, Fault> {
+    stated.check_size(cells.size())?;
+    let count = |wanted| cells.iter().filter(|&&cell| cell == Some(wanted)).count() as u64;
+    let (right_flags, hit, shown) =
+        (count(Cell::Flagged), count(Cell::Exploded), count(Cell::Mine));
+    let flags = right_flags + count(Cell::WrongFlag);
+    let lives = stated.lives.map_or(1, |Fact { value: Lives { left, at_start }, .. }| {
+        at_start.unwrap_or(left.saturating_add(hit as u32).max(1))
+    });
+    let found = flags + if lives > 1 { hit } else { 0 };
+    let counted = stated.mines_left.and_then(|left| found.checked_add_signed(left.value));
+    let mines = total.or(stated.mines.map(|mines| mines.value)).or(counted.map(Mines::Count));
+    // A game that is over shows every mine.
+    let mines = mines.or(given).or((shown > 0).then_some(Mines::Count(right_flags + hit + shown)));
+
+    // Without a total, any chance serves to find the other faults first.
+    let snapshot = Snapshot::new(cells, mines.unwrap_or(Mines::Probability(0.5)));
+    let snapshot = snapshot.map_err(|error| refusal(error, start))?;
+    let mut snapshot = snapshot.with_topology(topology).map_err(ReadErrorKind::Topology)?;
+    let agrees = "a value that agrees with the cells and the other facts";
+    if let Some(Fact { at, value }) = stated.lives {
+        let is_set =
+            snapshot.set_lives(lives).is_ok() && snapshot.view().lives_left() == value.left;
+        is_set.then_some(()).ok_or(expected(at, agrees))?;
+    }
+    let mines = mines.ok_or(ReadErrorKind::UnknownTotal)?;
+    if let Some(Fact { at, value }) = stated.mines {
+        (value == mines).then_some(()).ok_or(expected(at, agrees))?;
+    }
+    if let Some(Fact { at, value }) = stated.mines_left {
+        (snapshot.view().mines_left() == Some(value)).then_some(()).ok_or(expected(at, agrees))?;
+    }
+
+    if let Some(Fact { at, value }) = stated.status {
+        snapshot.set_status(value).map_err(|_| expected(at, agrees))?;
+    }
+    if let Some(Fact { at, value }) = stated.protection {
+        snapshot.set_protection(value).map_err(|_| expected(at, agrees))?;
+    }
+    if let Some(Fact { at, value }) = stated.start {
+        snapshot
+            .set_safe_start(Some(value))
+            .map_err(|_| expected(at, "a covered cell to start at"))?;
+    }
+    Ok(snapshot)
+}
+
+/// Why the cells of a file make no position.
+fn refusal(error: SnapshotError, start: &str) -> Fault {
+    let what = match error {
+        SnapshotError::Size(error) => return ReadErrorKind::of_size(error).into(),
+        SnapshotError::OutOfMemory(error) => return error.into(),
+        SnapshotError::NotOver => "a position, which shows no mine until the game is over",
+        SnapshotError::Probability { .. } => "a probability from 0 to 1 for the mines",
+        _ => "no more mines than covered cells",
+    };
+    expected(start, what)
+}

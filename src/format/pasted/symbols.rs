@@ -1,0 +1,164 @@
+//! The symbols that stand for cells, and what each can mean. A new one is a row of [`KNOWN`].
+
+use alloc::vec::Vec;
+
+use crate::file::Meaning::{self, Covered, Flag, Hit, Hole, Mine, QuestionMark, Safe, WrongFlag};
+use crate::file::text;
+
+/// The spellings of a symbol, its meaning in a layout, and those that it can have in a position.
+#[rustfmt::skip]
+static KNOWN: [(&[&str], Meaning, &[Meaning]); 25] = [
+    (&["*", "b", "💣", "💥", ":bomb:", ":boom:", ":collision:"], Mine, &[Mine]),
+    (&[".", "·"], Safe, &[Covered, Safe]),
+    (&["~", "-7"], Hole, &[Hole]),
+    (&["x"], Hit, &[Hit, Flag, Covered]),
+    (&["?", "❓", "❔", ":question:", ":grey_question:"], Covered, &[Covered, QuestionMark]),
+    (&["f", "flag", "🚩", "⚑", ":triangular_flag_on_post:"], Flag, &[Flag]),
+    (&["!"], WrongFlag, &[WrongFlag]),
+    (&["#"], Mine, &[Covered]),
+    (&["-"], Safe, &[Covered, Safe]),
+    (&["_"], Safe, &[Covered, Safe]),
+    (&["⬜", "⬛", "🟦", "◻", "◼", "■", "□",
+        ":white_large_square:", ":black_large_square:", ":blue_square:"], Safe, &[Covered, Safe]),
+    (&["h", "none", "null", "hidden"], Covered, &[Covered]),
+    (&["m"], Mine, &[]),
+    (&["e"], Safe, &[]),
+    (&["true"], Mine, &[]),
+    (&["false"], Safe, &[]),
+    (&["9"], Mine, &[Covered]),
+    // These are the codes of this crate's cells.
+    (&["-1"], Mine, &[Covered]),
+    (&["-2"], Flag, &[Flag, Covered]),
+    (&["-3"], QuestionMark, &[QuestionMark]),
+    (&["-4"], Hit, &[Hit]),
+    (&["-5"], Mine, &[Mine]),
+    (&["-6"], WrongFlag, &[WrongFlag]),
+    // These are the codes of ms_toollib.
+    (&["10"], Covered, &[Covered]),
+    (&["11"], Flag, &[Flag]),
+];
+
+const NUMBERS: [&str; 9] =
+    [":zero:", ":one:", ":two:", ":three:", ":four:", ":five:", ":six:", ":seven:", ":eight:"];
+
+/// How a legend spells a space or an empty field.
+pub(super) const GAP: &str = " ";
+
+/// Marks of no width. The first two make an emoji of the character before them.
+const INVISIBLE: [char; 3] = ['\u{fe0f}', '\u{20e3}', '\u{200b}'];
+const LONGEST_CODE: usize = 32;
+
+/// One spelling of a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Symbol<'a> {
+    pub spelling: &'a str,
+    /// The first spelling of its row in [`KNOWN`]. It is empty for a number and a given symbol.
+    pub name: &'static str,
+    /// The number that it shows. A gap shows 0.
+    pub number: Option<u8>,
+    /// Its meaning in a layout.
+    pub meaning: Meaning,
+    /// The meanings that it can have in a position, unless it is given.
+    pub choices: &'static [Meaning],
+    /// Whether the text's or the caller's legend gives its meaning.
+    pub is_given: bool,
+}
+
+impl Symbol<'_> {
+    pub fn is_gap(&self) -> bool {
+        self.spelling == GAP
+    }
+
+    /// Whether it is a number that is written out.
+    pub fn is_digit(&self) -> bool {
+        self.number.is_some() && !self.is_gap()
+    }
+}
+
+/// The known symbols, and those of a legend, which go before them.
+pub(super) struct Alphabet<'a> {
+    pub given: Vec<(&'a str, Meaning)>,
+}
+
+impl Alphabet<'_> {
+    pub fn given(&self, spelling: &str) -> Option<Meaning> {
+        let is_match = |token| spelled(token).eq_ignore_ascii_case(spelling);
+        self.given.iter().find(|(token, _)| is_match(token)).map(|&(_, meaning)| meaning)
+    }
+
+    /// The symbol that a whole field spells.
+    pub fn symbol<'t>(&self, field: &'t str) -> Option<Symbol<'t>> {
+        let spelling = spelled(field);
+        let is_match = |known: &str| known.eq_ignore_ascii_case(spelling);
+        let blank = Symbol {
+            spelling,
+            name: "",
+            number: None,
+            meaning: Safe,
+            choices: &[Safe],
+            is_given: false,
+        };
+        if let Some(meaning) = self.given(spelling) {
+            return (meaning != Meaning::Gap).then_some(Symbol {
+                meaning,
+                is_given: true,
+                ..blank
+            });
+        }
+        let number = match *spelling.as_bytes() {
+            [b' '] => Some(0),
+            [digit @ b'0'..=b'8'] => Some(digit - b'0'),
+            _ => NUMBERS.into_iter().position(is_match).map(|number| number as u8),
+        };
+        if number.is_some() {
+            return Some(Symbol { number, ..blank });
+        }
+        let (names, meaning, choices) =
+            *KNOWN.iter().find(|(names, ..)| names.iter().any(|name| is_match(name)))?;
+        Some(Symbol { name: names[0], meaning, choices, ..blank })
+    }
+
+    pub fn knows(&self, field: &str) -> bool {
+        self.symbol(field).is_some()
+    }
+
+    /// Splits a text that has no separators into what may each be a cell: an emoji or its
+    /// `:code:`, `true`, `false`, a word of the legend, or else a character.
+    pub fn glyphs<'t>(&self, mut text: &'t str) -> impl Iterator<Item = &'t str> + Clone {
+        core::iter::from_fn(move || {
+            let first = text.chars().next()?;
+            let words = self.given.iter().map(|&(token, _)| token).chain(["true", "false"]);
+            let word = words.filter(|word| text::after(text, word).is_some()).map(str::len).max();
+            let len = word.or_else(|| code_len(text)).unwrap_or(first.len_utf8());
+            let rest = text[len..].trim_start_matches(INVISIBLE);
+            let glyph = &text[..text.len() - rest.len()];
+            text = rest;
+            Some(glyph)
+        })
+    }
+}
+
+/// The length of the emoji code, such as `:boom:`, with which a text starts.
+fn code_len(text: &str) -> Option<usize> {
+    let name = text.strip_prefix(':')?.bytes().take(LONGEST_CODE);
+    let len = name.take_while(|&byte| byte.is_ascii_alphabetic() || byte == b'_').count();
+    (len > 0 && text[1 + len..].starts_with(':')).then_some(len + 2)
+}
+
+/// A field without what makes no difference to its meaning.
+pub(super) fn spelled(field: &str) -> &str {
+    match field.trim_end_matches(INVISIBLE).trim() {
+        "" => GAP,
+        spelling => spelling,
+    }
+}
+
+/// A field without the spaces and quotes around it.
+pub(super) fn unquoted(field: &str) -> &str {
+    let field = field.trim_matches(text::is_space);
+    let inside = |(open, close)| field.strip_prefix(open)?.strip_suffix(close);
+    [('"', '"'), ('\'', '\''), ('`', '`'), ('`', '\''), ('“', '”'), ('‘', '’')]
+        .into_iter()
+        .find_map(inside)
+        .unwrap_or(field)
+}

@@ -1,0 +1,42 @@
+//! Writes a board that can be played in a chat: each cell is an emoji code behind a spoiler.
+//!
+//! It has no reader of its own, since it is one of the notations of pasted rows.
+
+use super::labelled;
+use crate::file::Output;
+use crate::flood::RevealStrategy;
+use crate::geometry::Pos;
+use crate::layout::MineLayout;
+use crate::memory::OutOfMemory;
+use crate::minefield::{Minefield, MinefieldBuilder};
+use crate::view::Cell;
+
+const NUMBERS: [&str; 9] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+
+/// `start` must be a safe cell.
+pub(super) fn write(
+    layout: &MineLayout,
+    start: Option<Pos>,
+    file: &mut Output,
+) -> Result<(), OutOfMemory> {
+    let game = start.map(|start| opened(layout, start)).transpose()?;
+    writeln!(file, "Mines: {}", layout.mine_count())?;
+    labelled::write_start(start, file)?;
+    for pos in layout.size().positions() {
+        let number = layout.number(pos).filter(|_| layout.is_mine(pos) == Some(false));
+        let code = number.map_or("bomb", |number| NUMBERS[usize::from(number)]);
+        let shown = game.as_ref().and_then(|game| game.view().cell(pos));
+        let veil = if shown.is_some_and(Cell::is_revealed) { "" } else { "||" };
+        let end = if pos.col as usize + 1 == layout.size().cols { '\n' } else { ' ' };
+        write!(file, "{veil}:{code}:{veil}{end}")?;
+    }
+    Ok(())
+}
+
+/// The game after a first reveal at `start`. As that cell is safe, only memory can fail.
+fn opened(layout: &MineLayout, start: Pos) -> Result<Minefield, OutOfMemory> {
+    let lack = OutOfMemory::for_items::<u8>(layout.size().area().div_ceil(8));
+    let mut game = MinefieldBuilder::from_layout(layout.try_clone()?).build().map_err(|_| lack)?;
+    game.reveal_with(start, RevealStrategy::Iterative).map_err(|_| lack)?;
+    Ok(game)
+}

@@ -1,0 +1,117 @@
+//! A board as a list of rows, in the characters of its `Display`.
+//!
+//! What the classic game lacks follows the rows, in lines such as `topology: hex`. A field
+//! would not do, since a binary format cannot leave one out.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+
+use serde::de;
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
+
+use super::Shape;
+use super::drawing::Tag;
+use crate::geometry::{Pos, Size, SizeError, Topology};
+use crate::grid::Grid;
+use crate::memory;
+
+const LIVES: &str = "lives";
+const UPDATE: &str = "update";
+
+/// What the lines below the rows say.
+pub(crate) struct Tags {
+    pub topology: Topology,
+    pub lives: u32,
+    pub update_number: Option<u64>,
+}
+
+impl Tags {
+    pub const fn of(shape: &Shape) -> Self {
+        Self { topology: shape.topology(), lives: 1, update_number: None }
+    }
+
+    /// The rows of a [`Drawing`], and its tags. Only a position has lives or a number. Any other
+    /// line stays a row, and is refused there.
+    pub fn split<E: de::Error>(
+        mut lines: &[String],
+        is_position: bool,
+    ) -> Result<(&[String], Self), E> {
+        let mut take = |key: &str| {
+            let (last, rest) = lines.split_last().filter(|_| is_position || key == Tag::KEY)?;
+            last.strip_prefix(key)?.strip_prefix(": ").inspect(|_| lines = rest)
+        };
+        let no_number = |key| E::custom(format_args!("the line `{key}:` has no number"));
+        let update_number =
+            take(UPDATE).map(str::parse).transpose().map_err(|_| no_number(UPDATE))?;
+        let lives = take(LIVES).map_or(Ok(1), str::parse).map_err(|_| no_number(LIVES))?;
+        let topology = take(Tag::KEY).map_or(Ok(Topology::KING), str::parse).map_err(E::custom)?;
+        Ok((lines, Self { topology, lives, update_number }))
+    }
+}
+
+/// A string for each row, with a character for each position, and then the tags.
+pub(crate) struct Drawing<F> {
+    pub size: Size,
+    pub symbol: F,
+    pub tags: Tags,
+}
+
+impl<F: Fn(Pos) -> char> Serialize for Drawing<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Size { rows, cols }, Tags { topology, lives, update_number }) =
+            (self.size, &self.tags);
+        let tags: [(bool, &str, &dyn fmt::Display); 3] = [
+            (!topology.is_classic(), Tag::KEY, topology),
+            (*lives != 1, LIVES, lives),
+            (update_number.is_some(), UPDATE, &update_number.unwrap_or(0)),
+        ];
+        let tags = tags.iter().filter(|(is_needed, ..)| *is_needed);
+        let mut lines = serializer.serialize_seq(Some(rows + tags.clone().count()))?;
+        for row in 0..rows {
+            lines.serialize_element(&Text(|| {
+                (0..cols).map(|col| (self.symbol)((row, col).into()))
+            }))?;
+        }
+        for (_, key, value) in tags {
+            lines.serialize_element(&format_args!("{key}: {value}"))?;
+        }
+        lines.end()
+    }
+}
+
+/// A string that is made as it is written.
+pub(crate) struct Text<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item = char>> fmt::Display for Text<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0().try_for_each(|c| f.write_char(c))
+    }
+}
+
+impl<F: Fn() -> I, I: Iterator<Item = char>> Serialize for Text<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// The cells of a [`Drawing`].
+pub(crate) fn parse<T, E: de::Error>(
+    rows: &[String],
+    cell: impl Fn(char) -> Option<T>,
+) -> Result<Grid<T>, E> {
+    let mut values = Vec::new();
+    let expected = rows.first().map_or(0, |row| row.chars().count());
+    for (row, text) in rows.iter().enumerate() {
+        for c in text.chars() {
+            let stray = || E::custom(format_args!("{c:?} in row {row} is not a cell"));
+            memory::push(&mut values, cell(c).ok_or_else(stray)?).map_err(E::custom)?;
+        }
+        let len = text.chars().count();
+        if len != expected {
+            return Err(E::custom(SizeError::RaggedRow { row, len, expected }));
+        }
+    }
+    Grid::from_vec(rows.len(), expected, values).map_err(E::custom)
+}

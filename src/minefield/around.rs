@@ -1,0 +1,37 @@
+//! What an open cell lets the player, or an assist, do to its neighbours.
+
+use super::marks::Marks;
+use crate::geometry::{Neighbours, Pos};
+use crate::layout::{MineLayout, Shape};
+use crate::plane::{CENTRE, Spot};
+
+/// The neighbours of `pos` that are neither revealed nor flagged.
+pub(super) fn openable(marks: &Marks, shape: &Shape, pos: Pos) -> Neighbours {
+    let is_flagged = |pos| marks.any_flags().is_some_and(|flags| flags.contains(pos));
+    shape.around(pos).retain(|pos| !marks.open.contains(pos) && !is_flagged(pos))
+}
+
+/// The cells that a chord at `spot` reveals. There are none unless its flags are complete.
+pub(super) fn to_chord(marks: &Marks, layout: &MineLayout, spot: Spot) -> Neighbours {
+    let flags = marks.any_flags().map_or(0, |flags| flags.count_around(spot));
+    if hidden_mines(marks, layout, spot) != Some(flags) {
+        return Neighbours::default();
+    }
+    openable(marks, layout.shape(), layout.shape().frame().pos(spot))
+}
+
+/// The cells that the number at `spot` alone shows to be mines, and that have no flag yet.
+pub(super) fn to_flag(marks: &Marks, layout: &MineLayout, spot: Spot) -> Neighbours {
+    let (shape, pos) = (layout.shape(), layout.shape().frame().pos(spot));
+    let covered = shape.around(pos).len() as u8 - marks.open.count_around(spot);
+    if hidden_mines(marks, layout, spot) != Some(covered) {
+        return Neighbours::default();
+    }
+    openable(marks, shape, pos)
+}
+
+/// The number of a safe, open cell, less the mines around it that were hit.
+fn hidden_mines(marks: &Marks, layout: &MineLayout, spot: Spot) -> Option<u8> {
+    let (mines, open) = (layout.plane().block(spot), marks.open.block(spot));
+    ((open & !mines) >> CENTRE & 1 == 1).then_some((mines & !open).count_ones() as u8)
+}

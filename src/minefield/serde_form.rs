@@ -1,0 +1,182 @@
+//! The options of a game: a map of those that were given, so that more can be added in
+//! binary formats too.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::de::{self, Deserializer, Error as _, MapAccess, Visitor};
+use serde::ser::{Error as _, SerializeMap};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::builder::{Ground, MinefieldBuilder};
+use crate::flood::RevealStrategy;
+use crate::geometry::{Pos, Size};
+use crate::rules::Guesses;
+
+/// The limit on options from outside, in which a few bytes can name any size.
+const MAX_CELLS: u64 = 1 << 20;
+
+/// Lists the options after the board once, for both directions. Each has its type, how it
+/// is had from `$builder` unless it is the default, and a method of the same name.
+macro_rules! options {
+    ($builder:ident; $($name:ident: $type:ty = $given:expr,)*) => {
+        const KEYS: &[&str] = &["size", "shape", "layout", "position", $(stringify!($name)),*];
+
+        fn count($builder: &MinefieldBuilder) -> usize {
+            [$($given.is_some()),*].into_iter().filter(|&is_given| is_given).count()
+        }
+
+        fn write<M: SerializeMap>($builder: &MinefieldBuilder, map: &mut M) -> Result<(), M::Error> {
+            $($given.map_or(Ok(()), |value| map.serialize_entry(stringify!($name), &value))?;)*
+            Ok(())
+        }
+
+        fn read<'de, M: MapAccess<'de>>(
+            builder: MinefieldBuilder,
+            key: &str,
+            map: &mut M,
+        ) -> Result<MinefieldBuilder, M::Error> {
+            match key {
+                $(stringify!($name) => Ok(builder.$name(map.next_value::<$type>()?.plain())),)*
+                _ => Err(M::Error::unknown_field(key, KEYS)),
+            }
+        }
+    };
+}
+
+options! {
+    it;
+    topology: Own<_> = it.topology,
+    mines: Own<_> = it.mines,
+    first_reveal: Own<_> = it.first_reveal,
+    keep_clear: Own<Vec<Pos>> = it.keep_clear.as_ref().ok().filter(|cells| !cells.is_empty()),
+    no_guess: Own<_> = it.no_guess.then_some(true),
+    difficulty: Own<_> = it.difficulty,
+    three_bv: Own<_> = it.three_bv.map(|(least, most)| least..=most),
+    guesses: Own<_> = Some(it.guesses).filter(|&it| it != Guesses::default()),
+    seed: Seed = it.seed.map(Seed),
+    start: Own<Pos> = it.start,
+    lives: Own<_> = it.lives,
+    auto_flag: Own<_> = it.auto_flag.then_some(true),
+    auto_open: Own<_> = it.auto_open.then_some(true),
+    strategy: Own<_> = Some(it.strategy).filter(|&it| it != RevealStrategy::default()),
+    history_limit: Own<_> = Some(it.history_limit).filter(|&limit| limit != usize::MAX),
+}
+
+/// A map with one of `size`, `shape`, `layout` and `position`, and each option that was given
+/// under the name of its method. The `seed` is a string of digits in formats such as JSON,
+/// since a number of JavaScript would round it.
+impl Serialize for MinefieldBuilder {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.keep_clear.as_ref().map_err(S::Error::custom)?;
+        let mut map = serializer.serialize_map(Some(1 + count(self)))?;
+        match &self.ground {
+            Ground::Rectangle(size) => map.serialize_entry("size", size),
+            Ground::Shape(shape) => map.serialize_entry("shape", shape),
+            Ground::Layout(layout) => map.serialize_entry("layout", layout),
+            Ground::Position(both) => map.serialize_entry("position", both),
+        }?;
+        write(self, &mut map)?;
+        map.end()
+    }
+}
+
+/// An unknown or repeated key is an error. The values are checked when the game is built, and
+/// [`max_cells`](MinefieldBuilder::max_cells) is 2²⁰.
+impl<'de> Deserialize<'de> for MinefieldBuilder {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Options)
+    }
+}
+
+struct Options;
+
+impl<'de> Visitor<'de> for Options {
+    type Value = MinefieldBuilder;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the options of a game")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<MinefieldBuilder, M::Error> {
+        let mut builder =
+            MinefieldBuilder::new(Ground::Rectangle(Size::default())).max_cells(MAX_CELLS);
+        let (mut grounds, mut seen) = (Vec::new(), Vec::new());
+        while let Some(key) = map.next_key::<String>()? {
+            if seen.contains(&key) {
+                return Err(M::Error::custom(format_args!("the option {key} is given twice")));
+            }
+            match key.as_str() {
+                "size" => grounds.push(Ground::Rectangle(map.next_value()?)),
+                "shape" => grounds.push(Ground::Shape(map.next_value()?)),
+                "layout" => grounds.push(Ground::Layout(map.next_value()?)),
+                "position" => grounds.push(Ground::Position(Box::new(map.next_value()?))),
+                key => builder = read(builder, key, &mut map)?,
+            }
+            seen.push(key);
+        }
+        let one = "a game needs exactly one of size, shape, layout and position";
+        [builder.ground] = grounds.try_into().map_err(|_| M::Error::custom(one))?;
+        Ok(builder)
+    }
+}
+
+/// A value in its own form.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Own<T>(T);
+
+impl<T> Own<T> {
+    fn plain(self) -> T {
+        self.0
+    }
+}
+
+struct Seed(u64);
+
+impl Seed {
+    const fn plain(self) -> u64 {
+        self.0
+    }
+}
+
+impl Serialize for Seed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_str(&self.0)
+        } else {
+            self.0.serialize(serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(Seed(0))
+        } else {
+            u64::deserialize(deserializer).map(Self)
+        }
+    }
+}
+
+impl Visitor<'_> for Seed {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a seed: a string of digits, or a number below 2^53")
+    }
+
+    fn visit_str<E: de::Error>(self, digits: &str) -> Result<Self, E> {
+        digits.parse().map(Self).map_err(|_| E::invalid_value(de::Unexpected::Str(digits), &self))
+    }
+
+    /// A larger number may have been rounded on its way, and would give another board.
+    fn visit_u64<E: de::Error>(self, seed: u64) -> Result<Self, E> {
+        (seed < 1 << 53)
+            .then_some(Self(seed))
+            .ok_or(E::invalid_value(de::Unexpected::Unsigned(seed), &self))
+    }
+}

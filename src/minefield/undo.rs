@@ -1,0 +1,53 @@
+//! The history as a player uses it: its moves, undo, redo and restart.
+
+use super::entry::Entry;
+use super::{Minefield, Move};
+
+impl Minefield {
+    /// The moves in effect, oldest first. Those that were undone or have left a
+    /// [bounded history](Self::history_limit) are not among them, nor what an assist did.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
+        self.history.entries().take(self.undo_count()).map(Entry::to_move)
+    }
+
+    /// Where among the [moves](Self::moves) the reveal stands that placed the mines, and so was
+    /// protected. After a restart, or another move in its place, there is none.
+    #[cfg(feature = "replay")]
+    pub(crate) fn placing_move(&self) -> Option<usize> {
+        self.history.entries().take(self.undo_count()).position(|entry| entry.has_placed_mines)
+    }
+
+    /// Takes back the last move with all that followed from it, even if that ended the
+    /// game, and says whether there was one. It costs what that move changed.
+    ///
+    /// The mines stay where they are, unless a [fair guess](crate::Guesses) moved them.
+    pub fn undo(&mut self) -> bool {
+        let Some(entry) = self.history.undo() else { return false };
+        entry.detach(&self.marks.open);
+        self.marks.take_back(entry.change(self.shape.frame()), self.mines.layout_mut());
+        self.stamps.note_change();
+        true
+    }
+
+    /// Makes the last undone move again, and says whether there was one. Any new
+    /// move discards the undone ones. It costs what that move changes.
+    pub fn redo(&mut self) -> bool {
+        let Some(entry) = self.history.redo() else { return false };
+        self.marks.apply(entry.change(self.shape.frame()), self.mines.layout_mut());
+        self.stamps.note_change();
+        true
+    }
+
+    /// Goes back to how the game began, on the same mines, and clears the history. The board is
+    /// then all covered, or at the [position that it was built from](crate::MinefieldBuilder::from_position).
+    /// It takes time linear in the cells.
+    ///
+    /// A restart is not a move: [`changes`](Self::changes) is empty after it, though
+    /// [`update`](Self::update) tells of it.
+    pub fn restart(&mut self) {
+        self.mines.restart();
+        self.marks.restart(self.mines.given());
+        self.history.restart();
+        self.stamps.note_change();
+    }
+}

@@ -1,0 +1,97 @@
+//! What a game tells a client that follows it.
+
+use super::Minefield;
+use super::changes::runs;
+use super::effect::Flip;
+use super::history::LastCall;
+use crate::memory::{self, OutOfMemory};
+use crate::plane::bits::ones;
+use crate::plane::{Plane, Spot};
+use crate::view::{Cell, Digest, Update};
+
+impl Minefield {
+    /// What the last move, undo, redo or restart did to the [view](Self::view), for
+    /// [`Snapshot::apply`](crate::Snapshot::apply). After a call that failed or did nothing,
+    /// it changes nothing.
+    ///
+    /// A client needs the update of every change. Then each costs what changed, except that the
+    /// first, and that of a restart, also scan the board at 64 cells a step.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfMemory`] if some bytes for each changed cell cannot be had.
+    pub fn update(&self) -> Result<Update, OutOfMemory> {
+        let (view, frame) = (self.view(), self.shape.frame());
+        let last = if self.history.is_refused { LastCall::Nothing } else { self.history.last };
+        // All that is on show, as one change from a covered board.
+        let shown = Flip::every_word(frame).map(|spot| self.marks.word(spot));
+        let of_board = || Digest::COVERED + self.digest_of(shown.clone(), &[]);
+
+        let (update, changed) = match last {
+            LastCall::Nothing => {
+                let now = self.stamps.now(of_board);
+                return Ok(Update::new(view, Some(now), now, false));
+            }
+            LastCall::Restart => {
+                let update =
+                    Update::new(view, self.stamps.before(), self.stamps.now(of_board), true);
+                (update, memory::collect(runs(shown, frame)))
+            }
+            LastCall::Forward | LastCall::Backward => {
+                let change = self.last_change();
+                let flips = change.unpacked(&self.marks.open);
+                let moved = change.effect.filter(|_| change.moved().next().is_some());
+                let added =
+                    self.digest_of(flips.clone(), moved.map_or(&[], |effect| &effect.flips));
+                let now =
+                    self.stamps.now(|| self.stamps.before().map_or_else(of_board, |it| it + added));
+                (
+                    Update::new(view, Some(now - added), now, false),
+                    memory::collect(runs(flips, frame)),
+                )
+            }
+        };
+        let mut changed = changed?;
+        changed.sort_unstable();
+        update.with_cells(view, changed.into_iter().map(|run| (run.start, run.len)))
+    }
+
+    /// What some flips, which have been made, added to the digest. Mines `moved` with them.
+    fn digest_of(&self, flips: impl Iterator<Item = Flip>, moved: &[Flip]) -> Digest {
+        let (view, frame) = (self.view(), self.shape.frame());
+        let mut sum = Digest(0);
+        for flip in flips {
+            let now = self.marks.word(flip.spot(0));
+            for spot in ones(flip.cells()).map(|bit| flip.spot(bit)) {
+                let had = |now: u64, flipped: u64| (now ^ flipped) >> spot.bit & 1 == 1;
+                let was = if let Some(layout) = self.layout().filter(|_| had(now.open, flip.open)) {
+                    self.shown_before(layout.plane(), spot, moved)
+                } else if had(now.flags, flip.flags) {
+                    Cell::Flagged
+                } else if had(now.questions, flip.questions) {
+                    Cell::Questioned
+                } else {
+                    Cell::Covered
+                };
+                let pos = frame.pos(spot);
+                let is = view.cell(pos).unwrap_or_default();
+                sum = sum + Digest::of_cell(pos, is) - Digest::of_cell(pos, was);
+            }
+        }
+        sum
+    }
+
+    /// What `spot` showed while it was revealed, before an undo took back `moved` mines.
+    fn shown_before(&self, mines: &Plane, spot: Spot, moved: &[Flip]) -> Cell {
+        let was_mine = |spot| mines.get(spot) != Flip::moves_mine(moved, spot);
+        if was_mine(spot) {
+            Cell::Exploded
+        } else if moved.is_empty() {
+            Cell::Open(mines.count_around(spot))
+        } else {
+            let around =
+                self.shape.around(mines.frame().pos(spot)).filter_map(|pos| self.shape.spot(pos));
+            Cell::Open(around.filter(|&spot| was_mine(spot)).count() as u8)
+        }
+    }
+}

@@ -1,0 +1,80 @@
+use alloc::vec::Vec;
+
+use super::PlacementError;
+use super::uniform::Room;
+use crate::geometry::Pos;
+use crate::layout::Shape;
+use crate::memory::{self, OutOfMemory};
+use crate::rules::{Difficulty, FirstReveal, Mines, is_probability};
+
+/// All that decides a random board, but for its shape and the first reveal.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Recipe {
+    pub mines: Mines,
+    pub first_reveal: FirstReveal,
+    pub no_guess: bool,
+    /// A level is set only together with `no_guess`.
+    pub difficulty: Option<Difficulty>,
+    /// The least 3BV that will do, and the most.
+    pub three_bv: Option<(u64, u64)>,
+    pub seed: u64,
+    /// Cells of the shape that get no mine, in reading order, each once.
+    pub keep_clear: Vec<Pos>,
+}
+
+impl Recipe {
+    pub const fn has_goals(&self) -> bool {
+        self.difficulty.is_some() || self.three_bv.is_some()
+    }
+
+    /// Refuses what no first reveal could make possible.
+    pub fn check(&self, shape: &Shape) -> Result<(), PlacementError> {
+        let mines = if let Mines::Count(count) = self.mines { count } else { 0 };
+        if let Some((least, most)) = self.three_bv
+            && least > most.min(shape.cell_count().saturating_sub(mines))
+        {
+            return Err(PlacementError::ThreeBv { least, most });
+        }
+        match self.mines {
+            Mines::Probability(probability) if !is_probability(probability) => {
+                Err(PlacementError::Probability { probability })
+            }
+            Mines::Probability(_) => Ok(()),
+            Mines::Count(mines) => {
+                let fewest_protected = match self.first_reveal {
+                    FirstReveal::Unprotected => 0,
+                    FirstReveal::Opening if !shape.has_holes() => {
+                        1 + shape.around(shape.loneliest_cell()).len()
+                    }
+                    FirstReveal::Safe | FirstReveal::Opening => 1,
+                };
+                let clear = fewest_protected.max(self.keep_clear.len());
+                fits(mines, shape.cell_count() - clear as u64)
+            }
+        }
+    }
+
+    /// The cells that may get a mine, after a first reveal at `first` with this protection.
+    pub(super) fn room<'a>(
+        &self,
+        shape: &'a Shape,
+        first: Pos,
+        protection: FirstReveal,
+    ) -> Result<Room<'a>, OutOfMemory> {
+        let mut clear = memory::with_capacity(self.keep_clear.len() as u64 + 9)?;
+        clear.extend(self.keep_clear.iter().filter_map(|&pos| shape.spot(pos)));
+        if protection != FirstReveal::Unprotected {
+            clear.extend(shape.spot(first));
+        }
+        if protection == FirstReveal::Opening {
+            clear.extend(shape.around(first).filter_map(|pos| shape.spot(pos)));
+        }
+        clear.sort_unstable();
+        clear.dedup();
+        Ok(Room { shape, clear })
+    }
+}
+
+pub(super) fn fits(mines: u64, room: u64) -> Result<(), PlacementError> {
+    if mines > room { Err(PlacementError::TooManyMines { mines, room }) } else { Ok(()) }
+}

@@ -1,0 +1,127 @@
+//! Minesweeper Arbiter and FreeSweeper: a board, a block of text, events of eight bytes, and
+//! last lines. Check bytes of no fixed length lie between them, so each part is searched for.
+
+use alloc::string::ToString;
+
+use super::cursor::Cursor;
+use super::date::{DAY, Date};
+use super::draft::{self, Drafts, listed_mines};
+use super::keys::{tidy, tidy_date};
+use crate::file::{ReadError, ReadErrorKind};
+use crate::geometry::Pos;
+use crate::replay::Button::{Left, Middle, Right};
+use crate::replay::{Input, Mouse, Replay, ReplayFormat};
+
+/// Five or six check bytes precede the events. Trying only a few more keeps the search linear.
+const MOST_CHECK_BYTES: usize = 24;
+
+pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
+    let (start, [version, _, modes, _, _, level]) = (*file, file.array()?);
+    let (rows, cols, mines) = match level {
+        3 => (8, 8, 10),
+        4 => (16, 16, 40),
+        5 => (16, 30, 99),
+        _ => {
+            let [cols, rows] = file.array()?.map(|side| u32::from(side) + 1);
+            (rows, cols, file.number::<2>()?)
+        }
+    };
+    let starts_text = |it: &[u8]| matches!(it, [17 | 127, _, b'[', b'0'..=b'3', b'|']);
+    let text = file.rest.windows(5).skip(2 * mines as usize).position(starts_text);
+    drafts.is_sure = text.is_some();
+    let shape = drafts.shape(&start, rows, cols)?;
+    let layout = listed_mines(file, shape, mines, |row, col| Pos::new(row - 1, col - 1))?;
+    drafts.is_sure |= mines >= 10;
+    file.section(text.ok_or_else(|| file.truncated())?)?;
+    let mouse = Mouse::new().with_question_marks(file.array::<2>()?[0] == 17);
+    let mut replay =
+        Replay { level: draft::level(level.wrapping_sub(3)), ..Replay::new(layout, mouse) };
+    read_text_block(&tidy(file.until(b"]")?), &mut replay, drafts);
+
+    let events = find_events(file)?.as_chunks::<8>().0;
+    file.until(b"cs=")?;
+    let is_freesweeper = version == 0;
+    let milliseconds = file.section(if is_freesweeper { events.len() } else { 0 })?.rest;
+    for (index, &[code, x_high, s_low, x_low, hundredths, y_high, s_high, y_low]) in
+        events.iter().enumerate()
+    {
+        let [x, y, seconds] =
+            [[x_high, x_low], [y_high, y_low], [s_high, s_low]].map(u16::from_be_bytes);
+        let fraction =
+            10 * u64::from(hundredths) + milliseconds.get(index).map_or(0, |it| u64::from(it & 15));
+        drafts.push(
+            1000 * u64::from(seconds - 1) + fraction,
+            input(code).unwrap_or(Input::Move),
+            x.into(),
+            y.into(),
+        )?;
+    }
+    file.section(17)?;
+    if is_freesweeper && modes & 1 == 1 {
+        drafts.claims.refusal =
+            Some(start.error(ReadErrorKind::Rules { name: "FreeSweeper's lucky mode" }));
+    }
+    let lines = file.rest.strip_suffix(b"\r").unwrap_or(file.rest);
+    let mut last_first = lines.rsplit(|&byte| byte == b'\r');
+    replay.program = last_first.next().map(tidy).unwrap_or_default();
+    let player = last_first.next().ok_or_else(|| file.truncated())?;
+    drafts.finish(ReplayFormat::Avf, replay, player)
+}
+
+/// Takes the start and the end from a block such as
+/// `[0|17.4.2018.19:45:57:5503|17.19:46:00:5576|HS|B28T4.07`, where `HS` marks a high score.
+fn read_text_block(block: &str, replay: &mut Replay, drafts: &mut Drafts) {
+    drafts.claims.is_won = block.contains("|HS");
+    let mut times = block.split(['|', 'B', 'H']).filter(|field| field.contains(':'));
+    let (start, end) = (times.next().unwrap_or(""), times.next().unwrap_or(""));
+    replay.date = tidy_date(start.as_bytes());
+    // The end has no month or year, so it is taken as the next time that the clock showed this.
+    let clock = end.split_once('.').map(|(_, clock)| alloc::format!("1.1.1970.{clock}"));
+    if let Some((start, end)) = Date::parse(start).zip(clock.and_then(|it| Date::parse(&it))) {
+        let micros = start.micros + (DAY + end.micros - start.micros % DAY) % DAY;
+        replay.end_date = Date { micros, ..start }.to_string();
+    }
+}
+
+/// Splits off the events: the first run of known codes that starts in second 1 and ends with
+/// a record of second 0.
+fn find_events<'a>(file: &mut Cursor<'a>) -> Result<&'a [u8], ReadError> {
+    let mut furthest = (0, file.expected("the first event"));
+    for skipped in 0..MOST_CHECK_BYTES {
+        let mut from = *file;
+        from.section(skipped)?;
+        let records = from.rest.as_chunks::<8>().0;
+        let is_end = |record: &[u8; 8]| record[2] == 0 && record[6] == 0;
+        let count = records.iter().take_while(|it| !is_end(it) && input(it[0]).is_some()).count();
+        if count == 0 || (records[0][2], records[0][6]) != (1, 0) {
+            continue;
+        }
+        let events = from.section(8 * count)?.rest;
+        match records.get(count) {
+            Some(end) if is_end(end) && count > furthest.0 => {
+                *file = from;
+                return Ok(events);
+            }
+            Some(_) if count > furthest.0 => {
+                furthest = (count, from.expected("the code of an event"))
+            }
+            None if count > furthest.0 => furthest = (count, from.truncated()),
+            _ => {}
+        }
+    }
+    Err(furthest.1)
+}
+
+const fn input(code: u8) -> Option<Input> {
+    Some(match code {
+        1 => Input::Move,
+        3 => Input::Press(Left),
+        5 | 21 => Input::Release(Left),
+        9 => Input::Press(Right),
+        17 | 145 => Input::Release(Right),
+        33 => Input::Press(Middle),
+        65 | 193 => Input::Release(Middle),
+        11 => Input::ShiftPress,
+        _ => return None,
+    })
+}

@@ -1,0 +1,162 @@
+//! What all decoders fill in, within the reader's limits.
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::cursor::Cursor;
+use crate::file::text;
+use crate::file::{Limits, Quota, ReadError, ReadErrorKind};
+use crate::geometry::{Pos, Topology};
+use crate::layout::{MineLayout, Shape};
+use crate::memory;
+use crate::minefield::Preset;
+use crate::replay::{Event, Input, Mode, Replay, ReplayFormat};
+use crate::rules::Status;
+
+/// The codes from 1 in EVF and RMV stand for these inputs.
+pub(super) const INPUTS: &[Input] = Input::ALL.split_at(9).0;
+
+/// EVF and RMV number the modes as [`Mode::ALL`] lists them, up to this one.
+pub(super) const LAST_MODE: u32 = 10;
+
+/// A game as its file gives it. Its board is sound, and its events are yet to be checked.
+pub(super) struct Decoded {
+    pub replay: Replay,
+    claims: Claims,
+}
+
+/// What a file says about how its game was played.
+#[derive(Default)]
+pub(super) struct Claims {
+    /// The error for a rule that this crate cannot play.
+    pub refusal: Option<ReadError>,
+    pub is_won: bool,
+    pub is_lost: bool,
+}
+
+impl Decoded {
+    /// Fails if the game had other rules. A file may say so, or show it by stating a result
+    /// that its events do not give.
+    pub fn check(&self) -> Result<(), ReadError> {
+        let Claims { refusal, is_won, is_lost } = &self.claims;
+        refusal.clone().map_or(Ok(()), Err)?;
+        for stated in
+            is_won.then_some(Status::Won).into_iter().chain(is_lost.then_some(Status::Lost))
+        {
+            let played = self.replay.game_at(Duration::MAX)?.status();
+            if played != stated {
+                return Err(ReadErrorKind::WrongResult { stated, played }.into());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The games of a file so far, and the one that is being read.
+pub(super) struct Drafts {
+    pub quota: Quota,
+    max_events: u64,
+    event_count: u64,
+    events: Vec<Event>,
+    pub claims: Claims,
+    pub games: Vec<Decoded>,
+    /// Whether so much has fitted that the file is no other kind of file.
+    pub is_sure: bool,
+}
+
+impl Drafts {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            quota: limits.quota(Topology::KING),
+            max_events: limits.moves,
+            event_count: 0,
+            events: Vec::new(),
+            claims: Claims::default(),
+            games: Vec::new(),
+            is_sure: false,
+        }
+    }
+
+    /// Adds an event. If its time falls, it gets that of the one before: the computer's clock
+    /// may have been set during the game.
+    #[inline]
+    pub fn push(&mut self, millis: u64, input: Input, x: i32, y: i32) -> Result<(), ReadError> {
+        self.event_count += 1;
+        if self.event_count > self.max_events {
+            return Err(ReadErrorKind::TooManyEvents { limit: self.max_events }.into());
+        }
+        let time = Duration::from_millis(millis)
+            .max(self.events.last().map_or(Duration::ZERO, |it| it.time));
+        Ok(memory::push(&mut self.events, Event::new(time, input, x, y))?)
+    }
+
+    pub fn shape(&mut self, at: &Cursor<'_>, rows: u32, cols: u32) -> Result<Shape, ReadError> {
+        self.quota.claim(rows.into(), cols.into()).map_err(|kind| at.error(kind))
+    }
+
+    /// The mode that EVF and RMV mean by `number`. One that changes what a click does is refused.
+    pub fn mode(&mut self, at: &Cursor<'_>, number: u32) -> Mode {
+        let name = match number {
+            0..=LAST_MODE => return Mode::ALL[number as usize],
+            11..=16 => "recursive chords or flags",
+            65535 => "the mode \"no rules\"",
+            _ => "an unknown mode",
+        };
+        self.claims.refusal = Some(at.error(ReadErrorKind::Rules { name }));
+        Mode::Standard
+    }
+
+    /// Ends the game that is being read, and gives `replay` its events.
+    pub fn finish(
+        &mut self,
+        format: ReplayFormat,
+        mut replay: Replay,
+        player: &[u8],
+    ) -> Result<(), ReadError> {
+        replay.format = Some(format);
+        replay.events = core::mem::take(&mut self.events);
+        replay.player = memory::collect(player.iter().copied())?;
+        replay.mouse.floods_through_flags = text::after(&replay.program, "LlamaSweeper").is_some();
+        let claims = core::mem::take(&mut self.claims);
+        Ok(memory::push(&mut self.games, Decoded { replay, claims })?)
+    }
+}
+
+/// The level with this place among the standard ones, from 0. Any later place is a custom board.
+pub(super) fn level(place: u8) -> Option<Preset> {
+    [Preset::Beginner, Preset::Intermediate, Preset::Expert].get(usize::from(place)).copied()
+}
+
+/// Reads a list of `count` mines. Each has two bytes, from which `pos` makes its position.
+pub(super) fn listed_mines(
+    file: &mut Cursor<'_>,
+    shape: Shape,
+    count: u32,
+    pos: impl Fn(i64, i64) -> Pos,
+) -> Result<MineLayout, ReadError> {
+    let mut list = file.section(2 * count as usize)?;
+    let mut last = list;
+    let mines = core::iter::from_fn(|| {
+        last = list;
+        list.array().ok().map(|[a, b]| pos(a.into(), b.into()))
+    });
+    MineLayout::from_positions(shape, mines)
+        .map_err(|error| last.error(ReadErrorKind::of_layout(error)))
+}
+
+/// Reads the columns, the rows, a count, and each mine's column and row, counted from `first`.
+pub(super) fn board(
+    file: &mut Cursor<'_>,
+    drafts: &mut Drafts,
+    first: i64,
+) -> Result<MineLayout, ReadError> {
+    let (at, [cols, rows], count) = (*file, file.array()?, file.number::<2>()?);
+    let shape = drafts.shape(&at, rows.into(), cols.into())?;
+    listed_mines(file, shape, count, |col, row| Pos::new(row - first, col - first))
+}
+
+/// Converts a distance from cells of one size to cells of another. It rounds down, so that a
+/// point stays in its cell.
+pub(super) fn rescale(pixels: i32, from: u16, to: u16) -> i64 {
+    (i64::from(pixels) * i64::from(to)).checked_div_euclid(from.into()).unwrap_or(-1)
+}

@@ -1,0 +1,109 @@
+//! The facts of a replay as `Key: value` lines. They are the header of RAWVF, and EVF holds
+//! those for which it has no field as the names of custom statistics.
+
+use alloc::string::{String, ToString};
+
+use super::date::Date;
+use crate::file::ReadErrorKind;
+use crate::file::text::{self, Fault, expected};
+use crate::parse;
+use crate::replay::{Mode, Replay};
+use crate::rules::Mines;
+
+/// The names that other programs give to modes. The first for each mode is the one written.
+const MODES: [(&str, Mode); 8] = [
+    ("Classic", Mode::Standard),
+    ("Normal", Mode::Standard),
+    ("UPK", Mode::KnownBoard),
+    ("Cheat", Mode::Cheat),
+    ("Cheat (hinted)", Mode::Cheat),
+    ("Density", Mode::Density),
+    ("Classic NG", Mode::NoGuess),
+    ("Eff Boards", Mode::Efficiency),
+];
+
+/// Each key with its value, which is empty where the replay has none.
+pub(super) fn of(replay: &Replay) -> [(&'static str, String); 9] {
+    let usual_name = MODES.iter().find(|(_, mode)| *mode == replay.mode);
+    [
+        ("Program", replay.program.clone()),
+        ("Encoding", replay.encoding.clone()),
+        ("Timestamp", replay.date.clone()),
+        ("EndTimestamp", replay.end_date.clone()),
+        ("Level", replay.level.map_or("Custom".into(), |level| alloc::format!("{level:?}"))),
+        ("Mode", usual_name.map_or(replay.mode.to_string(), |&(name, _)| name.into())),
+        ("FirstClick", if replay.is_protected { "protected" } else { "unprotected" }.into()),
+        ("SafeStart", replay.safe_start.map(|pos| pos.to_string()).unwrap_or_default()),
+        ("MineChance", replay.mine_chance.map(|mines| mines.to_string()).unwrap_or_default()),
+    ]
+}
+
+/// Gives `replay` the facts that `lines` state, and leaves its others as they are.
+pub(super) fn read<'a>(
+    replay: &mut Replay,
+    lines: impl Iterator<Item = &'a str> + Clone,
+) -> Result<(), Fault> {
+    let key = |name| value(lines.clone(), name);
+    if let Some(program) = key("program")? {
+        replay.program = tidy([program, key("version")?.unwrap_or("")].join(" ").as_bytes());
+    }
+    for (name, field) in [("timestamp", &mut replay.date), ("endtimestamp", &mut replay.end_date)] {
+        key(name)?.inspect(|value| *field = tidy_date(value.as_bytes()));
+    }
+    key("encoding")?.inspect(|name| replay.encoding = tidy(name.as_bytes()));
+    key("level")?.inspect(|name| replay.level = name.parse().ok());
+    if let Some(name) = key("mode")? {
+        replay.set_mode(mode(name)?);
+    }
+    if let Some(value) = key("firstclick")? {
+        let is = |word: &str| word.eq_ignore_ascii_case(value);
+        if !is("protected") && !is("unprotected") {
+            return Err(expected(value, "`protected` or `unprotected`"));
+        }
+        replay.is_protected = is("protected");
+    }
+    if let Some(value) = key("safestart")? {
+        let start = value.parse().ok().filter(|&pos| replay.layout.is_mine(pos) == Some(false));
+        replay.safe_start = Some(start.ok_or(expected(value, "a safe cell, such as (3, 4)"))?);
+    }
+    if let Some(value) = key("minechance")? {
+        let chance = value.parse().ok().filter(|mines| matches!(mines, Mines::Probability(_)));
+        replay.mine_chance = Some(chance.ok_or(expected(value, "a chance, such as 10%"))?);
+    }
+    Ok(())
+}
+
+/// The value under the key `name`, unless that is missing or empty. Repeats must agree.
+pub(super) fn value<'a>(
+    lines: impl Iterator<Item = &'a str>,
+    name: &str,
+) -> Result<Option<&'a str>, Fault> {
+    let mut values = lines.filter_map(|line| text::value(line, name)).filter(|it| !it.is_empty());
+    let Some(first) = values.next() else { return Ok(None) };
+    match values.find(|other| !other.eq_ignore_ascii_case(first)) {
+        Some(other) => Err(expected(other, "the same value as this key has above")),
+        None => Ok(Some(first)),
+    }
+}
+
+fn mode(name: &str) -> Result<Mode, Fault> {
+    let usual = MODES.iter().find(|(usual, _)| usual.eq_ignore_ascii_case(name));
+    usual.map(|&(_, mode)| mode).or_else(|| parse::name(Mode::ALL, name)).ok_or_else(|| {
+        let is_lucky = name.eq_ignore_ascii_case("lucky");
+        let rule = if is_lucky { "lucky mode" } else { "an unknown mode" };
+        Fault::new(name, ReadErrorKind::Rules { name: rule })
+    })
+}
+
+/// Text from a file as one line, without the copyright notice that follows a program's name.
+pub(super) fn tidy(bytes: &[u8]) -> String {
+    let line = String::from_utf8_lossy(bytes).replace(char::is_control, " ");
+    let notice = [". Copyright", " Copyright", " (c)"].iter().filter_map(|it| line.find(it)).min();
+    text::content(&line[..notice.unwrap_or(line.len())]).into()
+}
+
+/// A date from a file, in ISO 8601 if its notation is known.
+pub(super) fn tidy_date(bytes: &[u8]) -> String {
+    let text = tidy(bytes);
+    Date::parse(&text).map_or(text, |date| date.to_string())
+}

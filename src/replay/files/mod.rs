@@ -1,0 +1,126 @@
+//! The files of recorded games. `docs/replays.md` says how they are told apart.
+
+mod avf;
+mod cursor;
+mod date;
+mod draft;
+mod evf;
+mod keys;
+mod mvf;
+mod rawvf;
+mod rmv;
+
+use alloc::vec::Vec;
+
+use crate::file::{Limits, Output, Place, ReadError, ReadErrorKind};
+use crate::layout::MineLayout;
+use crate::memory;
+use crate::replay::{Replay, ReplayError, ReplayFormat};
+use cursor::Cursor;
+use draft::{Decoded, Drafts};
+
+impl Replay {
+    /// Reads the one game of a file in any [`ReplayFormat`], which it tells from the content.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::read_replay`](crate::format::Reader::read_replay).
+    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        read_one(bytes, Limits::NONE)
+    }
+
+    /// Writes EVF or RAWVF, which read back with the same moves, figures, player, program,
+    /// date, level, mode and protection. Events after the end of the game are left out, and
+    /// control characters that would end the player's name become spaces.
+    ///
+    /// # Errors
+    ///
+    /// [`ReplayError`] for another format, for what the [format cannot
+    /// hold](crate::manual::replays#writing), or if memory runs out.
+    pub fn write(&self, format: ReplayFormat) -> Result<Vec<u8>, ReplayError> {
+        let (shape, mut file) = (self.layout.shape(), Output::default());
+        let refuse = |what| Err(ReplayError::CannotHold { format, what });
+        let mut count = 0;
+        self.play(usize::MAX, |_, _, _| {
+            count += 1;
+            Ok(())
+        })?;
+        let events = &self.events[..count];
+        match format {
+            _ if shape.has_holes() => refuse("holes"),
+            _ if !shape.topology().is_classic() => refuse("a topology"),
+            _ if events.last().is_some_and(|last| last.time.as_millis() > u32::MAX.into()) => {
+                refuse("a game of 49 days or more")
+            }
+            ReplayFormat::Evf => evf::write(self, events, &mut file),
+            ReplayFormat::Rawvf => rawvf::write(self, events, &mut file),
+            _ => refuse("this crate, which only reads it"),
+        }?;
+        Ok(file.bytes)
+    }
+}
+
+/// The one game of a file.
+pub(crate) fn read_one(bytes: &[u8], limits: Limits) -> Result<Replay, ReadError> {
+    match <[Replay; 1]>::try_from(read_all(bytes, limits)?) {
+        Ok([replay]) => Ok(replay),
+        Err(all) => Err(ReadErrorKind::SeveralBoards { count: all.len() }.into()),
+    }
+}
+
+/// Every game of a file.
+pub(crate) fn read_all(bytes: &[u8], limits: Limits) -> Result<Vec<Replay>, ReadError> {
+    let games = match binary(limits, bytes) {
+        Some(Attempt { is_sure: true, games }) => games,
+        unsure => match rawvf::read(bytes, Drafts::new(limits)) {
+            Err(error) if error.kind == ReadErrorKind::NotAReplay => {
+                unsure.map_or(Err(error), |attempt| attempt.games)
+            }
+            games => games,
+        },
+    }?;
+    games.iter().try_for_each(Decoded::check)?;
+    Ok(memory::collect(games.into_iter().map(|game| game.replay))?)
+}
+
+/// The boards of a file, if it is surely a binary replay, sound or not.
+pub(crate) fn layouts(limits: Limits, bytes: &[u8]) -> Option<Result<Vec<MineLayout>, ReadError>> {
+    let games = binary(limits, bytes).filter(|attempt| attempt.is_sure)?.games;
+    Some(games.and_then(|games| Ok(memory::collect(games.into_iter().map(|it| it.replay.layout))?)))
+}
+
+type Decoder = fn(&mut Cursor<'_>, &mut Drafts) -> Result<(), ReadError>;
+
+/// What came of reading a file as a binary replay.
+struct Attempt {
+    /// Whether so much has fitted that the file is no other kind of file.
+    is_sure: bool,
+    games: Result<Vec<Decoded>, ReadError>,
+}
+
+/// Tries each decoder that the first bytes allow. Gives the first that succeeds, or else the
+/// one that got furthest.
+fn binary(limits: Limits, bytes: &[u8]) -> Option<Attempt> {
+    let decoders: [(bool, Decoder); 6] = [
+        (bytes.starts_with(rmv::MAGIC), rmv::read),
+        (bytes.starts_with(mvf::MAGIC) || bytes.starts_with(&[0, 0]), mvf::read),
+        (matches!(bytes, [0..=4, ..]), evf::read),
+        (matches!(bytes, [0, ..]), evf::read_series),
+        (matches!(bytes.get(5), Some(3..=6)), avf::read),
+        (matches!(bytes, [8, 8, ..] | [16, 16, ..] | [30, 16, ..]), mvf::read_oldest),
+    ];
+    let (mut best, mut best_progress) = (None, None);
+    for (_, decode) in decoders.into_iter().filter(|&(may_fit, _)| may_fit) {
+        let mut drafts = Drafts::new(limits);
+        let Err(error) = decode(&mut Cursor::new(bytes), &mut drafts) else {
+            return Some(Attempt { is_sure: true, games: Ok(drafts.games) });
+        };
+        let offset = if let Some(Place::Byte { offset }) = error.place { offset } else { 0 };
+        let progress = Some((drafts.is_sure, offset));
+        if progress > best_progress {
+            best = Some(Attempt { is_sure: drafts.is_sure, games: Err(error) });
+            best_progress = progress;
+        }
+    }
+    best
+}

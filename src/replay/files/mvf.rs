@@ -1,0 +1,189 @@
+//! Minesweeper Clone: samples of the pointer and the buttons, from which events are worked out.
+
+use alloc::vec::Vec;
+
+use super::cursor::Cursor;
+use super::draft::{self, Drafts, board};
+use super::keys::tidy;
+use crate::file::ReadError;
+use crate::replay::Button::{Left, Middle, Right};
+use crate::replay::{Input, Mouse, Replay, ReplayFormat};
+
+pub(super) const MAGIC: &[u8] = b"\x11M";
+const PROGRAM: &str = "Minesweeper Clone";
+
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    millis: u64,
+    /// Whether the left, the right and the middle button are down.
+    buttons: [bool; 3],
+    at: (i32, i32),
+}
+
+/// Adds the events that lead from the `last` sample to the `next`.
+#[inline]
+fn follow(last: &mut Option<Sample>, next: Sample, drafts: &mut Drafts) -> Result<(), ReadError> {
+    let (before, (x, y)) = (last.replace(next), next.at);
+    if before.is_none_or(|before| before.at != next.at) {
+        drafts.push(next.millis, Input::Move, x, y)?;
+    }
+    let before = before.unwrap_or_default().buttons;
+    for is_down in [true, false].into_iter().filter(|_| before != next.buttons) {
+        for (i, button) in [Left, Right, Middle].into_iter().enumerate() {
+            if before[i] != is_down && next.buttons[i] == is_down {
+                drafts.push(
+                    next.millis,
+                    if is_down { Input::Press(button) } else { Input::Release(button) },
+                    x,
+                    y,
+                )?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Reads versions 0.97, 2006 and 2007.
+pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
+    let mut version = None;
+    if file.rest.starts_with(MAGIC) {
+        let mut header = *file;
+        version = Some((header.section(27).map(|_| header)?, header.byte()?));
+    }
+    let (header, is_097) = match version {
+        None => (7, true),
+        Some((_, b'5' | b'8')) => (74, true),
+        Some((_, b'6' | b'7')) => (71, false),
+        Some((at, _)) => return Err(at.expected("MVF version 0.97, 2006 or 2007")),
+    };
+    drafts.is_sure = version.is_some();
+    let mut names = file.section(header)?;
+    let release =
+        names.section(53).and_then(|_| names.counted::<1>()).map_or(&[][..], |it| it.rest);
+    let ([month, day], year) = (file.array()?, file.number::<2>()?);
+    let (at, [hour, minute, second, level, mode]) = (*file, file.array()?);
+    // Clone counts its modes from 1, in another order than EVF.
+    let mode = [0, 3, 1, 2].get(usize::from(mode.wrapping_sub(1))).copied().unwrap_or(u32::MAX);
+    let (mode, _time) = (drafts.mode(&at, mode), file.section(3)?);
+    if is_097 {
+        let (three_bv, solved, _clicks) =
+            (file.number::<2>()?, file.number::<2>()?, file.section(6)?);
+        drafts.claims.is_won = solved == three_bv && solved > 0;
+    }
+    let mouse = Mouse::new().with_question_marks(file.byte()? != 0);
+    let layout = board(file, drafts, 1)?;
+    let (player, key, count) =
+        (file.counted::<1>()?.rest, file.number::<2>()?, file.number::<3>()?);
+    let len = if is_097 { 5 } else { 6 };
+    let (samples, tables, mut last) =
+        (file.section(count as usize * len)?.rest, unshuffling(key, len), None);
+    file.section(32)?;
+    for bytes in samples.chunks(len) {
+        let value = bytes
+            .iter()
+            .zip(&tables)
+            .fold(0, |value, (&byte, table)| value | table[usize::from(byte)]);
+        let bits = |first: u32, count: u32| value >> first & ((1 << count) - 1);
+        let (millis, at) = if is_097 {
+            (1000 * bits(28, 10) + 10 * bits(21, 7), (bits(12, 9) as i32, bits(3, 9) as i32))
+        } else {
+            (bits(25, 22), (bits(14, 11) as i32 - 32, bits(3, 11) as i32 - 32))
+        };
+        follow(
+            &mut last,
+            Sample { millis, buttons: [2, 0, 1].map(|bit| bits(bit, 1) == 1), at },
+            drafts,
+        )?;
+    }
+    let mut replay = Replay::new(layout, mouse);
+    replay.set_mode(mode);
+    replay.program = tidy(&[PROGRAM.as_bytes(), b" ", release].concat());
+    replay.date = alloc::format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}");
+    replay.level = draft::level(level.wrapping_sub(1));
+    drafts.finish(ReplayFormat::Mvf, replay, player)
+}
+
+/// Makes a table for each byte of a sample, which gives the bits that each value stands for.
+///
+/// The key gives eight decimal digits for each byte, and sorting the bits by those unshuffles them.
+fn unshuffling(key: u32, len: usize) -> Vec<[u64; 256]> {
+    let (a, b) = (f64::from(key).sqrt(), f64::from(key + 1000).sqrt());
+    let (c, d) = ((a + 1000.0).sqrt(), (b + 1000.0).sqrt());
+    let sources =
+        [(c + 1000.0).cos(), b.sqrt().sin(), c.cos(), (a.sqrt() + 1000.0).sin(), d.cos(), d.sin()];
+    let digit = |bit: &usize| {
+        let number = (sources[bit / 8].abs() * 1e8).round() as u32;
+        (if number < 100_000_000 { number } else { number / 10 }) / 10_u32.pow(7 - *bit as u32 % 8)
+            % 10
+    };
+    let mut order: Vec<usize> = (0..8 * len).collect();
+    order.sort_by_cached_key(digit);
+    let mut tables = alloc::vec![[0; 256]; len];
+    for (to, from) in order.into_iter().enumerate() {
+        tables[from / 8][1 << (from % 8)] = 1 << to;
+    }
+    for table in &mut tables {
+        (1..256).for_each(|byte| {
+            table[byte] = table[byte & (byte - 1)] | table[1 << byte.trailing_zeros()]
+        });
+    }
+    tables
+}
+
+/// Reads version 0.96 and earlier, which have no header, and a tail of one of three lengths.
+pub(super) fn read_oldest(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
+    let layout = board(file, drafts, 0)?;
+    // A board in the MBF format begins in the same way, and is likelier than so short a game.
+    drafts.is_sure = file.rest.len() > 200;
+    let mouse = Mouse::new().with_question_marks(file.array::<2>()?[0] != 0);
+    let from_end =
+        |back: usize| file.rest.len().checked_sub(back).map_or(&[][..], |at| &file.rest[at..]);
+    let has_digit =
+        [1, 22].into_iter().any(|back| from_end(back).first().is_some_and(u8::is_ascii_digit));
+    let tail_len = if !has_digit {
+        125
+    } else if from_end(13).starts_with(b"   ") {
+        113
+    } else {
+        13
+    };
+    let cut = file.truncated();
+    let samples = file.section(file.rest.len().saturating_sub(tail_len))?.rest;
+    let (seconds, hundredths) = (file.number::<2>()?, file.byte()?);
+    let player = file.section(if tail_len > 13 { 100 } else { 0 })?.rest;
+    // In a file that is cut, samples stand in for the tail, and those are no text.
+    let text = if tail_len > 13 { player } else { &file.rest[file.rest.len().saturating_sub(3)..] };
+    let is_too_long = seconds == 0 && samples.len() > 800;
+    if hundredths > 99 || is_too_long || text.iter().any(|&byte| byte < b' ') {
+        return Err(cut);
+    }
+
+    let (end, mut last) = (1000 * u64::from(seconds) + 10 * u64::from(hundredths), None::<Sample>);
+    let mut seconds_high = 0;
+    for &[seconds, hundredths, buttons, x_high, x_low, y_high, y_low, next_high] in
+        samples.as_chunks().0
+    {
+        // The high byte is used only in a game that needs one.
+        let seconds = u16::from_be_bytes([if end < 256_000 { 0 } else { seconds_high }, seconds]);
+        let millis = 1000 * u64::from(seconds) + 10 * u64::from(hundredths);
+        if millis > end || last.is_some_and(|last| millis < last.millis) {
+            break;
+        }
+        let at = (
+            u16::from_be_bytes([x_high, x_low]).into(),
+            u16::from_be_bytes([y_high, y_low]).into(),
+        );
+        follow(
+            &mut last,
+            Sample { millis, buttons: [1, 4, 2].map(|bit| buttons & bit != 0), at },
+            drafts,
+        )?;
+        seconds_high = next_high;
+    }
+    // A game ends with a click. If the end is long after the last sample, the file is cut.
+    let before_end = last.filter(|last| end - last.millis < 5000).ok_or(cut)?;
+    let released = Sample { buttons: [false; 3], ..before_end };
+    follow(&mut last, released, drafts)?;
+    let replay = Replay { program: PROGRAM.into(), ..Replay::new(layout, mouse) };
+    drafts.finish(ReplayFormat::Mvf, replay, player.trim_ascii_end())
+}

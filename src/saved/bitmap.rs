@@ -1,0 +1,98 @@
+//! A plane in a file: one bit a cell, row by row, the lowest bit of a byte first.
+
+use super::error::{LoadError, require};
+use crate::geometry::Pos;
+use crate::plane::{Frame, Plane, Spot, bits};
+
+/// Something for each bitmap that a file may have.
+#[derive(Clone, Copy)]
+pub(super) struct Bitmaps<T> {
+    pub holes: T,
+    /// The mines before the oldest move of the history.
+    pub mines: T,
+    /// The marks before that move.
+    pub marks: MarkBitmaps<T>,
+    /// The mines that the game began with, if they had moved by then.
+    pub first_mines: T,
+    /// The marks that a puzzle begins with.
+    pub given: MarkBitmaps<T>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct MarkBitmaps<T> {
+    pub open: T,
+    pub flags: T,
+    pub questions: T,
+}
+
+impl<T> Bitmaps<T> {
+    /// All of them, in the order of the file.
+    pub fn in_order(self) -> [T; 9] {
+        let Self { holes, mines, marks, first_mines, given } = self;
+        [
+            holes,
+            mines,
+            marks.open,
+            marks.flags,
+            marks.questions,
+            first_mines,
+            given.open,
+            given.flags,
+            given.questions,
+        ]
+    }
+
+    pub fn from_order(all: [T; 9]) -> Self {
+        let [holes, mines, open, flags, questions, first_mines, given @ ..] = all;
+        let marks = MarkBitmaps { open, flags, questions };
+        let [open, flags, questions] = given;
+        Self { holes, mines, marks, first_mines, given: MarkBitmaps { open, flags, questions } }
+    }
+}
+
+/// The whole board in reading order, cut into parts of one word each.
+fn stretches(frame: Frame) -> impl Iterator<Item = (Spot, usize)> {
+    let size = frame.size();
+    (0..size.rows).flat_map(move |row| frame.stretches(Pos::from((row, 0)), size.cols))
+}
+
+/// `word` gives the word in which a spot lies.
+pub(super) fn write<E>(
+    frame: Frame,
+    word: impl Fn(Spot) -> u64,
+    mut put: impl FnMut(&[u8]) -> Result<(), E>,
+) -> Result<(), E> {
+    let (mut pending, mut count) = (0_u128, 0);
+    for (spot, len) in stretches(frame) {
+        pending |= u128::from(word(spot) >> spot.bit & bits::low_bits(len)) << count;
+        count += len;
+        if count >= 64 {
+            put(&(pending as u64).to_le_bytes())?;
+            (pending, count) = (pending >> 64, count - 64);
+        }
+    }
+    put(&pending.to_le_bytes()[..count.div_ceil(8)])
+}
+
+/// `bytes` must have the length of a bitmap of `frame`.
+pub(super) fn read(frame: Frame, bytes: &[u8]) -> Result<Plane, LoadError> {
+    let mut plane = Plane::new(frame)?;
+    let mut words = bytes.chunks(8).map(little_endian);
+    let (mut pending, mut count) = (0_u128, 0);
+    for (spot, len) in stretches(frame) {
+        if count < len {
+            pending |= u128::from(words.next().unwrap_or(0)) << count;
+            count += 64;
+        }
+        plane.strip_mut(spot.strip)[spot.line] |=
+            (pending as u64 & bits::low_bits(len)) << spot.bit;
+        (pending, count) = (pending >> len, count - len);
+    }
+    require(pending == 0, "a bit past the last cell is set")?;
+    Ok(plane)
+}
+
+/// The value of up to eight bytes.
+pub(super) fn little_endian(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
+}

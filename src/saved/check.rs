@@ -1,0 +1,112 @@
+//! The rules that a stored game must keep. Nothing in a file is trusted.
+
+use super::error::{LoadError, invalid, require};
+use crate::geometry::Pos;
+use crate::layout::{MineLayout, Shape};
+use crate::minefield::{Flip, Marks, MineState, Minefield};
+use crate::placement::Recipe;
+use crate::plane::{Plane, Spot};
+use crate::rules::{FirstReveal, Guesses, Terms};
+
+/// Checks a game that has no history yet.
+pub(super) fn game(game: &Minefield) -> Result<(), LoadError> {
+    require(game.lives() > 0, "it has no lives")?;
+    game.mines
+        .recipe()
+        .map_or(Ok(()), |it| recipe(it, game.shape(), &game.terms, game.layout().is_some()))?;
+    if let MineState::Placed(placed) = &game.mines {
+        placed.first.iter().chain([&placed.layout]).try_for_each(|it| layout(game, it))?;
+    }
+    if let Some(given) = game.mines.given() {
+        let is_kept =
+            given.open.words().zip(game.marks.open.words()).all(|(given, open)| given & !open == 0);
+        require(is_kept, "a given cell is covered")?;
+        marks(game, given)?;
+    }
+    marks(game, &game.marks)
+}
+
+/// Checks a recipe as the builder does.
+fn recipe(recipe: &Recipe, shape: &Shape, terms: &Terms, has_mines: bool) -> Result<(), LoadError> {
+    let kept = &recipe.keep_clear;
+    require(kept.is_sorted_by(|a, b| a < b), "the cells to keep clear are out of order")?;
+    require(kept.iter().all(|&pos| shape.contains(pos)), "a cell to keep clear is no cell")?;
+    let is_protected = recipe.first_reveal != FirstReveal::Unprotected;
+    require(is_protected || !recipe.no_guess, "a no-guess game is unprotected")?;
+    require(recipe.check(shape).is_ok(), "its mines could never be placed")?;
+    require(recipe.no_guess || recipe.difficulty.is_none(), "a game with guesses has a level")?;
+    require(has_mines || is_protected, "an unprotected game has no mines")?;
+    require(terms.start.is_none() || (has_mines && is_protected), "its start is unprotected")
+}
+
+/// Checks that the options of `game` could have led to `layout`.
+fn layout(game: &Minefield, layout: &MineLayout) -> Result<(), LoadError> {
+    require(!overlap(Some(layout.plane()), game.shape().holes()), "a mine is on a hole")?;
+    require(
+        game.mines().allows(layout.mine_count()),
+        "the mines are not as many as were asked for",
+    )?;
+    let is_safe = |pos: Pos| layout.is_mine(pos) == Some(false);
+    require(kept_clear(game).iter().copied().all(is_safe), "a cell kept clear has a mine")?;
+    require(game.no_guess_start().is_none_or(is_safe), "a no-guess game starts on no safe cell")?;
+    require(game.start().is_none_or(is_safe), "its start is no safe cell")
+}
+
+/// Checks that play on the board of `game` could have left `marks`.
+fn marks(game: &Minefield, marks: &Marks) -> Result<(), LoadError> {
+    let (holes, open) = (game.shape().holes(), Some(&marks.open));
+    let (flags, questions) = (marks.flags.as_ref(), marks.questions.as_ref());
+    let is_misplaced = [holes, open, flags].into_iter().any(|other| overlap(questions, other));
+    require(!is_misplaced, "a question mark is on a hole, an open cell or a flag")?;
+    let has_mines = game.layout().is_some();
+    require(has_mines || marks.open_count == 0, "a cell is open before the mines are placed")?;
+    require(!overlap(open, holes), "a hole is open")?;
+    require(!overlap(open, flags), "an open cell is flagged")?;
+    require(!overlap(flags, holes), "a hole is flagged")?;
+    require(game.terms.allows_hits(marks.mines_hit), "more mines are hit than one move can hit")
+}
+
+/// Checks that flipping the mines of `moved`, which is sorted, changes nothing that the player of
+/// `game` knows. It takes time linear in those mines, and not in the board.
+pub(super) fn moved_mines(game: &Minefield, moved: &[Flip]) -> Result<(), LoadError> {
+    let Some(layout) = game.layout().filter(|_| game.guesses() != Guesses::Classic) else {
+        return require(moved.is_empty(), "mines move without a fair guess");
+    };
+    let (shape, mines, open) = (game.shape(), layout.plane(), &game.marks.open);
+    let gain = |spot: Spot| match (Flip::moves_mine(moved, spot), mines.get(spot)) {
+        (false, _) => 0,
+        (true, had_mine) => {
+            if had_mine {
+                -1
+            } else {
+                1
+            }
+        }
+    };
+    let around = |spot| shape.around(shape.frame().pos(spot)).filter_map(|pos| shape.spot(pos));
+    let mut total = layout.mine_count();
+    for spot in moved.iter().flat_map(|flip| flip.moved()) {
+        let pos = shape.frame().pos(spot);
+        let stays_safe =
+            kept_clear(game).binary_search(&pos).is_ok() || game.view().safe_start() == Some(pos);
+        if shape.is_hole(spot) || open.get(spot) || stays_safe {
+            return Err(invalid("a fair guess moves no hidden mine"));
+        }
+        let mut numbers = around(spot).filter(|&it| open.get(it) && !mines.get(it));
+        require(
+            numbers.all(|it| around(it).map(gain).sum::<i64>() == 0),
+            "a fair guess changes a number",
+        )?;
+        total = total.wrapping_add_signed(gain(spot));
+    }
+    require(game.mines().allows(total), "a fair guess changes the number of mines")
+}
+
+fn kept_clear(game: &Minefield) -> &[Pos] {
+    game.mines.recipe().map_or(&[], |recipe| &recipe.keep_clear)
+}
+
+/// Whether some cell is in both planes.
+fn overlap(a: Option<&Plane>, b: Option<&Plane>) -> bool {
+    a.zip(b).is_some_and(|(a, b)| a.words().zip(b.words()).any(|(a, b)| a & b != 0))
+}

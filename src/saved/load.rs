@@ -1,0 +1,176 @@
+//! From the bytes of a saved game to the game.
+
+use super::bitmap::{self, Bitmaps, MarkBitmaps, little_endian};
+use super::check;
+use super::codes::{self, PLACING};
+use super::error::{LoadError, invalid, require};
+use super::header::{CHECKSUM_LEN, Header};
+use super::list::{ListReader, StoredMove};
+use crate::geometry::Pos;
+use crate::layout::{MineLayout, Shape};
+use crate::memory;
+use crate::minefield::{Action, Marks, MineState, Minefield, Origin, Placed, RevealError};
+use crate::placement::Recipe;
+use crate::plane::{Frame, Plane};
+use crate::rules::{FirstReveal, Mines, Terms, is_probability};
+
+/// A file less the checksum that ends it, if that is right.
+pub(crate) fn checked(file: &[u8]) -> Result<&[u8], LoadError> {
+    let (body, checksum) = file.split_last_chunk::<CHECKSUM_LEN>().ok_or(LoadError::Truncated)?;
+    if u64::from(crc32fast::hash(body)) == little_endian(checksum) {
+        Ok(body)
+    } else {
+        Err(LoadError::Checksum)
+    }
+}
+
+/// `file` must be all of a saved game, of the length that its `header` implies.
+pub(super) fn game(header: &Header, file: &[u8]) -> Result<Minefield, LoadError> {
+    let mut rest = &checked(file)?[file.len() - header.rest_len() as usize..];
+    let len = header.bitmap_len() as usize;
+    let bitmaps =
+        header.bitmaps.in_order().map(|is_there| is_there.then(|| rest.split_off(..len)).flatten());
+    let bitmaps = Bitmaps::from_order(bitmaps);
+    let shape = shape(header, bitmaps.holes)?;
+    let mut list = ListReader::new(header, shape.frame(), rest);
+
+    let mut game = before_history(header, shape, bitmaps, &mut list)?;
+    check::game(&game)?;
+    for _ in 0..header.moves {
+        replay(&mut game, list.next_move()?, header.version)?;
+    }
+    require(list.is_finished(), "its list goes on after the last move")?;
+    for _ in 0..header.undone {
+        game.undo();
+    }
+    game.history.record_nothing();
+    game.stamps.number = header.update_number;
+    game.set_history_limit(header.history_limit);
+    game.set_strategy(header.strategy);
+    Ok(game)
+}
+
+fn shape(header: &Header, holes: Option<&[u8]>) -> Result<Shape, LoadError> {
+    let size = header.size;
+    let shape = match holes {
+        Some(holes) => Shape::from_holes(bitmap::read(Frame::new(size), holes)?),
+        None => Shape::rectangle(size.rows, size.cols),
+    };
+    let shape =
+        shape.map_err(|_| invalid("the board has no cells"))?.with_topology(header.topology);
+    shape.map_err(|_| invalid("the board cannot wrap as its topology asks"))
+}
+
+/// The game before the oldest move of its history. It is not checked yet.
+fn before_history(
+    header: &Header,
+    shape: Shape,
+    bitmaps: Bitmaps<Option<&[u8]>>,
+    list: &mut ListReader<'_>,
+) -> Result<Minefield, LoadError> {
+    let plane =
+        |bytes: Option<&[u8]>| bytes.map(|bytes| bitmap::read(shape.frame(), bytes)).transpose();
+    let layout = |bytes| {
+        Ok::<_, LoadError>(plane(bytes)?.map(|it| MineLayout::from_plane(shape.clone(), it)))
+    };
+    let marks = |bitmaps: MarkBitmaps<_>, layout: Option<&MineLayout>| {
+        let open = plane(bitmaps.open)?.map_or_else(|| Plane::new(shape.frame()), Ok)?;
+        let (flags, questions) = (plane(bitmaps.flags)?, plane(bitmaps.questions)?);
+        Ok::<_, LoadError>(Marks::from_planes(
+            open,
+            flags,
+            questions,
+            layout.map(MineLayout::plane),
+        ))
+    };
+
+    let mut keep_clear = alloc::vec::Vec::new();
+    for _ in 0..header.kept_clear {
+        memory::push(&mut keep_clear, list.cell()?)?;
+    }
+    let recipe = header.recipe.as_ref().map(|recipe| Recipe { keep_clear, ..*recipe });
+    let start = header.has_start().then(|| list.cell()).transpose()?;
+    let terms = Terms { start: header.terms.start.and(start), ..header.terms };
+
+    let mines = match (layout(bitmaps.mines)?, recipe) {
+        (None, None) => return Err(invalid("it has no mines, and no way to place them")),
+        (None, Some(recipe)) => MineState::ToPlace(recipe),
+        (Some(mines), recipe) => {
+            let first = layout(bitmaps.first_mines)?;
+            let origin = match recipe {
+                Some(recipe) => {
+                    Origin::Drawn { no_guess_start: start.filter(|_| recipe.no_guess), recipe }
+                }
+                None if header.is_puzzle => {
+                    require(
+                        header.known_probability.is_none_or(is_probability),
+                        "its probability is none",
+                    )?;
+                    let known = header
+                        .known_probability
+                        .map_or(Mines::Count(mines.mine_count()), Mines::Probability);
+                    Origin::Puzzle {
+                        given: marks(bitmaps.given, first.as_ref().or(Some(&mines)))?,
+                        known,
+                    }
+                }
+                None => Origin::Given,
+            };
+            MineState::Placed(Placed { layout: mines, first, origin })
+        }
+    };
+    let marks = marks(bitmaps.marks, mines.layout())?;
+    Ok(Minefield::assemble(shape, mines, marks, terms)?)
+}
+
+/// Makes a stored move again. It costs what it changes, and no cell opens twice, so a whole
+/// history takes linear time.
+fn replay(
+    game: &mut Minefield,
+    StoredMove { code, pos, moved }: StoredMove,
+    version: u8,
+) -> Result<(), LoadError> {
+    let codes_of_version = [7, PLACING, u8::MAX][usize::from(version) - 1];
+    let made = codes::to_move(code, pos, game)
+        .filter(|_| code < codes_of_version)
+        .ok_or(invalid("unknown move"))?;
+    // A reveal would draw the mines, which for a no-guess board may take long.
+    require(
+        game.layout().is_some() || !made.action.opens(),
+        "a move needs mines that are not placed",
+    )?;
+    check::moved_mines(game, &moved)?;
+    let is_first = made.action == Action::Reveal && may_have_placed(game, pos);
+    let has_placed =
+        if version < 3 { is_first && gives_the_layout(game, pos) } else { code >= PLACING };
+    require(is_first || !has_placed, "a move that placed the mines could not have")?;
+    match game.make(made, Some(&moved)) {
+        Ok(outcome) => require(outcome.changed(), "a move of the history does nothing")?,
+        Err(RevealError::OutOfMemory(error)) => return Err(error.into()),
+        Err(_) => return Err(invalid("a move of the history is not allowed")),
+    }
+    if has_placed {
+        game.history.note_placing();
+    }
+    Ok(())
+}
+
+/// Whether a reveal at `pos` could be the protected first one of `game`.
+fn may_have_placed(game: &Minefield, pos: Pos) -> bool {
+    let is_protected = game.first_reveal() != FirstReveal::Unprotected && game.start().is_none();
+    let is_safe = game.layout().is_some_and(|layout| layout.is_mine(pos) == Some(false));
+    is_protected
+        && is_safe
+        && game.open_count() + game.marks.mines_hit == 0
+        && game.no_guess_start().is_none_or(|start| start == pos)
+}
+
+/// Versions 1 and 2 do not say which reveal placed the mines, but the seed tells. A board that
+/// took a search is not drawn again, since that may take long.
+fn gives_the_layout(game: &Minefield, pos: Pos) -> bool {
+    game.mines.recipe().is_some_and(|recipe| {
+        recipe.no_guess
+            || recipe.has_goals()
+            || recipe.place(game.shape(), pos).ok().as_ref() == game.layout()
+    })
+}

@@ -1,0 +1,216 @@
+//! Finds a few numbers from which a certain cell follows.
+
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+
+use super::budget::Budget;
+use super::clue::{Clue, Key, Vicinity};
+use super::count::{ComponentBuilder, Odds, Prior};
+use super::deduction::{Proof, by_one};
+use super::error::Stop;
+use super::knowledge::Knowledge;
+use crate::memory;
+use crate::view::View;
+
+/// How many certain cells are compared, to find the one that is easiest to see.
+pub(super) const CHOICES: usize = 8;
+
+/// Every cell is tried with this many clues before any is tried with more.
+const NEAR: usize = 16;
+
+/// Trying to spare every link of a long chain would take quadratic time. So thinning may read
+/// only this many clues, and [`READS_PER_CLUE`] more for each that it starts with.
+const READS: u64 = 20_000;
+const READS_PER_CLUE: u64 = 32;
+
+/// More clues than this are thinned in their order on the board, which drops a whole arm of a
+/// chain at once.
+const LONG: usize = 256;
+
+/// The clues from which it follows that `cell` is a mine, or that it is safe.
+pub(super) struct Argument {
+    pub cell: Key,
+    pub is_mine: bool,
+    pub clues: Vec<Clue>,
+    pub uses_total: bool,
+}
+
+/// The clues that the rule for one number leaves, with the board's undecided cells and known mines.
+struct Unsettled {
+    clues: Vec<Clue>,
+    cells: u64,
+    found: u64,
+}
+
+/// A position as a player has worked it out so far.
+pub(super) struct Evidence<'a> {
+    pub view: View<'a>,
+    /// What an argument may take for granted.
+    pub granted: &'a Knowledge,
+    /// What the solver has proved, which says whether a certain cell is a mine.
+    pub proved: &'a Knowledge,
+}
+
+impl Evidence<'_> {
+    /// The shortest argument that is found for one of `cells`, which must be certain. The total
+    /// is used only if none of them follows without it. The search ends early with an argument
+    /// of at most `enough` clues.
+    pub fn easiest(
+        &self,
+        cells: &[Key],
+        enough: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Argument>, Stop> {
+        let mut best: Option<Argument> = None;
+        for (most, uses_total) in [(NEAR, false), (usize::MAX, false), (usize::MAX, true)] {
+            for &cell in cells {
+                match self.argue(cell, most, uses_total, budget) {
+                    Ok(found) => {
+                        best = best.into_iter().chain(found).min_by_key(|it| it.clues.len())
+                    }
+                    Err(Stop::OverBudget) if best.is_some() => break,
+                    Err(stop) => return Err(stop),
+                }
+                if best.as_ref().is_some_and(|best| best.clues.len() <= enough) {
+                    break;
+                }
+            }
+            if best.is_some() {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Takes clues that suffice, and then drops those that can be spared, the farthest first.
+    /// With the total, any number on the board may matter.
+    fn argue(
+        &self,
+        cell: Key,
+        most: usize,
+        uses_total: bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Argument>, Stop> {
+        let is_mine = self.proved.mines.get(cell.spot());
+        let mut argument = Argument { cell, is_mine, clues: Vec::new(), uses_total };
+        if uses_total {
+            argument.clues = self.granted.clues(self.view)?;
+        } else if !self.gather(&mut argument, most, budget)? {
+            return Ok(None);
+        }
+        let (frame, is_long) = (&self.granted.frame(), argument.clues.len() > LONG);
+        argument.clues.sort_unstable_by_key(|clue| {
+            (if is_long { 0 } else { cell.distance(clue.cells.centre, frame) }, clue.cells.centre)
+        });
+        Stop::unless_over_budget(self.thin(&mut argument, budget))?;
+        Ok(Some(argument))
+    }
+
+    /// Adds clues outward from the cell until they suffice. It gives up past `most` of them.
+    fn gather(
+        &self,
+        argument: &mut Argument,
+        most: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let (frame, mut seen, mut expanded) = (&self.granted.frame(), BTreeSet::new(), 0);
+        let mut add_around = |cell: Key, clues: &mut Vec<Clue>| -> Result<(), Stop> {
+            for number in self.granted.open_around(cell).cells(frame).filter(|&it| seen.insert(it))
+            {
+                memory::push(clues, self.granted.clue(self.view, number)?)?;
+            }
+            Ok(())
+        };
+        add_around(argument.cell, &mut argument.clues)?;
+        while !self.suffice(&argument.clues, argument, budget)? {
+            let clues = &mut argument.clues;
+            if expanded == clues.len() || clues.len() >= most {
+                return Ok(false);
+            }
+            // The clues grow by half each time, so that all attempts cost as little as three.
+            let goal = clues.len() + clues.len() / 2 + 1;
+            while let Some(&clue) = clues.get(expanded).filter(|_| clues.len() < goal) {
+                clue.cells.cells(frame).try_for_each(|near| add_around(near, clues))?;
+                expanded += 1;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Drops clues from the back, many at a time at first, while the rest suffice.
+    fn thin(&self, argument: &mut Argument, budget: &mut Budget) -> Result<(), Stop> {
+        let mut batch = argument.clues.len().next_power_of_two();
+        let mut reads = Budget::new(READS + READS_PER_CLUE * argument.clues.len() as u64);
+        while batch > 0 {
+            let mut end = argument.clues.len();
+            while end > 0 {
+                let (start, clues) = (end.saturating_sub(batch), &argument.clues);
+                let rest = memory::collect(clues[..start].iter().chain(&clues[end..]).copied())?;
+                reads.spend(rest.len() as u64)?;
+                if self.suffice(&rest, argument, budget)? {
+                    argument.clues = rest;
+                }
+                end = start;
+            }
+            batch /= 2;
+        }
+        Ok(())
+    }
+
+    /// Whether no layout fits both `clues` and the opposite of what `argument` is to show.
+    fn suffice(
+        &self,
+        clues: &[Clue],
+        argument: &Argument,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        budget.spend(32 * clues.len() as u64)?;
+        let fits = budget.scope(|budget| {
+            let Unsettled { clues, cells, found } =
+                self.settle(clues, argument.cell, !argument.is_mine)?;
+            let components =
+                ComponentBuilder::new(&clues, &self.granted.frame())?.build_all(budget)?;
+            if argument.uses_total {
+                let prior = Prior::new(self.view, cells, found)?;
+                Odds::new(&memory::collect(&components)?, prior, budget)?;
+            }
+            Ok(())
+        });
+        Ok(Stop::unless_impossible(fits)?.is_none())
+    }
+
+    /// Decides `cell`, and applies the rule for one number to `clues` until it gives no more.
+    /// Without this, the numbers around mines that were found long ago are too many to count.
+    fn settle(&self, clues: &[Clue], cell: Key, is_mine: bool) -> Result<Unsettled, Stop> {
+        let (granted, frame) = (self.granted, &self.granted.frame());
+        let (mut cells, mut found) = (granted.undecided_count, granted.mine_count);
+        let mut clues = memory::collect(clues.iter().copied())?;
+        clues.sort_unstable_by_key(|clue| clue.cells.centre);
+        let mut changed = memory::collect(0..clues.len())?;
+        let (only, none) = (Vicinity::only(cell), Vicinity::only(cell).ring());
+        let mut next = Some(if is_mine {
+            Proof { mines: only, safe: none }
+        } else {
+            Proof { mines: none, safe: only }
+        });
+        while let Some(proof) = next {
+            for (cell, is_mine) in proof.cells(frame) {
+                (cells, found) = (cells - 1, found + u64::from(is_mine));
+                let numbers = granted.open_around(cell).cells(frame);
+                for number in numbers {
+                    let Ok(at) = clues.binary_search_by_key(&number, |it| it.cells.centre) else {
+                        continue;
+                    };
+                    let cells = clues[at].cells.without(Vicinity::only(cell), frame);
+                    let mines =
+                        clues[at].mines.checked_sub(is_mine.into()).filter(|&it| it <= cells.len());
+                    clues[at] = Clue { cells, mines: mines.ok_or(Stop::Contradiction(number))? };
+                    memory::push(&mut changed, at)?;
+                }
+            }
+            next = core::iter::from_fn(|| changed.pop()).find_map(|at| by_one(clues[at]));
+        }
+        clues.retain(|clue| !clue.cells.is_empty());
+        Ok(Unsettled { clues, cells, found })
+    }
+}

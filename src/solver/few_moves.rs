@@ -1,0 +1,107 @@
+//! How a fair guess moves few mines, and still leaves every layout equally likely.
+//!
+//! A whole new layout is drawn. The cells in which it differs from the old one fall into *clusters*
+//! that share no number, so each cluster can be flipped alone and every number stays right. The
+//! clusters at the guess must be flipped. Of the others, one that adds so many mines cancels one
+//! that takes as many away, and only the surplus is flipped, chosen at random.
+//!
+//! That is fair because exchanging the two layouts on clusters that cancel gives a pair that was
+//! just as likely to be drawn.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::clue::Key;
+use super::count::Prior;
+use super::knowledge::{Knowledge, select};
+use crate::layout::MineLayout;
+use crate::memory::{self, OutOfMemory};
+use crate::plane::Plane;
+use crate::random::Stream;
+
+struct Cluster {
+    /// Where its cells are in the list of all clusters' cells.
+    cells: Range<usize>,
+    /// The mines that flipping it adds, less those that it takes away.
+    gain: i64,
+}
+
+/// The cells to flip in `old`, so that it is like `new` on the `guessed` cells.
+pub(super) fn few_moves(
+    old: &MineLayout,
+    new: &MineLayout,
+    guessed: &[Key],
+    known: &Knowledge,
+    prior: Prior,
+    random: &mut Stream,
+) -> Result<Vec<Key>, OutOfMemory> {
+    let (mines, mut differing) = (old.plane(), new.plane().try_clone()?);
+    differing.flip_all(mines);
+    let (mut moved, mut cells) = (Vec::new(), Vec::new());
+    take_cluster(guessed, &mut differing, known, &mut moved)?;
+    if !matches!(prior, Prior::Total { .. }) {
+        return Ok(moved);
+    }
+
+    let mut clusters = Vec::new();
+    let beside_numbers =
+        select(&differing, |strip, line, it| it & known.open.near_word(strip, line));
+    for cell in memory::collect(beside_numbers)? {
+        let taken = take_cluster(&[cell], &mut differing, known, &mut cells)?;
+        let gain =
+            cells[taken.clone()].iter().map(|it| if mines.get(it.spot()) { -1 } else { 1 }).sum();
+        memory::push(&mut clusters, Cluster { cells: taken, gain })?;
+    }
+    // Each cell that still differs touches no number, and is a cluster of its own.
+    let (differing, cells) = (&differing, &cells);
+    let with_gain = |gain: i64| {
+        let lone = select(differing, move |strip, line, it| match gain {
+            1 => it & !mines.word(strip, line),
+            -1 => it & mines.word(strip, line),
+            _ => 0,
+        });
+        let larger = clusters
+            .iter()
+            .filter(move |it| it.gain == gain)
+            .map(|it| (None, &cells[it.cells.clone()]));
+        larger.chain(lone.map(|cell| (Some(cell), &[][..])))
+    };
+    for size in 1..=clusters.iter().map(|it| it.gain.abs()).fold(1, i64::max) {
+        let [adding, taking] = [size, -size].map(|gain| with_gain(gain).count() as u64);
+        let mut surplus = adding.abs_diff(taking);
+        let candidates = with_gain(if adding > taking { size } else { -size });
+        for ((lone, cells), left) in candidates.zip((1..=adding.max(taking)).rev()) {
+            if surplus > 0 && random.below(left) < surplus {
+                lone.iter().chain(cells).try_for_each(|&cell| memory::push(&mut moved, cell))?;
+                surplus -= 1;
+            }
+        }
+    }
+    Ok(moved)
+}
+
+/// Moves the clusters of `seeds` from `differing` to the end of `cells`, and says where they are.
+fn take_cluster(
+    seeds: &[Key],
+    differing: &mut Plane,
+    known: &Knowledge,
+    cells: &mut Vec<Key>,
+) -> Result<Range<usize>, OutOfMemory> {
+    let (frame, start) = (&known.frame(), cells.len());
+    let mut take = |cell: Key, cells: &mut Vec<Key>| {
+        if !differing.get(cell.spot()) {
+            return Ok(());
+        }
+        differing.flip(cell.spot());
+        memory::push(cells, cell)
+    };
+    seeds.iter().try_for_each(|&cell| take(cell, cells))?;
+    let mut next = start;
+    while let Some(&cell) = cells.get(next) {
+        for number in known.open_around(cell).cells(frame) {
+            known.undecided_around(number).cells(frame).try_for_each(|it| take(it, cells))?;
+        }
+        next += 1;
+    }
+    Ok(start..next)
+}

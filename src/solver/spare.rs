@@ -1,0 +1,130 @@
+//! The benefit of the doubt: sparing a hit where the layouts are too many to count.
+//!
+//! The mines that were hit are taken off. That leaves some numbers wrong, and each is mended by
+//! flipping one of its neighbours, which may leave others wrong in turn. The search tries few
+//! flips first, so it stays near the hit, and costs the same on a board of any size.
+
+use alloc::vec::Vec;
+
+use super::clue::Key;
+use super::knowledge::Knowledge;
+use crate::geometry::Pos;
+use crate::layout::MineLayout;
+use crate::rules::Mines;
+use crate::view::View;
+
+/// The most flips that the search tries, which takes some hundredths of a default budget.
+const TRIES: u32 = 100_000;
+/// The most cells that gain or lose a mine.
+const MOST_FLIPS: usize = 48;
+
+/// The cells to flip in `layout` so that none of `guessed` is a mine, or none if the search fails.
+pub(super) fn spare(
+    guessed: &[Key],
+    kept_clear: [&[Pos]; 2],
+    layout: &MineLayout,
+    known: &Knowledge,
+    view: View<'_>,
+) -> Vec<Key> {
+    let (flipped, wrong, settled) = (Vec::new(), Vec::new(), guessed.to_vec());
+    let has_total = matches!(view.mines(), Mines::Count(_));
+    let mut search =
+        Mending { layout, known, kept_clear, has_total, flipped, settled, wrong, tries: TRIES };
+    for &cell in guessed.iter().filter(|cell| layout.plane().get(cell.spot())) {
+        search.flip(cell, -1);
+        search.flipped.push(cell);
+    }
+    if (0..MOST_FLIPS).any(|flips| search.mend(flips)) { search.flipped } else { Vec::new() }
+}
+
+struct Mending<'a> {
+    layout: &'a MineLayout,
+    known: &'a Knowledge,
+    kept_clear: [&'a [Pos]; 2],
+    has_total: bool,
+    flipped: Vec<Key>,
+    /// The cells that may not be flipped any more, since they have been or that has failed.
+    settled: Vec<Key>,
+    /// Each number that is wrong, with how many mines it has too many.
+    wrong: Vec<(Key, i32)>,
+    tries: u32,
+}
+
+impl Mending<'_> {
+    /// Whether so many more `flips` put every number and the total right. If so they are made.
+    fn mend(&mut self, flips: usize) -> bool {
+        let total: i32 =
+            self.flipped.iter().filter(|_| self.has_total).map(|&it| self.gain(it)).sum();
+        let fewest = self.fewest_flips().max(total.unsigned_abs()) as usize;
+        if fewest == 0 || fewest > flips {
+            return fewest == 0;
+        }
+        let (frame, shape) = (&self.known.frame(), self.layout.shape());
+        let cures = |&(number, excess): &(Key, i32)| {
+            self.cures(self.known.undecided_around(number).cells(frame), excess)
+        };
+        // The number with the fewest cures fails soonest. The total has its cures near the hit.
+        let cures: Vec<Key> = match self.wrong.iter().min_by_key(|wrong| cures(wrong).count()) {
+            Some(wrong) => cures(wrong).collect(),
+            None => {
+                let near =
+                    shape.around(self.flipped[0].pos(*frame)).flat_map(|it| shape.around(it));
+                self.cures(near.flat_map(|pos| shape.spot(pos)).map(Key::at), total).collect()
+            }
+        };
+        let settled = self.settled.len();
+        for cell in cures {
+            if self.tries == 0 || self.settled[settled..].contains(&cell) {
+                continue;
+            }
+            self.tries -= 1;
+            self.settled.push(cell);
+            self.flipped.push(cell);
+            self.flip(cell, self.gain(cell));
+            if self.mend(flips - 1) {
+                return true;
+            }
+            self.flip(cell, -self.gain(cell));
+            self.flipped.pop();
+        }
+        self.settled.truncate(settled);
+        false
+    }
+
+    /// No fewer flips can mend the numbers, since two that lie far apart share no cure.
+    fn fewest_flips(&self) -> u32 {
+        let frame = &self.known.frame();
+        let are_apart = |a: Key, b: Key| a.distance(b, frame) > 2 * frame.topology.reach() as u64;
+        let wrong = self.wrong.iter().enumerate();
+        let apart =
+            wrong.filter(|&(at, it)| self.wrong[..at].iter().all(|other| are_apart(it.0, other.0)));
+        apart.map(|(_, &(_, excess))| excess.unsigned_abs()).sum()
+    }
+
+    /// Those of `cells` whose flip is allowed and lessens an `excess` of mines.
+    fn cures(&self, cells: impl Iterator<Item = Key>, excess: i32) -> impl Iterator<Item = Key> {
+        cells.filter(move |&cell| {
+            let pos = cell.pos(self.known.frame());
+            self.gain(cell) == -excess.signum()
+                && self.known.is_undecided(cell)
+                && !self.settled.contains(&cell)
+                && self.kept_clear.iter().all(|cells| cells.binary_search(&pos).is_err())
+        })
+    }
+
+    /// The mines that a flip of `cell` adds.
+    fn gain(&self, cell: Key) -> i32 {
+        if self.layout.plane().get(cell.spot()) { -1 } else { 1 }
+    }
+
+    /// Tells the numbers around `cell` that it has gained so many mines.
+    fn flip(&mut self, cell: Key, gain: i32) {
+        for number in self.known.open_around(cell).cells(&self.known.frame()) {
+            match self.wrong.iter_mut().find(|wrong| wrong.0 == number) {
+                Some((_, excess)) => *excess += gain,
+                None => self.wrong.push((number, gain)),
+            }
+        }
+        self.wrong.retain(|&(_, excess)| excess != 0);
+    }
+}

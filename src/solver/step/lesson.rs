@@ -1,0 +1,231 @@
+//! Follows what a player has found, to tell what comes next.
+
+use alloc::vec::Vec;
+
+use super::{Findings, Need, Reason, Step};
+use crate::geometry::Pos;
+use crate::memory::{self, OutOfMemory};
+use crate::rules::{Difficulty, FirstReveal};
+use crate::solver::budget::Budget;
+use crate::solver::clue::{Clue, Key};
+use crate::solver::count::{ComponentBuilder, Prior};
+use crate::solver::counted::Counted;
+use crate::solver::deduction::Proof;
+use crate::solver::error::Stop;
+use crate::solver::evidence::{Argument, CHOICES, Evidence};
+use crate::solver::knowledge::{Knowledge, select, shown_at};
+use crate::solver::{SolveError, Solver, check_snapshot, count_all};
+use crate::view::{Cell, View};
+
+/// No hard step that does without the total has fewer numbers.
+const FEWEST_HARD_CLUES: usize = 3;
+
+impl Solver {
+    /// The easiest thing that the player has yet to find: safe cells, mines that have no flag, or
+    /// both. `None` if nothing else is certain, and once the game is over.
+    ///
+    /// A step takes a flag for a mine only if that can be proved, so it builds on earlier steps
+    /// and never on a guess. Flag its mines, or it will come again. A safe start or a protected
+    /// first reveal is the first step. Steps alone clear a no-guess board, and the hardest of
+    /// them is the level that [`rate`](Self::rate) gives.
+    ///
+    /// While its steps are followed, an easy or medium one takes about a microsecond on a board
+    /// of any size. A hard one, or one beside a flag that is a guess, can cost an
+    /// [analysis](Self::analyse) and more.
+    ///
+    /// ```
+    /// use minegrid::{Difficulty, Pos, Snapshot, solver::Solver};
+    ///
+    /// let position: Snapshot = "6x1x2\n1F1HHH".parse()?;
+    /// let step = Solver::new().step(position.view())?.ok_or("no step")?;
+    /// assert_eq!((step.level(), step.safe()), (Difficulty::Easy, &[Pos::new(0, 3)][..]));
+    /// assert_eq!(step.to_string(), "The 1 at (0, 2) already touches its mine, so (0, 3) is safe.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`analyse`](Self::analyse).
+    pub fn step(&mut self, view: View<'_>) -> Result<Option<Step>, SolveError> {
+        if view.status().is_over() {
+            return Ok(None);
+        }
+        if let Some(start) = self.start(view)? {
+            let is_protected = view.protection() != FirstReveal::Unprotected;
+            let reason = if is_protected { Reason::Protected } else { Reason::SafeStart };
+            return Ok(Some(Step::new(view, reason, &[], [(start, false)].into_iter())?));
+        }
+        let flags_removed = view.lineage().flags_removed;
+        let is_intact =
+            |it: &Findings| it.flags_removed == flags_removed && it.found.leads_to(view, None);
+        let mut kept = self.findings.take().filter(is_intact);
+        let step = self.work(view, |known, budget| {
+            let (found, offered) = kept.take().map(|it| (it.found, it.offered)).unzip();
+            let mut found = Knowledge::follow(found, view, None)?;
+            let mut lesson = Lesson { view, found: &mut found, known, budget };
+            lesson.accept_flags_on(offered.unwrap_or_default())?;
+            let step = lesson.next()?;
+            let key = |&pos: &Pos| view.shape().spot(pos).map(Key::at);
+            for cell in step.iter().flat_map(|step| &step.safe).filter_map(key) {
+                found.expect_news_at(cell);
+                known.expect_news_at(cell);
+            }
+            let offered = memory::collect(step.iter().flat_map(|it| &it.mines).filter_map(key))?;
+            kept = Some(Findings { found, offered, flags_removed });
+            Ok(step)
+        });
+        self.findings = kept;
+        step
+    }
+}
+
+/// The search for one step.
+struct Lesson<'a> {
+    view: View<'a>,
+    found: &'a mut Knowledge,
+    /// What the solver has proved, which runs ahead of the player. It is brought up to date only
+    /// when it is needed.
+    known: &'a mut Knowledge,
+    budget: &'a mut Budget,
+}
+
+impl Lesson<'_> {
+    fn next(&mut self) -> Result<Option<Step>, Stop> {
+        let view = self.view;
+        if self.has_unproved_flags() || !self.known.is_of_a_game {
+            self.known.deduce_all(view)?;
+            check_snapshot(self.known, view, self.budget)?;
+            self.accept_proved_flags()?;
+        }
+        // A flag that only counting proves may still make the next step an easy one.
+        if self.has_unproved_flags() && self.found.next_proof(view, Difficulty::Easy)?.is_none() {
+            Stop::unless_over_budget(self.count())?;
+            self.accept_proved_flags()?;
+        }
+        if let Some(proof) = self.found.next_proof(view, Difficulty::Medium)? {
+            return self.simple_step(proof).map(Some);
+        }
+
+        // What an earlier count proved is used up before the board is counted again.
+        self.known.deduce_all(view)?;
+        let mut argument = self.easiest_argument()?;
+        if argument.as_ref().is_none_or(|it| it.uses_total) {
+            self.count()?;
+            argument = self.easiest_argument()?;
+        }
+        argument.map(|argument| self.hard_step(&argument)).transpose()
+    }
+
+    fn count(&mut self) -> Result<bool, Stop> {
+        let Self { view, known, budget, .. } = self;
+        budget.scope(|budget| count_all(known, *view, budget)?.teach(known, usize::MAX))
+    }
+
+    fn has_unproved_flags(&self) -> bool {
+        self.found.mine_count < self.view.flag_count() + self.view.mines_hit
+    }
+
+    /// The mines that the solver has proved and the player has not found.
+    fn unfound_mines(&self) -> impl Iterator<Item = Key> {
+        select(&self.known.mines, |strip, line, mines| mines & !self.found.mines.word(strip, line))
+    }
+
+    fn accept_proved_flags(&mut self) -> Result<(), Stop> {
+        if self.has_unproved_flags() {
+            self.accept_flags_on(memory::collect(self.unfound_mines())?)?;
+        }
+        Ok(())
+    }
+
+    fn accept_flags_on(&mut self, mines: Vec<Key>) -> Result<(), Stop> {
+        for cell in mines {
+            if self.found.is_undecided(cell) && is_flagged(self.view, cell.pos(self.found.frame()))
+            {
+                self.found.decide(cell, true)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn easiest_argument(&mut self) -> Result<Option<Argument>, Stop> {
+        let mut cells = self.known.safe_cells(self.view, CHOICES).to_vec();
+        cells.extend(self.unfound_mines().take(CHOICES));
+        let evidence = Evidence { view: self.view, granted: self.found, proved: self.known };
+        evidence.easiest(&cells, FEWEST_HARD_CLUES, self.budget)
+    }
+
+    fn simple_step(&self, proof @ Proof { mines, safe }: Proof<Key>) -> Result<Step, Stop> {
+        let clue = |number| self.found.clue(self.view, number);
+        let (clues, frame) = ([clue(mines.centre)?, clue(safe.centre)?], &self.found.frame());
+        let (reason, clues) = match mines.centre == safe.centre {
+            true if mines.is_empty() => (Reason::Satisfied, &clues[..1]),
+            true => (Reason::Full, &clues[..1]),
+            false => (Reason::Pair, &clues[..]),
+        };
+        Ok(Step::new(self.view, reason, clues, proof.cells(frame))?)
+    }
+
+    /// The step with all the cells that follow from the clues of `argument`, and not just its one.
+    fn hard_step(&mut self, Argument { clues, uses_total, .. }: &Argument) -> Result<Step, Stop> {
+        // Without the total, any density shows which cells are certain.
+        let prior =
+            if *uses_total { Prior::of(self.found, self.view)? } else { Prior::Independent(0.5) };
+        let frame = &self.found.frame();
+        let components = ComponentBuilder::new(clues, frame)?.build_all(self.budget)?;
+        let counted = Counted::weigh(components, prior, frame, self.budget)?;
+        let cells = match prior {
+            Prior::Total { .. } => memory::collect(self.found.undecided_cells())?,
+            Prior::Independent(_) => memory::collect(counted.frontier.iter().map(|it| it.cell))?,
+        };
+        let risks = cells.into_iter().map(|cell| (cell, counted.risk(cell)));
+        let certain =
+            risks.filter(|(_, risk)| [0.0, 1.0].contains(risk)).map(|(it, risk)| (it, risk == 1.0));
+        let mut step = Step::new(self.view, Reason::Several, clues, certain)?;
+        step.needs.sort_unstable_by_key(|need| need.pos);
+        if let Prior::Total { mines, .. } = prior {
+            step.mines_left = Some(mines);
+        }
+        Ok(step)
+    }
+}
+
+impl Step {
+    /// `cells` are those that follow from `clues`, each with whether it is a mine.
+    fn new(
+        view: View<'_>,
+        reason: Reason,
+        clues: &[Clue],
+        cells: impl Iterator<Item = (Key, bool)>,
+    ) -> Result<Self, OutOfMemory> {
+        let frame = &view.shape().frame();
+        let need = |&Clue { cells: around, mines }: &Clue| {
+            let mut cells: Vec<Pos> = around.cells(frame).map(|cell| cell.pos(*frame)).collect();
+            cells.sort_unstable();
+            Need {
+                pos: around.centre.pos(*frame),
+                number: shown_at(view, around.centre),
+                mines,
+                cells,
+            }
+        };
+        let needs = memory::collect(clues.iter().map(need))?;
+        let mut clues = memory::collect(needs.iter().map(|need| need.pos))?;
+        let (mut safe, mut mines) = (Vec::new(), Vec::new());
+        for (cell, is_mine) in cells {
+            memory::push(if is_mine { &mut mines } else { &mut safe }, cell.pos(*frame))?;
+        }
+        [&mut clues, &mut safe, &mut mines].into_iter().for_each(|list| list.sort_unstable());
+        mines.retain(|&pos| !is_flagged(view, pos));
+        let wrong_flags = memory::collect(safe.iter().copied().filter(|&it| is_flagged(view, it)))?;
+        let level = match reason {
+            Reason::Several => Difficulty::Hard,
+            Reason::Pair => Difficulty::Medium,
+            _ => Difficulty::Easy,
+        };
+        Ok(Self { level, reason, clues, needs, mines_left: None, safe, mines, wrong_flags })
+    }
+}
+
+fn is_flagged(view: View<'_>, pos: Pos) -> bool {
+    view.cell(pos) == Some(Cell::Flagged)
+}

@@ -1,0 +1,126 @@
+//! How a client takes an update in.
+
+use super::snapshot::STRETCH;
+use super::tally::Tally;
+use super::{Cell, Digest, Snapshot, Update, UpdateError, View};
+use crate::geometry::Pos;
+use crate::rules::{Mines, is_probability};
+
+/// A probability that has been through JSON may be off by a few steps of its last bit.
+const ROUNDING: i64 = 8;
+
+impl Snapshot {
+    /// Brings the position level with the game that made `update`. It costs what changes.
+    ///
+    /// # Errors
+    ///
+    /// [`UpdateError`] if the update is for another board, is not the next, or is damaged.
+    pub fn apply(&mut self, update: &Update) -> Result<(), UpdateError> {
+        self.apply_with(update, |_, _| {})
+    }
+
+    /// Does what [`apply`](Self::apply) does, and tells `redraw` of each cell that changes, once
+    /// and in reading order. An update that is refused tells of none.
+    ///
+    /// ```
+    /// use minegrid::{Cell, Minefield, Pos};
+    ///
+    /// let mut game = Minefield::from_layout("*..".parse()?);
+    /// let (mut seen, mut redrawn) = (game.view().to_snapshot()?, Vec::new());
+    /// game.reveal((0, 1))?;
+    /// seen.apply_with(&game.update()?, |pos, cell| redrawn.push((pos, cell)))?;
+    /// assert_eq!(redrawn, [(Pos::new(0, 1), Cell::Open(1))]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`apply`](Self::apply).
+    pub fn apply_with(
+        &mut self,
+        update: &Update,
+        mut redraw: impl FnMut(Pos, Cell),
+    ) -> Result<(), UpdateError> {
+        let mines = self.mines_of(update).ok_or(UpdateError::OtherBoard)?;
+        let is_next =
+            self.update_number.zip(update.follows()).is_none_or(|(ours, its)| ours == its);
+        if !is_next || update.before.is_some_and(|before| before != self.tally.digest) {
+            return Err(UpdateError::OutOfOrder);
+        }
+        self.tally = self.tally_after(update).ok_or(UpdateError::Damaged)?;
+        (self.tally.mines, self.update_number) = (mines, update.number);
+        (self.status, self.protection, self.safe_start) =
+            (update.status, update.protection, update.safe_start);
+
+        let (len, mut next) = (self.cells.len(), 0);
+        for (index, cell) in update.listed().flatten().chain([(len, Cell::Covered)]) {
+            while update.restart && next < index {
+                next = self.cover(next..index, &mut redraw);
+            }
+            self.change(index, cell, &mut redraw);
+            next = index + 1;
+        }
+        Ok(())
+    }
+
+    /// What the game that made `update` knows of its mines, if its board is this one.
+    fn mines_of(&self, update: &Update) -> Option<Mines> {
+        let fits = |&mines: &Mines| {
+            Digest::of_board(View { mines, ..self.view() }, update.number.is_some()) == update.board
+        };
+        let Mines::Probability(ours) = self.tally.mines else {
+            return Some(self.tally.mines).filter(fits);
+        };
+        let steps = (0..=ROUNDING).flat_map(|step| [step, -step]);
+        let near = steps.map(|step| f64::from_bits(ours.abs().to_bits().wrapping_add_signed(step)));
+        near.filter(|&it| is_probability(it)).map(Mines::Probability).find(fits)
+    }
+
+    /// The counters once `update` is applied, if it makes a position and the right one.
+    fn tally_after(&self, update: &Update) -> Option<Tally> {
+        let covered = Tally::new(self.tally.cells, self.tally.mines, self.tally.lives);
+        let mut tally = if update.restart { covered } else { update.before.map(|_| self.tally)? };
+        let old =
+            |pos| self.cell(pos).ok().map(|cell| if update.restart { Cell::Covered } else { cell });
+        let mut at_start = update.safe_start.map_or(Some(Cell::Covered), old)?;
+        for listed in update.listed() {
+            let (index, cell) = listed?;
+            let pos = self.position(index);
+            if update.safe_start == Some(pos) {
+                at_start = cell;
+            }
+            tally.replace(pos, old(pos)?, cell);
+        }
+        tally.allow_status(update.status).and(tally.allow_protection(update.protection)).ok()?;
+        (tally.digest + update.facts() == update.after && !at_start.is_revealed()).then_some(tally)
+    }
+
+    /// Covers those of some `cells` that lie in the first one's stretch, and gives the index after them.
+    fn cover(
+        &mut self,
+        cells: core::ops::Range<usize>,
+        redraw: &mut impl FnMut(Pos, Cell),
+    ) -> usize {
+        let stretch = cells.start / STRETCH;
+        let part = cells.start..cells.end.min((stretch + 1) * STRETCH);
+        if self.is_touched[stretch] {
+            self.is_touched[stretch] = part.len() < STRETCH;
+            part.clone().for_each(|index| self.change(index, Cell::Covered, redraw));
+        }
+        part.end
+    }
+
+    /// Shows `cell` at `index`, unless it is there already or no cell is.
+    fn change(&mut self, index: usize, cell: Cell, redraw: &mut impl FnMut(Pos, Cell)) {
+        if self.cells.as_slice().get(index).is_some_and(|old| old.is_some_and(|old| old != cell)) {
+            let pos = self.position(index);
+            self.show(pos, cell);
+            redraw(pos, cell);
+        }
+    }
+
+    fn position(&self, index: usize) -> Pos {
+        let cols = self.shape.size().cols;
+        Pos::from((index / cols, index % cols))
+    }
+}

@@ -4,12 +4,11 @@
 //! keeps the fourth, so the flood can still turn back there, and it never leaves the cache.
 
 use alloc::vec::Vec;
-use core::mem;
 
-use super::draft::{Draft, Slot};
+use super::draft::{Draft, Whereabouts};
 use super::front::{Front, TileNotes};
-use super::quad::{self, Band, Opened, Quad, four};
-use super::sweep::{self, PADDING, QuadSets, SLIDE};
+use super::quad::{self, Band, Opened, Quad, QuadSets};
+use super::sweep::{self, PADDING, SLIDE};
 use super::tile::{BLOCK_TILES, Tile};
 use super::vectors::vectorised;
 use crate::geometry::stencil::with_stencil;
@@ -53,7 +52,11 @@ impl Block {
             let new_bands = usize::from(tiles > 0)..self.len.div_ceil(64);
             for band in new_bands.clone() {
                 for strip in 0..self.strips {
-                    self.slots[band][strip] = front.draft.slot(self.tile(strip, band))?;
+                    let slot = front.draft.slot(self.tile(strip, band))?;
+                    let notes = &mut front.draft.slots[slot].notes;
+                    // The block goes on from the touched cells, so they need no visit of their own.
+                    (notes.was_swept, notes.touched) = (true, Whereabouts::default());
+                    self.slots[band][strip] = slot;
                 }
             }
             let is_clear = tiles == 0 && self.is_clear(&front.draft);
@@ -61,7 +64,6 @@ impl Block {
                 if !is_clear {
                     self.load(band, &front.draft);
                 }
-                self.sow(band, &mut front.draft, is_clear);
                 tiles += self.strips;
             }
             let quads = self.len.div_ceil(4);
@@ -126,47 +128,28 @@ impl Block {
         let (first, reach) = (corner.first_line(), frame.topology.reach());
         let mines =
             draft.obstacles.layout.plane().window(corner.strip(), first, 64, reach, &mut spare);
-        let mut words = Band { mines, closed: [&NO_BITS; 4], on_board: [0; 4] };
+        let mut words =
+            Band { mines, closed: [&NO_BITS; 4], open: [&NO_BITS; 4], on_board: [0; 4] };
         for strip in 0..self.strips {
             words.closed[strip] = draft.closed(self.slots[band][strip]);
+            words.open[strip] = draft.zone.open_words(self.tile(strip, band));
             words.on_board[strip] = frame.strip_mask(corner.strip() + strip);
         }
         // The lines that a last band lacks count as closed.
         let (len, mut padded) = (corner.len(frame), None);
         if len < 64 {
-            for (closed, padded) in words.closed.iter_mut().zip(padded.insert([[u64::MAX; 64]; 4]))
-            {
-                padded[..len].copy_from_slice(&closed[..len]);
-                *closed = padded;
+            let tiles = words.closed.iter_mut().chain(&mut words.open);
+            for (tile, padded) in tiles.zip(padded.insert([[u64::MAX; 64]; 8])) {
+                padded[..len].copy_from_slice(&tile[..len]);
+                *tile = padded;
             }
         }
         let quads = &mut self.quads[PADDING + 16 * band..][..len.div_ceil(4)];
-        let with_nodes = with_stencil!(frame, S => vectorised!(draft.vectors, simd => {
+        let QuadSets { with_nodes, dirty, .. } = with_stencil!(frame, S => vectorised!(draft.vectors, simd => {
             quad::load::<S, _>(simd, &words, quads)
         }));
         self.sets.with_nodes |= with_nodes << (16 * band);
-    }
-
-    /// Wets the open blanks of a band's touched tiles, which then need no visit of their own.
-    fn sow(&mut self, band: usize, draft: &mut Draft<'_, TileNotes>, is_clear: bool) {
-        for (strip, &slot) in self.slots[band][..self.strips].iter().enumerate() {
-            let Slot { tile, notes, .. } = &mut draft.slots[slot];
-            notes.was_swept = true;
-            if mem::take(&mut notes.touched).lines == 0 || is_clear {
-                continue;
-            }
-            let (fours, rest) = draft.zone.open_words(*tile).as_chunks::<4>();
-            let last = (!rest.is_empty()).then(|| four!(|i| *rest.get(i).unwrap_or(&0)));
-            let (quads, mut dirty) = (&mut self.quads[PADDING + 16 * band..], 0);
-            let mut wet = |k: usize, open: &[u64; 4]| {
-                let Quad { passable, wet, .. } = &mut quads[k];
-                let cells = four!(|line| open[line] & passable[line][strip]);
-                four!(|line| wet[line][strip] = cells[line]);
-                dirty |= u64::from(cells[0] | cells[1] | cells[2] | cells[3] != 0) << (k % 64);
-            };
-            fours.iter().chain(&last).enumerate().for_each(|(k, open)| wet(k, open));
-            self.sets.dirty |= dirty << (16 * band);
-        }
+        self.sets.dirty |= dirty << (16 * band);
     }
 
     /// Opens the lines that are finished, and touches the tiles around them.

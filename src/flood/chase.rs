@@ -12,12 +12,10 @@ pub(super) struct Seeds {
     pub reached: [u64; 64],
     /// Bit `i` is set if line `i` may have a seed.
     pub lines: u64,
-    /// The lines in which the chase has flooded a cell of the columns that it watches.
-    watched_lines: u64,
 }
 
 impl Seeds {
-    pub const NONE: Self = Self { reached: [0; 64], lines: 0, watched_lines: 0 };
+    pub const NONE: Self = Self { reached: [0; 64], lines: 0 };
 
     #[inline(always)]
     pub fn add(&mut self, line: usize, cells: u64) {
@@ -29,7 +27,7 @@ impl Seeds {
     /// among the `watched` columns.
     #[inline(never)]
     pub fn chase<S: Stencil>(&mut self, dry: &mut [u64; 64], watched: u64) -> u64 {
-        self.watched_lines = 0;
+        let mut watched_lines = 0;
         while self.lines != 0 {
             let line = self.lines.trailing_zeros() as usize;
             self.lines &= self.lines - 1;
@@ -37,12 +35,12 @@ impl Seeds {
             if seeds == 0 {
                 continue;
             }
-            let flooded = if S::JOINS_RUNS { fill_runs(seeds, dry[line]) } else { seeds };
+            let flooded = flood_line::<S>(seeds, dry[line]);
             dry[line] ^= flooded;
-            self.watched_lines |= u64::from(flooded & watched != 0) << line;
+            watched_lines |= u64::from(flooded & watched != 0) << line;
             if S::REACH == 1 {
-                self.follow::<S, { -1 }>(line, flooded, dry, watched);
-                self.follow::<S, 1>(line, flooded, dry, watched);
+                watched_lines |= self.follow::<S, { -1 }>(line, flooded, dry, watched);
+                watched_lines |= self.follow::<S, 1>(line, flooded, dry, watched);
             } else {
                 for step in [-2, -1, 1, 2] {
                     let to = line.wrapping_add_signed(step);
@@ -50,36 +48,47 @@ impl Seeds {
                 }
             }
         }
-        self.watched_lines
+        watched_lines
     }
 
-    /// Goes on from what was just `flooded` in `line`, in one direction for as long as
-    /// the flood does. Where it turns back, it leaves seeds.
+    /// Goes on from what was just `flooded` in line `first`, in one direction for as long as the
+    /// flood does. Where it turns back, it leaves seeds. It answers as [`chase`](Self::chase).
     #[inline(always)]
     fn follow<S: Stencil, const STEP: isize>(
         &mut self,
-        mut line: usize,
+        first: usize,
         flooded: u64,
         dry: &mut [u64; 64],
         watched: u64,
-    ) {
-        let mut dry_behind = dry[line];
-        let mut ahead = S::reached(flooded, STEP, line.wrapping_add_signed(STEP));
-        loop {
+    ) -> u64 {
+        let (mut line, mut dry_behind, mut watched_lines) = (first, dry[first], 0);
+        let mut ahead = S::reached(flooded, STEP, first.wrapping_add_signed(STEP));
+        while line != if STEP < 0 { 0 } else { 63 } {
             line = line.wrapping_add_signed(STEP);
-            let Some(word) = dry.get_mut(line).filter(|word| **word & ahead != 0) else { return };
             let (before, after) = (line.wrapping_add_signed(-STEP), line.wrapping_add_signed(STEP));
-            let mut flooded = *word & ahead;
-            let mut rest = *word ^ flooded;
+            let mut flooded = dry[line] & ahead;
+            if flooded == 0 {
+                break;
+            }
+            let mut rest = dry[line] ^ flooded;
             ahead = S::reached(flooded, STEP, after);
             // In an upright or diagonal corridor, one test shows that there is no more to do.
             if widen(flooded) & (rest | dry_behind | watched) != 0 {
-                flooded = fill_runs(flooded, *word);
-                (rest, ahead) = (*word ^ flooded, S::reached(flooded, STEP, after));
-                self.add(before, S::reached(flooded, -STEP, before) & dry_behind);
-                self.watched_lines |= u64::from(flooded & watched != 0) << line;
+                flooded = flood_line::<S>(flooded, dry[line]);
+                (rest, ahead) = (dry[line] ^ flooded, S::reached(flooded, STEP, after));
+                if let back @ 1.. = S::reached(flooded, -STEP, before) & dry_behind {
+                    self.add(before, back);
+                }
+                watched_lines |= u64::from(flooded & watched != 0) << line;
             }
-            (*word, dry_behind) = (rest, rest);
+            (dry[line], dry_behind) = (rest, rest);
         }
+        watched_lines
     }
+}
+
+/// What `seeds` reach within their own line of `dry` cells.
+#[inline(always)]
+fn flood_line<S: Stencil>(seeds: u64, dry: u64) -> u64 {
+    if S::JOINS_RUNS && widen(seeds) & dry != seeds { fill_runs(seeds, dry) } else { seeds }
 }

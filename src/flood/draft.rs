@@ -75,7 +75,7 @@ impl<'a, T: Default> Draft<'a, T> {
     fn add(&mut self, tile: Tile) -> Result<usize, OutOfMemory> {
         let (Obstacles { layout, flags, is_untouched }, mut start) = (self.obstacles, FRESH);
         if !is_untouched || flags.is_some() {
-            let (len, open) = (tile.len(self.zone.frame), &*self.zone.open_words(tile));
+            let (len, open) = (tile.len(self.zone.frame), self.zone.open_words(tile));
             let marked = open.iter().zip(tile.words(flags, len)).map(|(open, flags)| open | flags);
             if marked.clone().fold(0, |any, word| any | word) != 0 {
                 let holes = tile.words(layout.shape().holes(), len);
@@ -103,7 +103,7 @@ impl<'a, T: Default> Draft<'a, T> {
     pub fn open(&mut self, slot: usize, first: usize, cells: &[u64]) -> Whereabouts {
         let (slot, end) = (&mut self.slots[slot], first + cells.len());
         let on_board = self.zone.frame.strip_mask(slot.tile.strip());
-        let open = self.zone.open_words(slot.tile);
+        let open = self.zone.open_words_mut(slot.tile);
         let closed = slot.closed(open.len(), &self.closed, self.obstacles);
         let (mut count, mut new) = (0, Whereabouts::default());
         let words = open[first..end].iter_mut().zip(&closed[first..end]).zip(cells);
@@ -157,7 +157,7 @@ impl<'a, T: Default> Draft<'a, T> {
 impl<T> Drop for Draft<'_, T> {
     fn drop(&mut self) {
         for slot in &self.slots {
-            let open = self.zone.open_words(slot.tile);
+            let open = self.zone.open_words_mut(slot.tile);
             let closed = slot.closed(open.len(), &self.closed, self.obstacles);
             open.iter_mut().zip(closed).for_each(|(open, closed)| *open &= closed);
         }

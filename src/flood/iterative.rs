@@ -8,7 +8,7 @@ use core::mem;
 use super::Patch;
 #[cfg(feature = "std")]
 use super::block::Block;
-use super::draft::Draft;
+use super::draft::{Draft, Whereabouts};
 use super::front::{Front, TileNotes, Touch};
 use super::puddle::{Puddle, Spill};
 use super::tile::Tile;
@@ -16,6 +16,7 @@ use crate::geometry::Pos;
 use crate::geometry::stencil::with_stencil;
 use crate::memory::OutOfMemory;
 use crate::plane::Span;
+use crate::plane::bits::runs;
 
 /// A corridor comes back to its tiles again and again, so they are cached from this visit on.
 const FIRST_CACHED_VISIT: u8 = 3;
@@ -58,12 +59,12 @@ impl<'a> Flood<'a> {
                 self.front.touch(spot.strip, spot.line, &[cells])?;
             }
         }
-        let (mut puddle, mut spill) = (Puddle::EMPTY, Spill::NONE);
+        let (mut spare, mut sides) = (Puddle::EMPTY, [[0; 64]; 3]);
         while tiles > 0
             && let Some(entry) = self.front.agenda.pop()
         {
             tiles =
-                tiles.saturating_sub(self.visit(entry as u32 as usize, &mut puddle, &mut spill)?);
+                tiles.saturating_sub(self.visit(entry as u32 as usize, &mut spare, &mut sides)?);
         }
         Ok(())
     }
@@ -84,7 +85,7 @@ impl<'a> Flood<'a> {
         &mut self,
         slot: usize,
         spare: &mut Puddle,
-        spill: &mut Spill,
+        sides: &mut [[u64; 64]; 3],
     ) -> Result<usize, OutOfMemory> {
         let (frame, tile) = (self.front.draft.zone.frame, self.front.draft.slots[slot].tile);
         let TileNotes { touched, visits, was_swept, cache_entry } =
@@ -94,10 +95,7 @@ impl<'a> Flood<'a> {
             // A block has taken the tile since it was touched.
             None if touched.lines == 0 => return Ok(0),
             #[cfg(feature = "std")]
-            None if self.is_broad
-                && !was_swept
-                && touched.lines.count_ones() + touched.columns.count_ones() >= BROAD_ENTRY =>
-            {
+            None if self.is_broad && !was_swept && is_broad_entry(touched) => {
                 return self.block.flood(tile, &mut self.front);
             }
             None => self.load(slot, visits.saturating_add(1), spare)?,
@@ -106,14 +104,57 @@ impl<'a> Flood<'a> {
         if puddle.seeds.lines == 0 {
             return Ok(1);
         }
-        with_stencil!(frame, S => puddle.chase::<S>(tile, frame, spill));
+        let on_board = frame.strip_mask(tile.strip());
+        let spill = with_stencil!(frame, S => puddle.chase::<S>(on_board));
         if entry.is_none() {
             let before = self.front.draft.cell_count;
             spare.open(&mut self.front.draft);
             let area = (tile.len(frame) * frame.strip_width(tile.strip())) as u64;
             self.is_broad |= (self.front.draft.cell_count - before) * 100 >= area * BROAD_FLOOD;
         }
-        self.pass_on(tile, spill).map(|()| 1)
+        self.pass_on(tile, spill, entry, spare, sides).map(|()| 1)
+    }
+
+    /// Touches what a chase has reached outside its tile. The puddle is in the cache at `entry`,
+    /// or else is `spare`, and is looked up after each touch, since a touch borrows the cache.
+    #[inline(always)]
+    fn pass_on(
+        &mut self,
+        tile: Tile,
+        Spill { ends, sides }: Spill,
+        entry: Option<u16>,
+        spare: &Puddle,
+        words: &mut [[u64; 64]; 3],
+    ) -> Result<(), OutOfMemory> {
+        let (frame, top) = (self.front.draft.zone.frame, tile.first_line());
+        let strips = [-1, 0, 1].map(|by| tile.strip() as isize + by);
+        let (reach, len) = (frame.topology.reach() as isize, tile.len(frame) as isize);
+        for (first, _) in [-reach, len].into_iter().zip(ends).filter(|&(_, spills)| spills) {
+            for by in first..first + reach {
+                let Some(line) = frame.axes()[0].step(top, by) else { continue };
+                let puddle = entry.map_or(spare, |entry| &self.front.cache[usize::from(entry)]);
+                let Span(words) = with_stencil!(frame, S => puddle.near::<S>(by));
+                for (strip, cells) in strips.into_iter().zip(words) {
+                    self.front.touch_columns(strip, line, &[cells], cells)?;
+                }
+            }
+        }
+        for (first, len) in runs(sides) {
+            let (first, len) = (first as usize, len as usize);
+            let puddle = entry.map_or(spare, |entry| &self.front.cache[usize::from(entry)]);
+            let ([before, own, after], mut columns) = (&mut *words, Span::of(0));
+            with_stencil!(frame, S => for line in (first..first + len).map(|line| line % 64) {
+                let cells = puddle.near::<S>(line as isize);
+                (Span([before[line], own[line], after[line]]), columns) = (cells, columns | cells);
+            });
+            // In the tile's own word, only what lies past a joined edge is outside the tile.
+            columns.0[1] &= !frame.strip_mask(tile.strip());
+            for i in 0..3 {
+                let cells = &words[i][first..][..len];
+                self.front.touch_columns(strips[i], top + first, cells, columns.0[i])?;
+            }
+        }
+        Ok(())
     }
 
     /// Loads the puddle of a slot into the cache, whose entry it gives, or else into `spare`.
@@ -124,31 +165,21 @@ impl<'a> Flood<'a> {
         visits: u8,
         spare: &mut Puddle,
     ) -> Result<Option<u16>, OutOfMemory> {
-        let entry = (visits >= FIRST_CACHED_VISIT).then(|| self.front.free_entry()).transpose()?;
+        let touched = mem::take(&mut self.front.draft.slots[slot].notes.touched);
+        // A corridor that has come back to one tile is likely to come back to the next.
+        let is_corridor =
+            !self.is_broad && !self.front.cache.is_empty() && !is_broad_entry(touched);
+        let is_cached = visits >= FIRST_CACHED_VISIT || is_corridor;
+        let entry = is_cached.then(|| self.front.free_entry()).transpose()?;
         let notes = &mut self.front.draft.slots[slot].notes;
-        let touched = mem::take(&mut notes.touched);
         (notes.visits, notes.cache_entry) = (visits, entry);
         let puddle = entry.map_or(spare, |entry| &mut self.front.cache[usize::from(entry)]);
-        puddle.load(&mut self.front.draft, slot, touched);
+        puddle.load(&self.front.draft, slot, touched);
         Ok(entry)
     }
+}
 
-    /// Touches what a chase in `tile` has reached outside it.
-    #[inline(always)]
-    fn pass_on(&mut self, tile: Tile, spill: &Spill) -> Result<(), OutOfMemory> {
-        let before = tile.strip() as isize - 1;
-        for (line, Span(words)) in spill.ends.iter().flatten() {
-            for (strip, &cells) in (before..).zip(words) {
-                self.front.touch_columns(strip, *line, &[cells], cells)?;
-            }
-        }
-        if !spill.lines.is_empty() {
-            let line = tile.first_line() + spill.lines.start;
-            for (i, words) in spill.sides.iter().enumerate() {
-                let (strip, cells) = (before + i as isize, &words[spill.lines.clone()]);
-                self.front.touch_columns(strip, line, cells, spill.columns[i])?;
-            }
-        }
-        Ok(())
-    }
+#[inline]
+fn is_broad_entry(touched: Whereabouts) -> bool {
+    touched.lines.count_ones() + touched.columns.count_ones() >= BROAD_ENTRY
 }

@@ -1,15 +1,14 @@
 //! A *puddle* is a tile in which the chase is at work.
 
 use core::mem;
-use core::ops::Range;
 
 use super::chase::Seeds;
 use super::draft::{Draft, Whereabouts};
-use super::tile::{Tile, hull};
+use super::tile::{hull, within_reach};
 use super::vectors::vectorised;
 use crate::geometry::stencil::{Stencil, with_stencil};
+use crate::plane::Span;
 use crate::plane::bits::{low_bits, ones};
-use crate::plane::{Frame, Span};
 
 /// So many empty lines lie before and after those of a tile, which is twice the longest reach.
 const MARGIN: usize = 4;
@@ -24,20 +23,12 @@ pub(super) struct Puddle {
     loaded: [u64; 64 + 2 * MARGIN],
 }
 
-/// What a chase touches outside its tile, in the strip before it, in its own and in the next.
+/// Where a chase has flooded cells that have neighbours outside their tile.
 pub(super) struct Spill {
-    /// The lines of the board that it touches above and below the tile, with the cells.
-    pub ends: [Option<(usize, Span)>; 4],
-    /// The lines of the tile that count in `sides`.
-    pub lines: Range<usize>,
-    pub sides: [[u64; 64]; 3],
-    /// The columns in which `sides` has cells outside the tile.
-    pub columns: [u64; 3],
-}
-
-impl Spill {
-    pub const NONE: Self =
-        Self { ends: [None; _], lines: 0..0, sides: [[0; _]; _], columns: [0; _] };
+    /// Whether it has at the top, and at the bottom.
+    pub ends: [bool; 2],
+    /// The lines in which it touches cells to the left or right of the tile.
+    pub sides: u64,
 }
 
 impl Puddle {
@@ -45,10 +36,10 @@ impl Puddle {
         Self { slot: 0, seeds: Seeds::NONE, len: 0, dry: [0; _], loaded: [0; _] };
 
     /// Becomes the puddle of a slot. An open blank has been flooded, unless it was only `touched`.
-    pub fn load(&mut self, draft: &mut Draft<'_, impl Default>, slot: usize, touched: Whereabouts) {
+    pub fn load(&mut self, draft: &Draft<'_, impl Default>, slot: usize, touched: Whereabouts) {
         let (tile, mines) = (draft.slots[slot].tile, draft.obstacles.layout.plane());
         tile.write_passable(mines, draft.closed(slot), draft.vectors, &mut self.loaded[MARGIN..]);
-        let open = &*draft.zone.open_words(tile);
+        let open = draft.zone.open_words(tile);
         let (dry, passable) = (&mut self.dry[MARGIN..], &mut self.loaded[MARGIN..]);
         // A short tile would not overwrite all the lines of the one that was loaded before it.
         for line in open.len()..mem::replace(&mut self.len, open.len()) {
@@ -80,41 +71,26 @@ impl Puddle {
         !had_seeds && self.seeds.lines != 0
     }
 
-    /// Floods from the seeds, and writes what that touches outside the tile.
+    /// Floods from the seeds, in a tile that has the columns `on_board`.
     #[inline(always)]
-    pub fn chase<S: Stencil>(&mut self, tile: Tile, frame: Frame, spill: &mut Spill) {
-        let (len, on_board) = (self.len.min(64), frame.strip_mask(tile.strip()));
+    pub fn chase<S: Stencil>(&mut self, on_board: u64) -> Spill {
+        let len = self.len.min(64);
         let ends = |dry: &[u64; _]| {
             [MARGIN, MARGIN + len - S::REACH].map(|at| [dry[at], dry[at + S::REACH - 1]])
         };
         let (before, edges) = (ends(&self.dry), low_bits(S::REACH) | !(on_board >> S::REACH));
         let dry = self.dry[MARGIN..].first_chunk_mut();
         let at_edges = dry.map_or(0, |dry| self.seeds.chase::<S>(dry, edges));
-
-        let (after, reach) = (ends(&self.dry), S::REACH as isize);
-        (spill.ends, spill.lines) = ([None; _], 0..0);
-        for (end, first) in [-reach, len as isize].into_iter().enumerate() {
-            for by in (first..first + reach).filter(|_| before[end] != after[end]) {
-                let line = frame.axes()[0].step(tile.first_line(), by);
-                spill.ends[2 * end + (by - first) as usize] =
-                    line.map(|it| (it, self.near::<S>(by)));
-            }
-        }
-        if at_edges != 0 {
-            let lines = (1..=S::REACH).fold(at_edges, |lines, _| lines | lines << 1 | lines >> 1);
-            let ([before, own, after], mut any) = (&mut spill.sides, Span::of(0));
-            spill.lines = hull(lines & low_bits(len));
-            for line in ones(low_bits(spill.lines.end) ^ low_bits(spill.lines.start)) {
-                let (cells, line) = (self.near::<S>(line as isize), line as usize);
-                (Span([before[line], own[line], after[line]]), any) = (cells, any | cells);
-            }
-            spill.columns = [any.0[0], any.0[1] & !on_board, any.0[2]];
+        let after = ends(&self.dry);
+        Spill {
+            ends: [before[0] != after[0], before[1] != after[1]],
+            sides: within_reach::<S>(at_edges) & low_bits(len),
         }
     }
 
     /// The flooded cells of a line and their neighbours. The line may lie just outside the tile.
     #[inline(always)]
-    fn near<S: Stencil>(&self, line: isize) -> Span {
+    pub fn near<S: Stencil>(&self, line: isize) -> Span {
         let at = MARGIN.wrapping_add_signed(line);
         let flooded = |at: usize| Span::of(self.loaded[at] ^ self.dry[at]);
         S::near(|by| flooded(at.wrapping_add_signed(by)), Span([S::odd(at); 3]))

@@ -39,11 +39,22 @@ pub(super) struct Quad {
     pub mirrored_links: [u64; 4],
 }
 
+/// The state of a block's quads. Bit `k` of each word stands for quad `k`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct QuadSets {
+    pub with_nodes: u64,
+    /// These have wet cells that the flood has not gone on from.
+    pub dirty: u64,
+    /// What opens in these has yet to be written.
+    pub stale: u64,
+}
+
 /// Four tiles side by side, as they lie in the planes.
 pub(super) struct Band<'a> {
     /// The mines as a [window](crate::plane::Plane::window) of 64 lines.
     pub mines: [&'a [u64]; 6],
     pub closed: [&'a [u64]; 4],
+    pub open: [&'a [u64]; 4],
     pub on_board: [u64; 4],
 }
 
@@ -64,35 +75,40 @@ pub(super) fn wet_line<V: Simd>(simd: V, quads: &[Quad; 3], line: isize) -> u64x
     vector(simd, &quads[line / 4].wet[line % 4], 0)
 }
 
-/// Fills up to 16 dry quads from a band. Bit `k` of the answer is set if quad `k` has nodes.
+/// Fills up to 16 quads from a band. The passable cells that this flood has opened are wet.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn load<S: Stencil, V: Simd>(simd: V, band: &Band<'_>, quads: &mut [Quad]) -> u64 {
+pub(super) fn load<S: Stencil, V: Simd>(simd: V, band: &Band<'_>, quads: &mut [Quad]) -> QuadSets {
     // With slices of a known length, the loop needs no bounds checks.
     let (mut mines, closed) = (band.mines, four!(|strip| &band.closed[strip][..64]));
+    let open = four!(|strip| &band.open[strip][..64]);
     for words in &mut mines {
         *words = &words[..64 + 2 * S::REACH];
     }
     let on_board = vector(simd, &band.on_board, 0);
     let odd = Span([vector(simd, &four!(|line| S::odd(line)), 0); 3]);
-    let mut with_nodes = 0;
+    let mut sets = QuadSets::default();
     for k in 0..quads.len().min(16) {
         let stopped = transpose(four!(|strip| {
             let strips = [mines[strip], mines[strip + 1], mines[strip + 2]];
             near_mines::<S, V>(simd, strips, 4 * k, odd) | vector(simd, closed[strip], 4 * k)
         }));
         let (quad, passable) = (&mut quads[k], four!(|line| on_board & !stopped[line]));
-        (quad.passable, quad.wet) = (four!(|line| passable[line].to_array()), [[0; 4]; 4]);
+        let open = transpose(four!(|strip| vector(simd, open[strip], 4 * k)));
+        let wet = four!(|line| open[line] & passable[line]);
+        quad.passable = four!(|line| passable[line].to_array());
+        quad.wet = four!(|line| wet[line].to_array());
+        sets.dirty |= u64::from(any(wet[0] | wet[1] | wet[2] | wet[3])) << k;
         if S::IS_KING {
             let [a, b, c, d] = passable;
             let has_gap = any(a & !b & (c | d) | b & !c & d);
-            with_nodes |= u64::from(!has_gap) << k;
+            sets.with_nodes |= u64::from(!has_gap) << k;
             // Within two lines, any cells of adjacent columns touch.
             let links = linked(a | b) | linked(b | c) | linked(c | d);
             quad.links = links.to_array();
             quad.mirrored_links = (links << 1).reverse_bits().to_array();
         }
     }
-    with_nodes
+    sets
 }
 
 /// The cells in four lines of the middle strip, from `first` on, that are mines or touch one.

@@ -8,7 +8,7 @@ use core::mem;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::quad::{self, Opened, Quad, any, four, vector, wet_line};
+use super::quad::{self, Opened, Quad, QuadSets, any, four, vector, wet_line};
 use crate::geometry::stencil::Stencil;
 use crate::plane::bits::low_bits;
 
@@ -18,16 +18,6 @@ pub(super) const PADDING: usize = 2;
 pub(super) const SLIDE: usize = 48;
 /// A block slides on only if so many cells of its last line are wet.
 const BROAD_EXIT: u64 = 16;
-
-/// The state of a block's quads. Bit `k` of each word stands for quad `k`.
-#[derive(Clone, Copy, Default)]
-pub(super) struct QuadSets {
-    pub with_nodes: u64,
-    /// These have wet cells that the flood has not gone on from.
-    pub dirty: u64,
-    /// What opens in these has yet to be written.
-    pub stale: u64,
-}
 
 /// Floods as far as the block goes, and writes what opens. Tells whether the block should slide
 /// on. If so, only the quads that it will leave behind are finished.

@@ -5,6 +5,7 @@ use core::ops::Range;
 use super::vectors::{Vectors, vectorised};
 use crate::geometry::stencil::{Stencil, with_stencil};
 use crate::layout::MineLayout;
+use crate::plane::bits::widen;
 use crate::plane::{Frame, NO_BITS, Plane};
 
 /// What stops a flood, apart from the cells that are open already.
@@ -70,7 +71,7 @@ impl Tile {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn write_passable_for<S: Stencil>(self, mines: &Plane, closed: &[u64], words: &mut [u64]) {
+    fn write_passable_for<S: Stencil>(self, mines: &Plane, closed: &[u64], words: &mut [u64]) {
         let (len, on_board, mut spare) =
             (closed.len(), mines.frame().strip_mask(self.strip()), None);
         let (words, mines) =
@@ -85,4 +86,10 @@ impl Tile {
 #[inline(always)]
 pub(super) fn hull(bits: u64) -> Range<usize> {
     bits.trailing_zeros() as usize..64 - bits.leading_zeros() as usize
+}
+
+/// Some lines of a tile, and those in which their cells have neighbours.
+#[inline(always)]
+pub(super) fn within_reach<S: Stencil>(lines: u64) -> u64 {
+    (0..S::REACH).fold(lines, |lines, _| widen(lines))
 }

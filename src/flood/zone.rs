@@ -28,6 +28,8 @@ pub(super) struct Zone<'a> {
     pub lines: Range<usize>,
     open: OpenWords<'a>,
     index: &'a mut [u32],
+    /// Every touch looks up a tile, so this is worked out once.
+    strips: usize,
 }
 
 enum OpenWords<'a> {
@@ -40,7 +42,13 @@ enum OpenWords<'a> {
 impl<'a> Zone<'a> {
     pub fn whole(open: &'a mut Plane, index: &'a mut TileIndex) -> Self {
         let frame = open.frame();
-        Self { frame, lines: 0..frame.lines, open: OpenWords::Whole(open), index: &mut index.0 }
+        Self {
+            frame,
+            lines: 0..frame.lines,
+            open: OpenWords::Whole(open),
+            index: &mut index.0,
+            strips: frame.strips(),
+        }
     }
 
     /// The board, cut into zones of `bands` bands each.
@@ -60,7 +68,7 @@ impl<'a> Zone<'a> {
             stretches.extend(strips.iter_mut().filter_map(Iterator::next));
             let lines = part * lines..frame.lines.min((part + 1) * lines);
             let open = OpenWords::Stretches(stretches);
-            memory::push(&mut zones, Self { frame, lines, open, index })?;
+            memory::push(&mut zones, Self { frame, lines, open, index, strips: frame.strips() })?;
         }
         Ok(zones)
     }
@@ -69,12 +77,22 @@ impl<'a> Zone<'a> {
     #[inline(always)]
     pub fn entry(&mut self, tile: Tile) -> Option<&mut u32> {
         let band = (tile.band as usize).wrapping_sub(self.lines.start / 64);
-        self.index.get_mut(band.wrapping_mul(self.frame.strips()).wrapping_add(tile.strip()))
+        self.index.get_mut(band.wrapping_mul(self.strips).wrapping_add(tile.strip()))
     }
 
     /// The words of the plane of open cells for a tile of the zone.
     #[inline(always)]
-    pub fn open_words(&mut self, tile: Tile) -> &mut [u64] {
+    pub fn open_words(&self, tile: Tile) -> &[u64] {
+        let words = match &self.open {
+            OpenWords::Whole(plane) => plane.strip(tile.strip()),
+            #[cfg(feature = "rayon")]
+            OpenWords::Stretches(stretches) => &*stretches[tile.strip()],
+        };
+        &words[tile.first_line() - self.lines.start..][..tile.len(self.frame)]
+    }
+
+    #[inline(always)]
+    pub fn open_words_mut(&mut self, tile: Tile) -> &mut [u64] {
         let words = match &mut self.open {
             OpenWords::Whole(plane) => plane.strip_mut(tile.strip()),
             #[cfg(feature = "rayon")]

@@ -7,18 +7,19 @@ use super::tile::RowFlip;
 use super::world::{is_on_board, locate};
 use crate::geometry::Pos;
 use crate::memory::{self, OutOfMemory};
-use crate::saved::{self, LoadError, require};
+use crate::saved::{self, LoadError, read_word, require};
 
 const MAGIC: [u8; 4] = *b"\x89Mge";
 const VERSION: u8 = 1;
 /// A tile is saved whole, so that a file asks for little more memory than its own length. The
 /// words are the row and column of its corner, and the revealed and flagged cells of each row.
 const TILE_WORDS: usize = 2 + 2 * 64;
+/// The magic, the version and three words take this many bytes.
+const HEADER_LEN: u64 = 29;
 
-/// The length of a file of so many tiles, saturating. The magic, the version, three words and
-/// the checksum take 33 bytes.
-const fn file_len(tiles: u64) -> u64 {
-    tiles.saturating_mul(8 * TILE_WORDS as u64).saturating_add(33)
+/// The bytes of so many tiles and of the checksum, saturating.
+const fn rest_len(tiles: u64) -> u64 {
+    tiles.saturating_mul(8 * TILE_WORDS as u64).saturating_add(4)
 }
 
 impl Endless {
@@ -32,7 +33,7 @@ impl Endless {
 
     fn try_to_bytes(&self) -> Result<Vec<u8>, OutOfMemory> {
         let count = self.tiles.played().count() as u64;
-        let mut bytes = memory::with_capacity(file_len(count))?;
+        let mut bytes = memory::with_capacity(HEADER_LEN + rest_len(count))?;
         bytes.extend(MAGIC.into_iter().chain([VERSION]));
         let mut put = |words: &[u64]| bytes.extend(words.iter().flat_map(|it| it.to_le_bytes()));
         put(&[self.seed(), self.probability().to_bits(), count]);
@@ -50,25 +51,15 @@ impl Endless {
     ///
     /// [`LoadError`] if they are not exactly one whole endless board, or memory runs out.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        if bytes.iter().zip(MAGIC).any(|(&byte, magic)| byte != magic) {
-            return Err(LoadError::NotASavedGame);
-        }
-        let (&version, rest) =
-            bytes.get(4..).and_then(<[u8]>::split_first).ok_or(LoadError::Truncated)?;
-        if version != VERSION {
-            return Err(LoadError::Version { version });
-        }
-        let (header, tiles) = rest.as_chunks().0.split_first_chunk().ok_or(LoadError::Truncated)?;
-        let [seed, probability, count] = header.map(u64::from_le_bytes);
-        match (bytes.len() as u64).checked_sub(file_len(count)) {
-            None => return Err(LoadError::Truncated),
-            Some(0) => saved::checked(bytes)?,
-            Some(count) => return Err(LoadError::TrailingBytes { count }),
-        };
+        let mut rest = bytes.iter();
+        let next = &mut || rest.next().copied().ok_or(LoadError::Truncated);
+        saved::read_version(MAGIC, VERSION, next)?;
+        let (seed, probability, count) = (read_word(next)?, read_word(next)?, read_word(next)?);
+        let tiles = saved::checked(bytes, rest.as_slice(), rest_len(count))?;
         let mut board = Self::new(seed, f64::from_bits(probability))
             .or(Err(LoadError::Invalid { reason: "its probability is not from 0.12 to 1" }))?;
         let mut last = None;
-        for words in tiles.as_chunks::<TILE_WORDS>().0 {
+        for words in tiles.as_chunks().0.as_chunks::<TILE_WORDS>().0 {
             let [row, col, rows @ ..] = words.map(u64::from_le_bytes);
             let corner = Pos::new(row.cast_signed(), col.cast_signed());
             require(is_on_board(corner) && locate(corner).0 == corner, "a tile is out of place")?;

@@ -56,22 +56,18 @@ fn stretches(frame: Frame) -> impl Iterator<Item = (Spot, usize)> {
     (0..size.rows).flat_map(move |row| frame.stretches(Pos::from((row, 0)), size.cols))
 }
 
-/// `word` gives the word in which a spot lies.
-pub(super) fn write<E>(
-    frame: Frame,
-    word: impl Fn(Spot) -> u64,
-    mut put: impl FnMut(&[u8]) -> Result<(), E>,
-) -> Result<(), E> {
+/// Writes the cells of a plane. `word` gives the word of it in which a spot lies.
+pub(super) fn write(frame: Frame, word: impl Fn(Spot) -> u64, mut put: impl FnMut(&[u8])) {
     let (mut pending, mut count) = (0_u128, 0);
     for (spot, len) in stretches(frame) {
         pending |= u128::from(word(spot) >> spot.bit & bits::low_bits(len)) << count;
         count += len;
         if count >= 64 {
-            put(&(pending as u64).to_le_bytes())?;
+            put(&(pending as u64).to_le_bytes());
             (pending, count) = (pending >> 64, count - 64);
         }
     }
-    put(&pending.to_le_bytes()[..count.div_ceil(8)])
+    put(&pending.to_le_bytes()[..count.div_ceil(8)]);
 }
 
 /// `bytes` must have the length of a bitmap of `frame`.

@@ -1,19 +1,19 @@
 //! The rules that a stored game must keep. Nothing in a file is trusted.
 
-use super::error::{LoadError, invalid, require};
+use super::error::{LoadError, require};
 use crate::geometry::Pos;
-use crate::layout::{MineLayout, Shape};
+use crate::layout::MineLayout;
 use crate::minefield::{Flip, Marks, MineState, Minefield};
 use crate::placement::Recipe;
 use crate::plane::{Plane, Spot};
-use crate::rules::{FirstReveal, Guesses, Terms};
+use crate::rules::{FirstReveal, Guesses};
 
 /// Checks a game that has no history yet.
 pub(super) fn game(game: &Minefield) -> Result<(), LoadError> {
     require(game.lives() > 0, "it has no lives")?;
-    game.mines
-        .recipe()
-        .map_or(Ok(()), |it| recipe(it, game.shape(), &game.terms, game.layout().is_some()))?;
+    if let Some(it) = game.mines.recipe() {
+        recipe(game, it)?;
+    }
     if let MineState::Placed(placed) = &game.mines {
         placed.first.iter().chain([&placed.layout]).try_for_each(|it| layout(game, it))?;
     }
@@ -27,8 +27,8 @@ pub(super) fn game(game: &Minefield) -> Result<(), LoadError> {
 }
 
 /// Checks a recipe as the builder does.
-fn recipe(recipe: &Recipe, shape: &Shape, terms: &Terms, has_mines: bool) -> Result<(), LoadError> {
-    let kept = &recipe.keep_clear;
+fn recipe(game: &Minefield, recipe: &Recipe) -> Result<(), LoadError> {
+    let (shape, kept, has_mines) = (game.shape(), &recipe.keep_clear, game.layout().is_some());
     require(kept.is_sorted_by(|a, b| a < b), "the cells to keep clear are out of order")?;
     require(kept.iter().all(|&pos| shape.contains(pos)), "a cell to keep clear is no cell")?;
     let is_protected = recipe.first_reveal != FirstReveal::Unprotected;
@@ -36,16 +36,14 @@ fn recipe(recipe: &Recipe, shape: &Shape, terms: &Terms, has_mines: bool) -> Res
     require(recipe.check(shape).is_ok(), "its mines could never be placed")?;
     require(recipe.no_guess || recipe.difficulty.is_none(), "a game with guesses has a level")?;
     require(has_mines || is_protected, "an unprotected game has no mines")?;
-    require(terms.start.is_none() || (has_mines && is_protected), "its start is unprotected")
+    require(game.terms.start.is_none() || (has_mines && is_protected), "its start is unprotected")
 }
 
 /// Checks that the options of `game` could have led to `layout`.
 fn layout(game: &Minefield, layout: &MineLayout) -> Result<(), LoadError> {
     require(!overlap(Some(layout.plane()), game.shape().holes()), "a mine is on a hole")?;
-    require(
-        game.mines().allows(layout.mine_count()),
-        "the mines are not as many as were asked for",
-    )?;
+    let is_allowed = game.mines().allows(layout.mine_count());
+    require(is_allowed, "the mines are not as many as were asked for")?;
     let is_safe = |pos: Pos| layout.is_mine(pos) == Some(false);
     require(kept_clear(game).iter().copied().all(is_safe), "a cell kept clear has a mine")?;
     require(game.no_guess_start().is_none_or(is_safe), "a no-guess game starts on no safe cell")?;
@@ -75,13 +73,8 @@ pub(super) fn moved_mines(game: &Minefield, moved: &[Flip]) -> Result<(), LoadEr
     let (shape, mines, open) = (game.shape(), layout.plane(), &game.marks.open);
     let gain = |spot: Spot| match (Flip::moves_mine(moved, spot), mines.get(spot)) {
         (false, _) => 0,
-        (true, had_mine) => {
-            if had_mine {
-                -1
-            } else {
-                1
-            }
-        }
+        (true, false) => 1,
+        (true, true) => -1,
     };
     let around = |spot| shape.around(shape.frame().pos(spot)).filter_map(|pos| shape.spot(pos));
     let mut total = layout.mine_count();
@@ -89,14 +82,11 @@ pub(super) fn moved_mines(game: &Minefield, moved: &[Flip]) -> Result<(), LoadEr
         let pos = shape.frame().pos(spot);
         let stays_safe =
             kept_clear(game).binary_search(&pos).is_ok() || game.view().safe_start() == Some(pos);
-        if shape.is_hole(spot) || open.get(spot) || stays_safe {
-            return Err(invalid("a fair guess moves no hidden mine"));
-        }
+        let is_hidden = !shape.is_hole(spot) && !open.get(spot) && !stays_safe;
+        require(is_hidden, "a fair guess moves no hidden mine")?;
         let mut numbers = around(spot).filter(|&it| open.get(it) && !mines.get(it));
-        require(
-            numbers.all(|it| around(it).map(gain).sum::<i64>() == 0),
-            "a fair guess changes a number",
-        )?;
+        let keeps_numbers = numbers.all(|it| around(it).map(gain).sum::<i64>() == 0);
+        require(keeps_numbers, "a fair guess changes a number")?;
         total = total.wrapping_add_signed(gain(spot));
     }
     require(game.mines().allows(total), "a fair guess changes the number of mines")

@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 
 use super::bitmap::{Bitmaps, MarkBitmaps};
-use super::codes::{Coded, decode};
+use super::codes::{decode, encode};
 use super::error::{LoadError, invalid, require};
-use super::numbers::{read_number, read_word, write_number};
-use super::recipe::{BY_PROBABILITY, HAS_RECIPE, NO_GUESS, read_goals, read_recipe, write_recipe};
+use super::numbers::{number_bytes, read_number, read_word};
+use super::recipe::{read_goals, read_recipe, write_recipe};
 use crate::file::{Limits, ReadErrorKind};
 use crate::flood::RevealStrategy;
 use crate::geometry::{Pos, Size, Topology};
@@ -20,23 +20,61 @@ pub(crate) const MAGIC: [u8; 4] = *b"\x89Mgs";
 /// The only version that is written. All before it are read too.
 const VERSION: u8 = 3;
 pub(super) const CHECKSUM_LEN: usize = 4;
-/// No header is longer than the magic, eight single bytes, three words and eleven numbers of ten bytes.
-pub(super) const MAX_LEN: u64 = 146;
-
-// The bits of the extras byte.
-const HAS_QUESTIONS: u8 = 1;
-const HAS_START: u8 = 1 << 1;
-const AUTO_FLAG: u8 = 1 << 2;
-const AUTO_OPEN: u8 = 1 << 3;
-/// Where the two bits of the rule for guesses lie.
+/// The two bits of the rule for guesses start at this one in the extras byte.
 const GUESSES: u8 = 4;
-const HAS_GOALS: u8 = 1 << 6;
-const HAS_FIRST_MINES: u8 = 1 << 7;
 
-// The bits of the puzzle byte. The three above them tell which bitmaps of given marks follow.
-const IS_PUZZLE: u8 = 1;
-const HIDES_TOTAL: u8 = 1 << 1;
+/// The header of `game`, in a file that has these `bitmaps` and a list of `list_len` bytes.
+pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> Vec<u8> {
+    let Bitmaps { holes, mines, marks: MarkBitmaps { open, flags, questions }, first_mines, given } = bitmaps;
+    let Terms { lives, auto_flag, auto_open, guesses, start } = game.terms;
+    let recipe = game.mines.recipe();
+    let by_probability = recipe.is_some_and(|it| matches!(it.mines, Mines::Probability(_)));
+    let no_guess = recipe.is_some_and(|it| it.no_guess);
+    let (has_start, has_goals) = (start.is_some(), recipe.is_some_and(Recipe::has_goals));
 
+    let mut header = Vec::from(MAGIC);
+    header.extend([
+        VERSION,
+        pack([holes, mines, open, flags, recipe.is_some(), by_probability, no_guess]),
+        encode(RevealStrategy::ALL, game.strategy()),
+        encode(Topology::ALL, game.shape().topology()),
+        pack([questions, has_start, auto_flag, auto_open, false, false, has_goals, first_mines])
+            | encode(Guesses::ALL, guesses) << GUESSES,
+    ]);
+    // No limit becomes 0, whatever the width of `usize`.
+    let (Size { rows, cols }, limit) = (game.size(), game.history_limit().wrapping_add(1));
+    let counts = [rows, cols, limit, game.history.entries().len(), game.redo_count()];
+    header.extend(number_bytes(lives.into()));
+    header.extend(counts.into_iter().flat_map(|count| number_bytes(count as u64)));
+    if let Some(recipe) = recipe {
+        write_recipe(recipe, &mut header);
+    }
+    let is_puzzle = game.mines.given().is_some();
+    let hides_total = is_puzzle && matches!(game.mines(), Mines::Probability(_));
+    header.push(pack([is_puzzle, hides_total, given.open, given.flags, given.questions]));
+    if let (true, Mines::Probability(probability)) = (is_puzzle, game.mines()) {
+        header.extend(probability.to_le_bytes());
+    }
+    header.extend(number_bytes(game.stamps.number).chain(number_bytes(list_len)));
+    header
+}
+
+/// Reads the `magic` with which a file must start, and then its version, from 1 to `latest`.
+pub(crate) fn read_version<E: From<LoadError>>(
+    magic: [u8; 4],
+    latest: u8,
+    next: &mut impl FnMut() -> Result<u8, E>,
+) -> Result<u8, E> {
+    for expected in magic {
+        if next()? != expected {
+            return Err(LoadError::NotASavedGame.into());
+        }
+    }
+    let version = next()?;
+    if (1..=latest).contains(&version) { Ok(version) } else { Err(LoadError::Version { version }.into()) }
+}
+
+/// A header of any version, as it was read.
 pub(super) struct Header {
     pub version: u8,
     /// The rules of the game. The start cell comes later in the file, so `terms.start` only says
@@ -64,32 +102,6 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// The header of `game`, whose list is taken to be empty.
-    pub fn of(game: &Minefield, bitmaps: Bitmaps<bool>) -> Self {
-        let (recipe, is_puzzle) = (game.mines.recipe(), game.mines.given().is_some());
-        Self {
-            version: VERSION,
-            terms: game.terms,
-            size: game.size(),
-            topology: game.shape().topology(),
-            bitmaps,
-            strategy: game.strategy(),
-            history_limit: game.history_limit(),
-            moves: game.history.entries().len() as u64,
-            undone: game.redo_count() as u64,
-            recipe: recipe.map(|recipe| Recipe { keep_clear: Vec::new(), ..*recipe }),
-            kept_clear: recipe.map_or(0, |recipe| recipe.keep_clear.len() as u64),
-            is_puzzle,
-            known_probability: match game.mines() {
-                Mines::Probability(probability) if is_puzzle => Some(probability),
-                _ => None,
-            },
-            update_number: game.stamps.number,
-            redraws: 0,
-            list_len: 0,
-        }
-    }
-
     pub fn bitmap_len(&self) -> u64 {
         self.size.area().div_ceil(8)
     }
@@ -106,14 +118,10 @@ impl Header {
             .then(|| ((self.size.area() << self.code_bits()) - 1).ilog2() as usize / 8 + 1)
     }
 
-    /// Whether the file names the cell that a no-guess board was made for.
-    pub fn has_no_guess_start(&self) -> bool {
-        self.bitmaps.mines && self.recipe.as_ref().is_some_and(|recipe| recipe.no_guess)
-    }
-
-    /// Whether the list names a start cell, of either kind.
+    /// Whether the list names a start: a fixed one, or the cell that a no-guess board was made for.
     pub fn has_start(&self) -> bool {
-        self.has_no_guess_start() || self.terms.start.is_some()
+        self.terms.start.is_some()
+            || (self.bitmaps.mines && self.recipe.as_ref().is_some_and(|recipe| recipe.no_guess))
     }
 
     /// The bytes that follow the header, saturating.
@@ -124,83 +132,27 @@ impl Header {
         bitmaps.saturating_add(self.list_len).saturating_add(CHECKSUM_LEN as u64)
     }
 
-    pub fn write<E>(&self, mut put: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
-        let Bitmaps { holes, mines, marks, first_mines, given } = self.bitmaps;
-        let Terms { lives, auto_flag, auto_open, guesses, start } = self.terms;
-        let has = |test: fn(&Recipe) -> bool| self.recipe.as_ref().is_some_and(test);
-        let by_probability = has(|it| matches!(it.mines, Mines::Probability(_)));
-        let contents = bits([holes, mines, marks.open, marks.flags])
-            | bits_of([
-                (has(|_| true), HAS_RECIPE),
-                (by_probability, BY_PROBABILITY),
-                (has(|it| it.no_guess), NO_GUESS),
-            ]);
-        let extras = bits_of([
-            (marks.questions, HAS_QUESTIONS),
-            (start.is_some(), HAS_START),
-            (auto_flag, AUTO_FLAG),
-            (auto_open, AUTO_OPEN),
-            (true, guesses.code() << GUESSES),
-            (has(Recipe::has_goals), HAS_GOALS),
-            (first_mines, HAS_FIRST_MINES),
-        ]);
-        put(&MAGIC)?;
-        put(&[VERSION, contents, self.strategy.code(), self.topology.code(), extras])?;
-        // No limit becomes 0, whatever the width of `usize`.
-        let (size, limit) = (self.size, self.history_limit.wrapping_add(1) as u64);
-        for number in
-            [lives.into(), size.rows as u64, size.cols as u64, limit, self.moves, self.undone]
-        {
-            write_number(number, &mut put)?;
-        }
-        if let Some(recipe) = &self.recipe {
-            write_recipe(recipe, self.kept_clear, &mut put)?;
-        }
-        let hides_total = self.known_probability.is_some();
-        put(&[bits([self.is_puzzle, hides_total, given.open, given.flags, given.questions])])?;
-        self.known_probability.iter().try_for_each(|it| put(&it.to_le_bytes()))?;
-        write_number(self.update_number, &mut put)?;
-        write_number(self.list_len, &mut put)
-    }
-
     /// Reads a header from `next`, and checks it against the limits.
     pub fn read<E: From<LoadError>>(
         limits: Limits,
         mut next: impl FnMut() -> Result<u8, E>,
     ) -> Result<Self, E> {
-        for expected in MAGIC {
-            if next()? != expected {
-                return Err(LoadError::NotASavedGame.into());
-            }
-        }
-        let version = next()?;
-        if !(1..=VERSION).contains(&version) {
-            return Err(LoadError::Version { version }.into());
-        }
-        let contents = next()?;
-        let known = if contents & HAS_RECIPE == 0 { 0x0f } else { 0x7f };
-        require(contents & !known == 0, "its contents are unknown")?;
-        let [holes, mines, open, flags] = [0, 1, 2, 3].map(|i| contents >> i & 1 == 1);
+        let version = read_version(MAGIC, VERSION, &mut next)?;
+        let [holes, mines, open, flags, has_recipe, by_probability, no_guess, spare] = unpack(next()?);
+        require(!spare && (has_recipe || !(by_probability || no_guess)), "its contents are unknown")?;
         // This is what ties the memory that a file takes to its length.
         require(mines || flags, "it has neither the mines nor the flags")?;
         let strategy = decode(RevealStrategy::ALL, next()?).ok_or(invalid("unknown strategy"))?;
         let (topology, extras, lives) =
             if version > 1 { (next()?, next()?, read_number(&mut next)?) } else { (0, 0, 1) };
-        let has = |bit: u8| extras & bit != 0;
+        let [questions, has_start, auto_flag, auto_open, _, _, has_goals, first_mines] = unpack(extras);
         let guesses =
             decode(Guesses::ALL, extras >> GUESSES & 3).ok_or(invalid("its extras are unknown"))?;
         let is_fair = guesses != Guesses::Classic;
-        let is_known =
-            (is_fair || !has(HAS_FIRST_MINES)) && (contents & HAS_RECIPE != 0 || !has(HAS_GOALS));
-        require(is_known, "its extras are unknown")?;
+        require((is_fair || !first_mines) && (has_recipe || !has_goals), "its extras are unknown")?;
         let redraws = if is_fair && version == 2 { read_number(&mut next)? } else { 0 };
-        let terms = Terms {
-            lives: lives.try_into().map_err(|_| invalid("it has too many lives"))?,
-            auto_flag: has(AUTO_FLAG),
-            auto_open: has(AUTO_OPEN),
-            guesses,
-            start: has(HAS_START).then(Pos::default),
-        };
+        let lives = lives.try_into().map_err(|_| invalid("it has too many lives"))?;
+        let terms = Terms { lives, auto_flag, auto_open, guesses, start: has_start.then(Pos::default) };
         let topology = decode(Topology::ALL, topology).ok_or(invalid("unknown topology"))?;
 
         let (rows, cols) = (read_number(&mut next)?, read_number(&mut next)?);
@@ -222,36 +174,27 @@ impl Header {
         require(undone <= moves, "more moves are undone than were made")?;
 
         let (mut recipe, mut kept_clear) = (None, 0);
-        if contents & HAS_RECIPE != 0 {
-            let recipe = recipe.insert(read_recipe(contents, &mut next)?);
+        if has_recipe {
+            let recipe = recipe.insert(read_recipe(by_probability, no_guess, &mut next)?);
             kept_clear = read_number(&mut next)?;
             require(kept_clear <= size.area(), "too many cells are kept clear")?;
-            if has(HAS_GOALS) {
+            if has_goals {
                 read_goals(recipe, &mut next)?;
             }
         }
         let puzzle = if version > 2 { next()? } else { 0 };
-        let is_puzzle = puzzle & IS_PUZZLE != 0;
-        require(
-            puzzle == 0 || (is_puzzle && puzzle < 1 << 5 && recipe.is_none()),
-            "its puzzle is unknown",
-        )?;
-        let given = |bit: u8| puzzle >> bit & 1 == 1;
-        let bitmaps = Bitmaps {
-            holes,
-            mines,
-            marks: MarkBitmaps { open, flags, questions: has(HAS_QUESTIONS) },
-            first_mines: has(HAS_FIRST_MINES),
-            given: MarkBitmaps { open: given(2), flags: given(3), questions: given(4) },
-        };
-        let known_probability =
-            (puzzle & HIDES_TOTAL != 0).then(|| read_word(&mut next)).transpose()?;
+        let [is_puzzle, hides_total, given_open, given_flags, given_questions] = unpack(puzzle);
+        let is_known = puzzle == 0 || (is_puzzle && puzzle < 1 << 5 && !has_recipe);
+        require(is_known, "its puzzle is unknown")?;
+        let marks = MarkBitmaps { open, flags, questions };
+        let given = MarkBitmaps { open: given_open, flags: given_flags, questions: given_questions };
+        let known_probability = hides_total.then(|| read_word(&mut next)).transpose()?;
         let mut header = Self {
             version,
             terms,
             size,
             topology,
-            bitmaps,
+            bitmaps: Bitmaps { holes, mines, marks, first_mines, given },
             strategy,
             history_limit: usize::try_from(limit).unwrap_or(usize::MAX),
             moves,
@@ -278,11 +221,11 @@ impl Header {
 }
 
 /// The byte whose bits are `bits`, from the lowest.
-fn bits<const N: usize>(bits: [bool; N]) -> u8 {
+fn pack<const N: usize>(bits: [bool; N]) -> u8 {
     (0..N).map(|i| u8::from(bits[i]) << i).sum()
 }
 
-/// The byte that has each of some bits for which the condition holds.
-fn bits_of<const N: usize>(bits: [(bool, u8); N]) -> u8 {
-    bits.into_iter().filter_map(|(holds, bit)| holds.then_some(bit)).sum()
+/// The bits of a byte, from the lowest.
+fn unpack<const N: usize>(byte: u8) -> [bool; N] {
+    core::array::from_fn(|i| byte >> i & 1 == 1)
 }

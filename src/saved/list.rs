@@ -8,16 +8,14 @@ use super::bitmap::{self, little_endian};
 use super::codes::{self, MINES_MOVE};
 use super::error::{LoadError, invalid};
 use super::header::Header;
-use super::numbers::{after_step, read_number, step, write_number};
+use super::numbers::{after_step, read_number, step};
 use crate::geometry::Pos;
 use crate::memory;
 use crate::minefield::{Flip, Minefield};
 use crate::plane::{Frame, Spot};
 
-pub(super) fn write<E>(
-    game: &Minefield,
-    mut put: impl FnMut(&[u8]) -> Result<(), E>,
-) -> Result<(), E> {
+/// Gives `put` each number of the list.
+pub(super) fn write(game: &Minefield, mut put: impl FnMut(u64)) {
     let (frame, mut last) = (game.shape().frame(), 0);
     let step_to = |pos: Pos, last: &mut u64| {
         let index = pos.row as u64 * game.size().cols as u64 + pos.col as u64;
@@ -25,22 +23,16 @@ pub(super) fn write<E>(
     };
     let kept_clear = game.mines.recipe().into_iter().flat_map(|recipe| &recipe.keep_clear);
     for pos in kept_clear.copied().chain(game.start().or(game.no_guess_start())) {
-        write_number(step_to(pos, &mut last), &mut put)?;
+        put(step_to(pos, &mut last));
     }
     for entry in game.history.entries() {
         let (moved, mut last_moved) = (entry.change(frame).moved(), last);
         if let count @ 1.. = moved.clone().count() as u64 {
-            write_number(count << 4 | u64::from(MINES_MOVE), &mut put)?;
+            put(count << 4 | u64::from(MINES_MOVE));
         }
-        for spot in moved {
-            write_number(step_to(frame.pos(spot), &mut last_moved), &mut put)?;
-        }
-        write_number(
-            step_to(entry.pos, &mut last) << 4 | u64::from(codes::of_move(entry)),
-            &mut put,
-        )?;
+        moved.for_each(|spot| put(step_to(frame.pos(spot), &mut last_moved)));
+        put(step_to(entry.pos, &mut last) << 4 | u64::from(codes::of_move(entry)));
     }
-    Ok(())
 }
 
 /// A move as a file holds it.

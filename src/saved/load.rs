@@ -1,6 +1,6 @@
 //! From the bytes of a saved game to the game.
 
-use super::bitmap::{self, Bitmaps, MarkBitmaps, little_endian};
+use super::bitmap::{self, Bitmaps, MarkBitmaps};
 use super::check;
 use super::codes::{self, PLACING};
 use super::error::{LoadError, invalid, require};
@@ -14,19 +14,22 @@ use crate::placement::Recipe;
 use crate::plane::{Frame, Plane};
 use crate::rules::{FirstReveal, Mines, Terms, is_probability};
 
-/// A file less the checksum that ends it, if that is right.
-pub(crate) fn checked(file: &[u8]) -> Result<&[u8], LoadError> {
-    let (body, checksum) = file.split_last_chunk::<CHECKSUM_LEN>().ok_or(LoadError::Truncated)?;
-    if u64::from(crc32fast::hash(body)) == little_endian(checksum) {
+/// What lies between the header of a `file` and its checksum, if that is right. `rest` is all that
+/// follows the header, and must be as long as the header has `stated`.
+pub(crate) fn checked<'a>(file: &[u8], rest: &'a [u8], stated: u64) -> Result<&'a [u8], LoadError> {
+    if let count @ 1.. = (rest.len() as u64).checked_sub(stated).ok_or(LoadError::Truncated)? {
+        return Err(LoadError::TrailingBytes { count });
+    }
+    let (body, &checksum) = rest.split_last_chunk().ok_or(LoadError::Truncated)?;
+    if crc32fast::hash(&file[..file.len() - CHECKSUM_LEN]) == u32::from_le_bytes(checksum) {
         Ok(body)
     } else {
         Err(LoadError::Checksum)
     }
 }
 
-/// `file` must be all of a saved game, of the length that its `header` implies.
-pub(super) fn game(header: &Header, file: &[u8]) -> Result<Minefield, LoadError> {
-    let mut rest = &checked(file)?[file.len() - header.rest_len() as usize..];
+/// The game of a file. `rest` is what follows its `header`, and has been [`checked`].
+pub(super) fn game(header: &Header, mut rest: &[u8]) -> Result<Minefield, LoadError> {
     let len = header.bitmap_len() as usize;
     let bitmaps =
         header.bitmaps.in_order().map(|is_there| is_there.then(|| rest.split_off(..len)).flatten());
@@ -76,12 +79,8 @@ fn before_history(
     let marks = |bitmaps: MarkBitmaps<_>, layout: Option<&MineLayout>| {
         let open = plane(bitmaps.open)?.map_or_else(|| Plane::new(shape.frame()), Ok)?;
         let (flags, questions) = (plane(bitmaps.flags)?, plane(bitmaps.questions)?);
-        Ok::<_, LoadError>(Marks::from_planes(
-            open,
-            flags,
-            questions,
-            layout.map(MineLayout::plane),
-        ))
+        let mines = layout.map(MineLayout::plane);
+        Ok::<_, LoadError>(Marks::from_planes(open, flags, questions, mines))
     };
 
     let mut keep_clear = alloc::vec::Vec::new();
@@ -102,17 +101,11 @@ fn before_history(
                     Origin::Drawn { no_guess_start: start.filter(|_| recipe.no_guess), recipe }
                 }
                 None if header.is_puzzle => {
-                    require(
-                        header.known_probability.is_none_or(is_probability),
-                        "its probability is none",
-                    )?;
-                    let known = header
-                        .known_probability
-                        .map_or(Mines::Count(mines.mine_count()), Mines::Probability);
-                    Origin::Puzzle {
-                        given: marks(bitmaps.given, first.as_ref().or(Some(&mines)))?,
-                        known,
-                    }
+                    let chance = header.known_probability;
+                    require(chance.is_none_or(is_probability), "its probability is none")?;
+                    let known = chance.map_or(Mines::Count(mines.mine_count()), Mines::Probability);
+                    let given = marks(bitmaps.given, first.as_ref().or(Some(&mines)))?;
+                    Origin::Puzzle { given, known }
                 }
                 None => Origin::Given,
             };
@@ -130,15 +123,12 @@ fn replay(
     StoredMove { code, pos, moved }: StoredMove,
     version: u8,
 ) -> Result<(), LoadError> {
-    let codes_of_version = [7, PLACING, u8::MAX][usize::from(version) - 1];
-    let made = codes::to_move(code, pos, game)
-        .filter(|_| code < codes_of_version)
-        .ok_or(invalid("unknown move"))?;
+    // Each version has added codes above those of the one before.
+    let is_known = code < [7, PLACING, u8::MAX][usize::from(version) - 1];
+    let made = codes::to_move(code, pos, game).filter(|_| is_known).ok_or(invalid("unknown move"))?;
     // A reveal would draw the mines, which for a no-guess board may take long.
-    require(
-        game.layout().is_some() || !made.action.opens(),
-        "a move needs mines that are not placed",
-    )?;
+    let would_draw = game.layout().is_none() && made.action.opens();
+    require(!would_draw, "a move needs mines that are not placed")?;
     check::moved_mines(game, &moved)?;
     let is_first = made.action == Action::Reveal && may_have_placed(game, pos);
     let has_placed =

@@ -19,11 +19,11 @@ pub(crate) mod serde_form;
 
 pub use error::LoadError;
 pub(crate) use error::require;
-pub(crate) use header::MAGIC;
+pub(crate) use header::{MAGIC, read_version};
 pub(crate) use load::checked;
+pub(crate) use numbers::read_word;
 
 use alloc::vec::Vec;
-use core::convert::Infallible;
 #[cfg(feature = "std")]
 use std::io;
 
@@ -74,7 +74,13 @@ impl Minefield {
     /// cannot be had.
     #[cfg(feature = "std")]
     pub fn write_to(&self, mut writer: impl io::Write) -> io::Result<()> {
-        Save::of(self).map_err(LoadError::from)?.write(|block| writer.write_all(block))
+        let mut written = Ok(());
+        Save::of(self).map_err(LoadError::from)?.write(|block| {
+            if written.is_ok() {
+                written = writer.write_all(block);
+            }
+        });
+        written
     }
 
     /// Loads a saved game from a stream. [`Reader::read_game_from`](crate::format::Reader::read_game_from) does so
@@ -90,11 +96,8 @@ impl Minefield {
 
     fn try_to_bytes(&self) -> Result<Vec<u8>, OutOfMemory> {
         let save = Save::of(self)?;
-        let mut bytes = memory::with_capacity(save.max_len())?;
-        let Ok(()) = save.write(|block| {
-            bytes.extend_from_slice(block);
-            Ok::<(), Infallible>(())
-        });
+        let mut bytes = memory::with_capacity(save.file_len())?;
+        save.write(|block| bytes.extend_from_slice(block));
         Ok(bytes)
     }
 }
@@ -103,11 +106,7 @@ impl Minefield {
 pub(crate) fn read(bytes: &[u8], limits: Limits) -> Result<Minefield, LoadError> {
     let mut rest = bytes.iter();
     let header = Header::read(limits, || rest.next().copied().ok_or(LoadError::Truncated))?;
-    match (rest.len() as u64).checked_sub(header.rest_len()) {
-        None => Err(LoadError::Truncated),
-        Some(0) => load::game(&header, bytes),
-        Some(count) => Err(LoadError::TrailingBytes { count }),
-    }
+    load::game(&header, checked(bytes, rest.as_slice(), header.rest_len())?)
 }
 
 /// Loads a saved game, and reads no byte past its end.
@@ -124,5 +123,5 @@ pub(crate) fn read_from(mut stream: impl io::Read, limits: Limits) -> io::Result
     };
     let header = Header::read(limits, || fetch(1))?;
     fetch(header.rest_len())?;
-    Ok(load::game(&header, &bytes)?)
+    Ok(read(&bytes, limits)?)
 }

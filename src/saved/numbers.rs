@@ -2,18 +2,13 @@
 
 use super::error::{LoadError, invalid, require};
 
-/// Writes LEB128: seven bits a byte, the lowest first, with the top bit set on all but the last.
-pub(super) fn write_number<E>(
-    mut number: u64,
-    put: &mut impl FnMut(&[u8]) -> Result<(), E>,
-) -> Result<(), E> {
-    while number >= 0x80 {
-        put(&[number as u8 | 0x80])?;
-        number >>= 7;
-    }
-    put(&[number as u8])
+/// A number in LEB128: seven bits a byte, the lowest first, with the top bit set on all but the last.
+pub(super) fn number_bytes(number: u64) -> impl Iterator<Item = u8> {
+    let rests = core::iter::successors(Some(number), |&rest| (rest >= 0x80).then_some(rest >> 7));
+    rests.map(|rest| if rest >= 0x80 { rest as u8 | 0x80 } else { rest as u8 })
 }
 
+/// Reads what [`number_bytes`] gives, and refuses any longer form.
 pub(super) fn read_number<E: From<LoadError>>(
     next: &mut impl FnMut() -> Result<u8, E>,
 ) -> Result<u64, E> {
@@ -46,6 +41,6 @@ pub(super) const fn after_step(from: u64, step: u64) -> u64 {
 }
 
 /// Reads eight bytes, the lowest first.
-pub(super) fn read_word<E>(next: &mut impl FnMut() -> Result<u8, E>) -> Result<u64, E> {
+pub(crate) fn read_word<E>(next: &mut impl FnMut() -> Result<u8, E>) -> Result<u64, E> {
     (0..8).try_fold(0, |word, i| Ok(word | u64::from(next()?) << (8 * i)))
 }

@@ -2,63 +2,45 @@
 
 use alloc::vec::Vec;
 
-use super::codes::{Coded, decode};
+use super::codes::{decode, encode};
 use super::error::{LoadError, invalid, require};
-use super::numbers::{read_number, read_word, write_number};
+use super::numbers::{number_bytes, read_number, read_word};
 use crate::placement::Recipe;
 use crate::rules::{Difficulty, FirstReveal, Mines};
 
-// These bits of the contents byte lie above those of the four bitmaps.
-pub(super) const HAS_RECIPE: u8 = 1 << 4;
-pub(super) const BY_PROBABILITY: u8 = 1 << 5;
-pub(super) const NO_GUESS: u8 = 1 << 6;
 /// This bit is in the byte of goals, above the difficulty.
 const HAS_THREE_BV: u8 = 1 << 2;
 
-pub(super) fn write_recipe<E>(
-    recipe: &Recipe,
-    kept_clear: u64,
-    put: &mut impl FnMut(&[u8]) -> Result<(), E>,
-) -> Result<(), E> {
+pub(super) fn write_recipe(recipe: &Recipe, header: &mut Vec<u8>) {
     let mines = match recipe.mines {
         Mines::Count(count) => count,
         Mines::Probability(probability) => probability.to_bits(),
     };
-    put(&[recipe.first_reveal.code()])?;
-    put(&recipe.seed.to_le_bytes())?;
-    put(&mines.to_le_bytes())?;
-    write_number(kept_clear, put)?;
+    header.push(encode(FirstReveal::ALL, recipe.first_reveal));
+    header.extend(recipe.seed.to_le_bytes());
+    header.extend(mines.to_le_bytes());
+    header.extend(number_bytes(recipe.keep_clear.len() as u64));
     if recipe.has_goals() {
-        let difficulty = recipe.difficulty.map_or(0, Coded::code);
-        put(&[difficulty | (HAS_THREE_BV * u8::from(recipe.three_bv.is_some()))])?;
+        let difficulty = recipe.difficulty.map_or(0, |level| 1 + encode(Difficulty::ALL, level));
+        header.push(difficulty | (HAS_THREE_BV * u8::from(recipe.three_bv.is_some())));
     }
-    recipe
-        .three_bv
-        .into_iter()
-        .flat_map(<[u64; 2]>::from)
-        .try_for_each(|bound| write_number(bound, put))
+    if let Some((least, most)) = recipe.three_bv {
+        header.extend(number_bytes(least).chain(number_bytes(most)));
+    }
 }
 
+/// Reads a recipe up to its count of cells to keep clear. It has no goals yet.
 pub(super) fn read_recipe<E: From<LoadError>>(
-    contents: u8,
+    by_probability: bool,
+    no_guess: bool,
     next: &mut impl FnMut() -> Result<u8, E>,
 ) -> Result<Recipe, E> {
     let first_reveal = decode(FirstReveal::ALL, next()?).ok_or(invalid("unknown protection"))?;
     let (seed, mines) = (read_word(next)?, read_word(next)?);
-    let mines = match contents & BY_PROBABILITY {
-        0 => Mines::Count(mines),
-        _ => Mines::Probability(f64::from_bits(mines)),
-    };
-    let no_guess = contents & NO_GUESS != 0;
-    Ok(Recipe {
-        mines,
-        first_reveal,
-        no_guess,
-        difficulty: None,
-        three_bv: None,
-        seed,
-        keep_clear: Vec::new(),
-    })
+    let mines =
+        if by_probability { Mines::Probability(f64::from_bits(mines)) } else { Mines::Count(mines) };
+    let keep_clear = Vec::new();
+    Ok(Recipe { mines, first_reveal, no_guess, difficulty: None, three_bv: None, seed, keep_clear })
 }
 
 pub(super) fn read_goals<E: From<LoadError>>(
@@ -67,7 +49,7 @@ pub(super) fn read_goals<E: From<LoadError>>(
 ) -> Result<(), E> {
     let goals = next()?;
     require((1..2 * HAS_THREE_BV).contains(&goals), "its goals are unknown")?;
-    recipe.difficulty = decode(Difficulty::ALL, goals % HAS_THREE_BV);
+    recipe.difficulty = (goals % HAS_THREE_BV).checked_sub(1).and_then(|code| decode(Difficulty::ALL, code));
     if goals & HAS_THREE_BV != 0 {
         recipe.three_bv = Some((read_number(next)?, read_number(next)?));
     }

@@ -1,11 +1,12 @@
 //! From a game to its bytes.
 
 use alloc::borrow::Cow;
-use core::convert::Infallible;
+use alloc::vec::Vec;
 
 use super::bitmap::{self, Bitmaps, MarkBitmaps};
-use super::header::{self, Header};
+use super::header::{self, CHECKSUM_LEN};
 use super::list;
+use super::numbers::number_bytes;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
 use crate::minefield::{Marks, MineState, Minefield};
@@ -18,61 +19,56 @@ pub(super) struct Save<'a> {
     start: Cow<'a, Marks>,
     /// The mines before that move.
     layout: Option<Cow<'a, MineLayout>>,
+    list_len: u64,
 }
 
 impl<'a> Save<'a> {
     pub fn of(game: &'a Minefield) -> Result<Self, OutOfMemory> {
-        let done = game.history.entries().take(game.undo_count());
-        if done.len() == 0 {
-            return Ok(Self {
-                game,
-                start: Cow::Borrowed(&game.marks),
-                layout: game.layout().map(Cow::Borrowed),
-            });
+        let (mut list_len, layout) = (0, game.layout());
+        list::write(game, |number| list_len += number_bytes(number).count() as u64);
+        if game.undo_count() == 0 {
+            let (start, layout) = (Cow::Borrowed(&game.marks), layout.map(Cow::Borrowed));
+            return Ok(Self { game, start, layout, list_len });
         }
         let mut start = game.marks.try_clone()?;
-        let mut layout = game.layout().map(MineLayout::try_clone).transpose()?;
-        done.rev()
-            .for_each(|entry| start.take_back(entry.change(game.shape().frame()), layout.as_mut()));
-        Ok(Self { game, start: Cow::Owned(start), layout: layout.map(Cow::Owned) })
+        let mut layout = layout.map(MineLayout::try_clone).transpose()?;
+        for entry in game.history.entries().take(game.undo_count()).rev() {
+            start.take_back(entry.change(game.shape().frame()), layout.as_mut());
+        }
+        Ok(Self { game, start: Cow::Owned(start), layout: layout.map(Cow::Owned), list_len })
     }
 
     /// The mines that the game began with, if they had moved before the history.
     fn first_mines(&self) -> Option<&Plane> {
         let MineState::Placed(placed) = &self.game.mines else { return None };
-        placed
-            .first
-            .as_ref()
-            .filter(|&first| Some(first) != self.layout.as_deref())
-            .map(MineLayout::plane)
+        let first = placed.first.as_ref()?;
+        (Some(first) != self.layout.as_deref()).then(|| first.plane())
     }
 
-    /// The file is no longer than this.
-    pub fn max_len(&self) -> u64 {
-        header::MAX_LEN + self.header().rest_len()
+    /// The bytes of the whole file.
+    pub fn file_len(&self) -> u64 {
+        let bitmaps = self.parts().in_order().iter().flatten().count() as u64;
+        let ends = (self.header().len() + CHECKSUM_LEN) as u64;
+        ends + bitmaps * self.game.size().area().div_ceil(8) + self.list_len
     }
 
-    pub fn write<E>(&self, sink: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+    /// Gives the file to `sink`, in blocks.
+    pub fn write(&self, sink: impl FnMut(&[u8])) {
         let mut file = Buffered { sink, checksum: crc32fast::Hasher::new(), block: [0; _], len: 0 };
-        self.header().write(|bytes| file.put(bytes))?;
+        file.put(&self.header());
         for Part { plane, less } in self.parts().in_order().into_iter().flatten() {
-            let word =
-                |plane: Option<&Plane>, at: Spot| plane.map_or(0, |it| it.word(at.strip, at.line));
-            let cells = |at| word(Some(plane), at) & !word(less, at);
-            bitmap::write(self.game.shape().frame(), cells, |bytes| file.put(bytes))?;
+            let word = |plane: &Plane, at: Spot| plane.word(at.strip, at.line);
+            let cells = |at| word(plane, at) & !less.map_or(0, |less| word(less, at));
+            bitmap::write(self.game.shape().frame(), cells, |bytes| file.put(bytes));
         }
-        list::write(self.game, |bytes| file.put(bytes))?;
-        file.finish()
+        list::write(self.game, |number| number_bytes(number).for_each(|byte| file.put(&[byte])));
+        file.send();
+        (file.sink)(&file.checksum.finalize().to_le_bytes());
     }
 
-    fn header(&self) -> Header {
-        let mut list_len = 0;
-        let Ok(()) = list::write(self.game, |bytes| {
-            list_len += bytes.len() as u64;
-            Ok::<(), Infallible>(())
-        });
+    fn header(&self) -> Vec<u8> {
         let bitmaps = Bitmaps::from_order(self.parts().in_order().map(|part| part.is_some()));
-        Header { list_len, ..Header::of(self.game, bitmaps) }
+        header::write(self.game, bitmaps, self.list_len)
     }
 
     /// The bitmaps to write. Empty ones are left out.
@@ -115,7 +111,7 @@ fn parts_of(marks: Option<&Marks>) -> MarkBitmaps<Option<Part<'_>>> {
     }
 }
 
-/// Gathers small writes into blocks, and ends them with their checksum.
+/// Gathers small writes into blocks, and keeps their checksum.
 struct Buffered<S> {
     sink: S,
     checksum: crc32fast::Hasher,
@@ -123,26 +119,20 @@ struct Buffered<S> {
     len: usize,
 }
 
-impl<E, S: FnMut(&[u8]) -> Result<(), E>> Buffered<S> {
+impl<S: FnMut(&[u8])> Buffered<S> {
     /// `bytes` must be no longer than a block.
     #[inline]
-    fn put(&mut self, bytes: &[u8]) -> Result<(), E> {
+    fn put(&mut self, bytes: &[u8]) {
         if self.len + bytes.len() > self.block.len() {
-            self.send()?;
+            self.send();
         }
         self.block[self.len..][..bytes.len()].copy_from_slice(bytes);
         self.len += bytes.len();
-        Ok(())
     }
 
-    fn send(&mut self) -> Result<(), E> {
+    fn send(&mut self) {
         let block = &self.block[..core::mem::take(&mut self.len)];
         self.checksum.update(block);
-        (self.sink)(block)
-    }
-
-    fn finish(mut self) -> Result<(), E> {
-        self.send()?;
-        (self.sink)(&self.checksum.finalize().to_le_bytes())
+        (self.sink)(block);
     }
 }

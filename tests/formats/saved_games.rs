@@ -1,7 +1,7 @@
 //! Every game comes back whole.
 
 use minegrid::format::{LoadError, Reader};
-use minegrid::{Minefield, Status};
+use minegrid::{Difficulty, FirstReveal, Guesses, Minefield, MinefieldBuilder, RevealStrategy, Status, Topology, Wrap};
 use proptest::prelude::*;
 
 use crate::support::{Dice, game, seeded};
@@ -45,6 +45,27 @@ fn a_finished_game_loads_without_its_history() {
         let loaded = Minefield::from_bytes(&game.to_bytes()).unwrap();
         assert_eq!((loaded.status(), loaded), (status, game));
     }
+}
+
+/// A value's number is its place in `ALL`, so this holds those lists in their order.
+#[test]
+fn every_option_keeps_its_number() {
+    use RevealStrategy::{Iterative, OneRing, Recursive};
+
+    let options = || Minefield::builder(10, 10).seed(1);
+    let byte = |options: MinefieldBuilder, at: usize| options.build().unwrap().to_bytes()[at];
+    let strategies = [OneRing, Recursive, Iterative];
+    assert_eq!(strategies.map(|it| byte(options().strategy(it), 6)), [0, 1, 2]);
+    let kinds = [Topology::KING, Topology::ORTHOGONAL, Topology::HEX, Topology::KNIGHT];
+    let wraps = [Wrap::None, Wrap::LeftRight, Wrap::TopBottom, Wrap::Both];
+    let topologies = kinds.into_iter().flat_map(|kind| wraps.map(|wrap| kind.wrapped(wrap)));
+    assert!(topologies.map(|it| byte(options().topology(it), 7)).eq(0..16));
+    let guesses = [Guesses::Classic, Guesses::Forgiven, Guesses::Strict];
+    assert_eq!(guesses.map(|it| byte(options().guesses(it), 8) >> 4), [0, 1, 2]);
+    let protections = [FirstReveal::Unprotected, FirstReveal::Safe, FirstReveal::Opening];
+    assert_eq!(protections.map(|it| byte(options().first_reveal(it), 15)), [0, 1, 2]);
+    let levels = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
+    assert_eq!(levels.map(|it| byte(options().no_guess(true).difficulty(it), 33)), [1, 2, 3]);
 }
 
 #[test]

@@ -52,6 +52,12 @@ impl From<OutOfMemory> for ReadError {
     }
 }
 
+/// The one board or replay of a file that may hold several.
+pub(crate) fn only_one<T>(all: Vec<T>) -> Result<T, ReadError> {
+    let [one] = all.try_into().map_err(|all: Vec<T>| ReadErrorKind::SeveralBoards { count: all.len() })?;
+    Ok(one)
+}
+
 /// A place in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -289,7 +295,7 @@ impl ReadErrorKind {
         }
     }
 
-    /// For a size that has passed the limit, and so can fail in only two ways.
+    /// The cause of a [`SizeError`] for a size within the limit: no memory, or else no cell.
     pub(crate) const fn of_size(error: SizeError) -> Self {
         match error {
             SizeError::OutOfMemory(error) => Self::OutOfMemory(error),

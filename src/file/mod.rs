@@ -1,5 +1,6 @@
 //! What board files, saved games and replay files share: errors, limits, text and bytes.
 
+pub(crate) mod bitmap;
 mod error;
 pub(crate) mod hex;
 mod limits;
@@ -8,6 +9,7 @@ mod output;
 pub(crate) mod rawvf;
 pub(crate) mod text;
 
+pub(crate) use error::only_one;
 pub use error::{Place, ReadError, ReadErrorKind};
 pub(crate) use limits::{Limits, Quota};
 pub use meaning::Meaning;

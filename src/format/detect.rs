@@ -78,15 +78,18 @@ fn read_directly(text: &str, named: Option<Format>, reader: &Reader) -> Option<F
     }
 }
 
+/// Reads a text whose format is not named, or else picks the fault of its likeliest format.
 /// `direct` is the failed reading of a format that needs no outline.
 fn guess(direct: Option<Found<Fault>>, outline: &Outline<'_>) -> Found<Fault> {
     let marked = direct.or_else(|| Some(read_as(marked_format(outline)?, outline)));
     let mut rows = outline.rows();
     let (first, second) = (rows.next().unwrap_or_default(), rows.next());
-    let may_be_row = second.is_some() && !pasted::starts_with_size(outline);
-    let has_size = marked.as_ref().is_some_and(|found| found.format == Format::Contest);
+    // The two numbers that mark a contest may also be the first of some pasted rows.
+    let size_may_be_row = marked.as_ref().is_some_and(|found| found.format == Format::Contest)
+        && second.is_some()
+        && !pasted::starts_with_size(outline);
     let marked = match marked {
-        Some(found) if found.boards.is_ok() && !(has_size && may_be_row) => return found,
+        Some(found) if found.boards.is_ok() && !size_may_be_row => return found,
         marked => marked,
     };
     let pasted = read_as(Format::Pasted, outline);
@@ -102,7 +105,7 @@ fn guess(direct: Option<Found<Fault>>, outline: &Outline<'_>) -> Found<Fault> {
             (_, Some(found)) if found.is_position() || second.is_none() => found,
             _ if pasted.is_position() => pasted,
             (hex, _) if mbf::resembles_hex(first) => hex,
-            (_, Some(found)) if !(has_size && may_be_row) => found,
+            (_, Some(found)) if !size_may_be_row => found,
             _ => pasted,
         },
     }

@@ -7,7 +7,7 @@ use std::io;
 
 use super::options::Reader;
 #[cfg(feature = "replay")]
-use crate::file::ReadError;
+use crate::file::{ReadError, only_one};
 use crate::minefield::Minefield;
 #[cfg(feature = "replay")]
 use crate::replay::{self, Replay};
@@ -45,7 +45,7 @@ impl Reader {
     ///
     /// As [`read_replays`](Self::read_replays), and if the file holds several.
     pub fn read_replay(&self, bytes: &[u8]) -> Result<Replay, ReadError> {
-        replay::files::read_one(bytes, self.limits)
+        only_one(self.read_replays(bytes)?)
     }
 
     /// Reads every game of a replay file, in time and memory linear in its length. Of the

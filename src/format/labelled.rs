@@ -29,7 +29,7 @@ pub(super) fn write_layout(
     write_facts(layout.shape(), Mines::Count(layout.mine_count()), file)?;
     write_start(start, file)?;
     write!(file, "Legend: * {}, . {}", Meaning::Mine, Meaning::Safe)?;
-    write_table(layout.shape(), file, |pos| Some(if layout.is_mine(pos)? { '*' } else { '.' }))
+    write_table(layout.shape(), file, |pos| layout.symbol(pos))
 }
 
 pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), OutOfMemory> {
@@ -48,7 +48,7 @@ pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), Ou
             write!(file, ", {mark} {meaning}")?;
         }
     }
-    write_table(view.shape(), file, |pos| view.cell(pos).map(Cell::symbol))
+    write_table(view.shape(), file, |pos| view.cell(pos).map_or(HOLE, Cell::symbol))
 }
 
 /// Names the row and the column, since other programs put x before y.
@@ -64,11 +64,11 @@ fn write_facts(shape: &Shape, mines: Mines, file: &mut Output) -> Result<(), Out
     writeln!(file, "Mines: {mines}")
 }
 
-/// Ends the line of the legend, and writes the labels and the rows. A hole has no `symbol`.
+/// Ends the line of the legend, and writes the labels and the rows.
 fn write_table(
     shape: &Shape,
     file: &mut Output,
-    symbol: impl Fn(Pos) -> Option<char>,
+    symbol: impl Fn(Pos) -> char,
 ) -> Result<(), OutOfMemory> {
     if shape.has_holes() {
         write!(file, ", {HOLE} {}", Meaning::Hole)?;
@@ -81,7 +81,7 @@ fn write_table(
         let is_shifted = shape.topology().kind() == Topology::HEX && row % 2 == 1;
         write!(file, "\n{row:margin$} |{}", if is_shifted { " " } else { "" })?;
         for col in 0..cols {
-            write!(file, " {:>width$}", symbol((row, col).into()).unwrap_or(HOLE))?;
+            write!(file, " {:>width$}", symbol((row, col).into()))?;
         }
     }
     writeln!(file)

@@ -7,7 +7,7 @@ use super::error::WriteError;
 use super::kind::{Board, Format};
 use super::pasted::Outline;
 use crate::file::text::{self, Fault, expected};
-use crate::file::{Output, Quota};
+use crate::file::{Output, Quota, bitmap};
 use crate::geometry::Size;
 use crate::layout::MineLayout;
 use crate::memory;
@@ -39,8 +39,8 @@ fn layout(line: &str, quota: &mut Quota) -> Result<MineLayout, Fault> {
     let (size, digits) = (parameter(line, "b=").unwrap_or(line), parameter(line, "m="));
     let [cols, rows] = match size.as_bytes() {
         &[level @ b'1'..=b'3'] => {
-            [LEVELS[usize::from(level - b'1')].cols, LEVELS[usize::from(level - b'1')].rows]
-                .map(|side| side as u64)
+            let level = LEVELS[usize::from(level - b'1')];
+            [level.cols as u64, level.rows as u64]
         }
         _ => <[&str; 2]>::from(size.split_at(size.len() / 2))
             .map(|side| text::whole_number(side).unwrap_or(0)),
@@ -50,31 +50,21 @@ fn layout(line: &str, quota: &mut Quota) -> Result<MineLayout, Fault> {
     // Only a link with no `m` at all has no mines.
     let after_size = line[text::offset(line, size) + size.len()..].trim_end();
     let is_cut = ["&", "&m"].iter().any(|end| end.eq_ignore_ascii_case(after_size));
-    match digits.or(is_cut.then_some(&after_size[..0])) {
-        Some(digits) => Fault::count(
-            digits,
-            "digits for the mines",
-            (rows * cols).div_ceil(5),
-            digits.len() as u64,
-        )?,
-        None if rows.max(cols) > MAX.rows as u64 => {
-            return Err(expected(size, "sides of at most 100 in a link without mines"));
-        }
-        None => {}
+    if let Some(digits) = digits.or(is_cut.then_some(&after_size[..0])) {
+        let wanted = (rows * cols).div_ceil(5);
+        Fault::count(digits, "digits for the mines", wanted, digits.len() as u64)?;
+    } else if rows.max(cols) > MAX.rows as u64 {
+        return Err(expected(size, "sides of at most 100 in a link without mines"));
     }
     let digits = digits.unwrap_or_default();
     if let Some(stray) = digits.matches(|c: char| !c.is_digit(32)).next() {
         return Err(expected(stray, "a digit from 0 to 9 or a to v"));
     }
-    let mut bits = digits
-        .chars()
-        .filter_map(|c| c.to_digit(32))
-        .flat_map(|digit| (0..5).rev().map(move |bit| digit >> bit & 1 == 1));
-    let layout = MineLayout::from_fn(shape, |_| bits.next() == Some(true))?;
-    if bits.any(|bit| bit) {
+    let values = digits.chars().filter_map(|c| Some(c.to_digit(32)? as u8));
+    if values.clone().next_back().is_some_and(|last| last & bitmap::padding(rows * cols, 5) != 0) {
         return Err(expected(&digits[digits.len() - 1..], "no bit past the last cell"));
     }
-    Ok(layout)
+    Ok(bitmap::layout(shape, values, 5)?)
 }
 
 pub(super) fn write(layout: &MineLayout, file: &mut Output) -> Result<(), WriteError> {
@@ -88,10 +78,8 @@ pub(super) fn write(layout: &MineLayout, file: &mut Output) -> Result<(), WriteE
         Some(level) => write!(file, "?b={}&m=", level + 1)?,
         None => write!(file, "?b={}{:02$}&m=", size.cols, size.rows, size.cols.to_string().len())?,
     }
-    let mut mines = size.positions().map(|pos| u32::from(layout.is_mine(pos) == Some(true)));
-    for _ in 0..size.area().div_ceil(5) {
-        let digit = (0..5).fold(0, |digit, _| digit << 1 | mines.next().unwrap_or(0));
-        write!(file, "{}", char::from_digit(digit, 32).unwrap_or('0'))?;
+    for digit in bitmap::digits(layout, 5) {
+        write!(file, "{}", char::from_digit(digit.into(), 32).unwrap_or('0'))?;
     }
     Ok(file.push(b"\n")?)
 }

@@ -180,10 +180,8 @@ fn check_row(row: &str, expected: usize) -> Result<(), Fault> {
     if let Some(stray) = text::symbols(row).find(|cell| !cell.starts_with(is_cell)) {
         return Err(Fault::stray(stray));
     }
-    let (found, extra) = (text::symbols(row).count(), text::symbols(row).nth(expected));
-    let fault = Fault::new(
-        extra.unwrap_or(&row[row.len()..]),
-        ReadErrorKind::RowLength { found, expected },
-    );
+    let found = text::symbols(row).count();
+    let place = text::symbols(row).nth(expected).unwrap_or(&row[row.len()..]);
+    let fault = Fault::new(place, ReadErrorKind::RowLength { found, expected });
     if found == expected { Ok(()) } else { Err(fault) }
 }

@@ -8,13 +8,13 @@ use crate::file::rawvf::{board, number, starts_board, take_first_keys};
 use crate::file::text::{self, Fault, Lines, expected};
 use crate::file::{Output, Quota};
 use crate::layout::MineLayout;
-use crate::layout::drawing::Tag;
+use crate::layout::drawing::TOPOLOGY_KEY;
 use crate::memory::{self, OutOfMemory};
 
 pub(super) fn read(text: &str, mut quota: Quota) -> Result<Vec<Board>, Fault> {
     // RAWVF has keys of its own, and gives `Lives` and `Status` other values than pasted rows do.
     let mut stated = Stated::default();
-    let names_topology = |line: &&str| text::after(text::content(line), Tag::KEY).is_some();
+    let names_topology = |line: &&str| text::after(text::content(line), TOPOLOGY_KEY).is_some();
     Lines::new(text).filter(names_topology).try_for_each(|line| stated.read(line).map(drop))?;
     quota.topology = stated.topology.map_or(quota.topology, |fact| fact.value);
 

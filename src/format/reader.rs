@@ -8,8 +8,9 @@ use super::kind::{Board, Format};
 use super::options::Reader;
 use super::{detect, mbf};
 use crate::file::text;
-use crate::file::{ReadError, ReadErrorKind};
+use crate::file::{ReadError, ReadErrorKind, only_one};
 use crate::layout::MineLayout;
+use crate::memory::OutOfMemory;
 use crate::view::Snapshot;
 
 /// Reads the one layout of a file in any [`Format`], or of a replay, which it tells from
@@ -71,10 +72,7 @@ impl Reader {
     ///
     /// As [`read_boards`](Self::read_boards), and if the file holds several.
     pub fn read_layout(&self, bytes: &[u8]) -> Result<MineLayout, ReadError> {
-        match <[Board; 1]>::try_from(self.read_boards(bytes)?) {
-            Ok([board]) => Ok(board.layout),
-            Err(boards) => Err(ReadErrorKind::SeveralBoards { count: boards.len() }.into()),
-        }
+        Ok(only_one(self.read_boards(bytes)?)?.layout)
     }
 
     /// Reads every board of a file: at least one.
@@ -84,7 +82,11 @@ impl Reader {
     /// [`ReadError`] if the file holds no layout, is ambiguous, contradicts
     /// itself or is past the limit, or if memory runs out.
     pub fn read_boards(&self, bytes: &[u8]) -> Result<Vec<Board>, ReadError> {
-        self.read_recorded(bytes).unwrap_or_else(|| self.read(bytes).boards)
+        #[cfg(feature = "replay")]
+        if let Some(recorded) = self.read_recorded(bytes) {
+            return recorded;
+        }
+        self.read(bytes)?.boards
     }
 
     /// The format in which [`read_boards`](Self::read_boards) finds the boards of a file, or
@@ -102,10 +104,11 @@ impl Reader {
     ///
     /// As [`read_boards`](Self::read_boards), and for a binary replay.
     pub fn detect(&self, bytes: &[u8]) -> Result<Format, ReadError> {
+        #[cfg(feature = "replay")]
         if let Some(recorded) = self.read_recorded(bytes) {
             return recorded.and(Err(ReadErrorKind::Replay.into()));
         }
-        let Found { format, boards } = self.read(bytes);
+        let Found { format, boards } = self.read(bytes)?;
         match boards {
             Err(error) if error.kind != ReadErrorKind::PositionOnly => Err(error),
             _ => Ok(format),
@@ -122,7 +125,7 @@ impl Reader {
     /// past the limit, or if memory runs out. Whether any mines could give the numbers
     /// is left to the solver.
     pub fn read_snapshot(&self, bytes: &[u8]) -> Result<Snapshot, ReadError> {
-        let text = text::decode(bytes)?;
+        let text = text::decode(bytes);
         let text = text::without_colour(&text)?;
         detect::read_position(&text, self).map_err(|fault| fault.locate(&text))
     }
@@ -130,47 +133,38 @@ impl Reader {
     /// The boards of a binary replay. The oldest start as MBF does, so that goes first.
     #[cfg(feature = "replay")]
     fn read_recorded(&self, bytes: &[u8]) -> Option<Result<Vec<Board>, ReadError>> {
-        let is_guessed = self.guess && self.format.is_none();
-        let boards =
-            is_guessed.then(|| crate::replay::files::layouts(self.limits, bytes)).flatten();
-        let layouts = boards.filter(|_| mbf::read(bytes, &mut Self::new().quota()).is_err())?;
-        Some(layouts.map(|layouts| layouts.into_iter().map(Board::from).collect()))
+        if !self.guess || self.format.is_some() {
+            return None;
+        }
+        let boards = crate::replay::files::boards(self.limits, bytes)?;
+        mbf::read(bytes, &mut Self::new().quota()).is_err().then_some(boards)
     }
 
-    #[cfg(not(feature = "replay"))]
-    fn read_recorded(&self, _: &[u8]) -> Option<Result<Vec<Board>, ReadError>> {
-        None
-    }
-
-    fn read(&self, bytes: &[u8]) -> Found<ReadError> {
+    fn read(&self, bytes: &[u8]) -> Result<Found<ReadError>, OutOfMemory> {
         let named = self.format.or((!self.guess).then_some(Format::Plain));
+        let as_mbf = |boards| Ok(Found { format: Format::Mbf, boards });
         // MBF goes first, since a 255×254 board starts like UTF-16. A long text can have the
         // right length by chance, but then lists some mine twice.
         let may_be_binary = named.is_none_or(|format| format == Format::Mbf);
         let binary = match may_be_binary.then(|| mbf::read(bytes, &mut self.quota())) {
-            Some(boards) if boards.is_ok() || named.is_some() => {
-                return Found { format: Format::Mbf, boards };
-            }
+            Some(boards) if boards.is_ok() || named.is_some() => return as_mbf(boards),
             Some(_) if bytes.starts_with(&crate::saved::MAGIC) => {
-                return Found { format: Format::Mbf, boards: Err(ReadErrorKind::SavedGame.into()) };
+                return as_mbf(Err(ReadErrorKind::SavedGame.into()));
             }
             binary => binary,
         };
-        let read_text = || {
-            let text = text::decode(bytes)?;
-            let text = text::without_colour(&text)?;
-            let Found { format, boards } = detect::read_boards(&text, named, self);
-            // Bytes that are no text have the fault of a damaged MBF file. In a replay, the name
-            // of a player may hold any of them.
-            let is_mostly_ascii = 2 * text.bytes().filter(u8::is_ascii).count() > text.len();
-            let is_binary = (text.contains(|c| matches!(c, '\0'..='\x08'))
-                && !(format == Format::Rawvf && boards.is_ok()))
-                || (boards.is_err() && mbf::has_exact_length(bytes) && !is_mostly_ascii);
-            Ok(match binary.filter(|_| is_binary) {
-                Some(boards) => Found { format: Format::Mbf, boards },
-                None => Found { format, boards: boards.map_err(|fault| fault.locate(&text)) },
-            })
-        };
-        read_text().unwrap_or_else(|error| Found { format: Format::Plain, boards: Err(error) })
+        let text = text::decode(bytes);
+        let text = text::without_colour(&text)?;
+        let Found { format, boards } = detect::read_boards(&text, named, self);
+        // Bytes that are no text have the fault of a damaged MBF file. In a replay, the name
+        // of a player may hold any of them.
+        let is_mostly_ascii = 2 * text.bytes().filter(u8::is_ascii).count() > text.len();
+        let is_binary = (text.contains(|c| matches!(c, '\0'..='\x08'))
+            && !(format == Format::Rawvf && boards.is_ok()))
+            || (boards.is_err() && mbf::has_exact_length(bytes) && !is_mostly_ascii);
+        match binary.filter(|_| is_binary) {
+            Some(boards) => as_mbf(boards),
+            None => Ok(Found { format, boards: boards.map_err(|fault| fault.locate(&text)) }),
+        }
     }
 }

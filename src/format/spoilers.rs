@@ -4,11 +4,10 @@
 
 use super::labelled;
 use crate::file::Output;
-use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
-use crate::minefield::{Minefield, MinefieldBuilder};
+use crate::minefield::Minefield;
 use crate::view::Cell;
 
 const NUMBERS: [&str; 9] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
@@ -36,7 +35,7 @@ pub(super) fn write(
 /// The game after a first reveal at `start`. As that cell is safe, only memory can fail.
 fn opened(layout: &MineLayout, start: Pos) -> Result<Minefield, OutOfMemory> {
     let lack = OutOfMemory::for_items::<u8>(layout.size().area().div_ceil(8));
-    let mut game = MinefieldBuilder::from_layout(layout.try_clone()?).build().map_err(|_| lack)?;
-    game.reveal_with(start, RevealStrategy::Iterative).map_err(|_| lack)?;
+    let mut game = Minefield::try_from_layout(layout.try_clone()?)?;
+    game.reveal(start).map_err(|_| lack)?;
     Ok(game)
 }

@@ -4,22 +4,17 @@ use alloc::format;
 use core::fmt::{self, Write};
 
 use super::Grid;
-use crate::geometry::Size;
 
-impl Size {
-    /// Whether `Debug` shows every cell, rather than a summary. A large terminal holds
-    /// about this many. Rows without cells count too.
-    fn fits_debug(self) -> bool {
-        Self::new(self.rows, self.cols.max(1)).area() <= 8192
-    }
-}
+/// The most cells that `Debug` shows. A large terminal holds about this many.
+const MOST_SHOWN: usize = 8192;
 
 /// Shows the rows, each on one line with `{:#?}`. Past about a screenful it shows only the size.
 impl<T: fmt::Debug> fmt::Debug for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Grid {} ", self.size)?;
         let (is_tall, mut list) = (f.alternate(), f.debug_list());
-        if !self.size.fits_debug() {
+        // A row without cells takes room too.
+        if self.len().max(self.size.rows) > MOST_SHOWN {
             return list.finish_non_exhaustive();
         }
         for row in self.rows() {

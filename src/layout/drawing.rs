@@ -3,25 +3,10 @@
 use core::fmt::{self, Write};
 
 use super::Shape;
-use crate::geometry::{Pos, Size, Topology};
+use crate::geometry::{Pos, Size};
 
-/// The line below the rows that names a topology.
-pub(crate) struct Tag(Topology);
-
-impl Tag {
-    pub const KEY: &str = "topology";
-
-    /// The classic board has no such line.
-    pub fn of(shape: &Shape) -> Option<Self> {
-        (!shape.topology().is_classic()).then_some(Self(shape.topology()))
-    }
-}
-
-impl fmt::Display for Tag {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", Self::KEY, self.0)
-    }
-}
+/// The key of the line below the rows that names a topology. The classic board has no such line.
+pub(crate) const TOPOLOGY_KEY: &str = "topology";
 
 /// Writes a character for each position, with `between_rows` between the rows.
 pub(crate) fn draw(
@@ -57,8 +42,8 @@ pub(crate) struct Extent<'a>(pub &'a Shape);
 
 impl fmt::Debug for Extent<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.size())?;
-        Tag::of(self.0).map_or(Ok(()), |Tag(topology)| write!(f, " {topology}"))
+        let (size, topology) = (self.0.size(), self.0.topology());
+        if topology.is_classic() { write!(f, "{size}") } else { write!(f, "{size} {topology}") }
     }
 }
 

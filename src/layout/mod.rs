@@ -229,7 +229,8 @@ impl MineLayout {
         &self.mines
     }
 
-    fn symbol(&self, pos: Pos) -> char {
+    /// The character of `pos` in the text form.
+    pub(crate) fn symbol(&self, pos: Pos) -> char {
         match self.is_mine(pos) {
             Some(true) => '*',
             Some(false) => '.',
@@ -242,7 +243,10 @@ impl MineLayout {
 impl fmt::Display for MineLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         drawing::draw(f, self.size(), '\n', |pos| self.symbol(pos))?;
-        drawing::Tag::of(&self.shape).map_or(Ok(()), |tag| write!(f, "\n{tag}"))
+        match self.shape.topology() {
+            Topology::KING => Ok(()),
+            topology => write!(f, "\n{}: {topology}", drawing::TOPOLOGY_KEY),
+        }
     }
 }
 

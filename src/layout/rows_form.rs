@@ -12,7 +12,7 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::Shape;
-use super::drawing::Tag;
+use super::drawing::TOPOLOGY_KEY;
 use crate::geometry::{Pos, Size, SizeError, Topology};
 use crate::grid::Grid;
 use crate::memory;
@@ -39,14 +39,14 @@ impl Tags {
         is_position: bool,
     ) -> Result<(&[String], Self), E> {
         let mut take = |key: &str| {
-            let (last, rest) = lines.split_last().filter(|_| is_position || key == Tag::KEY)?;
+            let (last, rest) = lines.split_last().filter(|_| is_position || key == TOPOLOGY_KEY)?;
             last.strip_prefix(key)?.strip_prefix(": ").inspect(|_| lines = rest)
         };
         let no_number = |key| E::custom(format_args!("the line `{key}:` has no number"));
         let update_number =
             take(UPDATE).map(str::parse).transpose().map_err(|_| no_number(UPDATE))?;
         let lives = take(LIVES).map_or(Ok(1), str::parse).map_err(|_| no_number(LIVES))?;
-        let topology = take(Tag::KEY).map_or(Ok(Topology::KING), str::parse).map_err(E::custom)?;
+        let topology = take(TOPOLOGY_KEY).map_or(Ok(Topology::KING), str::parse).map_err(E::custom)?;
         Ok((lines, Self { topology, lives, update_number }))
     }
 }
@@ -63,7 +63,7 @@ impl<F: Fn(Pos) -> char> Serialize for Drawing<F> {
         let (Size { rows, cols }, Tags { topology, lives, update_number }) =
             (self.size, &self.tags);
         let tags: [(bool, &str, &dyn fmt::Display); 3] = [
-            (!topology.is_classic(), Tag::KEY, topology),
+            (!topology.is_classic(), TOPOLOGY_KEY, topology),
             (*lives != 1, LIVES, lives),
             (update_number.is_some(), UPDATE, &update_number.unwrap_or(0)),
         ];

@@ -24,11 +24,8 @@ impl Serialize for Shape {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Size { rows, cols } = self.size();
         let symbol = |pos| if self.contains(pos) { '.' } else { '~' };
-        let drawing = Drawing {
-            size: Size { rows: if self.has_holes() { rows } else { 0 }, ..self.size() },
-            symbol,
-            tags: Tags::of(self),
-        };
+        let size = Size::new(if self.has_holes() { rows } else { 0 }, cols);
+        let drawing = Drawing { size, symbol, tags: Tags::of(self) };
         let cells = (self.has_holes() || !self.topology().is_classic()).then_some(drawing);
         ShapeForm { rows, cols, cells }.serialize(serializer)
     }
@@ -57,7 +54,7 @@ impl<'de> Deserialize<'de> for Shape {
 /// A list of rows of `*`, `.` and `~`.
 impl Serialize for MineLayout {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let symbol = |pos| self.is_mine(pos).map_or('~', |is_mine| if is_mine { '*' } else { '.' });
+        let symbol = |pos| self.symbol(pos);
         Drawing { size: self.size(), symbol, tags: Tags::of(self.shape()) }.serialize(serializer)
     }
 }

@@ -70,6 +70,12 @@ impl Shape {
         Self::from_fn(mask.size().rows, mask.size().cols, |pos| mask[pos])
     }
 
+    /// The shape of this size and topology whose holes are what `is_hole` accepts.
+    pub(crate) fn with_holes(&self, is_hole: impl FnMut(Pos) -> bool) -> Result<Self, SizeError> {
+        let holes = Plane::from_fn(Frame::new(self.size()), is_hole)?;
+        Ok(Self { frame: self.frame, ..Self::from_holes(holes)? })
+    }
+
     pub(crate) fn from_holes(holes: Plane) -> Result<Self, SizeError> {
         let frame = holes.frame();
         let size = frame.size();

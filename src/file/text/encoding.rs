@@ -5,19 +5,16 @@ use alloc::string::String;
 
 use crate::memory::OutOfMemory;
 
-/// The text of a file in UTF-8, or in the encoding that its byte order mark names.
+/// The text of a file in UTF-8 or, with the feature `encoding`, in the encoding that its byte
+/// order mark names.
 ///
 /// Bytes that do not fit become U+FFFD. That does no harm in a title from an old code page, and
 /// is refused in a row like any other stray character.
-#[cfg(feature = "encoding")]
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, OutOfMemory> {
-    Ok(encoding_rs::UTF_8.decode(bytes).0)
-}
-
-/// The text of a file in UTF-8. Bytes that do not fit become U+FFFD.
-#[cfg(not(feature = "encoding"))]
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, OutOfMemory> {
-    Ok(String::from_utf8_lossy(bytes))
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    #[cfg(feature = "encoding")]
+    return encoding_rs::UTF_8.decode(bytes).0;
+    #[cfg(not(feature = "encoding"))]
+    String::from_utf8_lossy(bytes)
 }
 
 /// The text as a terminal shows it: without the codes that set a colour.

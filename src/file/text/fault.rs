@@ -12,17 +12,17 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
-    /// At the start of `part`, which is a slice of the text.
+    /// A fault at the start of `part`, which is a slice of the text.
     pub fn new(part: &str, kind: ReadErrorKind) -> Self {
         Self { at: Some(part.as_ptr().addr()), kind }
     }
 
-    /// For a character that is no cell, with which `part` starts.
+    /// The fault that the first character of `part` is no cell.
     pub fn stray(part: &str) -> Self {
         Self::new(part, ReadErrorKind::NotACell { found: part.chars().next().unwrap_or(' ') })
     }
 
-    /// For a count that a header at `part` states wrongly.
+    /// Fails unless a count that is `stated` at `part` is the one that was `found`.
     pub fn count(part: &str, what: &'static str, stated: u64, found: u64) -> Result<(), Self> {
         if stated == found {
             Ok(())
@@ -36,6 +36,7 @@ impl Fault {
         Self { at: self.at.map(|_| part.as_ptr().addr()), ..self }
     }
 
+    /// Works out the line and the column in `text`, of which the place must be a slice.
     pub fn locate(self, text: &str) -> ReadError {
         let before = self.at.and_then(|at| text.get(..at.checked_sub(text.as_ptr().addr())?));
         let place = before.map(|before| {

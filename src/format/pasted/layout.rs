@@ -9,8 +9,8 @@ use crate::file::Meaning::{Covered, Flag, Hit, Hole, Mine, QuestionMark, Safe, W
 use crate::file::text::Fault;
 use crate::file::{Meaning, ReadErrorKind};
 use crate::format::kind::Board;
-use crate::geometry::{Pos, Size};
-use crate::layout::{MineLayout, Shape};
+use crate::geometry::Pos;
+use crate::layout::MineLayout;
 
 pub(super) fn read(table: &SymbolTable<'_, '_>, stated: &Stated<'_>) -> Result<Board, Fault> {
     let mut symbols: Vec<Symbol<'_>> = table.symbols.clone();
@@ -26,10 +26,7 @@ pub(super) fn read(table: &SymbolTable<'_, '_>, stated: &Stated<'_>) -> Result<B
     let symbol = |pos| &symbols[table.index_at(pos)];
     let mut shape = table.rectangle.clone();
     if symbols.iter().any(|symbol| symbol.meaning == Hole) {
-        let Size { rows, cols } = shape.size();
-        let holed = Shape::from_fn(rows, cols, |pos| symbol(pos).meaning != Hole);
-        let holed = holed.map_err(ReadErrorKind::of_size)?.with_topology(shape.topology());
-        shape = holed.map_err(ReadErrorKind::Topology)?;
+        shape = shape.with_holes(|pos| symbol(pos).meaning == Hole).map_err(ReadErrorKind::of_size)?;
     }
     let layout =
         MineLayout::from_fn(shape, |pos| matches!(symbol(pos).meaning, Mine | Hit | Flag))?;

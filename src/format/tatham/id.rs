@@ -70,14 +70,11 @@ fn read_line(line: &str, quota: &mut Quota) -> Result<Board, Fault> {
         let (digits, rest) = rest.split_at_checked(2)?;
         Some((Some(u8::from_str_radix(digits, 16).ok().filter(u8::is_ascii)?.into()), rest))
     })?;
-    let read = id(&decoded).ok_or(expected(&decoded, ID)).and_then(|id| {
-        let seed = id.rest.starts_with('#').then(|| Fault::new(id.rest, ReadErrorKind::SeedOnly));
-        seed.map_or_else(
-            || board(&decoded, [id.rows, id.cols], id.rest, id.rest[1..].trim_start(), quota),
-            Err,
-        )
-    });
-    read.map_err(
-        |fault| if decoded.as_ptr() == line.as_ptr() { fault } else { fault.moved_to(line) },
-    )
+    let read = match id(&decoded) {
+        None => Err(expected(&decoded, ID)),
+        Some(id) if id.rest.starts_with('#') => Err(Fault::new(id.rest, ReadErrorKind::SeedOnly)),
+        Some(id) => board(&decoded, [id.rows, id.cols], id.rest, id.rest[1..].trim_start(), quota),
+    };
+    // A place in a decoded copy is none in the file, so there the line stands for it.
+    read.map_err(|fault| if decoded.as_ptr() == line.as_ptr() { fault } else { fault.moved_to(line) })
 }

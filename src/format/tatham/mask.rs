@@ -3,16 +3,22 @@
 //! Each half of the bitmap is XORed with a stream of hashes of the other half.
 //! A step undoes itself, so removing the mask takes the steps in reverse.
 
+use alloc::vec::Vec;
+
 use sha1_smol::Sha1;
 
-pub(super) fn apply(bitmap: &mut [u8], bits: u64) {
-    mix_first_half(bitmap);
-    mix_second_half(bitmap, bits);
+use crate::file::bitmap::padding;
+
+pub(super) fn apply(mut bitmap: Vec<u8>, bits: u64) -> Vec<u8> {
+    mix_first_half(&mut bitmap);
+    mix_second_half(&mut bitmap, bits);
+    bitmap
 }
 
-pub(super) fn remove(bitmap: &mut [u8], bits: u64) {
-    mix_second_half(bitmap, bits);
-    mix_first_half(bitmap);
+pub(super) fn remove(mut bitmap: Vec<u8>, bits: u64) -> Vec<u8> {
+    mix_second_half(&mut bitmap, bits);
+    mix_first_half(&mut bitmap);
+    bitmap
 }
 
 fn mix_first_half(bitmap: &mut [u8]) {
@@ -24,7 +30,7 @@ fn mix_second_half(bitmap: &mut [u8], bits: u64) {
     let (first, second) = bitmap.split_at_mut(bitmap.len() / 2);
     mix(second, first);
     if let Some(last) = second.last_mut() {
-        *last &= !super::bitmap::padding(bits);
+        *last &= !padding(bits, 8);
     }
 }
 

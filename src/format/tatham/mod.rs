@@ -1,6 +1,5 @@
 //! The game IDs and saved games of Simon Tatham's Mines.
 
-mod bitmap;
 mod description;
 mod id;
 #[cfg(feature = "tatham")]

@@ -1,9 +1,8 @@
-//! Writes game IDs, as far as his program takes them.
+//! Writes game IDs, as far as Tatham's program takes them.
 
-use super::bitmap::locate;
 #[cfg(feature = "tatham")]
 use super::mask;
-use crate::file::{Output, hex};
+use crate::file::{Output, bitmap, hex};
 use crate::format::error::WriteError;
 use crate::format::kind::Format;
 use crate::geometry::{Pos, Size};
@@ -42,22 +41,16 @@ pub(crate) fn write(
     if let Some(pos) = start {
         write!(file, "{},{},", pos.col, pos.row)?;
     }
-    let mut bitmap = memory::filled(size.area().div_ceil(8), 0)?;
-    for pos in layout.mine_positions() {
-        let (byte, bit) = locate(pos, size.cols);
-        bitmap[byte] |= bit;
-    }
-    match format {
+    let bytes = memory::collect(bitmap::digits(layout, 8))?;
+    let (mark, bytes) = match format {
         #[cfg(feature = "tatham")]
-        Format::TathamMasked => {
-            mask::apply(&mut bitmap, size.area());
-            file.push(b"m")?;
-        }
+        Format::TathamMasked => (b"m", mask::apply(bytes, size.area())),
         #[cfg(not(feature = "tatham"))]
         Format::TathamMasked => return Err(WriteError::Masked),
-        _ => file.push(b"u")?,
-    }
-    let mut digits = hex::digits(&bitmap).zip(0..size.area().div_ceil(4));
+        _ => (b"u", bytes),
+    };
+    file.push(mark)?;
+    let mut digits = hex::digits(&bytes).zip(0..size.area().div_ceil(4));
     digits.try_for_each(|(digit, _)| file.push(&[digit]))?;
     Ok(file.push(b"\n")?)
 }

@@ -8,8 +8,7 @@ use super::cursor::Cursor;
 use super::date::Date;
 use super::draft::{Drafts, INPUTS, LAST_MODE, rescale};
 use super::keys::{self, tidy, tidy_date};
-use crate::file::{Output, ReadError, ReadErrorKind};
-use crate::layout::MineLayout;
+use crate::file::{Output, ReadError, ReadErrorKind, bitmap};
 use crate::minefield::Action;
 use crate::replay::Button::{Left, Middle, Right};
 use crate::replay::{ClickKind, Event, Input, Mouse, Replay, ReplayError, ReplayFormat};
@@ -49,19 +48,14 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
     drafts.claims.is_won = summary & WON != 0;
     let texts = if version < 4 { texts_before_4(file, version) } else { texts(file, summary) }?;
 
-    let bitmap = file.section((usize::from(rows) * usize::from(cols)).div_ceil(8))?.rest;
-    let found: u64 = bitmap.iter().map(|byte| u64::from(byte.count_ones())).sum();
+    let bytes = file.section((usize::from(rows) * usize::from(cols)).div_ceil(8))?.rest;
+    let found: u64 = bytes.iter().map(|byte| u64::from(byte.count_ones())).sum();
     drafts.is_sure |= found == u64::from(mines) && mines > 0;
-    let mut bits = bitmap.iter().flat_map(|byte| (0..8).map(move |bit| byte << bit & 0x80 != 0));
-    let layout = MineLayout::from_fn(drafts.shape(&at, rows.into(), cols.into())?, |_| {
-        bits.next() == Some(true)
-    })?;
-    if layout.mine_count() != u64::from(mines) {
-        return Err(at.error(ReadErrorKind::Count {
-            what: "mines",
-            stated: mines.into(),
-            found: layout.mine_count(),
-        }));
+    let shape = drafts.shape(&at, rows.into(), cols.into())?;
+    let layout = bitmap::layout(shape, bytes.iter().copied(), 8)?;
+    let (stated, found) = (mines.into(), layout.mine_count());
+    if stated != found {
+        return Err(at.error(ReadErrorKind::Count { what: "mines", stated, found }));
     }
     if side == 0 {
         return Err(at.expected("a cell size above 0"));
@@ -242,10 +236,7 @@ pub(super) fn write(
     replay.player.iter().try_for_each(|&byte| file.push(&[if byte == 0 { b' ' } else { byte }]))?;
     // The name ends here. The contest, the player's ID and the device's ID are empty.
     file.push(&[0; 5])?;
-    let mut mines = size.positions().map(|pos| u8::from(layout.plane().contains(pos)));
-    for _ in 0..size.area().div_ceil(8) {
-        file.push(&[(0..8).fold(0, |byte, _| byte << 1 | mines.next().unwrap_or(0))])?;
-    }
+    bitmap::digits(layout, 8).try_for_each(|byte| file.push(&[byte]))?;
 
     // A key is written only where the fields above would give the reader another value.
     let mut implied = Replay::new(layout.try_clone()?, replay.mouse);

@@ -12,7 +12,7 @@ mod rmv;
 
 use alloc::vec::Vec;
 
-use crate::file::{Limits, Output, Place, ReadError, ReadErrorKind};
+use crate::file::{Limits, Output, Place, ReadError, ReadErrorKind, only_one};
 use crate::layout::MineLayout;
 use crate::memory;
 use crate::replay::{Replay, ReplayError, ReplayFormat};
@@ -26,7 +26,7 @@ impl Replay {
     ///
     /// As [`Reader::read_replay`](crate::format::Reader::read_replay).
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        read_one(bytes, Limits::NONE)
+        only_one(read_all(bytes, Limits::NONE)?)
     }
 
     /// Writes EVF or RAWVF, which read back with the same moves, figures, player, program,
@@ -60,14 +60,6 @@ impl Replay {
     }
 }
 
-/// The one game of a file.
-pub(crate) fn read_one(bytes: &[u8], limits: Limits) -> Result<Replay, ReadError> {
-    match <[Replay; 1]>::try_from(read_all(bytes, limits)?) {
-        Ok([replay]) => Ok(replay),
-        Err(all) => Err(ReadErrorKind::SeveralBoards { count: all.len() }.into()),
-    }
-}
-
 /// Every game of a file.
 pub(crate) fn read_all(bytes: &[u8], limits: Limits) -> Result<Vec<Replay>, ReadError> {
     let games = match binary(limits, bytes) {
@@ -84,9 +76,10 @@ pub(crate) fn read_all(bytes: &[u8], limits: Limits) -> Result<Vec<Replay>, Read
 }
 
 /// The boards of a file, if it is surely a binary replay, sound or not.
-pub(crate) fn layouts(limits: Limits, bytes: &[u8]) -> Option<Result<Vec<MineLayout>, ReadError>> {
+pub(crate) fn boards<B: From<MineLayout>>(limits: Limits, bytes: &[u8]) -> Option<Result<Vec<B>, ReadError>> {
     let games = binary(limits, bytes).filter(|attempt| attempt.is_sure)?.games;
-    Some(games.and_then(|games| Ok(memory::collect(games.into_iter().map(|it| it.replay.layout))?)))
+    let board = |game: Decoded| game.replay.layout.into();
+    Some(games.and_then(|games| Ok(memory::collect(games.into_iter().map(board))?)))
 }
 
 type Decoder = fn(&mut Cursor<'_>, &mut Drafts) -> Result<(), ReadError>;

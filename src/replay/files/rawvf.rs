@@ -49,7 +49,7 @@ const OTHER_RULES: [&str; 6] =
 const MOVING: ReadErrorKind = ReadErrorKind::Rules { name: "mines that move" };
 
 pub(super) fn read(bytes: &[u8], mut drafts: Drafts) -> Result<Vec<Decoded>, ReadError> {
-    let text = text::decode(bytes)?;
+    let text = text::decode(bytes);
     if !boards::is_rawvf(&text) {
         return Err(ReadErrorKind::NotAReplay.into());
     }

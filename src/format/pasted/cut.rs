@@ -2,7 +2,7 @@
 
 use super::frame::{BareRow, Unframed};
 use super::line::Role;
-use super::symbols::{Alphabet, unquoted};
+use super::symbols::unquoted;
 use crate::file::ReadErrorKind;
 use crate::file::text::{self, Fault};
 
@@ -27,64 +27,43 @@ pub(super) enum Cut {
     Spoilers,
 }
 
-/// Cuts the rows of one board.
-#[derive(Clone, Copy)]
-pub(super) struct Cutter<'a, 'b> {
-    pub board: &'b Unframed<'a>,
-    pub alphabet: &'b Alphabet<'b>,
-    pub cut: Cut,
-}
-
-impl<'a, 'b> Cutter<'a, 'b> {
-    /// Where `is_dense`, every space is a cell, and none parts two cells.
-    pub fn new(
-        board: &'b Unframed<'a>,
-        alphabet: &'b Alphabet<'b>,
-        has_gap_cells: bool,
-        is_dense: bool,
-    ) -> Self {
-        let mut cutter = Self { board, alphabet, cut: Cut::Glyphs };
-        let rows = board.rows.iter().map(|row| row.cells);
-        let is_listed = board.rows.iter().all(|row| row.line.role == Role::Items);
+impl<'a> Unframed<'a> {
+    /// Finds how the rows are cut. Where `is_dense`, every space is a cell, and none parts two.
+    pub fn choose_cut(&self, has_gap_cells: bool, is_dense: bool) -> Cut {
+        let rows = self.rows.iter().map(|row| row.cells);
+        let is_listed = self.rows.iter().all(|row| row.line.role == Role::Items);
         let inner = rows.clone().map(|row| if has_gap_cells { row } else { trimmed(row) });
         let delimiter = "|│┃║\t,;".chars().find(|&it| inner.clone().any(|row| row.contains(it)));
         // In a single column, only a row of another length shows that `-1` is one cell.
-        let is_one_column = rows.clone().all(|row| alphabet.knows(trimmed(row)))
+        let is_one_column = rows.clone().all(|row| self.alphabet.knows(trimmed(row)))
             && rows.clone().any(|row| trimmed(row).len() == 1);
-        cutter.cut = match delimiter {
-            _ if board.has_spoilers => Cut::Spoilers,
-            _ if rows
-                .clone()
-                .all(|row| row.trim_start().starts_with('[') && !row.contains("[]")) =>
-            {
-                Cut::Boxes
-            }
+        let is_boxed = |row: &str| row.trim_start().starts_with('[') && !row.contains("[]");
+        match delimiter {
+            _ if self.has_spoilers => Cut::Spoilers,
+            _ if rows.clone().all(is_boxed) => Cut::Boxes,
             _ if is_listed && rows.clone().any(|row| row.contains(',')) => {
                 Cut::Delimited { delimiter: ',', has_gap_cells }
             }
             _ if is_listed && rows.clone().any(|row| row.contains(['"', '\''])) => Cut::Spaced,
             Some(delimiter) if !is_listed => Cut::Delimited { delimiter, has_gap_cells },
-            _ if has_gap_cells && !is_listed => cutter.columns(is_dense),
+            _ if has_gap_cells && !is_listed => self.columns(is_dense),
             _ if is_listed || is_one_column => Cut::Spaced,
             _ if rows.clone().any(|row| trimmed(row).contains(text::is_space)) => Cut::Spaced,
             _ => Cut::Glyphs,
-        };
-        cutter
+        }
     }
 
     /// Finds the columns of the cells: under the labels, or else the widest spacing that fits.
     fn columns(&self, is_dense: bool) -> Cut {
-        if let Some(header) = self.board.header {
+        if let Some(header) = self.header {
             let end = text::offset(header.line, header.first) + header.first.len();
-            return Cut::Columns {
-                first: header.line[..end].chars().count() - 1,
-                pitch: header.pitch,
-            };
+            let first = header.line[..end].chars().count() - 1;
+            return Cut::Columns { first, pitch: header.pitch };
         }
         if is_dense {
             return Cut::Columns { first: 0, pitch: 1 };
         }
-        let mut filled = (0..self.board.rows.len())
+        let mut filled = (0..self.rows.len())
             .flat_map(|row| self.glyphs_in_columns(row))
             .filter(|(_, glyph)| !glyph.starts_with(char::is_whitespace));
         let first = filled.next().map_or(0, |(column, _)| column);
@@ -97,25 +76,26 @@ impl<'a, 'b> Cutter<'a, 'b> {
     fn glyphs_in_columns(
         &self,
         index: usize,
-    ) -> impl Iterator<Item = (usize, &'a str)> + use<'a, 'b> {
-        let BareRow { line, cells } = self.board.rows[index];
-        let is_shifted = self.board.is_hex
-            && self.board.header.is_some()
+    ) -> impl Iterator<Item = (usize, &'a str)> {
+        let BareRow { line, cells } = self.rows[index];
+        let is_shifted = self.is_hex
+            && self.header.is_some()
             && index % 2 == 1
             && cells.starts_with(' ');
         let label = &line.text[..text::offset(line.text, cells)];
-        let start = if self.board.header.is_some() { label.chars().count() } else { 0 };
+        let start = if self.header.is_some() { label.chars().count() } else { 0 };
         (start..).zip(self.alphabet.glyphs(&cells[usize::from(is_shifted)..]))
     }
 
     /// Calls `visit` with each field of a row.
-    pub fn for_each(
+    pub fn for_each_field(
         &self,
+        cut: Cut,
         index: usize,
         mut visit: impl FnMut(&'a str) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        let BareRow { line, cells: row } = self.board.rows[index];
-        match self.cut {
+        let BareRow { line, cells: row } = self.rows[index];
+        match cut {
             Cut::Glyphs => self.alphabet.glyphs(trimmed(row)).try_for_each(visit),
             Cut::Spaced => {
                 let mut fields = trimmed(row).split(text::is_space).filter(|it| !it.is_empty());
@@ -128,18 +108,18 @@ impl<'a, 'b> Cutter<'a, 'b> {
                     _ if has_gap_cells => row,
                     _ => trimmed(row),
                 };
-                row.split(delimiter).try_for_each(|field| match bare(field, Role::Items) {
-                    gap if gap.trim().is_empty()
-                        && (!has_gap_cells
-                            || (line.role == Role::Items && field.trim().is_empty())) =>
-                    {
-                        Err(Fault::new(field, ReadErrorKind::AmbiguousGap))
+                row.split(delimiter).try_for_each(|field| {
+                    let cell = bare(field, Role::Items);
+                    // In a list, a gap is a cell only within quotes.
+                    let is_missing = line.role == Role::Items && field.trim().is_empty();
+                    if cell.trim().is_empty() && (!has_gap_cells || is_missing) {
+                        return Err(Fault::new(field, ReadErrorKind::AmbiguousGap));
                     }
-                    field => visit(field),
+                    visit(cell)
                 })
             }
             Cut::Columns { first, pitch } => {
-                let width = self.board.header.map(|header| header.count);
+                let width = self.header.map(|header| header.count);
                 let mut count = 0;
                 for (column, glyph) in self.glyphs_in_columns(index) {
                     let is_cell = column == first + count * pitch;
@@ -151,7 +131,7 @@ impl<'a, 'b> Cutter<'a, 'b> {
                         return Err(text::expected(glyph, "a cell below a label"));
                     }
                 }
-                let is_console = self.board.header.is_some_and(|it| it.line.contains(text::is_bar));
+                let is_console = self.header.is_some_and(|it| it.line.contains(text::is_bar));
                 let lost =
                     width.filter(|&width| is_console && width <= WIDEST_TRIMMED).unwrap_or(0);
                 (count..lost).try_for_each(|_| visit(&row[row.len()..]))

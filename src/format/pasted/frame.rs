@@ -23,6 +23,8 @@ pub(super) struct BareRow<'a> {
 
 /// The rows of a board, and what was around them.
 pub(super) struct Unframed<'a> {
+    pub passage: &'a Passage<'a>,
+    pub alphabet: &'a Alphabet<'a>,
     pub rows: Vec<BareRow<'a>>,
     pub header: Option<ColumnLabels<'a>>,
     /// Whether cells stand between `||` and `||`, as a chat hides them.
@@ -35,8 +37,8 @@ pub(super) struct Unframed<'a> {
 
 impl<'a> Unframed<'a> {
     pub fn new(
-        passage: &Passage<'a, '_>,
-        alphabet: &Alphabet<'_>,
+        passage: &'a Passage<'a>,
+        alphabet: &'a Alphabet<'a>,
         topology: Topology,
     ) -> Result<Self, Fault> {
         let (is_classic, is_hex) = (topology.is_classic(), topology.kind() == Topology::HEX);
@@ -44,7 +46,7 @@ impl<'a> Unframed<'a> {
         let has_spoilers = rows.iter().any(|row| row.text.contains("||"))
             && rows.iter().all(|row| has_paired_bars(row.text));
         let had_frame = rows.iter().any(|row| matches!(row.role, Role::Items | Role::Quoted));
-        let mut board = Self { rows: Vec::new(), header: None, has_spoilers, had_frame, is_hex };
+        let mut board = Self { passage, alphabet, rows: Vec::new(), header: None, has_spoilers, had_frame, is_hex };
         if has_spoilers {
             board.rows =
                 memory::collect(rows.iter().map(|&line| BareRow { line, cells: line.text }))?;
@@ -100,10 +102,10 @@ fn has_paired_bars(row: &str) -> bool {
 }
 
 /// What may be the column labels of a board, and the rows below them.
-fn find_header<'a, 'p>(
-    passage: &'p Passage<'a, '_>,
+fn find_header<'a>(
+    passage: &'a Passage<'a>,
     alphabet: &Alphabet<'_>,
-) -> Option<(ColumnLabels<'a>, &'p [TextLine<'a>])> {
+) -> Option<(ColumnLabels<'a>, &'a [TextLine<'a>])> {
     let labels = |line: &TextLine<'a>| ColumnLabels::of(line.text, alphabet);
     // Labels that are written downward have their tens on a line above.
     let is_tens = |line: &&TextLine<'_>| {

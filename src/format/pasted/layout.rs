@@ -1,7 +1,5 @@
 //! Reads a table of symbols as a layout. Here each symbol has one meaning.
 
-use alloc::vec::Vec;
-
 use super::stated::{Stated, check_count};
 use super::symbols::Symbol;
 use super::table::SymbolTable;
@@ -12,8 +10,8 @@ use crate::format::kind::Board;
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 
-pub(super) fn read(table: &SymbolTable<'_, '_>, stated: &Stated<'_>) -> Result<Board, Fault> {
-    let mut symbols: Vec<Symbol<'_>> = table.symbols.clone();
+pub(super) fn read(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Board, Fault> {
+    let mut symbols = table.symbols.clone();
     if table.is_binary() {
         for symbol in symbols.iter_mut().filter(|symbol| symbol.number.is_some()) {
             symbol.meaning = if symbol.number.take() == Some(1) { Mine } else { Safe };
@@ -64,9 +62,9 @@ fn is_sure_mine(symbol: &Symbol<'_>) -> bool {
 
 /// Flags and covered cells make a position, unless it is the last view of a game, which shows
 /// every mine.
-fn check_mines_are_known<'a>(
-    table: &SymbolTable<'a, '_>,
-    symbols: &[Symbol<'a>],
+fn check_mines_are_known(
+    table: &SymbolTable<'_>,
+    symbols: &[Symbol<'_>],
     has_total: bool,
     stated: &Stated<'_>,
 ) -> Result<(), Fault> {
@@ -75,7 +73,7 @@ fn check_mines_are_known<'a>(
     let is_all_open =
         symbols.iter().all(|it| it.number.is_some() || matches!(it.meaning, Flag | Hit | Hole));
     let is_last_view = (shows_mines && (has_total || has(Hit)))
-        || (is_all_open && has_total && table.cutter.board.header.is_some());
+        || (is_all_open && has_total && table.board.header.is_some());
     let of_play =
         symbols.iter().find(|it| matches!(it.meaning, Covered | Flag | QuestionMark | WrongFlag));
     match of_play {
@@ -89,9 +87,9 @@ fn check_mines_are_known<'a>(
 
 /// A notation has one symbol for a mine and one for a safe cell, so a second one must mean
 /// something that is not known. `x` goes with `*`, as the mine that was hit.
-fn check_symbols_agree<'a>(
-    table: &SymbolTable<'a, '_>,
-    symbols: &[Symbol<'a>],
+fn check_symbols_agree(
+    table: &SymbolTable<'_>,
+    symbols: &[Symbol<'_>],
 ) -> Result<(), Fault> {
     let own = symbols.iter().filter(|symbol| !symbol.is_given);
     let mines = own.clone().filter(|symbol| matches!(symbol.meaning, Mine | Hit));
@@ -104,7 +102,7 @@ fn check_symbols_agree<'a>(
         return Err(table.stray(stray));
     }
     // Under labels, a gap is a blank beside the covered cells of a last view.
-    let is_labelled = table.cutter.board.header.is_some() && symbols.iter().any(Symbol::is_digit);
+    let is_labelled = table.board.header.is_some() && symbols.iter().any(Symbol::is_digit);
     let safe =
         own.filter(|it| it.meaning == Safe && !it.is_digit() && !(it.is_gap() && is_labelled));
     let has_zero = symbols.iter().any(|symbol| symbol.is_digit() && symbol.number == Some(0));

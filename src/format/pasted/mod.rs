@@ -3,8 +3,8 @@
 //! 1. [`outline`] gives each line a role, such as row, rule or prose, and [`stated`] collects
 //!    the facts in the prose.
 //! 2. [`passage`] groups the rows into boards, and [`frame`] takes off borders and [`labels`].
-//! 3. [`cut`] makes a [`table`] of [`symbols`] of them, and [`prose`] refuses a title that may be
-//!    a row.
+//! 3. [`cut`] makes a [`table`] of [`symbols`] of them, and [`likeness`] refuses [`prose`] that
+//!    may be a row.
 //! 4. [`layout`] or [`position`] tries each legend that knows those symbols.
 //! 5. [`readings`] does all that with gaps as cells and without, and wants one result.
 
@@ -12,6 +12,7 @@ mod cut;
 mod frame;
 mod labels;
 mod layout;
+mod likeness;
 mod line;
 mod list;
 mod outline;

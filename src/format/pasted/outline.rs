@@ -81,6 +81,7 @@ impl<'a> Outline<'a> {
     }
 }
 
+/// Gives the lines their roles, from the top of the text.
 struct Sorter<'a, 'b> {
     alphabet: &'b Alphabet<'b>,
     lines: Vec<TextLine<'a>>,

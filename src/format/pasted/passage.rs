@@ -15,14 +15,21 @@ use crate::memory;
 const CONTEST_SIZE: &str = "a line with the numbers of rows and columns";
 
 /// The lines of one board.
-pub(super) struct Passage<'a, 'l> {
+pub(super) struct Passage<'a> {
     /// Its rows, with their labels.
     pub rows: Vec<TextLine<'a>>,
     pub size: Option<SizeLine<'a>>,
     /// The lines back to the board before.
-    pub above: &'l [TextLine<'a>],
+    pub above: &'a [TextLine<'a>],
     /// The lines on to the next board.
-    pub below: &'l [TextLine<'a>],
+    pub below: &'a [TextLine<'a>],
+}
+
+impl<'a> Passage<'a> {
+    /// The line just above the rows, and the one just below them.
+    pub fn beside(&self) -> impl Iterator<Item = &'a TextLine<'a>> + Clone {
+        self.above.last().into_iter().chain(self.below.first())
+    }
 }
 
 /// Bare numbers above the rows.
@@ -49,11 +56,11 @@ pub(crate) fn starts_with_size(outline: &Outline<'_>) -> bool {
 }
 
 /// The boards of a text. Where `has_gap_cells`, a line of separators is a row too.
-pub(super) fn pasted<'a, 'l>(
-    lines: &'l [TextLine<'a>],
+pub(super) fn pasted<'a>(
+    lines: &'a [TextLine<'a>],
     alphabet: &Alphabet<'_>,
     has_gap_cells: bool,
-) -> Result<Vec<Passage<'a, 'l>>, Fault> {
+) -> Result<Vec<Passage<'a>>, Fault> {
     let is_all_gaps = !lines.iter().any(|line| line.is_row() || line.has_words());
     let ends_board = |line: &TextLine<'_>| line.has_words() || line.role == Role::Break;
     let mut finder = PassageFinder::new(lines, has_gap_cells);
@@ -84,10 +91,10 @@ pub(super) fn pasted<'a, 'l>(
 }
 
 /// The boards of a contest: each is below its size, and `0 0` may end them.
-pub(super) fn contest<'a, 'l>(
-    lines: &'l [TextLine<'a>],
+pub(super) fn contest<'a>(
+    lines: &'a [TextLine<'a>],
     has_gap_cells: bool,
-) -> Result<Vec<Passage<'a, 'l>>, Fault> {
+) -> Result<Vec<Passage<'a>>, Fault> {
     let mut finder = PassageFinder::new(lines, has_gap_cells);
     let mut rows = lines.iter().enumerate().filter(|(_, line)| line.is_row()).peekable();
     while let Some((start, line)) = rows.next() {
@@ -119,18 +126,18 @@ pub(super) fn contest<'a, 'l>(
     Ok(finder.passages)
 }
 
-struct PassageFinder<'a, 'l> {
-    lines: &'l [TextLine<'a>],
+struct PassageFinder<'a> {
+    lines: &'a [TextLine<'a>],
     has_gap_cells: bool,
     /// The bytes of the last row of the text.
     row_len: usize,
-    passages: Vec<Passage<'a, 'l>>,
+    passages: Vec<Passage<'a>>,
     /// Where the last passage ends.
     end: usize,
 }
 
-impl<'a, 'l> PassageFinder<'a, 'l> {
-    fn new(lines: &'l [TextLine<'a>], has_gap_cells: bool) -> Self {
+impl<'a> PassageFinder<'a> {
+    fn new(lines: &'a [TextLine<'a>], has_gap_cells: bool) -> Self {
         let row_len = lines.iter().rfind(|line| line.is_row()).map_or(0, |line| line.text.len());
         Self { lines, has_gap_cells, row_len, passages: Vec::new(), end: 0 }
     }

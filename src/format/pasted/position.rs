@@ -18,7 +18,7 @@ pub(super) type Legend = Vec<Meaning>;
 
 /// Every way to give each symbol one of its meanings, and no two symbols the same one.
 pub(super) fn legends(
-    table: &SymbolTable<'_, '_>,
+    table: &SymbolTable<'_>,
     stated: &Stated<'_>,
 ) -> Result<Vec<Legend>, Fault> {
     let symbols = &table.symbols;
@@ -76,7 +76,7 @@ fn clash(a: &Symbol<'_>, b: &Symbol<'_>, meaning: Meaning) -> bool {
 
 /// The position under one legend, unless that contradicts its numbers or its facts.
 pub(super) fn read(
-    table: &SymbolTable<'_, '_>,
+    table: &SymbolTable<'_>,
     legend: &Legend,
     stated: &Stated<'_>,
     given: Option<Mines>,
@@ -90,7 +90,7 @@ pub(super) fn read(
     let start = table.place(Pos::default());
     // The labelled form leaves nothing to find out, and must hold even a position that no mines fit.
     let is_explicit =
-        stated.status.is_some() && !stated.legend.is_empty() && table.cutter.board.header.is_some();
+        stated.status.is_some() && !stated.legend.is_empty() && table.board.header.is_some();
     if !is_explicit {
         check_numbers(table, &cells)?;
     }
@@ -125,7 +125,7 @@ const fn cell(meaning: Meaning, number: u8) -> Option<Cell> {
 /// A blank that is not written as `0` must also have opened its neighbours, or the symbol may
 /// mean something else. Two are excepted: the gap that a console draws under labels among dots,
 /// as it may open one ring at a time, and `.` beside `?`, which would then pass for covered.
-fn check_numbers(table: &SymbolTable<'_, '_>, cells: &Grid<Option<Cell>>) -> Result<(), Fault> {
+fn check_numbers(table: &SymbolTable<'_>, cells: &Grid<Option<Cell>>) -> Result<(), Fault> {
     let has_digits = table.symbols.iter().any(Symbol::is_digit);
     let is_blank = |pos| cells[pos] == Some(Cell::Open(0));
     for (pos, &cell) in cells.indexed_iter() {
@@ -143,7 +143,7 @@ fn check_numbers(table: &SymbolTable<'_, '_>, cells: &Grid<Option<Cell>>) -> Res
             }
         }
         let symbol = &table.symbols[table.index_at(pos)];
-        let is_labelled_gap = symbol.is_gap() && table.cutter.board.header.is_some();
+        let is_labelled_gap = symbol.is_gap() && table.board.header.is_some();
         let is_excepted =
             table.has(".") && (is_labelled_gap || (symbol.name == "." && table.has("?")));
         let is_unsure = !symbol.is_digit() && !symbol.is_given && !is_excepted;
@@ -185,30 +185,29 @@ pub(crate) fn snapshot(
     let snapshot = Snapshot::new(cells, mines.unwrap_or(Mines::Probability(0.5)));
     let snapshot = snapshot.map_err(|error| refusal(error, start))?;
     let mut snapshot = snapshot.with_topology(topology).map_err(ReadErrorKind::Topology)?;
-    let agrees = "a value that agrees with the cells and the other facts";
+    let what = "a value that agrees with the cells and the other facts";
+    let agree = |at, holds: bool| if holds { Ok(()) } else { Err(expected(at, what)) };
     if let Some(Fact { at, value }) = stated.lives {
         let is_set =
             snapshot.set_lives(lives).is_ok() && snapshot.view().lives_left() == value.left;
-        is_set.then_some(()).ok_or(expected(at, agrees))?;
+        agree(at, is_set)?;
     }
     let mines = mines.ok_or(ReadErrorKind::UnknownTotal)?;
     if let Some(Fact { at, value }) = stated.mines {
-        (value == mines).then_some(()).ok_or(expected(at, agrees))?;
+        agree(at, value == mines)?;
     }
     if let Some(Fact { at, value }) = stated.mines_left {
-        (snapshot.view().mines_left() == Some(value)).then_some(()).ok_or(expected(at, agrees))?;
+        agree(at, snapshot.view().mines_left() == Some(value))?;
     }
-
     if let Some(Fact { at, value }) = stated.status {
-        snapshot.set_status(value).map_err(|_| expected(at, agrees))?;
+        agree(at, snapshot.set_status(value).is_ok())?;
     }
     if let Some(Fact { at, value }) = stated.protection {
-        snapshot.set_protection(value).map_err(|_| expected(at, agrees))?;
+        agree(at, snapshot.set_protection(value).is_ok())?;
     }
     if let Some(Fact { at, value }) = stated.start {
-        snapshot
-            .set_safe_start(Some(value))
-            .map_err(|_| expected(at, "a covered cell to start at"))?;
+        let what = "a covered cell to start at";
+        snapshot.set_safe_start(Some(value)).map_err(|_| expected(at, what))?;
     }
     Ok(snapshot)
 }

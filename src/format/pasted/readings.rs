@@ -7,7 +7,7 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::cut::{Cut, Cutter};
+use super::cut::Cut;
 use super::frame::Unframed;
 use super::line::Role;
 use super::outline::Outline;
@@ -47,18 +47,18 @@ pub(crate) fn read_layouts(
         let (mut has_sure_gaps, mut doubt, mut found) = (false, None, format);
         for passage in &passages(outline, &alphabet, format, has_gap_cells)? {
             let board = Unframed::new(passage, &alphabet, quota.topology)?;
-            if !has_gap_cells && alphabet.given(GAP).is_none() && is_exercism(passage, &board) {
+            if !has_gap_cells && alphabet.given(GAP).is_none() && is_exercism(&board) {
                 return Err(ReadErrorKind::NoBoard.into());
             }
-            let is_dense = format == Format::Exercism || has_only_mines(&board, &alphabet);
-            let cutter = Cutter::new(&board, &alphabet, has_gap_cells, is_dense);
-            let table = SymbolTable::new(passage, cutter, &mut quota)?;
+            let is_dense = format == Format::Exercism || has_only_mines(&board);
+            let cut = board.choose_cut(has_gap_cells, is_dense);
+            let table = SymbolTable::new(&board, cut, &mut quota)?;
             let lost_row = lost_row.filter(|_| table.has_gaps() && !board.had_frame);
             let board = layout::read(&table, &outline.stated);
-            memory::push(&mut boards, board.map_err(|fault| cause(&table, passage, fault))?)?;
-            doubt = doubt.or_else(|| find_doubt(&table, passage, lost_row));
+            memory::push(&mut boards, board.map_err(|fault| cause(&table, fault))?)?;
+            doubt = doubt.or_else(|| find_doubt(&table, lost_row));
             has_sure_gaps |= are_gaps_sure(&table);
-            found = if boards.len() > 1 { format } else { narrowest(outline, passage, &table) };
+            found = if boards.len() > 1 { format } else { narrowest(outline, &table) };
         }
         let (value, legend) = ((boards, found), Vec::new());
         Ok(vec![Reading { value, legend, has_gap_cells, has_sure_gaps, doubt }])
@@ -80,18 +80,18 @@ pub(crate) fn read_position(outline: &Outline<'_>) -> Result<Snapshot, Fault> {
         let passages = passages(outline, &alphabet, Format::Pasted, has_gap_cells)?;
         let mut quota = outline.quota();
         let board = Unframed::new(&passages[0], &alphabet, quota.topology)?;
-        let cutter = Cutter::new(&board, &alphabet, has_gap_cells, false);
-        let table = SymbolTable::new(&passages[0], cutter, &mut quota)?;
+        let cut = board.choose_cut(has_gap_cells, false);
+        let table = SymbolTable::new(&board, cut, &mut quota)?;
         if passages.len() > 1 {
             return Err(ReadErrorKind::SeveralBoards { count: passages.len() }.into());
         }
         gather(position::legends(&table, stated)?.into_iter().map(|legend| {
             let value = position::read(&table, &legend, stated, outline.reader.given_mines());
-            let value = value.map_err(|fault| cause(&table, &passages[0], fault))?;
+            let value = value.map_err(|fault| cause(&table, fault))?;
             let open = table.symbols.iter().zip(legend).filter(|(it, _)| it.choices.len() > 1);
             let legend = open.map(|(symbol, meaning)| (symbol.spelling.into(), meaning)).collect();
             let (has_sure_gaps, doubt) =
-                (are_gaps_sure(&table), find_doubt(&table, &passages[0], None));
+                (are_gaps_sure(&table), find_doubt(&table, None));
             Ok(vec![Reading { value, legend, has_gap_cells, has_sure_gaps, doubt }])
         }))
     };
@@ -99,12 +99,12 @@ pub(crate) fn read_position(outline: &Outline<'_>) -> Result<Snapshot, Fault> {
 }
 
 /// The boards of a text: at least one.
-fn passages<'a, 'l>(
-    outline: &'l Outline<'a>,
+fn passages<'a>(
+    outline: &'a Outline<'a>,
     alphabet: &Alphabet<'_>,
     format: Format,
     has_gap_cells: bool,
-) -> Result<Vec<Passage<'a, 'l>>, Fault> {
+) -> Result<Vec<Passage<'a>>, Fault> {
     let passages = match format {
         Format::Contest => passage::contest(&outline.lines, has_gap_cells)?,
         _ => passage::pasted(&outline.lines, alphabet, has_gap_cells)?,
@@ -170,15 +170,16 @@ fn gather<T>(attempts: impl Iterator<Item = Result<Vec<T>, Fault>>) -> Result<Ve
 }
 
 /// Gaps are no padding if they are fields, lie within quotes or fill a row.
-fn are_gaps_sure(table: &SymbolTable<'_, '_>) -> bool {
-    let mut rows = table.cutter.board.rows.iter();
+fn are_gaps_sure(table: &SymbolTable<'_>) -> bool {
+    let mut rows = table.board.rows.iter();
     table.has_gaps()
-        && (matches!(table.cutter.cut, Cut::Delimited { .. })
+        && (matches!(table.cut, Cut::Delimited { .. })
             || rows.any(|row| row.line.role == Role::Quoted || text::is_blank(row.cells)))
 }
 
 /// Among nothing but mines and holes, no space is there to part two cells.
-fn has_only_mines(board: &Unframed<'_>, alphabet: &Alphabet<'_>) -> bool {
+fn has_only_mines(board: &Unframed<'_>) -> bool {
+    let alphabet = board.alphabet;
     let is_mine = |it: Symbol<'_>| {
         it.is_gap() || matches!(it.meaning, Meaning::Mine | Meaning::Hit | Meaning::Hole)
     };
@@ -188,12 +189,11 @@ fn has_only_mines(board: &Unframed<'_>, alphabet: &Alphabet<'_>) -> bool {
 }
 
 /// In bare rows of `*` and spaces, every space is a cell.
-fn is_exercism(passage: &Passage<'_, '_>, board: &Unframed<'_>) -> bool {
-    let beside = passage.above.last().into_iter().chain(passage.below.first());
-    let spaces = beside.filter(|line| line.role == Role::Blank).map(|line| line.text);
+fn is_exercism(board: &Unframed<'_>) -> bool {
+    let spaces = board.passage.beside().filter(|line| line.role == Role::Blank).map(|line| line.text);
     let mut cells = board.rows.iter().map(|row| row.cells).chain(spaces).flat_map(str::chars);
     !board.had_frame
-        && passage.size.is_none()
+        && board.passage.size.is_none()
         && cells.clone().all(|c| "* \u{a0}".contains(c))
         && cells.any(|c| c != '*')
 }
@@ -210,7 +210,7 @@ fn lost_row<'a>(outline: &Outline<'a>) -> Option<&'a str> {
 }
 
 /// An empty row beside a title in a spreadsheet, which may only be there to set the title off.
-fn spacer<'a>(passage: &Passage<'a, '_>) -> Option<&'a str> {
+fn spacer<'a>(passage: &Passage<'a>) -> Option<&'a str> {
     let top = passage.above.last().zip(passage.rows.first());
     let bottom = passage.below.first().zip(passage.rows.last());
     let (_, row) = top.into_iter().chain(bottom).find(|(line, row)| {
@@ -223,31 +223,28 @@ fn spacer<'a>(passage: &Passage<'a, '_>) -> Option<&'a str> {
 }
 
 /// A line of prose that may be a row, or an empty line that may or may not be one.
-fn find_doubt<'a>(
-    table: &SymbolTable<'a, '_>,
-    passage: &Passage<'a, '_>,
-    lost_row: Option<&'a str>,
-) -> Option<Fault> {
-    let empty = lost_row.or(spacer(passage)).filter(|_| table.cutter.alphabet.given(GAP).is_none());
-    table.check_prose(passage).err().or(empty.map(|it| Fault::new(it, ReadErrorKind::AmbiguousGap)))
+fn find_doubt(table: &SymbolTable<'_>, lost_row: Option<&str>) -> Option<Fault> {
+    let Unframed { passage, alphabet, .. } = table.board;
+    let empty = lost_row.or(spacer(passage)).filter(|_| alphabet.given(GAP).is_none());
+    table.check_prose().err().or(empty.map(|it| Fault::new(it, ReadErrorKind::AmbiguousGap)))
 }
 
 /// A row that has passed for prose is the true cause of what is then wrong with the others.
-fn cause<'a>(table: &SymbolTable<'a, '_>, passage: &Passage<'a, '_>, fault: Fault) -> Fault {
-    table.check_prose(passage).err().unwrap_or(fault)
+fn cause(table: &SymbolTable<'_>, fault: Fault) -> Fault {
+    table.check_prose().err().unwrap_or(fault)
 }
 
+/// The most particular format that a board is in, for [`Reader::detect`](crate::format::Reader::detect).
 fn narrowest(
     outline: &Outline<'_>,
-    passage: &Passage<'_, '_>,
-    table: &SymbolTable<'_, '_>,
+    table: &SymbolTable<'_>,
 ) -> Format {
-    let board = table.cutter.board;
+    let board = table.board;
     let is_plain = |it: &Symbol<'_>| {
         it.is_given || (it.spelling.len() == 1 && ["", "*", "x", ".", "~"].contains(&it.name))
     };
     let is_bare = !board.had_frame && !table.is_binary() && table.symbols.iter().all(is_plain);
-    match passage.size {
+    match board.passage.size {
         Some(SizeLine::Contest(_)) => Format::Contest,
         _ if board.has_spoilers => Format::Spoilers,
         _ if board.header.is_some() && !outline.stated.legend.is_empty() => Format::Labelled,

@@ -1,6 +1,6 @@
 //! The facts that a text states beside its rows, such as `Mines: 10`.
 
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::symbols::{GAP, unquoted};
@@ -45,7 +45,6 @@ pub(crate) struct Stated<'a> {
     pub topology: Option<Fact<'a, Topology>>,
     pub mines: Option<Fact<'a, Mines>>,
     pub mines_left: Option<Fact<'a, i64>>,
-
     pub lives: Option<Fact<'a, Lives>>,
     pub start: Option<Fact<'a, Pos>>,
     pub protection: Option<Fact<'a, FirstReveal>>,
@@ -86,48 +85,45 @@ impl<'a> Stated<'a> {
 
     /// Tells whether the key is known and has a value.
     fn set(&mut self, key: &str, value: &'a str) -> Result<bool, Fault> {
-        let mut letters = [0; LONGEST_KEY];
-        let spelling = key.bytes().filter(u8::is_ascii_alphanumeric);
-        let len = letters.iter_mut().zip(spelling).map(|(to, from)| *to = from).count();
-        letters.make_ascii_lowercase();
+        let letters = key.chars().filter(char::is_ascii_alphanumeric).take(LONGEST_KEY);
+        let name: String = letters.map(|c| c.to_ascii_lowercase()).collect();
         // A remark in parentheses may follow a value.
         let value = value.trim_matches(|c| text::is_separator(c) || "'{}[]*".contains(c));
         let at = value.split(" (").next().unwrap_or(value).trim_end();
         let at = at.strip_suffix('.').unwrap_or(at);
         let count = "a whole number";
-        match &letters[..len] {
+        match name.as_str() {
             _ if at.is_empty() => Ok(false),
-            b"rows" | b"height" | b"numrows" | b"nrows" => {
+            "rows" | "height" | "numrows" | "nrows" => {
                 record(&mut self.rows, at, whole_number(at), count)
             }
-            b"columns" | b"cols" | b"width" | b"numcols" | b"ncols" => {
+            "columns" | "cols" | "width" | "numcols" | "ncols" => {
                 record(&mut self.cols, at, whole_number(at), count)
             }
-            b"size" | b"boardsize" | b"gridsize" => {
+            "size" | "boardsize" | "gridsize" => {
                 record(&mut self.size, at, sides(at), "a size such as 16x30")
             }
-            b"mines" | b"bombs" | b"minecount" | b"nummines" | b"nmines" | b"totalmines"
-            | b"numberofmines" => {
+            "mines" | "bombs" | "minecount" | "nummines" | "nmines" | "totalmines"
+            | "numberofmines" => {
                 record(&mut self.mines, at, at.parse().ok(), "a count such as 40, or 15%")
             }
-            b"minesleft" | b"minesremaining" | b"remainingmines" => {
+            "minesleft" | "minesremaining" | "remainingmines" => {
                 record(&mut self.mines_left, at, at.parse().ok(), count)
             }
-
-            b"lives" | b"livesleft" => {
+            "lives" | "livesleft" => {
                 record(&mut self.lives, at, lives(at), "the lives left, such as `2` or `2 of 3`")
             }
-            b"topology" => {
+            "topology" => {
                 record(&mut self.topology, at, at.parse().ok(), "the name of a topology")
             }
-            b"start" | b"firstclick" => {
+            "start" | "firstclick" => {
                 record(&mut self.start, at, cell(at), "a cell such as `row 0, column 2`")
             }
-            b"protection" => {
+            "protection" => {
                 record(&mut self.protection, at, at.parse().ok(), "unprotected, safe or opening")
             }
             // Other programs have other words for a status, and the cells tell it too.
-            b"status" => [Status::Playing, Status::Won, Status::Lost]
+            "status" => [Status::Playing, Status::Won, Status::Lost]
                 .into_iter()
                 .find(|status| status.to_string().eq_ignore_ascii_case(at))
                 .map_or(Ok(false), |status| record(&mut self.status, at, Some(status), "")),

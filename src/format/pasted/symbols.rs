@@ -99,11 +99,8 @@ impl Alphabet<'_> {
             is_given: false,
         };
         if let Some(meaning) = self.given(spelling) {
-            return (meaning != Meaning::Gap).then_some(Symbol {
-                meaning,
-                is_given: true,
-                ..blank
-            });
+            let symbol = Symbol { meaning, is_given: true, ..blank };
+            return (meaning != Meaning::Gap).then_some(symbol);
         }
         let number = match *spelling.as_bytes() {
             [b' '] => Some(0),

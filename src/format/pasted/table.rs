@@ -2,22 +2,22 @@
 
 use alloc::vec::Vec;
 
-use super::cut::{Cut, Cutter};
-use super::labels::RowLabel;
-use super::line::Role;
+use super::cut::Cut;
+use super::frame::Unframed;
+use super::line::{Role, TextLine};
 use super::list;
-use super::passage::{Passage, SizeLine};
-use super::prose::Likeness;
+use super::passage::SizeLine;
 use super::stated::{Fact, check_count, check_sides};
-use super::symbols::{Symbol, spelled};
+use super::symbols::{Alphabet, Symbol, spelled};
 use crate::file::text::{self, Fault, expected};
 use crate::file::{Meaning, Quota, ReadErrorKind};
 use crate::geometry::{Pos, Size};
 use crate::layout::Shape;
 use crate::memory;
 
-pub(super) struct SymbolTable<'a, 'b> {
-    pub cutter: Cutter<'a, 'b>,
+pub(super) struct SymbolTable<'a> {
+    pub board: &'a Unframed<'a>,
+    pub cut: Cut,
     /// The board's size and topology. It has no holes yet.
     pub rectangle: Shape,
     /// Each symbol that occurs.
@@ -28,15 +28,15 @@ pub(super) struct SymbolTable<'a, 'b> {
     cells: Vec<u8>,
 }
 
-impl<'a, 'b> SymbolTable<'a, 'b> {
+impl<'a> SymbolTable<'a> {
     /// Cuts all rows, and checks them against their labels and their size.
     pub fn new(
-        passage: &Passage<'a, '_>,
-        cutter: Cutter<'a, 'b>,
+        board: &'a Unframed<'a>,
+        cut: Cut,
         quota: &mut Quota,
     ) -> Result<Self, Fault> {
-        let (rows, header) = (&cutter.board.rows, cutter.board.header);
-        let mut width = header.map(|header| header.count);
+        let (rows, passage) = (&board.rows, board.passage);
+        let mut width = board.header.map(|header| header.count);
         if let Some(SizeLine::Contest(Fact { at, value: [rows, cols] })) = passage.size {
             let shape = quota.clone().claim(rows, cols).map_err(|kind| Fault::new(at, kind))?;
             width = Some(shape.size().cols);
@@ -44,25 +44,22 @@ impl<'a, 'b> SymbolTable<'a, 'b> {
         let (mut symbols, mut cells) = (Vec::new(), Vec::new());
         for (index, row) in rows.iter().enumerate() {
             let (mut found, mut place) = (0, &row.cells[row.cells.len()..]);
-            cutter.for_each(index, |field| {
+            board.for_each_field(cut, index, |field| {
                 place = if Some(found) == width { field } else { place };
                 found += 1;
-                Ok(memory::push(&mut cells, index_of(field, &mut symbols, &cutter)?)?)
+                Ok(memory::push(&mut cells, index_of(field, &mut symbols, board.alphabet)?)?)
             })?;
             let expected = *width.get_or_insert(found);
-            if found != expected || found == 0 {
-                let kind = ReadErrorKind::RowLength { found, expected };
-                return Err(Fault::new(
-                    place,
-                    if found == 0 { ReadErrorKind::AmbiguousGap } else { kind },
-                ));
+            if found == 0 {
+                return Err(Fault::new(place, ReadErrorKind::AmbiguousGap));
+            } else if found != expected {
+                return Err(Fault::new(place, ReadErrorKind::RowLength { found, expected }));
             }
             // A board past the limit is refused as soon as so many cells have arrived.
-            let claimed = quota.clone().claim(index as u64 + 1, found as u64);
-            claimed.map(drop).or_else(|kind| match kind {
-                ReadErrorKind::Topology(_) => Ok(()),
-                kind => Err(Fault::new(rows[0].cells, kind)),
-            })?;
+            match quota.clone().claim(index as u64 + 1, found as u64) {
+                Ok(_) | Err(ReadErrorKind::Topology(_)) => {}
+                Err(kind) => return Err(Fault::new(rows[0].cells, kind)),
+            }
         }
         let (size, mut total) = (Size::new(rows.len(), width.unwrap_or(0)), None);
         match passage.size {
@@ -77,49 +74,14 @@ impl<'a, 'b> SymbolTable<'a, 'b> {
             None => {}
         }
         let rectangle = quota.claim(size.rows as u64, size.cols as u64)?;
-        let table = Self { cutter, rectangle, symbols, total, cells };
-        table.check_gaps(passage)?;
+        let table = Self { board, cut, rectangle, symbols, total, cells };
+        table.check_gaps()?;
         Ok(table)
     }
 
-    /// Refuses prose around the board that may be one of its rows.
-    pub fn check_prose(&self, passage: &Passage<'a, '_>) -> Result<(), Fault> {
-        let likeness = Likeness {
-            alphabet: self.cutter.alphabet,
-            symbols: &self.symbols,
-            width: self.rectangle.size().cols,
-            has_gaps: self.has_gaps(),
-            has_border: passage.rows[0].text.trim_start().starts_with(text::is_bar),
-            is_separated: !matches!(self.cutter.cut, Cut::Glyphs | Cut::Columns { pitch: 1, .. }),
-        };
-        let header = self.cutter.board.header.map(|header| header.line.as_ptr());
-        // Beside a list, only what is in brackets can be one more row.
-        let is_listed =
-            passage.rows.iter().all(|row| matches!(row.role, Role::Items | Role::Quoted));
-        let lines = passage.above.iter().chain(passage.below).filter(|it| it.role == Role::Prose);
-        lines
-            .map(|line| line.text)
-            .filter(|line| Some(line.as_ptr()) != header)
-            .filter_map(|line| {
-                if is_listed {
-                    line.find(['[', '{']).or(line.contains(']').then_some(0)).map(|at| &line[at..])
-                } else {
-                    Some(line)
-                }
-            })
-            .try_for_each(|line| {
-                // Among labelled rows, the line may have a label too.
-                let label =
-                    RowLabel::of(text::content(line)).filter(|_| self.cutter.board.had_frame);
-                let cells = label
-                    .filter(|it| it.label.len() == 1 || text::whole_number(it.label).is_some());
-                likeness.check(line).and(cells.map_or(Ok(()), |it| likeness.check(it.cells)))
-            })
-    }
-
     /// Refuses gaps that were dropped, but may mean something.
-    fn check_gaps(&self, passage: &Passage<'a, '_>) -> Result<(), Fault> {
-        let (board, cut) = (self.cutter.board, self.cutter.cut);
+    fn check_gaps(&self) -> Result<(), Fault> {
+        let (board, cut) = (self.board, self.cut);
         let mut pairs = board.rows.windows(2).map(|pair| [pair[0].cells, pair[1].cells]);
         let indent = |row: &str| row.chars().take_while(|&c| text::is_separator(c)).count();
         let leading =
@@ -133,15 +95,10 @@ impl<'a, 'b> SymbolTable<'a, 'b> {
         let first = board.rows[0].cells;
         if let Cut::Delimited { has_gap_cells: false, delimiter } = cut {
             // One delimiter may end each row, unless the sheet has empty rows too.
-            let mut beside = passage.above.last().into_iter().chain(passage.below.first());
-            let has_empty_row =
-                beside.any(|it| it.role == Role::Blank && it.text.contains(delimiter));
-            let ends = first
-                .chars()
-                .rev()
-                .take_while(|&c| text::is_separator(c))
-                .filter(|&c| c == delimiter);
-            if may_be_blank && (leading(first) > 0 || ends.count() > usize::from(!has_empty_row)) {
+            let is_empty_row = |it: &TextLine<'_>| it.role == Role::Blank && it.text.contains(delimiter);
+            let allowed = usize::from(!board.passage.beside().any(is_empty_row));
+            let end = &first[first.trim_end_matches(text::is_separator).len()..];
+            if may_be_blank && (leading(first) > 0 || end.matches(delimiter).count() > allowed) {
                 return gap(first);
             }
             let shifted = pairs.find(|&[above, below]| leading(above) != leading(below));
@@ -157,12 +114,10 @@ impl<'a, 'b> SymbolTable<'a, 'b> {
         }
         let is_staggered = |[above, below]: [&str; 2]| indent(above).abs_diff(indent(below)) == 1;
         if cut == Cut::Spaced && board.rows.len() > 1 && pairs.clone().all(is_staggered) {
-            return Err(expected(
-                board.rows[1].cells,
-                "rows that line up, or a line `Topology: hex`",
-            ));
+            let what = "rows that line up, or a line `Topology: hex`";
+            return Err(expected(board.rows[1].cells, what));
         }
-        let spaces = |row: &'a str| self.cutter.alphabet.glyphs(row.trim_end()).map(text::is_blank);
+        let spaces = |row: &'a str| board.alphabet.glyphs(row.trim_end()).map(text::is_blank);
         // Spaces only part cells if all are equally wide, and all rows have the same.
         let mut inner =
             first.trim().split(|c: char| !c.is_whitespace()).filter(|gap| !gap.is_empty());
@@ -184,14 +139,12 @@ impl<'a, 'b> SymbolTable<'a, 'b> {
 
     /// Whether it has a `1`, and otherwise only `0` and holes. In a layout, a 1 is then a mine.
     pub fn is_binary(&self) -> bool {
-        let is_digit = |symbol: &Symbol<'_>, digit| !symbol.is_given && symbol.spelling == digit;
-        self.symbols.iter().any(|symbol| is_digit(symbol, "1"))
-            && self
-                .symbols
-                .iter()
-                .all(|it| is_digit(it, "0") || is_digit(it, "1") || it.meaning == Meaning::Hole)
+        let is = |symbol: &Symbol<'_>, digit| !symbol.is_given && symbol.spelling == digit;
+        let fits = |it: &Symbol<'_>| is(it, "0") || is(it, "1") || it.meaning == Meaning::Hole;
+        self.symbols.iter().any(|symbol| is(symbol, "1")) && self.symbols.iter().all(fits)
     }
 
+    /// Whether it has the known symbol of this [name](Symbol::name).
     pub fn has(&self, name: &str) -> bool {
         self.symbols.iter().any(|symbol| symbol.name == name)
     }
@@ -200,7 +153,7 @@ impl<'a, 'b> SymbolTable<'a, 'b> {
     pub fn place(&self, pos: Pos) -> &'a str {
         let (mut place, mut col) = ("", 0);
         // This row was cut before without a fault.
-        let _ = self.cutter.for_each(pos.row as usize, |field| {
+        let _ = self.board.for_each_field(self.cut, pos.row as usize, |field| {
             place = if col == pos.col { field } else { place };
             col += 1;
             Ok(())
@@ -209,7 +162,7 @@ impl<'a, 'b> SymbolTable<'a, 'b> {
     }
 
     /// The fault of a symbol that does not go with the others, where it first stands.
-    pub fn stray(&self, symbol: &Symbol<'a>) -> Fault {
+    pub fn stray(&self, symbol: &Symbol<'_>) -> Fault {
         let is_there = |&pos: &Pos| self.symbols[self.index_at(pos)].spelling == symbol.spelling;
         let place =
             self.rectangle.size().positions().find(is_there).map_or("", |it| self.place(it));
@@ -225,9 +178,9 @@ impl<'a, 'b> SymbolTable<'a, 'b> {
 fn index_of<'a>(
     field: &'a str,
     symbols: &mut Vec<Symbol<'a>>,
-    cutter: &Cutter<'_, '_>,
+    alphabet: &Alphabet<'_>,
 ) -> Result<u8, Fault> {
-    let (spelling, alphabet) = (spelled(field), cutter.alphabet);
+    let spelling = spelled(field);
     let known = symbols.iter().position(|it| it.spelling.eq_ignore_ascii_case(spelling));
     let index = u8::try_from(known.unwrap_or(symbols.len())).map_err(|_| Fault::stray(field))?;
     if known.is_none() {

@@ -23,7 +23,7 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
         5 => (16, 30, 99),
         _ => {
             let [cols, rows] = file.array()?.map(|side| u32::from(side) + 1);
-            (rows, cols, file.number::<2>()?)
+            (rows, cols, file.number(2)?)
         }
     };
     let starts_text = |it: &[u8]| matches!(it, [17 | 127, _, b'[', b'0'..=b'3', b'|']);
@@ -49,12 +49,8 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
             [[x_high, x_low], [y_high, y_low], [s_high, s_low]].map(u16::from_be_bytes);
         let fraction =
             10 * u64::from(hundredths) + milliseconds.get(index).map_or(0, |it| u64::from(it & 15));
-        drafts.push(
-            1000 * u64::from(seconds - 1) + fraction,
-            input(code).unwrap_or(Input::Move),
-            x.into(),
-            y.into(),
-        )?;
+        let millis = 1000 * u64::from(seconds - 1) + fraction;
+        drafts.push(millis, input(code).unwrap_or(Input::Move), x.into(), y.into())?;
     }
     file.section(17)?;
     if is_freesweeper && modes & 1 == 1 {
@@ -93,20 +89,17 @@ fn find_events<'a>(file: &mut Cursor<'a>) -> Result<&'a [u8], ReadError> {
         let records = from.rest.as_chunks::<8>().0;
         let is_end = |record: &[u8; 8]| record[2] == 0 && record[6] == 0;
         let count = records.iter().take_while(|it| !is_end(it) && input(it[0]).is_some()).count();
-        if count == 0 || (records[0][2], records[0][6]) != (1, 0) {
+        if count <= furthest.0 || (records[0][2], records[0][6]) != (1, 0) {
             continue;
         }
         let events = from.section(8 * count)?.rest;
         match records.get(count) {
-            Some(end) if is_end(end) && count > furthest.0 => {
+            Some(end) if is_end(end) => {
                 *file = from;
                 return Ok(events);
             }
-            Some(_) if count > furthest.0 => {
-                furthest = (count, from.expected("the code of an event"))
-            }
-            None if count > furthest.0 => furthest = (count, from.truncated()),
-            _ => {}
+            Some(_) => furthest = (count, from.expected("the code of an event")),
+            None => furthest = (count, from.truncated()),
         }
     }
     Err(furthest.1)

@@ -47,30 +47,28 @@ impl<'a> Cursor<'a> {
         self.array().map(|[byte]| byte)
     }
 
-    /// An unsigned number of up to four bytes.
+    /// An unsigned number of `len` bytes, which are at most four.
     #[inline]
-    pub fn number<const N: usize>(&mut self) -> Result<u32, ReadError> {
-        Ok(self.array::<N>()?.iter().fold(0, |number, &byte| number << 8 | u32::from(byte)))
+    pub fn number(&mut self, len: usize) -> Result<u32, ReadError> {
+        Ok(self.section(len)?.rest.iter().fold(0, |number, &byte| number << 8 | u32::from(byte)))
     }
 
+    /// A signed number of two bytes.
     #[inline]
     pub fn signed(&mut self) -> Result<i32, ReadError> {
         self.array().map(|bytes| i16::from_be_bytes(bytes).into())
     }
 
-    /// Reads a length of `N` bytes, and splits off a section that long.
-    pub fn counted<const N: usize>(&mut self) -> Result<Self, ReadError> {
-        let len = self.number::<N>()?;
+    /// Reads a length of `width` bytes, and splits off a section that long.
+    pub fn counted(&mut self, width: usize) -> Result<Self, ReadError> {
+        let len = self.number(width)?;
         self.section(len as usize)
     }
 
     /// The bytes before the next `mark`, which is passed too.
     pub fn until(&mut self, mark: &[u8]) -> Result<&'a [u8], ReadError> {
-        let len = self
-            .rest
-            .windows(mark.len())
-            .position(|it| it == mark)
-            .ok_or_else(|| self.truncated())?;
+        let len = self.rest.windows(mark.len()).position(|it| it == mark);
+        let len = len.ok_or_else(|| self.truncated())?;
         self.section(len + mark.len()).map(|section| &section.rest[..len])
     }
 }

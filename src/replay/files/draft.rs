@@ -150,7 +150,7 @@ pub(super) fn board(
     drafts: &mut Drafts,
     first: i64,
 ) -> Result<MineLayout, ReadError> {
-    let (at, [cols, rows], count) = (*file, file.array()?, file.number::<2>()?);
+    let (at, [cols, rows], count) = (*file, file.array()?, file.number(2)?);
     let shape = drafts.shape(&at, rows.into(), cols.into())?;
     listed_mines(file, shape, count, |col, row| Pos::new(row - first, col - first))
 }

@@ -26,10 +26,10 @@ const CODE: &str = "the code of an event";
 
 /// Reads a series, which holds a name, an EVF file and a checksum for each game.
 pub(super) fn read_series(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
-    let (_version, checksum_len) = (file.byte()?, file.number::<2>()?);
+    let (_version, checksum_len) = (file.byte()?, file.number(2)?);
     while drafts.games.is_empty() || !file.rest.is_empty() {
         file.until(&[0])?;
-        read(&mut file.counted::<4>()?, drafts)?;
+        read(&mut file.counted(4)?, drafts)?;
         file.section(checksum_len as usize)?;
     }
     Ok(())
@@ -42,8 +42,8 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
     }
     // Programs disagree on the bit for question marks among the settings, and all play without.
     file.section((version >= 3).into())?;
-    let (at, [rows, cols], mines, side) = (*file, file.array()?, file.number::<2>()?, file.byte()?);
-    let (at_mode, mode) = (*file, file.number::<2>()?);
+    let (at, [rows, cols], mines, side) = (*file, file.array()?, file.number(2)?, file.byte()?);
+    let (at_mode, mode) = (*file, file.number(2)?);
     let mode = drafts.mode(&at_mode, mode);
     drafts.claims.is_won = summary & WON != 0;
     let texts = if version < 4 { texts_before_4(file, version) } else { texts(file, summary) }?;
@@ -69,7 +69,7 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
     if version < 4 {
         read_events(file, drafts)?;
     } else {
-        let (at, count) = (*file, file.number::<2>()?);
+        let (at, count) = (*file, file.number(2)?);
         let names = (0..count).map(|_| file.until(&[0])).collect::<Result<Vec<_>, _>>()?;
         let lines = names.iter().filter_map(|name| str::from_utf8(name).ok()?.strip_prefix(OURS));
         keys::read(&mut replay, lines).map_err(|fault| at.error(fault.kind))?;
@@ -107,7 +107,7 @@ fn texts<'a>(file: &mut Cursor<'a>, summary: u8) -> Result<Texts<'a>, ReadError>
         (_, encoding) = (file.until(&[0])?, file.until(&[0])?);
     }
     let (player, _contest_and_id) = (file.until(&[0])?, skip_strings(file, 2)?);
-    let _device = file.counted::<2>()?;
+    let _device = file.counted(2)?;
     Ok(Texts { program, encoding, player, dates })
 }
 
@@ -154,7 +154,7 @@ fn read_events(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadErr
             (_, 0) => return file.section(32).map(drop),
             (_, 255) => return Ok(()),
             (_, code @ 1..=12) => {
-                let (time, x, y) = (file.number::<3>()?, file.number::<2>()?, file.number::<2>()?);
+                let (time, x, y) = (file.number(3)?, file.number(2)?, file.number(2)?);
                 drafts.push(time.into(), buttons.input(code), x as i32, y as i32)?;
             }
             (at, _) => return Err(at.expected(CODE)),
@@ -168,9 +168,9 @@ fn read_differences(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Re
     loop {
         let (at, code) = (*file, file.byte()?);
         time += u64::from(match code {
-            0 => return file.counted::<2>().map(drop),
-            PAUSE => file.number::<2>()?,
-            _ => file.number::<1>()?,
+            0 => return file.counted(2).map(drop),
+            PAUSE => file.number(2)?,
+            _ => file.number(1)?,
         });
         match code {
             1..=12 => {
@@ -248,16 +248,10 @@ pub(super) fn write(
     file.push(&[0, needed.clone().count() as u8])?;
     needed.try_for_each(|(key, value)| write!(file, "{OURS}{key}: {value}\0"))?;
 
-    let begins = |it: &&Event| {
-        matches!(
-            it.input,
-            Input::Press(Left | Right) | Input::ShiftPress | Input::RightClick | Input::PressBoth
-        )
-    };
+    let begins = |it| matches!(it, Input::Press(Left | Right) | Input::RightClick | Input::PressBoth);
     let mut last = None;
-    for event in events.iter().skip_while(|it| !begins(it)) {
-        let input = if event.input == Input::ShiftPress { Input::Press(Left) } else { event.input };
-        let code = 1 + INPUTS.iter().position(|&known| known == input).unwrap_or(0) as u8;
+    for event in events.iter().skip_while(|it| !begins(written(it))) {
+        let code = 1 + INPUTS.iter().position(|&known| known == written(event)).unwrap_or(0) as u8;
         let [x, y] = match replay.mouse.pos_of(event, size) {
             Some(_) => [event.x, event.y].map(|pixels| rescale(pixels, own, side.into()) as i16),
             None => [cols, rows].map(|cells| i16::from(cells) * i16::from(side)),
@@ -270,11 +264,15 @@ pub(super) fn write(
             file.push(&[PAUSE, high, low])?;
             wait = wait.saturating_sub(u16::MAX.into());
         }
-        file.push(
-            &[[code, wait as u8], (x - last_x).to_be_bytes(), (y - last_y).to_be_bytes()].concat(),
-        )?;
+        let [dx, dy] = [x - last_x, y - last_y].map(i16::to_be_bytes);
+        file.push([[code, wait as u8], dx, dy].as_flattened())?;
     }
     Ok(file.push(&[0, 0, 0])?)
+}
+
+/// The input that is written for an event. The format has no code for a press with Shift.
+fn written(event: &Event) -> Input {
+    if event.input == Input::ShiftPress { Input::Press(Left) } else { event.input }
 }
 
 const fn refuse(what: &'static str) -> ReplayError {
@@ -286,8 +284,7 @@ fn check_clicks(replay: &Replay) -> Result<bool, ReplayError> {
     let (mut lacking, mut has_flags) = (None, false);
     let (mut plain, mut moves) = (Mouse::new(), 0);
     replay.play(usize::MAX, |event, click, game| {
-        let input = if event.input == Input::ShiftPress { Input::Press(Left) } else { event.input };
-        if plain.press(input) == Some(ClickKind::Left)
+        if plain.press(written(event)) == Some(ClickKind::Left)
             && click.is_some_and(|it| it.kind == ClickKind::Chord)
         {
             lacking = Some("a chord by the left button alone");

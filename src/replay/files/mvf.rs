@@ -28,15 +28,12 @@ fn follow(last: &mut Option<Sample>, next: Sample, drafts: &mut Drafts) -> Resul
         drafts.push(next.millis, Input::Move, x, y)?;
     }
     let before = before.unwrap_or_default().buttons;
+    // Presses go before releases.
     for is_down in [true, false].into_iter().filter(|_| before != next.buttons) {
         for (i, button) in [Left, Right, Middle].into_iter().enumerate() {
             if before[i] != is_down && next.buttons[i] == is_down {
-                drafts.push(
-                    next.millis,
-                    if is_down { Input::Press(button) } else { Input::Release(button) },
-                    x,
-                    y,
-                )?;
+                let input = if is_down { Input::Press(button) } else { Input::Release(button) };
+                drafts.push(next.millis, input, x, y)?;
             }
         }
     }
@@ -45,55 +42,50 @@ fn follow(last: &mut Option<Sample>, next: Sample, drafts: &mut Drafts) -> Resul
 
 /// Reads versions 0.97, 2006 and 2007.
 pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
-    let mut version = None;
-    if file.rest.starts_with(MAGIC) {
-        let mut header = *file;
-        version = Some((header.section(27).map(|_| header)?, header.byte()?));
-    }
-    let (header, is_097) = match version {
-        None => (7, true),
-        Some((_, b'5' | b'8')) => (74, true),
-        Some((_, b'6' | b'7')) => (71, false),
-        Some((at, _)) => return Err(at.expected("MVF version 0.97, 2006 or 2007")),
+    let (has_magic, mut at) = (file.rest.starts_with(MAGIC), *file);
+    let (header, is_097) = if has_magic {
+        at.section(27)?;
+        match (at, at.byte()?) {
+            (_, b'5' | b'8') => (74, true),
+            (_, b'6' | b'7') => (71, false),
+            (at, _) => return Err(at.expected("MVF version 0.97, 2006 or 2007")),
+        }
+    } else {
+        (7, true)
     };
-    drafts.is_sure = version.is_some();
+    drafts.is_sure = has_magic;
     let mut names = file.section(header)?;
     let release =
-        names.section(53).and_then(|_| names.counted::<1>()).map_or(&[][..], |it| it.rest);
-    let ([month, day], year) = (file.array()?, file.number::<2>()?);
+        names.section(53).and_then(|_| names.counted(1)).map_or(&[][..], |it| it.rest);
+    let ([month, day], year) = (file.array()?, file.number(2)?);
     let (at, [hour, minute, second, level, mode]) = (*file, file.array()?);
     // Clone counts its modes from 1, in another order than EVF.
     let mode = [0, 3, 1, 2].get(usize::from(mode.wrapping_sub(1))).copied().unwrap_or(u32::MAX);
     let (mode, _time) = (drafts.mode(&at, mode), file.section(3)?);
     if is_097 {
         let (three_bv, solved, _clicks) =
-            (file.number::<2>()?, file.number::<2>()?, file.section(6)?);
+            (file.number(2)?, file.number(2)?, file.section(6)?);
         drafts.claims.is_won = solved == three_bv && solved > 0;
     }
     let mouse = Mouse::new().with_question_marks(file.byte()? != 0);
     let layout = board(file, drafts, 1)?;
     let (player, key, count) =
-        (file.counted::<1>()?.rest, file.number::<2>()?, file.number::<3>()?);
+        (file.counted(1)?.rest, file.number(2)?, file.number(3)?);
     let len = if is_097 { 5 } else { 6 };
     let (samples, tables, mut last) =
         (file.section(count as usize * len)?.rest, unshuffling(key, len), None);
     file.section(32)?;
     for bytes in samples.chunks(len) {
-        let value = bytes
-            .iter()
-            .zip(&tables)
-            .fold(0, |value, (&byte, table)| value | table[usize::from(byte)]);
+        let parts = bytes.iter().zip(&tables).map(|(&byte, table)| table[usize::from(byte)]);
+        let value = parts.fold(0, |value, part| value | part);
         let bits = |first: u32, count: u32| value >> first & ((1 << count) - 1);
         let (millis, at) = if is_097 {
             (1000 * bits(28, 10) + 10 * bits(21, 7), (bits(12, 9) as i32, bits(3, 9) as i32))
         } else {
             (bits(25, 22), (bits(14, 11) as i32 - 32, bits(3, 11) as i32 - 32))
         };
-        follow(
-            &mut last,
-            Sample { millis, buttons: [2, 0, 1].map(|bit| bits(bit, 1) == 1), at },
-            drafts,
-        )?;
+        let buttons = [2, 0, 1].map(|bit| bits(bit, 1) == 1);
+        follow(&mut last, Sample { millis, buttons, at }, drafts)?;
     }
     let mut replay = Replay::new(layout, mouse);
     replay.set_mode(mode);
@@ -149,7 +141,7 @@ pub(super) fn read_oldest(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<
     };
     let cut = file.truncated();
     let samples = file.section(file.rest.len().saturating_sub(tail_len))?.rest;
-    let (seconds, hundredths) = (file.number::<2>()?, file.byte()?);
+    let (seconds, hundredths) = (file.number(2)?, file.byte()?);
     let player = file.section(if tail_len > 13 { 100 } else { 0 })?.rest;
     // In a file that is cut, samples stand in for the tail, and those are no text.
     let text = if tail_len > 13 { player } else { &file.rest[file.rest.len().saturating_sub(3)..] };
@@ -169,15 +161,9 @@ pub(super) fn read_oldest(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<
         if millis > end || last.is_some_and(|last| millis < last.millis) {
             break;
         }
-        let at = (
-            u16::from_be_bytes([x_high, x_low]).into(),
-            u16::from_be_bytes([y_high, y_low]).into(),
-        );
-        follow(
-            &mut last,
-            Sample { millis, buttons: [1, 4, 2].map(|bit| buttons & bit != 0), at },
-            drafts,
-        )?;
+        let [x, y] = [[x_high, x_low], [y_high, y_low]].map(u16::from_be_bytes);
+        let buttons = [1, 4, 2].map(|bit| buttons & bit != 0);
+        follow(&mut last, Sample { millis, buttons, at: (x.into(), y.into()) }, drafts)?;
         seconds_high = next_high;
     }
     // A game ends with a click. If the end is long after the last sample, the file is cut.

@@ -62,14 +62,7 @@ pub(super) fn read(bytes: &[u8], mut drafts: Drafts) -> Result<Vec<Decoded>, Rea
     let mut lines = Lines::new(&text);
     while !lines.rest.is_empty() {
         let keys = boards::take_first_keys(&mut lines);
-        let read = lines.next().ok_or(expected(keys, "a `Board:` line")).and_then(|start| {
-            let layout = boards::board(keys, start, &mut lines, &mut drafts.quota)?;
-            let mut replay = Replay::new(layout, settings(keys)?);
-            keys::read(&mut replay, Lines::new(keys))?;
-            note_result(key(keys, "status")?.unwrap_or(""), &mut drafts);
-            read_events(keys, &mut lines, &mut drafts).map(|()| replay)
-        });
-        let replay = read.map_err(|fault| fault.locate(&text))?;
+        let replay = read_game(keys, &mut lines, &mut drafts).map_err(|it| it.locate(&text))?;
         // A name may end in a comma or a quote, which `key` would take off.
         let line = Lines::new(keys).find(|line| value(line, "player").is_some());
         let name =
@@ -78,6 +71,17 @@ pub(super) fn read(bytes: &[u8], mut drafts: Drafts) -> Result<Vec<Decoded>, Rea
         drafts.finish(ReplayFormat::Rawvf, replay, raw.unwrap_or(name.as_bytes()))?;
     }
     Ok(drafts.games)
+}
+
+/// Reads the board and the events that follow `keys`.
+fn read_game(keys: &str, lines: &mut Lines<'_>, drafts: &mut Drafts) -> Result<Replay, Fault> {
+    let start = lines.next().ok_or(expected(keys, "a `Board:` line"))?;
+    let layout = boards::board(keys, start, lines, &mut drafts.quota)?;
+    let mut replay = Replay::new(layout, settings(keys)?);
+    keys::read(&mut replay, Lines::new(keys))?;
+    note_result(key(keys, "status")?.unwrap_or(""), drafts);
+    read_events(keys, lines, drafts)?;
+    Ok(replay)
 }
 
 fn key<'a>(keys: &'a str, name: &str) -> Result<Option<&'a str>, Fault> {
@@ -109,10 +113,9 @@ fn settings(keys: &str) -> Result<Mouse, Fault> {
     };
     let side = boards::number(keys, "exactsquaresize")?.or(boards::number(keys, "squaresize")?);
     let (place, side) = side.unwrap_or((keys, 16));
-    let side = u16::try_from(side)
-        .ok()
-        .filter(|&side| side > 0)
-        .ok_or(expected(place, "a size from 1 to 65535"))?;
+    let Ok(side @ 1..) = u16::try_from(side) else {
+        return Err(expected(place, "a size from 1 to 65535"));
+    };
     let mouse = Mouse::new().with_cell_size(side).with_left_chords(switch("superclick")?);
     Ok(mouse.with_question_marks(switch("marks")? || switch("questionmarks")?))
 }
@@ -134,10 +137,8 @@ fn read_events(keys: &str, lines: &mut Lines<'_>, drafts: &mut Drafts) -> Result
             let place =
                 pixels(rest, brackets).or((input == Input::ToggleQuestionMarks).then_some(at));
             at = place.ok_or_else(|| expected(rest, "the pixels of the event, such as (40 7)"))?;
-            let time = time.saturating_sub(*shift.get_or_insert(time.min(0))).max(0);
-            drafts
-                .push(time as u64, input, at.0, at.1)
-                .map_err(|error| Fault::new(line, error.kind))?;
+            let time = time.saturating_sub(*shift.get_or_insert(time.min(0))).max(0) as u64;
+            drafts.push(time, input, at.0, at.1).map_err(|error| Fault::new(line, error.kind))?;
         } else if resets && name.eq_ignore_ascii_case("reset") {
             return Err(Fault::new(name, MOVING));
         } else if !name.is_empty()

@@ -23,10 +23,7 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
     // The program's number and the file's size are skipped. Version 2 gets that size wrong.
     file.section(if is_first { 4 } else { 6 })?;
     let mut lengths = file.section(18)?;
-    let mut section = |length_bytes: usize| {
-        let length = lengths.section(length_bytes)?.rest;
-        file.section(length.iter().fold(0, |length, &byte| length << 8 | usize::from(byte)))
-    };
+    let mut section = |width| file.section(lengths.number(width)? as usize);
     // A section that the version lacks has no bytes for its length, and so is empty.
     let [_result, program] = [section(if is_first { 2 } else { 0 })?, section(2)?];
     let [mut player, mut mines] = [section(2)?, section(2)?];
@@ -35,9 +32,9 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
     let [events, _checksum] = [section(4)?, section(2)?];
 
     let mut read = || {
-        let has_name = !player.rest.is_empty() && player.number::<2>()? > 0;
-        let name = if has_name { player.counted::<1>()?.rest } else { &[] };
-        let seconds = u64::from(mines.number::<4>()?);
+        let has_name = !player.rest.is_empty() && player.number(2)? > 0;
+        let name = if has_name { player.counted(1)?.rest } else { &[] };
+        let seconds = u64::from(mines.number(4)?);
         let layout = board(&mut mines, drafts, 0)?;
         let (at, [question_marks, _, mode, level]) = (properties, properties.array()?);
         let mode = drafts.mode(&at, mode.into());
@@ -45,10 +42,9 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
         if side == 0 {
             return Err(at.expected("a cell size above 0"));
         }
-        for _ in 0..if flags.rest.is_empty() { 0 } else { flags.number::<2>()? } {
-            let [x, y] = flags
-                .array()?
-                .map(|index| i32::from(index) * i32::from(side) + i32::from(side / 2));
+        for _ in 0..if flags.rest.is_empty() { 0 } else { flags.number(2)? } {
+            let centre = |index: u8| i32::from(index) * i32::from(side) + i32::from(side / 2);
+            let [x, y] = flags.array()?.map(centre);
             drafts.push(0, Input::RightClick, x, y)?;
         }
         read_events(events, is_first, drafts)?;
@@ -62,6 +58,7 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
         }
         drafts.finish(ReplayFormat::Rmv, replay, name)
     };
+    // The file was long enough for every section, so one that runs out is damaged and not cut.
     read().map_err(|error| match error.kind {
         ReadErrorKind::Truncated => {
             ReadError { kind: ReadErrorKind::Expected { what: "more of this section" }, ..error }
@@ -80,7 +77,7 @@ fn read_events(
         let at = events;
         let (input, (time, x, y)) = match (events.byte()?, last) {
             (code @ 1..=7, _) => {
-                let (time, _buttons) = (events.number::<3>()?.into(), events.byte()?);
+                let (time, _buttons) = (events.number(3)?.into(), events.byte()?);
                 let (x, y) = (events.signed()?, events.signed()?);
                 let (left, top) = if is_first { CORNER } else { (0, 0) };
                 (INPUTS[usize::from(code - 1)], (time, x - left, y - top))

@@ -54,7 +54,8 @@ impl From<OutOfMemory> for ReadError {
 
 /// The one board or replay of a file that may hold several.
 pub(crate) fn only_one<T>(all: Vec<T>) -> Result<T, ReadError> {
-    let [one] = all.try_into().map_err(|all: Vec<T>| ReadErrorKind::SeveralBoards { count: all.len() })?;
+    let [one] =
+        all.try_into().map_err(|all: Vec<T>| ReadErrorKind::SeveralBoards { count: all.len() })?;
     Ok(one)
 }
 

@@ -46,7 +46,8 @@ impl Tags {
         let update_number =
             take(UPDATE).map(str::parse).transpose().map_err(|_| no_number(UPDATE))?;
         let lives = take(LIVES).map_or(Ok(1), str::parse).map_err(|_| no_number(LIVES))?;
-        let topology = take(TOPOLOGY_KEY).map_or(Ok(Topology::KING), str::parse).map_err(E::custom)?;
+        let topology =
+            take(TOPOLOGY_KEY).map_or(Ok(Topology::KING), str::parse).map_err(E::custom)?;
         Ok((lines, Self { topology, lives, update_number }))
     }
 }

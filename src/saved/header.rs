@@ -25,7 +25,8 @@ const GUESSES: u8 = 4;
 
 /// The header of `game`, in a file that has these `bitmaps` and a list of `list_len` bytes.
 pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> Vec<u8> {
-    let Bitmaps { holes, mines, marks: MarkBitmaps { open, flags, questions }, first_mines, given } = bitmaps;
+    let Bitmaps { holes, mines, marks: MarkBitmaps { open, flags, questions }, first_mines, given } =
+        bitmaps;
     let Terms { lives, auto_flag, auto_open, guesses, start } = game.terms;
     let recipe = game.mines.recipe();
     let by_probability = recipe.is_some_and(|it| matches!(it.mines, Mines::Probability(_)));
@@ -71,7 +72,11 @@ pub(crate) fn read_version<E: From<LoadError>>(
         }
     }
     let version = next()?;
-    if (1..=latest).contains(&version) { Ok(version) } else { Err(LoadError::Version { version }.into()) }
+    if (1..=latest).contains(&version) {
+        Ok(version)
+    } else {
+        Err(LoadError::Version { version }.into())
+    }
 }
 
 /// A header of any version, as it was read.
@@ -138,21 +143,27 @@ impl Header {
         mut next: impl FnMut() -> Result<u8, E>,
     ) -> Result<Self, E> {
         let version = read_version(MAGIC, VERSION, &mut next)?;
-        let [holes, mines, open, flags, has_recipe, by_probability, no_guess, spare] = unpack(next()?);
-        require(!spare && (has_recipe || !(by_probability || no_guess)), "its contents are unknown")?;
+        let [holes, mines, open, flags, has_recipe, by_probability, no_guess, spare] =
+            unpack(next()?);
+        require(
+            !spare && (has_recipe || !(by_probability || no_guess)),
+            "its contents are unknown",
+        )?;
         // This is what ties the memory that a file takes to its length.
         require(mines || flags, "it has neither the mines nor the flags")?;
         let strategy = decode(RevealStrategy::ALL, next()?).ok_or(invalid("unknown strategy"))?;
         let (topology, extras, lives) =
             if version > 1 { (next()?, next()?, read_number(&mut next)?) } else { (0, 0, 1) };
-        let [questions, has_start, auto_flag, auto_open, _, _, has_goals, first_mines] = unpack(extras);
+        let [questions, has_start, auto_flag, auto_open, _, _, has_goals, first_mines] =
+            unpack(extras);
         let guesses =
             decode(Guesses::ALL, extras >> GUESSES & 3).ok_or(invalid("its extras are unknown"))?;
         let is_fair = guesses != Guesses::Classic;
         require((is_fair || !first_mines) && (has_recipe || !has_goals), "its extras are unknown")?;
         let redraws = if is_fair && version == 2 { read_number(&mut next)? } else { 0 };
         let lives = lives.try_into().map_err(|_| invalid("it has too many lives"))?;
-        let terms = Terms { lives, auto_flag, auto_open, guesses, start: has_start.then(Pos::default) };
+        let terms =
+            Terms { lives, auto_flag, auto_open, guesses, start: has_start.then(Pos::default) };
         let topology = decode(Topology::ALL, topology).ok_or(invalid("unknown topology"))?;
 
         let (rows, cols) = (read_number(&mut next)?, read_number(&mut next)?);
@@ -187,7 +198,8 @@ impl Header {
         let is_known = puzzle == 0 || (is_puzzle && puzzle < 1 << 5 && !has_recipe);
         require(is_known, "its puzzle is unknown")?;
         let marks = MarkBitmaps { open, flags, questions };
-        let given = MarkBitmaps { open: given_open, flags: given_flags, questions: given_questions };
+        let given =
+            MarkBitmaps { open: given_open, flags: given_flags, questions: given_questions };
         let known_probability = hides_total.then(|| read_word(&mut next)).transpose()?;
         let mut header = Self {
             version,

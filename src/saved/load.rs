@@ -125,7 +125,8 @@ fn replay(
 ) -> Result<(), LoadError> {
     // Each version has added codes above those of the one before.
     let is_known = code < [7, PLACING, u8::MAX][usize::from(version) - 1];
-    let made = codes::to_move(code, pos, game).filter(|_| is_known).ok_or(invalid("unknown move"))?;
+    let made =
+        codes::to_move(code, pos, game).filter(|_| is_known).ok_or(invalid("unknown move"))?;
     // A reveal would draw the mines, which for a no-guess board may take long.
     let would_draw = game.layout().is_none() && made.action.opens();
     require(!would_draw, "a move needs mines that are not placed")?;

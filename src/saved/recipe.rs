@@ -37,8 +37,11 @@ pub(super) fn read_recipe<E: From<LoadError>>(
 ) -> Result<Recipe, E> {
     let first_reveal = decode(FirstReveal::ALL, next()?).ok_or(invalid("unknown protection"))?;
     let (seed, mines) = (read_word(next)?, read_word(next)?);
-    let mines =
-        if by_probability { Mines::Probability(f64::from_bits(mines)) } else { Mines::Count(mines) };
+    let mines = if by_probability {
+        Mines::Probability(f64::from_bits(mines))
+    } else {
+        Mines::Count(mines)
+    };
     let keep_clear = Vec::new();
     Ok(Recipe { mines, first_reveal, no_guess, difficulty: None, three_bv: None, seed, keep_clear })
 }
@@ -49,7 +52,8 @@ pub(super) fn read_goals<E: From<LoadError>>(
 ) -> Result<(), E> {
     let goals = next()?;
     require((1..2 * HAS_THREE_BV).contains(&goals), "its goals are unknown")?;
-    recipe.difficulty = (goals % HAS_THREE_BV).checked_sub(1).and_then(|code| decode(Difficulty::ALL, code));
+    recipe.difficulty =
+        (goals % HAS_THREE_BV).checked_sub(1).and_then(|code| decode(Difficulty::ALL, code));
     if goals & HAS_THREE_BV != 0 {
         recipe.three_bv = Some((read_number(next)?, read_number(next)?));
     }

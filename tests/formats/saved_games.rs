@@ -1,7 +1,10 @@
 //! Every game comes back whole.
 
 use minegrid::format::{LoadError, Reader};
-use minegrid::{Difficulty, FirstReveal, Guesses, Minefield, MinefieldBuilder, RevealStrategy, Status, Topology, Wrap};
+use minegrid::{
+    Difficulty, FirstReveal, Guesses, Minefield, MinefieldBuilder, RevealStrategy, Status,
+    Topology, Wrap,
+};
 use proptest::prelude::*;
 
 use crate::support::{Dice, game, seeded};

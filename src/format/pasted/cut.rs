@@ -73,15 +73,10 @@ impl<'a> Unframed<'a> {
     }
 
     /// The glyphs of a row, each with its column: in the line below labels, and else in the row.
-    fn glyphs_in_columns(
-        &self,
-        index: usize,
-    ) -> impl Iterator<Item = (usize, &'a str)> {
+    fn glyphs_in_columns(&self, index: usize) -> impl Iterator<Item = (usize, &'a str)> {
         let BareRow { line, cells } = self.rows[index];
-        let is_shifted = self.is_hex
-            && self.header.is_some()
-            && index % 2 == 1
-            && cells.starts_with(' ');
+        let is_shifted =
+            self.is_hex && self.header.is_some() && index % 2 == 1 && cells.starts_with(' ');
         let label = &line.text[..text::offset(line.text, cells)];
         let start = if self.header.is_some() { label.chars().count() } else { 0 };
         (start..).zip(self.alphabet.glyphs(&cells[usize::from(is_shifted)..]))

@@ -46,7 +46,15 @@ impl<'a> Unframed<'a> {
         let has_spoilers = rows.iter().any(|row| row.text.contains("||"))
             && rows.iter().all(|row| has_paired_bars(row.text));
         let had_frame = rows.iter().any(|row| matches!(row.role, Role::Items | Role::Quoted));
-        let mut board = Self { passage, alphabet, rows: Vec::new(), header: None, has_spoilers, had_frame, is_hex };
+        let mut board = Self {
+            passage,
+            alphabet,
+            rows: Vec::new(),
+            header: None,
+            has_spoilers,
+            had_frame,
+            is_hex,
+        };
         if has_spoilers {
             board.rows =
                 memory::collect(rows.iter().map(|&line| BareRow { line, cells: line.text }))?;

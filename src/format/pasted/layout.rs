@@ -24,7 +24,8 @@ pub(super) fn read(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Board
     let symbol = |pos| &symbols[table.index_at(pos)];
     let mut shape = table.rectangle.clone();
     if symbols.iter().any(|symbol| symbol.meaning == Hole) {
-        shape = shape.with_holes(|pos| symbol(pos).meaning == Hole).map_err(ReadErrorKind::of_size)?;
+        shape =
+            shape.with_holes(|pos| symbol(pos).meaning == Hole).map_err(ReadErrorKind::of_size)?;
     }
     let layout =
         MineLayout::from_fn(shape, |pos| matches!(symbol(pos).meaning, Mine | Hit | Flag))?;
@@ -87,10 +88,7 @@ fn check_mines_are_known(
 
 /// A notation has one symbol for a mine and one for a safe cell, so a second one must mean
 /// something that is not known. `x` goes with `*`, as the mine that was hit.
-fn check_symbols_agree(
-    table: &SymbolTable<'_>,
-    symbols: &[Symbol<'_>],
-) -> Result<(), Fault> {
+fn check_symbols_agree(table: &SymbolTable<'_>, symbols: &[Symbol<'_>]) -> Result<(), Fault> {
     let own = symbols.iter().filter(|symbol| !symbol.is_given);
     let mines = own.clone().filter(|symbol| matches!(symbol.meaning, Mine | Hit));
     let is_usual = |symbol: &Symbol<'_>| ["*", "x", "-4", "-5"].contains(&symbol.name);

@@ -13,12 +13,15 @@ impl SymbolTable<'_> {
     pub fn check_prose(&self) -> Result<(), Fault> {
         let passage = self.board.passage;
         let header = self.board.header.map(|header| header.line.as_ptr());
-        let is_listed = passage.rows.iter().all(|row| matches!(row.role, Role::Items | Role::Quoted));
+        let is_listed =
+            passage.rows.iter().all(|row| matches!(row.role, Role::Items | Role::Quoted));
         let prose = passage.above.iter().chain(passage.below).filter(|it| it.role == Role::Prose);
         for mut line in prose.map(|it| it.text).filter(|line| Some(line.as_ptr()) != header) {
             // Beside a list, only what is in brackets can be one more row.
             if is_listed {
-                let Some(at) = line.find(['[', '{']).or(line.contains(']').then_some(0)) else { continue };
+                let Some(at) = line.find(['[', '{']).or(line.contains(']').then_some(0)) else {
+                    continue;
+                };
                 line = &line[at..];
             }
             self.check_line(line)?;
@@ -56,13 +59,16 @@ impl SymbolTable<'_> {
 
     /// Whether the board has this cell, or is likely to.
     fn is_cell(&self, field: &str) -> bool {
-        let Some(symbol) = self.board.alphabet.symbol(spelled(field)).filter(|it| !it.is_gap()) else {
+        let Some(symbol) = self.board.alphabet.symbol(spelled(field)).filter(|it| !it.is_gap())
+        else {
             return false;
         };
         // A board of one symbol does not show what the others are.
         let may_be_other = self.symbols.len() == 1
             && (symbol.spelling.len() > 2 || !symbol.spelling.starts_with(char::is_alphanumeric));
-        let is_alike = |own: &Symbol<'_>| own.spelling == symbol.spelling || (own.is_digit() && symbol.is_digit());
+        let is_alike = |own: &Symbol<'_>| {
+            own.spelling == symbol.spelling || (own.is_digit() && symbol.is_digit())
+        };
         may_be_other || symbol.spelling == "*" || self.symbols.iter().any(is_alike)
     }
 
@@ -78,7 +84,7 @@ impl SymbolTable<'_> {
     /// Whether a line has all cells of a row but one, or as many fields as a row and a reason
     /// to be one: a cell, a repeat, or a word in every column of a table.
     fn has_fields(&self, line: &str) -> bool {
-let width = self.rectangle.size().cols;
+        let width = self.rectangle.size().cols;
         let fields = || text::fields(line).map(|it| it.trim_matches(['[', ']', '\'', '`']));
         // A long word may touch the cell beside it.
         let is_cell =
@@ -103,7 +109,7 @@ let width = self.rectangle.size().cols;
 
     /// Whether some field is about as long as a row, and is half cells or has all of a row but one.
     fn has_stretch(&self, line: &str) -> bool {
-let width = self.rectangle.size().cols;
+        let width = self.rectangle.size().cols;
         line.split(|c| text::is_separator(c) || "=(),'".contains(c)).any(|field| {
             let len = self.board.alphabet.glyphs(field).count();
             let own = self.board.alphabet.glyphs(field).filter(|glyph| self.is_cell(glyph));

@@ -17,10 +17,7 @@ use crate::view::{Cell, Snapshot, SnapshotError};
 pub(super) type Legend = Vec<Meaning>;
 
 /// Every way to give each symbol one of its meanings, and no two symbols the same one.
-pub(super) fn legends(
-    table: &SymbolTable<'_>,
-    stated: &Stated<'_>,
-) -> Result<Vec<Legend>, Fault> {
+pub(super) fn legends(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Vec<Legend>, Fault> {
     let symbols = &table.symbols;
     let mut legends = alloc::vec![Legend::new()];
     for symbol in symbols {

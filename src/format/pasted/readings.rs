@@ -90,8 +90,7 @@ pub(crate) fn read_position(outline: &Outline<'_>) -> Result<Snapshot, Fault> {
             let value = value.map_err(|fault| cause(&table, fault))?;
             let open = table.symbols.iter().zip(legend).filter(|(it, _)| it.choices.len() > 1);
             let legend = open.map(|(symbol, meaning)| (symbol.spelling.into(), meaning)).collect();
-            let (has_sure_gaps, doubt) =
-                (are_gaps_sure(&table), find_doubt(&table, None));
+            let (has_sure_gaps, doubt) = (are_gaps_sure(&table), find_doubt(&table, None));
             Ok(vec![Reading { value, legend, has_gap_cells, has_sure_gaps, doubt }])
         }))
     };
@@ -190,7 +189,8 @@ fn has_only_mines(board: &Unframed<'_>) -> bool {
 
 /// In bare rows of `*` and spaces, every space is a cell.
 fn is_exercism(board: &Unframed<'_>) -> bool {
-    let spaces = board.passage.beside().filter(|line| line.role == Role::Blank).map(|line| line.text);
+    let spaces =
+        board.passage.beside().filter(|line| line.role == Role::Blank).map(|line| line.text);
     let mut cells = board.rows.iter().map(|row| row.cells).chain(spaces).flat_map(str::chars);
     !board.had_frame
         && board.passage.size.is_none()
@@ -235,10 +235,7 @@ fn cause(table: &SymbolTable<'_>, fault: Fault) -> Fault {
 }
 
 /// The most particular format that a board is in, for [`Reader::detect`](crate::format::Reader::detect).
-fn narrowest(
-    outline: &Outline<'_>,
-    table: &SymbolTable<'_>,
-) -> Format {
+fn narrowest(outline: &Outline<'_>, table: &SymbolTable<'_>) -> Format {
     let board = table.board;
     let is_plain = |it: &Symbol<'_>| {
         it.is_given || (it.spelling.len() == 1 && ["", "*", "x", ".", "~"].contains(&it.name))

@@ -113,9 +113,7 @@ impl<'a> Stated<'a> {
             "lives" | "livesleft" => {
                 record(&mut self.lives, at, lives(at), "the lives left, such as `2` or `2 of 3`")
             }
-            "topology" => {
-                record(&mut self.topology, at, at.parse().ok(), "the name of a topology")
-            }
+            "topology" => record(&mut self.topology, at, at.parse().ok(), "the name of a topology"),
             "start" | "firstclick" => {
                 record(&mut self.start, at, cell(at), "a cell such as `row 0, column 2`")
             }

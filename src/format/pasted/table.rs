@@ -30,11 +30,7 @@ pub(super) struct SymbolTable<'a> {
 
 impl<'a> SymbolTable<'a> {
     /// Cuts all rows, and checks them against their labels and their size.
-    pub fn new(
-        board: &'a Unframed<'a>,
-        cut: Cut,
-        quota: &mut Quota,
-    ) -> Result<Self, Fault> {
+    pub fn new(board: &'a Unframed<'a>, cut: Cut, quota: &mut Quota) -> Result<Self, Fault> {
         let (rows, passage) = (&board.rows, board.passage);
         let mut width = board.header.map(|header| header.count);
         if let Some(SizeLine::Contest(Fact { at, value: [rows, cols] })) = passage.size {
@@ -95,7 +91,8 @@ impl<'a> SymbolTable<'a> {
         let first = board.rows[0].cells;
         if let Cut::Delimited { has_gap_cells: false, delimiter } = cut {
             // One delimiter may end each row, unless the sheet has empty rows too.
-            let is_empty_row = |it: &TextLine<'_>| it.role == Role::Blank && it.text.contains(delimiter);
+            let is_empty_row =
+                |it: &TextLine<'_>| it.role == Role::Blank && it.text.contains(delimiter);
             let allowed = usize::from(!board.passage.beside().any(is_empty_row));
             let end = &first[first.trim_end_matches(text::is_separator).len()..];
             if may_be_blank && (leading(first) > 0 || end.matches(delimiter).count() > allowed) {

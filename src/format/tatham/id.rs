@@ -76,5 +76,7 @@ fn read_line(line: &str, quota: &mut Quota) -> Result<Board, Fault> {
         Some(id) => board(&decoded, [id.rows, id.cols], id.rest, id.rest[1..].trim_start(), quota),
     };
     // A place in a decoded copy is none in the file, so there the line stands for it.
-    read.map_err(|fault| if decoded.as_ptr() == line.as_ptr() { fault } else { fault.moved_to(line) })
+    read.map_err(
+        |fault| if decoded.as_ptr() == line.as_ptr() { fault } else { fault.moved_to(line) },
+    )
 }

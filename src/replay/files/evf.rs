@@ -248,7 +248,8 @@ pub(super) fn write(
     file.push(&[0, needed.clone().count() as u8])?;
     needed.try_for_each(|(key, value)| write!(file, "{OURS}{key}: {value}\0"))?;
 
-    let begins = |it| matches!(it, Input::Press(Left | Right) | Input::RightClick | Input::PressBoth);
+    let begins =
+        |it| matches!(it, Input::Press(Left | Right) | Input::RightClick | Input::PressBoth);
     let mut last = None;
     for event in events.iter().skip_while(|it| !begins(written(it))) {
         let code = 1 + INPUTS.iter().position(|&known| known == written(event)).unwrap_or(0) as u8;

@@ -76,7 +76,10 @@ pub(crate) fn read_all(bytes: &[u8], limits: Limits) -> Result<Vec<Replay>, Read
 }
 
 /// The boards of a file, if it is surely a binary replay, sound or not.
-pub(crate) fn boards<B: From<MineLayout>>(limits: Limits, bytes: &[u8]) -> Option<Result<Vec<B>, ReadError>> {
+pub(crate) fn boards<B: From<MineLayout>>(
+    limits: Limits,
+    bytes: &[u8],
+) -> Option<Result<Vec<B>, ReadError>> {
     let games = binary(limits, bytes).filter(|attempt| attempt.is_sure)?.games;
     let board = |game: Decoded| game.replay.layout.into();
     Some(games.and_then(|games| Ok(memory::collect(games.into_iter().map(board))?)))

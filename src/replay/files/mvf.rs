@@ -55,22 +55,19 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
     };
     drafts.is_sure = has_magic;
     let mut names = file.section(header)?;
-    let release =
-        names.section(53).and_then(|_| names.counted(1)).map_or(&[][..], |it| it.rest);
+    let release = names.section(53).and_then(|_| names.counted(1)).map_or(&[][..], |it| it.rest);
     let ([month, day], year) = (file.array()?, file.number(2)?);
     let (at, [hour, minute, second, level, mode]) = (*file, file.array()?);
     // Clone counts its modes from 1, in another order than EVF.
     let mode = [0, 3, 1, 2].get(usize::from(mode.wrapping_sub(1))).copied().unwrap_or(u32::MAX);
     let (mode, _time) = (drafts.mode(&at, mode), file.section(3)?);
     if is_097 {
-        let (three_bv, solved, _clicks) =
-            (file.number(2)?, file.number(2)?, file.section(6)?);
+        let (three_bv, solved, _clicks) = (file.number(2)?, file.number(2)?, file.section(6)?);
         drafts.claims.is_won = solved == three_bv && solved > 0;
     }
     let mouse = Mouse::new().with_question_marks(file.byte()? != 0);
     let layout = board(file, drafts, 1)?;
-    let (player, key, count) =
-        (file.counted(1)?.rest, file.number(2)?, file.number(3)?);
+    let (player, key, count) = (file.counted(1)?.rest, file.number(2)?, file.number(3)?);
     let len = if is_097 { 5 } else { 6 };
     let (samples, tables, mut last) =
         (file.section(count as usize * len)?.rest, unshuffling(key, len), None);

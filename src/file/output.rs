@@ -26,7 +26,7 @@ impl Output {
             .map_err(|_| OutOfMemory::for_items::<u8>(self.bytes.len() as u64))
     }
 
-    /// One line a row, with a symbol for each position.
+    /// Writes one line a row, with a symbol for each position.
     pub fn rows(&mut self, size: Size, symbol: impl Fn(Pos) -> u8) -> Result<(), OutOfMemory> {
         let len = size.area() + size.rows as u64;
         let len = usize::try_from(len).map_err(|_| OutOfMemory::for_items::<u8>(len))?;
@@ -38,6 +38,7 @@ impl Output {
         Ok(())
     }
 
+    /// Writes the rows of a board without holes, with one symbol for a mine and one for a safe cell.
     pub fn layout(&mut self, layout: &MineLayout, mine: u8, safe: u8) -> Result<(), OutOfMemory> {
         self.rows(layout.size(), |pos| if layout.is_mine(pos) == Some(true) { mine } else { safe })
     }

@@ -56,11 +56,12 @@ fn stretches(frame: Frame) -> impl Iterator<Item = (Spot, usize)> {
     (0..size.rows).flat_map(move |row| frame.stretches(Pos::from((row, 0)), size.cols))
 }
 
-/// Writes the cells of a plane. `word` gives the word of it in which a spot lies.
-pub(super) fn write(frame: Frame, word: impl Fn(Spot) -> u64, mut put: impl FnMut(&[u8])) {
+/// Writes the cells of `plane`, `less` those of another.
+pub(super) fn write(plane: &Plane, less: Option<&Plane>, mut put: impl FnMut(&[u8])) {
     let (mut pending, mut count) = (0_u128, 0);
-    for (spot, len) in stretches(frame) {
-        pending |= u128::from(word(spot) >> spot.bit & bits::low_bits(len)) << count;
+    for (spot, len) in stretches(plane.frame()) {
+        let cells = plane.stretch(spot, len) & !less.map_or(0, |less| less.stretch(spot, len));
+        pending |= u128::from(cells) << count;
         count += len;
         if count >= 64 {
             put(&(pending as u64).to_le_bytes());

@@ -10,7 +10,7 @@ use super::numbers::number_bytes;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
 use crate::minefield::{Marks, MineState, Minefield};
-use crate::plane::{Plane, Spot};
+use crate::plane::Plane;
 
 /// A game that is ready to be written, without any more memory.
 pub(super) struct Save<'a> {
@@ -57,9 +57,7 @@ impl<'a> Save<'a> {
         let mut file = Buffered { sink, checksum: crc32fast::Hasher::new(), block: [0; _], len: 0 };
         file.put(&self.header());
         for Part { plane, less } in self.parts().in_order().into_iter().flatten() {
-            let word = |plane: &Plane, at: Spot| plane.word(at.strip, at.line);
-            let cells = |at| word(plane, at) & !less.map_or(0, |less| word(less, at));
-            bitmap::write(self.game.shape().frame(), cells, |bytes| file.put(bytes));
+            bitmap::write(plane, less, |bytes| file.put(bytes));
         }
         list::write(self.game, |number| number_bytes(number).for_each(|byte| file.put(&[byte])));
         file.send();

@@ -6,7 +6,7 @@ use crate::file::text;
 /// What may stand before the number of a label.
 const NAMES: [&str; 7] = ["", "c", "col", "column", "r", "row", "v"];
 
-/// No first label is longer. It is read again for every other one.
+/// The first label is read again for each of the others, so a longer one would make reading slow.
 const LONGEST: usize = 10;
 
 /// A line of nothing but column labels, perhaps after a name for the corner.

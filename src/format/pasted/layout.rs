@@ -49,6 +49,7 @@ pub(super) fn read(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Board
     stated.board(layout, None)
 }
 
+/// Fails unless the mines around `pos` make the number that is `shown` there.
 pub(crate) fn check_number(layout: &MineLayout, pos: Pos, shown: u8) -> Result<(), ReadErrorKind> {
     match layout.number(pos) {
         Some(actual) if actual != shown => Err(ReadErrorKind::WrongNumber { shown, actual }),
@@ -56,7 +57,7 @@ pub(crate) fn check_number(layout: &MineLayout, pos: Pos, shown: u8) -> Result<(
     }
 }
 
-/// Whether a symbol is a mine and can be nothing else, as `#` or `-1` can.
+/// Whether a symbol can only be a mine. `#` and `-1` may also be covered cells.
 fn is_sure_mine(symbol: &Symbol<'_>) -> bool {
     symbol.meaning == Mine && !symbol.choices.contains(&Covered)
 }

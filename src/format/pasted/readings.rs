@@ -198,8 +198,8 @@ fn is_exercism(board: &Unframed<'_>) -> bool {
         && cells.any(|c| c != '*')
 }
 
-/// An empty line between rows, in a text where no line ends with a space. An editor that trims
-/// lines leaves that of a row of spaces.
+/// An empty line between rows, in a text where no line ends with a space. It may have been a row
+/// of spaces before an editor trimmed the lines.
 fn lost_row<'a>(outline: &Outline<'a>) -> Option<&'a str> {
     let first = outline.lines.iter().position(|line| line.is_row())?;
     let last = outline.lines.iter().rposition(|line| line.is_row())?;

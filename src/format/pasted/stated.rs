@@ -13,6 +13,7 @@ use crate::rules::{FirstReveal, Mines, Status};
 
 /// Every cell is looked up in the legend, so a longer one would make reading slow.
 const LONGEST_LEGEND: usize = 20;
+/// No known key has so many letters and digits, so any further ones are not looked at.
 const LONGEST_KEY: usize = 20;
 
 /// What other programs call the meanings.
@@ -203,6 +204,7 @@ pub(super) fn check_sides(sides: Fact<'_, [u64; 2]>, size: Size) -> Result<(), F
     Fault::count(at, "rows", rows, size.rows as u64)
 }
 
+/// Puts a fact in its `slot`. Fails if it has no value, or another one than an earlier line gave.
 fn record<'a, T: PartialEq + Copy>(
     slot: &mut Option<Fact<'a, T>>,
     at: &'a str,

@@ -86,7 +86,7 @@ fn the_limits_are_the_callers() {
 
 #[cfg(feature = "std")]
 mod streams {
-    use std::io::{ErrorKind, Read};
+    use std::io::{self, ErrorKind, Read, Write};
 
     use super::*;
 
@@ -112,5 +112,26 @@ mod streams {
     fn a_full_disk_is_reported() {
         let error = game("*..").write_to(&mut [0; 14][..]).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::WriteZero);
+    }
+
+    #[test]
+    fn nothing_is_written_after_a_write_that_failed() {
+        /// It refuses the first write, and counts them all.
+        struct FailsOnce(usize);
+
+        impl Write for FailsOnce {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                self.0 += 1;
+                if self.0 == 1 { Err(ErrorKind::TimedOut.into()) } else { Ok(bytes.len()) }
+            }
+
+            fn flush(&mut self) -> io::Result<()> {
+                Ok(())
+            }
+        }
+
+        let mut writer = FailsOnce(0);
+        let error = game("*..").write_to(&mut writer).unwrap_err();
+        assert_eq!((error.kind(), writer.0), (ErrorKind::TimedOut, 1));
     }
 }

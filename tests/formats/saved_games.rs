@@ -1,7 +1,10 @@
 //! Every game comes back whole.
 
 use minegrid::format::{LoadError, Reader};
-use minegrid::{Minefield, Status};
+use minegrid::{
+    Difficulty, FirstReveal, Guesses, Minefield, MinefieldBuilder, RevealStrategy, Status,
+    Topology, Wrap,
+};
 use proptest::prelude::*;
 
 use crate::support::{Dice, game, seeded};
@@ -47,6 +50,27 @@ fn a_finished_game_loads_without_its_history() {
     }
 }
 
+/// A value's number is its place in `ALL`, so this holds those lists in their order.
+#[test]
+fn every_option_keeps_its_number() {
+    use RevealStrategy::{Iterative, OneRing, Recursive};
+
+    let options = || Minefield::builder(10, 10).seed(1);
+    let byte = |options: MinefieldBuilder, at: usize| options.build().unwrap().to_bytes()[at];
+    let strategies = [OneRing, Recursive, Iterative];
+    assert_eq!(strategies.map(|it| byte(options().strategy(it), 6)), [0, 1, 2]);
+    let kinds = [Topology::KING, Topology::ORTHOGONAL, Topology::HEX, Topology::KNIGHT];
+    let wraps = [Wrap::None, Wrap::LeftRight, Wrap::TopBottom, Wrap::Both];
+    let topologies = kinds.into_iter().flat_map(|kind| wraps.map(|wrap| kind.wrapped(wrap)));
+    assert!(topologies.map(|it| byte(options().topology(it), 7)).eq(0..16));
+    let guesses = [Guesses::Classic, Guesses::Forgiven, Guesses::Strict];
+    assert_eq!(guesses.map(|it| byte(options().guesses(it), 8) >> 4), [0, 1, 2]);
+    let protections = [FirstReveal::Unprotected, FirstReveal::Safe, FirstReveal::Opening];
+    assert_eq!(protections.map(|it| byte(options().first_reveal(it), 15)), [0, 1, 2]);
+    let levels = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
+    assert_eq!(levels.map(|it| byte(options().no_guess(true).difficulty(it), 33)), [1, 2, 3]);
+}
+
 #[test]
 fn the_limits_are_the_callers() {
     let mut game = game("*../...");
@@ -62,7 +86,7 @@ fn the_limits_are_the_callers() {
 
 #[cfg(feature = "std")]
 mod streams {
-    use std::io::{ErrorKind, Read};
+    use std::io::{self, ErrorKind, Read, Write};
 
     use super::*;
 
@@ -88,5 +112,26 @@ mod streams {
     fn a_full_disk_is_reported() {
         let error = game("*..").write_to(&mut [0; 14][..]).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::WriteZero);
+    }
+
+    #[test]
+    fn nothing_is_written_after_a_write_that_failed() {
+        /// It refuses the first write, and counts them all.
+        struct FailsOnce(usize);
+
+        impl Write for FailsOnce {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                self.0 += 1;
+                if self.0 == 1 { Err(ErrorKind::TimedOut.into()) } else { Ok(bytes.len()) }
+            }
+
+            fn flush(&mut self) -> io::Result<()> {
+                Ok(())
+            }
+        }
+
+        let mut writer = FailsOnce(0);
+        let error = game("*..").write_to(&mut writer).unwrap_err();
+        assert_eq!((error.kind(), writer.0), (ErrorKind::TimedOut, 1));
     }
 }

@@ -1,7 +1,5 @@
 //! Reads a table of symbols as a layout. Here each symbol has one meaning.
 
-use alloc::vec::Vec;
-
 use super::stated::{Stated, check_count};
 use super::symbols::Symbol;
 use super::table::SymbolTable;
@@ -9,11 +7,11 @@ use crate::file::Meaning::{Covered, Flag, Hit, Hole, Mine, QuestionMark, Safe, W
 use crate::file::text::Fault;
 use crate::file::{Meaning, ReadErrorKind};
 use crate::format::kind::Board;
-use crate::geometry::{Pos, Size};
-use crate::layout::{MineLayout, Shape};
+use crate::geometry::Pos;
+use crate::layout::MineLayout;
 
-pub(super) fn read(table: &SymbolTable<'_, '_>, stated: &Stated<'_>) -> Result<Board, Fault> {
-    let mut symbols: Vec<Symbol<'_>> = table.symbols.clone();
+pub(super) fn read(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Board, Fault> {
+    let mut symbols = table.symbols.clone();
     if table.is_binary() {
         for symbol in symbols.iter_mut().filter(|symbol| symbol.number.is_some()) {
             symbol.meaning = if symbol.number.take() == Some(1) { Mine } else { Safe };
@@ -26,10 +24,8 @@ pub(super) fn read(table: &SymbolTable<'_, '_>, stated: &Stated<'_>) -> Result<B
     let symbol = |pos| &symbols[table.index_at(pos)];
     let mut shape = table.rectangle.clone();
     if symbols.iter().any(|symbol| symbol.meaning == Hole) {
-        let Size { rows, cols } = shape.size();
-        let holed = Shape::from_fn(rows, cols, |pos| symbol(pos).meaning != Hole);
-        let holed = holed.map_err(ReadErrorKind::of_size)?.with_topology(shape.topology());
-        shape = holed.map_err(ReadErrorKind::Topology)?;
+        shape =
+            shape.with_holes(|pos| symbol(pos).meaning == Hole).map_err(ReadErrorKind::of_size)?;
     }
     let layout =
         MineLayout::from_fn(shape, |pos| matches!(symbol(pos).meaning, Mine | Hit | Flag))?;
@@ -53,6 +49,7 @@ pub(super) fn read(table: &SymbolTable<'_, '_>, stated: &Stated<'_>) -> Result<B
     stated.board(layout, None)
 }
 
+/// Fails unless the mines around `pos` make the number that is `shown` there.
 pub(crate) fn check_number(layout: &MineLayout, pos: Pos, shown: u8) -> Result<(), ReadErrorKind> {
     match layout.number(pos) {
         Some(actual) if actual != shown => Err(ReadErrorKind::WrongNumber { shown, actual }),
@@ -60,16 +57,16 @@ pub(crate) fn check_number(layout: &MineLayout, pos: Pos, shown: u8) -> Result<(
     }
 }
 
-/// Whether a symbol is a mine and can be nothing else, as `#` or `-1` can.
+/// Whether a symbol can only be a mine. `#` and `-1` may also be covered cells.
 fn is_sure_mine(symbol: &Symbol<'_>) -> bool {
     symbol.meaning == Mine && !symbol.choices.contains(&Covered)
 }
 
 /// Flags and covered cells make a position, unless it is the last view of a game, which shows
 /// every mine.
-fn check_mines_are_known<'a>(
-    table: &SymbolTable<'a, '_>,
-    symbols: &[Symbol<'a>],
+fn check_mines_are_known(
+    table: &SymbolTable<'_>,
+    symbols: &[Symbol<'_>],
     has_total: bool,
     stated: &Stated<'_>,
 ) -> Result<(), Fault> {
@@ -78,7 +75,7 @@ fn check_mines_are_known<'a>(
     let is_all_open =
         symbols.iter().all(|it| it.number.is_some() || matches!(it.meaning, Flag | Hit | Hole));
     let is_last_view = (shows_mines && (has_total || has(Hit)))
-        || (is_all_open && has_total && table.cutter.board.header.is_some());
+        || (is_all_open && has_total && table.board.header.is_some());
     let of_play =
         symbols.iter().find(|it| matches!(it.meaning, Covered | Flag | QuestionMark | WrongFlag));
     match of_play {
@@ -92,10 +89,7 @@ fn check_mines_are_known<'a>(
 
 /// A notation has one symbol for a mine and one for a safe cell, so a second one must mean
 /// something that is not known. `x` goes with `*`, as the mine that was hit.
-fn check_symbols_agree<'a>(
-    table: &SymbolTable<'a, '_>,
-    symbols: &[Symbol<'a>],
-) -> Result<(), Fault> {
+fn check_symbols_agree(table: &SymbolTable<'_>, symbols: &[Symbol<'_>]) -> Result<(), Fault> {
     let own = symbols.iter().filter(|symbol| !symbol.is_given);
     let mines = own.clone().filter(|symbol| matches!(symbol.meaning, Mine | Hit));
     let is_usual = |symbol: &Symbol<'_>| ["*", "x", "-4", "-5"].contains(&symbol.name);
@@ -107,7 +101,7 @@ fn check_symbols_agree<'a>(
         return Err(table.stray(stray));
     }
     // Under labels, a gap is a blank beside the covered cells of a last view.
-    let is_labelled = table.cutter.board.header.is_some() && symbols.iter().any(Symbol::is_digit);
+    let is_labelled = table.board.header.is_some() && symbols.iter().any(Symbol::is_digit);
     let safe =
         own.filter(|it| it.meaning == Safe && !it.is_digit() && !(it.is_gap() && is_labelled));
     let has_zero = symbols.iter().any(|symbol| symbol.is_digit() && symbol.number == Some(0));

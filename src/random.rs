@@ -97,6 +97,16 @@ impl Stream {
         }
     }
 
+    /// Chooses `count` of `len` items, each such set as likely as any other. It says of one item
+    /// after the other whether it is chosen, and ends with the last that is.
+    pub fn choose(&mut self, mut count: u64, len: u64) -> impl Iterator<Item = bool> {
+        (1..=len).rev().map_while(move |left| {
+            let is_chosen = (count > 0).then(|| self.below(left) < count)?;
+            count -= u64::from(is_chosen);
+            Some(is_chosen)
+        })
+    }
+
     /// A uniform fraction from 0 to just under 1.
     pub fn fraction(&mut self) -> f64 {
         (self.word() >> 11) as f64 / (1_u64 << 53) as f64

@@ -68,13 +68,10 @@ pub(super) fn few_moves(
     };
     for size in 1..=clusters.iter().map(|it| it.gain.abs()).fold(1, i64::max) {
         let [adding, taking] = [size, -size].map(|gain| with_gain(gain).count() as u64);
-        let mut surplus = adding.abs_diff(taking);
         let candidates = with_gain(if adding > taking { size } else { -size });
-        for ((lone, cells), left) in candidates.zip((1..=adding.max(taking)).rev()) {
-            if surplus > 0 && random.below(left) < surplus {
-                lone.iter().chain(cells).try_for_each(|&cell| memory::push(&mut moved, cell))?;
-                surplus -= 1;
-            }
+        let surplus = random.choose(adding.abs_diff(taking), adding.max(taking));
+        for ((lone, cells), _) in candidates.zip(surplus).filter(|&(_, is_chosen)| is_chosen) {
+            lone.iter().chain(cells).try_for_each(|&cell| memory::push(&mut moved, cell))?;
         }
     }
     Ok(moved)

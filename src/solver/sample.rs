@@ -61,14 +61,14 @@ pub(super) fn draw(
     let mut interior = known.undecided.try_clone()?;
     let take = |group: Vicinity, count: u8, random: &mut Stream| {
         group.cells(frame).for_each(|cell| interior.flip(cell.spot()));
-        scatter(group.cells(frame), (count.into(), group.len().into()), random, &mut mines);
+        scatter(group.cells(frame), count.into(), group.len().into(), random, &mut mines);
         placed += u64::from(count);
     };
     count::draw(&memory::collect(&counted.components)?, counted.prior, random, budget, take)?;
     let cells = select(&interior, |_, _, cells| cells);
     match counted.prior {
         Prior::Total { mines: total, .. } => {
-            scatter(cells, (total - placed, interior.count()), random, &mut mines);
+            scatter(cells, total - placed, interior.count(), random, &mut mines);
         }
         Prior::Independent(chance) => {
             cells.filter(|_| random.fraction() < chance).for_each(|cell| mines.flip(cell.spot()));
@@ -80,14 +80,11 @@ pub(super) fn draw(
 /// Puts mines on `count` of the `len` cells, each such set as likely as any other.
 fn scatter(
     cells: impl Iterator<Item = Key>,
-    (mut count, len): (u64, u64),
+    count: u64,
+    len: u64,
     random: &mut Stream,
     mines: &mut Plane,
 ) {
-    for (cell, left) in cells.zip((1..=len).rev()) {
-        if count > 0 && random.below(left) < count {
-            mines.flip(cell.spot());
-            count -= 1;
-        }
-    }
+    let chosen = cells.zip(random.choose(count, len)).filter(|&(_, is_chosen)| is_chosen);
+    chosen.for_each(|(cell, _)| mines.flip(cell.spot()));
 }

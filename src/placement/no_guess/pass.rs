@@ -217,7 +217,7 @@ impl<'a> Pass<'a> {
     /// Without pressure they are chosen uniformly. With it they tend to be the
     /// cells decided last, on which the fewest deductions rest.
     fn restore_count(&mut self) {
-        let (mut flips, has_too_many) = (self.surplus().unsigned_abs(), self.surplus() > 0);
+        let (flips, has_too_many) = (self.surplus().unsigned_abs(), self.surplus() > 0);
         let can_flip =
             |trial: &Trial, cell| trial.is_mine(cell) == has_too_many && !trial.is_pinned(cell);
         let trail = self.deducer.trail();
@@ -227,14 +227,12 @@ impl<'a> Pass<'a> {
         // the draws take the very last cells.
         let most_halvings = 2 * (digits as usize + 1) * self.goal.pressure / FULL_PRESSURE;
         let halvings = (self.random.below(most_halvings as u64 + 1) as u32).min(digits);
-        let mut candidates = (all >> halvings).max(flips).min(all);
-        for &cell in trail.iter().rev() {
-            if flips > 0 && candidates > 0 && can_flip(self.trial, cell) {
-                if self.random.below(candidates as u64) < flips as u64 {
-                    self.trial.flip(cell);
-                    flips -= 1;
-                }
-                candidates -= 1;
+        let candidates = (all >> halvings).max(flips).min(all);
+        let mut latest_first = trail.iter().rev();
+        for is_chosen in self.random.choose(flips as u64, candidates as u64) {
+            let candidate = latest_first.find(|&&cell| can_flip(self.trial, cell));
+            if is_chosen && let Some(&cell) = candidate {
+                self.trial.flip(cell);
             }
         }
     }

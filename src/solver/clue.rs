@@ -1,6 +1,7 @@
 //! Cells and numbers as the solver handles them.
 
 use crate::geometry::{Axis, Pos};
+use crate::layout::Shape;
 use crate::plane::bits::ones;
 use crate::plane::{CENTRE, DIRECTION_BITS, Frame, Spot};
 
@@ -22,6 +23,11 @@ impl Key {
         Self::new(spot.line, spot.strip * 64 + spot.bit as usize)
     }
 
+    /// The cell at `pos`, or `None` for a hole or off the board.
+    pub fn of(shape: &Shape, pos: Pos) -> Option<Self> {
+        shape.spot(pos).map(Self::at)
+    }
+
     fn line(self) -> u64 {
         self.0 >> LINE
     }
@@ -35,11 +41,7 @@ impl Key {
     }
 
     pub fn spot(self) -> Spot {
-        Spot {
-            strip: (self.along() / 64) as usize,
-            line: self.line() as usize,
-            bit: (self.along() % 64) as u32,
-        }
+        Spot::new(self.line() as usize, self.along() as usize)
     }
 
     pub fn pos(self, frame: Frame) -> Pos {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::budget::Budget;
 use super::clue::{Clue, Key};
-use super::count::{Component, ComponentBuilder, Odds, Prior};
+use super::count::{Component, ComponentBuilder, Odds, Prior, is_certain};
 use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
@@ -38,10 +38,6 @@ pub(super) struct Supposed<'a> {
 }
 
 impl Counted {
-    pub fn take(known: &Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Self, Stop> {
-        Self::assuming(&[], known, view, budget)
-    }
-
     /// Counts the position with `more` clues added. Beside the clues of its eight neighbours,
     /// a cell may be in three of them at most.
     pub fn assuming(
@@ -85,7 +81,7 @@ impl Counted {
 
     /// The risk of any cell, decided or not.
     pub fn risk_of_any(&self, known: &Knowledge, cell: Key) -> f64 {
-        if known.is_undecided(cell) { self.risk(cell) } else { known.mines.get(cell.spot()).into() }
+        if known.is_undecided(cell) { self.risk(cell) } else { known.is_mine(cell).into() }
     }
 
     /// The place among the components of the one that holds `cell`.
@@ -103,7 +99,6 @@ impl Counted {
     /// Records the cells that are certain, and says whether there were any. Of the
     /// interior it records at most `most_interior`.
     pub fn teach(&self, known: &mut Knowledge, most_interior: usize) -> Result<bool, Stop> {
-        let is_certain = |risk: f64| risk == 0.0 || risk == 1.0;
         let before = known.undecided_count;
         for entry in self.frontier.iter().filter(|entry| is_certain(entry.risk)) {
             known.decide(entry.cell, entry.risk == 1.0)?;

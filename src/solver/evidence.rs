@@ -91,7 +91,7 @@ impl Evidence<'_> {
         uses_total: bool,
         budget: &mut Budget,
     ) -> Result<Option<Argument>, Stop> {
-        let is_mine = self.proved.mines.get(cell.spot());
+        let is_mine = self.proved.is_mine(cell);
         let mut argument = Argument { cell, is_mine, clues: Vec::new(), uses_total };
         if uses_total {
             argument.clues = self.granted.clues(self.view)?;

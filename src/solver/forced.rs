@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::budget::Budget;
 use super::clue::{Clue, Key};
-use super::count::Prior;
+use super::count::{Prior, is_certain};
 use super::counted::{Counted, Supposed};
 use super::error::Stop;
 use super::knowledge::Knowledge;
@@ -32,7 +32,10 @@ pub(super) fn is_forced(
     if guessed.is_empty() || guessed.iter().any(|&cell| position.risk(cell) == 1.0) {
         return Ok(false);
     }
-    for cell in guessed.into_iter().filter(|_| has_safe_cell) {
+    if !has_safe_cell {
+        return Ok(true);
+    }
+    for cell in guessed {
         if !position.is_walled_in(cell) && !position.is_hidden(&position.twins(cell, budget)?) {
             return Ok(false);
         }
@@ -74,7 +77,7 @@ impl Tossing<'_> {
             // The interior is a twin only if the two layouts differ by as many mines as it has cells.
             let interior = self.known.interior_cells().take(self.counted.frontier.len() + 2);
             let interior = interior.filter(|&it| it != cell).map(|it| (it, supposed.odds.interior));
-            let certain = frontier.chain(interior).filter(|&(_, risk)| risk == 0.0 || risk == 1.0);
+            let certain = frontier.chain(interior).filter(|&(_, risk)| is_certain(risk));
             certain.map(|(cell, risk)| (cell, 2 * risk as i32 - 1)).collect::<Twins>()
         };
         let mut given =
@@ -96,7 +99,7 @@ impl Tossing<'_> {
         // With a known total, its mines are fixed if those of all other cells are.
         let varying = counted.components.iter().filter(|it| it.fixed_total().is_none()).count();
         let is_interior_fixed = self.known.undecided_count == counted.frontier.len() as u64
-            || [0.0, 1.0].contains(&counted.odds.interior);
+            || is_certain(counted.odds.interior);
         let is_fixed = counted.components[own].fixed_total().is_some()
             || matches!(counted.prior, Prior::Independent(_))
             || (varying == 1 && is_interior_fixed);
@@ -106,7 +109,7 @@ impl Tossing<'_> {
     /// The neighbours of `cell` that show a number, or may come to.
     fn watchers(&self, cell: Key) -> impl Iterator<Item = Key> {
         let around = self.shape.around(cell.pos(self.known.frame()));
-        around.filter_map(|pos| self.shape.spot(pos)).map(Key::at).filter(|&it| self.risk(it) < 1.0)
+        around.filter_map(|pos| Key::of(self.shape, pos)).filter(|&it| self.risk(it) < 1.0)
     }
 
     fn risk(&self, cell: Key) -> f64 {

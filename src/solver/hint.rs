@@ -12,7 +12,7 @@ use super::{INTERIOR_BATCH, SolveError, Solver, check_snapshot, count_all, safe_
 use crate::geometry::Pos;
 use crate::memory;
 use crate::rules::{Difficulty, FirstReveal};
-use crate::view::{Cell, View};
+use crate::view::View;
 
 /// A hint of this many numbers is easy enough, so no other cell is tried.
 const FEW_CLUES: usize = 2;
@@ -77,7 +77,7 @@ impl Hint {
 
     /// The hint for a cell that is safe because the game begins there.
     fn start(view: View<'_>, pos: Pos) -> Self {
-        let is_flagged = matches!(view.cell(pos), Some(Cell::Flagged | Cell::WrongFlag));
+        let is_flagged = view.has_flag(pos);
         Self { pos, is_mine: false, numbers: Vec::new(), uses_total: false, is_flagged }
     }
 }
@@ -138,7 +138,7 @@ impl Solver {
             let oldest = known.safe_cells(view, usize::MAX).iter().take(CHOICES);
             let mut cells: Vec<Key> = oldest.copied().collect();
             if cells.is_empty() {
-                let has_no_flag = |cell: &Key| view.cell(cell.pos(frame)) != Some(Cell::Flagged);
+                let has_no_flag = |cell: &Key| !view.has_flag(cell.pos(frame));
                 cells.extend(known.covered_mines().filter(has_no_flag).take(CHOICES));
             }
             Ok(cells)
@@ -157,8 +157,8 @@ impl Solver {
         pos: impl Into<Pos>,
     ) -> Result<Option<Hint>, SolveError> {
         let pos = pos.into();
-        let is_covered = !view.cell(pos).is_some_and(Cell::is_revealed);
-        let Some(cell) = view.shape().spot(pos).filter(|_| is_covered).map(Key::at) else {
+        let Some(cell) = Key::of(view.shape(), pos).filter(|_| !view.revealed().contains(pos))
+        else {
             return Ok(None);
         };
         if view.protection() != FirstReveal::Unprotected || self.start(view)? == Some(cell) {

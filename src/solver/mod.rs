@@ -164,7 +164,7 @@ impl Solver {
     ///
     /// [`SolveError`] if the position contradicts itself or memory runs out.
     pub fn best_move(&mut self, view: View<'_>) -> Result<Option<Suggestion>, SolveError> {
-        if view.status().is_over() && view.progress().is_some() {
+        if view.status().is_over() && view.game().is_some() {
             return Ok(None);
         }
         if let Some(start) = self.start(view)? {
@@ -183,9 +183,9 @@ impl Solver {
     fn start(&mut self, view: View<'_>) -> Result<Option<Key>, SolveError> {
         let start = safe_start(view).filter(|_| !view.status().is_over());
         if view.protection() != FirstReveal::Unprotected {
-            return Ok(start.or_else(|| view.shape().spot(guess::first_reveal(view)?).map(Key::at)));
+            return Ok(start.or_else(|| Key::of(view.shape(), guess::first_reveal(view)?)));
         }
-        if start.is_none() || view.progress().is_some() {
+        if start.is_none() || view.game().is_some() {
             return Ok(start);
         }
         self.work(view, |known, budget| {
@@ -222,13 +222,13 @@ impl Solver {
 }
 
 fn safe_start(view: View<'_>) -> Option<Key> {
-    view.shape().spot(view.safe_start()?).map(Key::at)
+    Key::of(view.shape(), view.safe_start()?)
 }
 
 /// Deduces all that one number or two give, and counts the layouts of the cells that are left.
 fn count_all(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Counted, Stop> {
     known.deduce_all(view)?;
-    let counted = Counted::take(known, view, budget)?;
+    let counted = Counted::assuming(&[], known, view, budget)?;
     known.is_checked = true;
     Ok(counted)
 }

@@ -69,7 +69,7 @@ impl Mending<'_> {
             None => {
                 let near =
                     shape.around(self.flipped[0].pos(*frame)).flat_map(|it| shape.around(it));
-                self.cures(near.flat_map(|pos| shape.spot(pos)).map(Key::at), total).collect()
+                self.cures(near.filter_map(|pos| Key::of(shape, pos)), total).collect()
             }
         };
         let settled = self.settled.len();

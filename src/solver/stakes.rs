@@ -20,12 +20,11 @@ impl Solver {
     /// The stakes of a move in a game that opens the covered `cells`, which are at most eight.
     /// It counts only if one number or two do not prove them all safe.
     pub(crate) fn stakes(&mut self, view: View<'_>, cells: &[Pos]) -> Result<Stakes, SolveError> {
-        let cells: Vec<Key> =
-            cells.iter().flat_map(|&it| view.shape().spot(it)).map(Key::at).collect();
+        let cells: Vec<Key> = cells.iter().filter_map(|&pos| Key::of(view.shape(), pos)).collect();
         self.work(view, |known, budget| {
             known.deduce_all(view)?;
             let mut stakes = Stakes::default();
-            if cells.iter().any(|&cell| known.mines.get(cell.spot())) {
+            if cells.iter().any(|&cell| known.is_mine(cell)) {
                 stakes.risk = 1.0;
             } else if cells.iter().any(|&cell| known.is_undecided(cell)) {
                 let counted = count_uncertain(known, view, budget)?;

@@ -1,6 +1,6 @@
 use super::clue::Key;
 use crate::geometry::Pos;
-use crate::view::{Cell, View};
+use crate::view::View;
 
 /// A cell to reveal. It converts into its position, so a game takes it as it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +42,7 @@ impl Suggestion {
     pub(super) fn new(view: View<'_>, choice: Choice) -> Self {
         let Choice { cell, risk, is_exact, win_chance } = choice;
         let pos = cell.pos(view.shape().frame());
-        let is_flagged = view.cell(pos) == Some(Cell::Flagged);
+        let is_flagged = view.has_flag(pos);
         // The search knows one life.
         let win_chance = win_chance.filter(|_| view.lives_left() == 1);
         Self { pos, risk, is_exact, is_flagged, win_chance }

@@ -61,6 +61,11 @@ impl Cell {
         })
     }
 
+    /// Whether it has a flag, right or wrong.
+    pub(crate) const fn has_flag(self) -> bool {
+        matches!(self, Self::Flagged | Self::WrongFlag)
+    }
+
     pub(crate) fn symbol(self) -> char {
         match self {
             Self::Covered => '.',

@@ -139,7 +139,7 @@ impl<'a> View<'a> {
     /// board once a restart or an undo has covered it again.
     #[must_use]
     pub fn safe_start(&self) -> Option<Pos> {
-        self.start.copied().filter(|&pos| !self.cell(pos).is_some_and(Cell::is_revealed))
+        self.start.copied().filter(|&pos| !self.revealed().contains(pos))
     }
 
     /// The [number](Update::number) of the last update that this position includes. A snapshot
@@ -282,6 +282,10 @@ impl<'a> View<'a> {
         Ok(())
     }
 
+    pub(crate) fn has_flag(&self, pos: Pos) -> bool {
+        self.cell(pos).is_some_and(Cell::has_flag)
+    }
+
     /// The cells that are open or exploded.
     pub(crate) const fn revealed(&self) -> &'a Plane {
         match self.source {
@@ -298,7 +302,7 @@ impl<'a> View<'a> {
     }
 
     /// The planes of the game behind this view. A snapshot has none.
-    pub(crate) const fn progress(&self) -> Option<GamePlanes<'a>> {
+    pub(crate) const fn game(&self) -> Option<GamePlanes<'a>> {
         match self.source {
             Source::Game(planes) => Some(planes),
             Source::Cells { .. } => None,
@@ -308,7 +312,7 @@ impl<'a> View<'a> {
     /// The final view of the same game.
     pub(crate) fn showing_mines(self) -> Self {
         Self {
-            source: self.progress().map_or(self.source, |it| Source::Game(it.showing_mines())),
+            source: self.game().map_or(self.source, |it| Source::Game(it.showing_mines())),
             ..self
         }
     }

@@ -41,7 +41,7 @@ impl Tally {
             *count = *count + u64::from(is(new)) - u64::from(is(old));
         };
         change(&mut self.open, |cell| matches!(cell, Cell::Open(_)));
-        change(&mut self.flags, |cell| matches!(cell, Cell::Flagged | Cell::WrongFlag));
+        change(&mut self.flags, Cell::has_flag);
         change(&mut self.exploded, |cell| cell == Cell::Exploded);
         change(&mut self.shown_mines, |cell| cell == Cell::Mine);
         change(&mut self.wrong_flags, |cell| cell == Cell::WrongFlag);

@@ -16,6 +16,7 @@ use crate::memory;
 use crate::plane::Plane;
 use crate::rules::is_probability;
 use crate::solver::clue::Key;
+use crate::solver::count::is_certain;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Analysis")]
@@ -51,7 +52,7 @@ impl<'de> Deserialize<'de> for Analysis {
         let Size { rows, cols } = cells.size();
         let risks = Grid::from_vec(rows, cols, form.probabilities).map_err(D::Error::custom)?;
         let fits = |(&cell, &risk): (&char, &f64)| {
-            is_probability(risk) && (cell != 'o' || risk == 0.0 || risk == 1.0)
+            is_probability(risk) && (cell != 'o' || is_certain(risk))
         };
         if !cells.iter().zip(&risks).all(fits) {
             return Err(D::Error::custom(
@@ -67,7 +68,7 @@ impl<'de> Deserialize<'de> for Analysis {
         };
         let safe = plane(|cell, risk| cell == '.' && risk == 0.0)?;
         let (mines, revealed) = (plane(|_, risk| risk == 1.0)?, plane(|cell, _| cell == 'o')?);
-        let all = shape.positions().filter_map(|pos| Some((Key::at(shape.spot(pos)?), risks[pos])));
+        let all = shape.positions().filter_map(|pos| Some((Key::of(&shape, pos)?, risks[pos])));
         let mut frontier = memory::collect(all).map_err(D::Error::custom)?;
         frontier.sort_unstable_by_key(|&(cell, _)| cell);
         Ok(Self { shape, safe, mines, revealed, frontier, interior: 0.0 })

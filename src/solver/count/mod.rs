@@ -126,8 +126,12 @@ pub(super) fn falling(top: u64, factors: u64) -> Wide {
     (0..factors).step_by(16).fold(Wide::ONE, |product, start| product * Wide::new(batch(start)))
 }
 
-/// The risks that follow from some components. A risk is exactly 0 or 1 only if
-/// the cell is certain.
+/// Whether a cell with this risk is certain. Rounding never makes a risk exactly 0 or 1.
+pub(super) fn is_certain(risk: f64) -> bool {
+    risk == 0.0 || risk == 1.0
+}
+
+/// The risks that follow from some components.
 pub(super) struct Odds {
     /// The chance, under the prior, that all clues hold.
     pub evidence: Wide,

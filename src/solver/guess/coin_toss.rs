@@ -98,7 +98,7 @@ impl Tosses {
 }
 
 fn may_show_a_number(known: &Knowledge, shape: &Shape, cell: Key) -> bool {
-    cell.is_within(known.frame()) && !shape.is_hole(cell.spot()) && !known.mines.get(cell.spot())
+    cell.is_within(known.frame()) && !shape.is_hole(cell.spot()) && !known.is_mine(cell)
 }
 
 /// A cell of a toss of any length: cells linked by "one mine in these two", whose two layouts

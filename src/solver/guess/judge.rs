@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::Tactics;
 use crate::solver::budget::Budget;
 use crate::solver::clue::{Clue, Key, Vicinity};
+use crate::solver::count::is_certain;
 use crate::solver::counted::{Counted, Supposed};
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
@@ -96,11 +97,8 @@ fn next_moves(
     let frame = &known.frame();
     let mut groups: Vec<(Vicinity, f64)> = supposed.odds.by_group(supposed.components).collect();
     let cell_count: u64 = groups.iter().map(|(group, _)| u64::from(group.len())).sum();
-    let certain: Vec<Vicinity> = groups
-        .iter()
-        .filter(|&&(_, risk)| risk == 0.0 || risk == 1.0)
-        .map(|&(group, _)| group)
-        .collect();
+    let certain: Vec<Vicinity> =
+        groups.iter().filter(|&&(_, risk)| is_certain(risk)).map(|&(group, _)| group).collect();
     let interior = if known.undecided_count > cell_count { supposed.odds.interior } else { 1.0 };
     groups.retain(|&(_, risk)| risk < interior);
     groups.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.centre.cmp(&b.0.centre)));

@@ -24,7 +24,7 @@ pub(super) struct Knowledge {
     pub start: Option<Key>,
     /// Whether the position comes from a real game, and so cannot contradict itself.
     pub is_of_a_game: bool,
-    /// Whether it has been searched for contradictions, or needs no search.
+    /// Whether it has been searched for contradictions that only counting shows.
     pub is_checked: bool,
     /// Open cells, which show a number.
     pub open: Plane,
@@ -55,12 +55,12 @@ impl Knowledge {
             (0..frame.lines).map(move |line| shape.cells_in_word(strip, line))
         })?;
         let goes_on = !view.status().is_over();
-        let is_of_a_game = goes_on && view.progress().is_some();
+        let is_of_a_game = goes_on && view.game().is_some();
         let mut known = Self {
             lineage: goes_on.then(|| view.lineage().remember()),
             start,
             is_of_a_game,
-            is_checked: is_of_a_game,
+            is_checked: false,
             open: Plane::new(frame)?,
             mines: Plane::new(frame)?,
             undecided,
@@ -172,6 +172,10 @@ impl Knowledge {
             .map(|(line, along)| Key::new(line, along))
             .into_iter()
             .filter(|&cell| self.is_undecided(cell))
+    }
+
+    pub fn is_mine(&self, cell: Key) -> bool {
+        self.mines.get(cell.spot())
     }
 
     pub fn is_undecided(&self, cell: Key) -> bool {

@@ -26,7 +26,7 @@ impl Knowledge {
         if self.is_undecided(cell) {
             self.decide(cell, true)?;
         }
-        if self.mines.get(cell.spot()) { Ok(()) } else { Err(Stop::Contradiction(cell)) }
+        if self.is_mine(cell) { Ok(()) } else { Err(Stop::Contradiction(cell)) }
     }
 
     /// Whether `view`, with its covered safe `start`, is a later state of the same game.
@@ -56,7 +56,7 @@ impl Knowledge {
             news.iter_mut().filter(|_| view.mines_hit > 0)
         {
             let is_exploded = |cell: &Key| view.cell(cell.pos(frame)) == Some(Cell::Exploded);
-            let exploded = match view.progress() {
+            let exploded = match view.game() {
                 Some(planes) => *revealed & planes.exploded(*strip, *line),
                 None => keys(*strip, *line, *revealed)
                     .filter(is_exploded)

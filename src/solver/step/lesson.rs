@@ -8,14 +8,14 @@ use crate::memory::{self, OutOfMemory};
 use crate::rules::{Difficulty, FirstReveal};
 use crate::solver::budget::Budget;
 use crate::solver::clue::{Clue, Key};
-use crate::solver::count::{ComponentBuilder, Prior};
+use crate::solver::count::{ComponentBuilder, Prior, is_certain};
 use crate::solver::counted::Counted;
 use crate::solver::deduction::Proof;
 use crate::solver::error::Stop;
 use crate::solver::evidence::{Argument, CHOICES, Evidence};
 use crate::solver::knowledge::{Knowledge, select, shown_at};
 use crate::solver::{SolveError, Solver, check_snapshot, count_all};
-use crate::view::{Cell, View};
+use crate::view::View;
 
 /// No hard step that does without the total has fewer numbers.
 const FEWEST_HARD_CLUES: usize = 3;
@@ -65,7 +65,7 @@ impl Solver {
             let mut lesson = Lesson { view, found: &mut found, known, budget };
             lesson.accept_flags_on(offered.unwrap_or_default())?;
             let step = lesson.next()?;
-            let key = |&pos: &Pos| view.shape().spot(pos).map(Key::at);
+            let key = |&pos: &Pos| Key::of(view.shape(), pos);
             for cell in step.iter().flat_map(|step| &step.safe).filter_map(key) {
                 found.expect_news_at(cell);
                 known.expect_news_at(cell);
@@ -139,8 +139,7 @@ impl Lesson<'_> {
 
     fn accept_flags_on(&mut self, mines: Vec<Key>) -> Result<(), Stop> {
         for cell in mines {
-            if self.found.is_undecided(cell) && is_flagged(self.view, cell.pos(self.found.frame()))
-            {
+            if self.found.is_undecided(cell) && self.view.has_flag(cell.pos(self.found.frame())) {
                 self.found.decide(cell, true)?;
             }
         }
@@ -179,7 +178,7 @@ impl Lesson<'_> {
         };
         let risks = cells.into_iter().map(|cell| (cell, counted.risk(cell)));
         let certain =
-            risks.filter(|(_, risk)| [0.0, 1.0].contains(risk)).map(|(it, risk)| (it, risk == 1.0));
+            risks.filter(|&(_, risk)| is_certain(risk)).map(|(it, risk)| (it, risk == 1.0));
         let mut step = Step::new(self.view, Reason::Several, clues, certain)?;
         step.needs.sort_unstable_by_key(|need| need.pos);
         if let Prior::Total { mines, .. } = prior {
@@ -215,8 +214,8 @@ impl Step {
             memory::push(if is_mine { &mut mines } else { &mut safe }, cell.pos(*frame))?;
         }
         [&mut clues, &mut safe, &mut mines].into_iter().for_each(|list| list.sort_unstable());
-        mines.retain(|&pos| !is_flagged(view, pos));
-        let wrong_flags = memory::collect(safe.iter().copied().filter(|&it| is_flagged(view, it)))?;
+        mines.retain(|&pos| !view.has_flag(pos));
+        let wrong_flags = memory::collect(safe.iter().copied().filter(|&it| view.has_flag(it)))?;
         let level = match reason {
             Reason::Several => Difficulty::Hard,
             Reason::Pair => Difficulty::Medium,
@@ -224,8 +223,4 @@ impl Step {
         };
         Ok(Self { level, reason, clues, needs, mines_left: None, safe, mines, wrong_flags })
     }
-}
-
-fn is_flagged(view: View<'_>, pos: Pos) -> bool {
-    view.cell(pos) == Some(Cell::Flagged)
 }

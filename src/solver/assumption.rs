@@ -1,6 +1,5 @@
 //! The odds of a position under assumptions.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::budget::Budget;
@@ -55,36 +54,36 @@ impl Solver {
         view: View<'_>,
         assumptions: &[Assumption],
     ) -> Result<Option<(f64, Analysis)>, SolveError> {
-        let mut premises = Premises::default();
+        let mut stated = memory::with_capacity(assumptions.len() as u64)?;
         for &assumption in assumptions {
-            match assumption {
-                Assumption::FlagsAreRight => {
-                    let mut flags =
-                        view.cells().filter(|it| matches!(it.1, Cell::Flagged | Cell::WrongFlag));
-                    flags.try_for_each(|(pos, _)| premises.add(view, pos, true, None))
-                }
-                Assumption::Mine(pos) => premises.add(view, pos, true, None),
-                Assumption::Safe(pos) => premises.add(view, pos, false, None),
-                Assumption::Shows(pos, number) => premises.add(view, pos, false, Some(number)),
-            }?;
+            let (pos, is_mine, number) = match assumption {
+                Assumption::FlagsAreRight => continue,
+                Assumption::Mine(pos) => (pos, true, None),
+                Assumption::Safe(pos) => (pos, false, None),
+                Assumption::Shows(pos, number) => (pos, false, Some(number)),
+            };
+            let cell = Key::of(view.shape(), pos).ok_or(SolveError::NotACell { pos })?;
+            stated.push(Premise { cell, is_mine, number });
         }
-        let mut protected = Premises::default();
-        let first = assumptions.iter().find_map(|assumption| match *assumption {
-            Assumption::Safe(pos) | Assumption::Shows(pos, _) => Some(pos),
-            _ => None,
-        });
-        if let Some(pos) = first.filter(|_| view.protection() != FirstReveal::Unprotected) {
-            let number = (view.protection() == FirstReveal::Opening).then_some(0);
-            protected.add(view, pos, false, number)?;
-            premises.add(view, pos, false, number)?;
+        let first_reveal = stated.iter().find(|premise| !premise.is_mine);
+        let protected = match view.protection() {
+            FirstReveal::Unprotected => None,
+            FirstReveal::Safe => first_reveal.map(|&it| Premise { number: None, ..it }),
+            FirstReveal::Opening => first_reveal.map(|&it| Premise { number: Some(0), ..it }),
+        };
+        if assumptions.contains(&Assumption::FlagsAreRight) {
+            let flags = view.cells().filter(|(_, cell)| cell.has_flag());
+            let mut flags = flags.filter_map(|(pos, _)| Premise::at(view, pos, true));
+            flags.try_for_each(|premise| memory::push(&mut stated, premise))?;
         }
         self.work(view, |known, budget| {
             known.deduce_all(view)?;
-            let given = |premises: &Premises, budget: &mut Budget| {
-                Counted::assuming(&premises.clues(known, view)?, known, view, budget)
+            let given = |premises: &[Premise], budget: &mut Budget| {
+                let clues = Premise::clues(premises.iter().copied().chain(protected), known, view)?;
+                Counted::assuming(&clues, known, view, budget)
             };
-            let evidence = budget.scope(|budget| given(&protected, budget))?.odds.evidence;
-            let counted = given(&premises, budget);
+            let evidence = budget.scope(|budget| given(&[], budget))?.odds.evidence;
+            let counted = given(&stated, budget);
             let Some(counted) = Stop::unless_impossible(counted)? else { return Ok(None) };
             let (chance, mut known) =
                 (counted.odds.evidence.over(evidence).to_f64(), known.clone());
@@ -94,46 +93,38 @@ impl Solver {
     }
 }
 
-/// What is taken as true of single cells, each once.
-#[derive(Default)]
-pub(super) struct Premises {
-    cells: BTreeMap<Key, Premise>,
-    /// A cell of which two things are assumed that cannot both hold.
-    clash: Option<Key>,
-}
-
-#[derive(PartialEq)]
-struct Premise {
+/// What is taken as true of one cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Premise {
+    cell: Key,
     is_mine: bool,
     number: Option<u8>,
 }
 
-impl Premises {
-    pub fn add(
-        &mut self,
-        view: View<'_>,
-        pos: Pos,
-        is_mine: bool,
-        number: Option<u8>,
-    ) -> Result<(), SolveError> {
-        let cell = Key::at(view.shape().spot(pos).ok_or(SolveError::NotACell { pos })?);
-        let premise = self.cells.entry(cell).or_insert(Premise { is_mine, number });
-        premise.number = premise.number.or(number);
-        if *premise != (Premise { is_mine, number: number.or(premise.number) }) {
-            self.clash = Some(cell);
-        }
-        Ok(())
+impl Premise {
+    /// That `pos` is a mine, or is not. `None` for a hole or off the board.
+    pub fn at(view: View<'_>, pos: Pos, is_mine: bool) -> Option<Self> {
+        Some(Self { cell: Key::of(view.shape(), pos)?, is_mine, number: None })
     }
 
-    /// What the premises say of the undecided cells.
-    pub fn clues(&self, known: &Knowledge, view: View<'_>) -> Result<Vec<Clue>, Stop> {
-        let mut clues = memory::with_capacity(2 * self.cells.len() as u64)?;
-        for (&cell, &Premise { is_mine, number }) in &self.cells {
-            let mut holds = self.clash != Some(cell);
+    /// What some premises say of the undecided cells. Several may speak of one cell.
+    pub fn clues(
+        premises: impl Iterator<Item = Self>,
+        known: &Knowledge,
+        view: View<'_>,
+    ) -> Result<Vec<Clue>, Stop> {
+        let mut premises = memory::collect(premises)?;
+        premises.sort_unstable();
+        let mut clues = memory::with_capacity(2 * premises.len() as u64)?;
+        for same in premises.chunk_by(|a, b| a.cell == b.cell) {
+            // A premise with a number sorts last, and the others must agree with it.
+            let last @ Self { cell, is_mine, number } = same[same.len() - 1];
+            let mut holds =
+                same.iter().all(|&it| Self { number: it.number.or(number), ..it } == last);
             if known.is_undecided(cell) {
                 clues.push(Clue::assume(cell, is_mine));
             } else {
-                holds &= known.mines.get(cell.spot()) == is_mine;
+                holds &= known.is_mine(cell) == is_mine;
             }
             match (number, view.cell(cell.pos(known.frame()))) {
                 (None, _) => {}

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::assumption::Premises;
+use super::assumption::Premise;
 use super::budget::Budget;
 use super::clue::{Clue, Key, Vicinity};
 use super::count::pick;
@@ -123,11 +123,9 @@ impl Guess<'_> {
         let around = known.undecided_around(centre);
         let masks = cells.iter().map(|&it| around.shared_with(Vicinity::only(it), frame).mask);
         let guessed = Vicinity { centre, mask: masks.sum() };
-        let mut premises = Premises::default();
-        for &pos in self.kept_clear.into_iter().flatten() {
-            premises.add(view, pos, false, None).map_err(|_| Stop::Contradiction(centre))?;
-        }
-        let (mut more, mut counts) = (premises.clues(known, view)?, Vec::new());
+        let kept_clear = self.kept_clear.into_iter().flatten();
+        let premises = kept_clear.filter_map(|&pos| Premise::at(view, pos, false));
+        let (mut more, mut counts) = (Premise::clues(premises, known, view)?, Vec::new());
         for mines in if self.hits { 0..=0 } else { 1..=guessed.len() } {
             memory::push(&mut more, Clue { cells: guessed, mines })?;
             if let Some(counted) =

@@ -1,6 +1,6 @@
 //! A layout that fits a position, drawn uniformly.
 
-use super::assumption::Premises;
+use super::assumption::Premise;
 use super::budget::Budget;
 use super::clue::{Key, Vicinity};
 use super::count::{self, Prior};
@@ -33,15 +33,14 @@ impl Solver {
     ///
     /// As [`analyse`](Self::analyse).
     pub fn sample(&mut self, view: View<'_>, seed: u64) -> Result<MineLayout, SolveError> {
-        let mut premises = Premises::default();
-        for (pos, cell) in view.cells().take_while(|_| view.status().is_over()) {
-            if matches!(cell, Cell::Mine | Cell::WrongFlag) {
-                premises.add(view, pos, cell == Cell::Mine, None)?;
-            }
-        }
+        // Only the final view of a game that is over shows mines and wrong flags.
+        let shown = view.cells().take_while(|_| view.status().is_over());
+        let premises = shown
+            .filter(|(_, cell)| matches!(cell, Cell::Mine | Cell::WrongFlag))
+            .filter_map(|(pos, cell)| Premise::at(view, pos, cell == Cell::Mine));
         self.work(view, |known, budget| {
             let mut counted = count_uncertain(known, view, budget)?;
-            if let more @ [_, ..] = &premises.clues(known, view)?[..] {
+            if let more @ [_, ..] = &Premise::clues(premises.clone(), known, view)?[..] {
                 drop(counted);
                 counted = Counted::assuming(more, known, view, budget)?;
             }

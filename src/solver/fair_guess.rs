@@ -23,7 +23,7 @@ use crate::view::View;
 /// A move whose result may have to be the opposite of what the mines give.
 pub(crate) struct Guess<'a> {
     pub centre: Pos,
-    /// The cells that it reveals: the centre, or neighbours of it.
+    /// The cells that it reveals: the centre, or up to eight neighbours of it.
     pub cells: &'a [Pos],
     /// Whether it hits a mine as they lie. If so it may be forgiven, and if not, punished.
     pub hits: bool,
@@ -42,26 +42,26 @@ pub(crate) struct Ruling {
 }
 
 impl Solver {
-    /// Spares a forced guess that hits a mine, and punishes a needless one that hits none. It
-    /// takes its work from `units_left`, and once they are gone it spares any hit that it can.
+    /// Spares a forced guess that hits a mine, and punishes a needless one that hits none. Its
+    /// budget is `units_left`, which it uses up, and past that it spares any hit that it can.
     pub(crate) fn judge(
         &mut self,
         view: View<'_>,
         guess: &Guess<'_>,
         units_left: &mut u64,
     ) -> Result<Ruling, OutOfMemory> {
-        let frame = view.shape().frame();
-        let cells =
-            memory::collect(guess.cells.iter().flat_map(|&it| frame.spot(it)).map(Key::at))?;
-        let ruling = self.work(view, |known, _| {
+        let cells: Vec<Key> =
+            guess.cells.iter().filter_map(|&pos| Key::of(view.shape(), pos)).collect();
+        self.budget = *units_left;
+        let ruling = self.work(view, |known, budget| {
             cells.iter().for_each(|&cell| known.expect_news_at(cell));
+            // Asking for a safe cell notes where those lie that have been opened since.
             known.safe_cell(view);
             known.deduce_all(view)?;
             if !is_guess(&cells, known) {
                 return Ok(Ruling::default());
             }
-            let mut budget = Budget::new(*units_left);
-            let ruled = Stop::unless_over_budget(guess.rule(&cells, known, view, &mut budget))?;
+            let ruled = Stop::unless_over_budget(guess.rule(&cells, known, view, budget))?;
             *units_left = if ruled.is_some() { budget.units } else { 0 };
             let is_past_budget = ruled.is_none();
             let moved = match ruled {
@@ -69,7 +69,7 @@ impl Solver {
                 None if guess.hits => spare(&cells, guess.kept_clear, guess.layout, known, view),
                 None => Vec::new(),
             };
-            Ok(Ruling { moved: memory::collect(moved.into_iter().map(Key::spot))?, is_past_budget })
+            Ok(Ruling { moved, is_past_budget })
         });
         match ruling {
             Err(SolveError::OutOfMemory(error)) => Err(error),
@@ -82,7 +82,7 @@ impl Solver {
 /// Whether some of `cells` are undecided, and none is a proved mine.
 fn is_guess(cells: &[Key], known: &Knowledge) -> bool {
     cells.iter().any(|&cell| known.is_undecided(cell))
-        && !cells.iter().any(|cell| known.mines.get(cell.spot()))
+        && !cells.iter().any(|&cell| known.is_mine(cell))
 }
 
 impl Guess<'_> {
@@ -93,7 +93,7 @@ impl Guess<'_> {
         known: &mut Knowledge,
         view: View<'_>,
         budget: &mut Budget,
-    ) -> Result<Vec<Key>, Stop> {
+    ) -> Result<Vec<Spot>, Stop> {
         // A count reads every word of the board and a draw every cell, and assists may need many.
         // Both are paid for afterwards, so that one guess is judged on a board of any size.
         let area = view.size().area();
@@ -117,7 +117,7 @@ impl Guess<'_> {
         known: &Knowledge,
         view: View<'_>,
         budget: &mut Budget,
-    ) -> Result<Vec<Key>, Stop> {
+    ) -> Result<Vec<Spot>, Stop> {
         let frame = &known.frame();
         let centre = Key::at(frame.spot(self.centre).unwrap_or_default());
         let around = known.undecided_around(centre);

@@ -16,7 +16,7 @@ use super::count::Prior;
 use super::knowledge::{Knowledge, select};
 use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
-use crate::plane::Plane;
+use crate::plane::{Plane, Spot};
 use crate::random::Stream;
 
 struct Cluster {
@@ -34,7 +34,7 @@ pub(super) fn few_moves(
     known: &Knowledge,
     prior: Prior,
     random: &mut Stream,
-) -> Result<Vec<Key>, OutOfMemory> {
+) -> Result<Vec<Spot>, OutOfMemory> {
     let (mines, mut differing) = (old.plane(), new.plane().try_clone()?);
     differing.flip_all(mines);
     let (mut moved, mut cells) = (Vec::new(), Vec::new());
@@ -48,8 +48,7 @@ pub(super) fn few_moves(
         select(&differing, |strip, line, it| it & known.open.near_word(strip, line));
     for cell in memory::collect(beside_numbers)? {
         let taken = take_cluster(&[cell], &mut differing, known, &mut cells)?;
-        let gain =
-            cells[taken.clone()].iter().map(|it| if mines.get(it.spot()) { -1 } else { 1 }).sum();
+        let gain = cells[taken.clone()].iter().map(|&cell| gain_of_flip(old, cell)).sum();
         memory::push(&mut clusters, Cluster { cells: taken, gain })?;
     }
     // Each cell that still differs touches no number, and is a cluster of its own.
@@ -64,7 +63,7 @@ pub(super) fn few_moves(
             .iter()
             .filter(move |it| it.gain == gain)
             .map(|it| (None, &cells[it.cells.clone()]));
-        larger.chain(lone.map(|cell| (Some(cell), &[][..])))
+        larger.chain(lone.map(|cell| (Some(cell.spot()), &[][..])))
     };
     for size in 1..=clusters.iter().map(|it| it.gain.abs()).fold(1, i64::max) {
         let [adding, taking] = [size, -size].map(|gain| with_gain(gain).count() as u64);
@@ -77,25 +76,30 @@ pub(super) fn few_moves(
     Ok(moved)
 }
 
+/// The mines that `layout` gains if `cell` is flipped.
+pub(super) fn gain_of_flip(layout: &MineLayout, cell: Spot) -> i64 {
+    if layout.plane().get(cell) { -1 } else { 1 }
+}
+
 /// Moves the clusters of `seeds` from `differing` to the end of `cells`, and says where they are.
 fn take_cluster(
     seeds: &[Key],
     differing: &mut Plane,
     known: &Knowledge,
-    cells: &mut Vec<Key>,
+    cells: &mut Vec<Spot>,
 ) -> Result<Range<usize>, OutOfMemory> {
     let (frame, start) = (&known.frame(), cells.len());
-    let mut take = |cell: Key, cells: &mut Vec<Key>| {
+    let mut take = |cell: Key, cells: &mut Vec<Spot>| {
         if !differing.get(cell.spot()) {
             return Ok(());
         }
         differing.flip(cell.spot());
-        memory::push(cells, cell)
+        memory::push(cells, cell.spot())
     };
     seeds.iter().try_for_each(|&cell| take(cell, cells))?;
     let mut next = start;
     while let Some(&cell) = cells.get(next) {
-        for number in known.open_around(cell).cells(frame) {
+        for number in known.open_around(Key::at(cell)).cells(frame) {
             known.undecided_around(number).cells(frame).try_for_each(|it| take(it, cells))?;
         }
         next += 1;

@@ -7,9 +7,11 @@
 use alloc::vec::Vec;
 
 use super::clue::Key;
+use super::few_moves::gain_of_flip;
 use super::knowledge::Knowledge;
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
+use crate::plane::Spot;
 use crate::rules::Mines;
 use crate::view::View;
 
@@ -25,14 +27,14 @@ pub(super) fn spare(
     layout: &MineLayout,
     known: &Knowledge,
     view: View<'_>,
-) -> Vec<Key> {
+) -> Vec<Spot> {
     let (flipped, wrong, settled) = (Vec::new(), Vec::new(), guessed.to_vec());
     let has_total = matches!(view.mines(), Mines::Count(_));
     let mut search =
         Mending { layout, known, kept_clear, has_total, flipped, settled, wrong, tries: TRIES };
     for &cell in guessed.iter().filter(|cell| layout.plane().get(cell.spot())) {
-        search.flip(cell, -1);
-        search.flipped.push(cell);
+        search.tell_numbers(cell, -1);
+        search.flipped.push(cell.spot());
     }
     if (0..MOST_FLIPS).any(|flips| search.mend(flips)) { search.flipped } else { Vec::new() }
 }
@@ -42,33 +44,32 @@ struct Mending<'a> {
     known: &'a Knowledge,
     kept_clear: [&'a [Pos]; 2],
     has_total: bool,
-    flipped: Vec<Key>,
+    flipped: Vec<Spot>,
     /// The cells that may not be flipped any more, since they have been or that has failed.
     settled: Vec<Key>,
     /// Each number that is wrong, with how many mines it has too many.
-    wrong: Vec<(Key, i32)>,
+    wrong: Vec<(Key, i64)>,
     tries: u32,
 }
 
 impl Mending<'_> {
     /// Whether so many more `flips` put every number and the total right. If so they are made.
     fn mend(&mut self, flips: usize) -> bool {
-        let total: i32 =
-            self.flipped.iter().filter(|_| self.has_total).map(|&it| self.gain(it)).sum();
+        let gains = self.flipped.iter().map(|&cell| gain_of_flip(self.layout, cell));
+        let total = if self.has_total { gains.sum() } else { 0_i64 };
         let fewest = self.fewest_flips().max(total.unsigned_abs()) as usize;
         if fewest == 0 || fewest > flips {
             return fewest == 0;
         }
         let (frame, shape) = (&self.known.frame(), self.layout.shape());
-        let cures = |&(number, excess): &(Key, i32)| {
+        let cures = |&(number, excess): &(Key, i64)| {
             self.cures(self.known.undecided_around(number).cells(frame), excess)
         };
         // The number with the fewest cures fails soonest. The total has its cures near the hit.
         let cures: Vec<Key> = match self.wrong.iter().min_by_key(|wrong| cures(wrong).count()) {
             Some(wrong) => cures(wrong).collect(),
             None => {
-                let near =
-                    shape.around(self.flipped[0].pos(*frame)).flat_map(|it| shape.around(it));
+                let near = shape.around(frame.pos(self.flipped[0])).flat_map(|it| shape.around(it));
                 self.cures(near.filter_map(|pos| Key::of(shape, pos)), total).collect()
             }
         };
@@ -79,12 +80,13 @@ impl Mending<'_> {
             }
             self.tries -= 1;
             self.settled.push(cell);
-            self.flipped.push(cell);
-            self.flip(cell, self.gain(cell));
+            self.flipped.push(cell.spot());
+            let gain = gain_of_flip(self.layout, cell.spot());
+            self.tell_numbers(cell, gain);
             if self.mend(flips - 1) {
                 return true;
             }
-            self.flip(cell, -self.gain(cell));
+            self.tell_numbers(cell, -gain);
             self.flipped.pop();
         }
         self.settled.truncate(settled);
@@ -92,7 +94,7 @@ impl Mending<'_> {
     }
 
     /// No fewer flips can mend the numbers, since two that lie far apart share no cure.
-    fn fewest_flips(&self) -> u32 {
+    fn fewest_flips(&self) -> u64 {
         let frame = &self.known.frame();
         let are_apart = |a: Key, b: Key| a.distance(b, frame) > 2 * frame.topology.reach() as u64;
         let wrong = self.wrong.iter().enumerate();
@@ -102,23 +104,18 @@ impl Mending<'_> {
     }
 
     /// Those of `cells` whose flip is allowed and lessens an `excess` of mines.
-    fn cures(&self, cells: impl Iterator<Item = Key>, excess: i32) -> impl Iterator<Item = Key> {
+    fn cures(&self, cells: impl Iterator<Item = Key>, excess: i64) -> impl Iterator<Item = Key> {
         cells.filter(move |&cell| {
             let pos = cell.pos(self.known.frame());
-            self.gain(cell) == -excess.signum()
+            gain_of_flip(self.layout, cell.spot()) == -excess.signum()
                 && self.known.is_undecided(cell)
                 && !self.settled.contains(&cell)
                 && self.kept_clear.iter().all(|cells| cells.binary_search(&pos).is_err())
         })
     }
 
-    /// The mines that a flip of `cell` adds.
-    fn gain(&self, cell: Key) -> i32 {
-        if self.layout.plane().get(cell.spot()) { -1 } else { 1 }
-    }
-
     /// Tells the numbers around `cell` that it has gained so many mines.
-    fn flip(&mut self, cell: Key, gain: i32) {
+    fn tell_numbers(&mut self, cell: Key, gain: i64) {
         for number in self.known.open_around(cell).cells(&self.known.frame()) {
             match self.wrong.iter_mut().find(|wrong| wrong.0 == number) {
                 Some((_, excess)) => *excess += gain,

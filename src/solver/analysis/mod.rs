@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::clue::Key;
+use super::count::is_certain;
 use super::counted::Counted;
-use super::knowledge::Knowledge;
+use super::knowledge::{Knowledge, plane_of};
 use crate::geometry::{Pos, SizeError};
 use crate::layout::Shape;
 use crate::memory::{self, OutOfMemory};
@@ -39,24 +40,19 @@ impl Analysis {
         view: View<'_>,
     ) -> Result<Self, OutOfMemory> {
         let (shape, interior) = (view.shape().clone(), counted.odds.interior);
-        let (mut safe, mut mines) = (Plane::new(known.frame())?, known.mines.try_clone()?);
-        let revealed = Plane::from_strips(known.frame(), |strip| {
-            (0..known.frame().lines).map(move |line| known.revealed_word(strip, line))
+        let revealed = plane_of(known.frame(), |strip, line| known.revealed_word(strip, line))?;
+        let mut mines = known.mines.try_clone()?;
+        let mut safe = plane_of(known.frame(), |strip, line| {
+            let [undecided, mines, open] =
+                [&known.undecided, &known.mines, &known.open].map(|it| it.word(strip, line));
+            shape.cells_in_word(strip, line) & !(undecided | mines | open)
         })?;
-        for (strip, (safe, mines)) in safe.strips_mut().zip(mines.strips_mut()).enumerate() {
-            for (line, (safe, mines)) in safe.iter_mut().zip(mines).enumerate() {
-                let undecided = known.undecided.word(strip, line);
-                *safe = shape.cells_in_word(strip, line)
-                    & !(undecided | *mines | known.open.word(strip, line));
-                if interior == 0.0 || interior == 1.0 {
-                    *if interior == 0.0 { safe } else { mines } |= undecided;
-                }
-            }
-        }
-        if interior == 0.0 || interior == 1.0 {
+        if is_certain(interior) {
+            // The interior is what is undecided, less the frontier.
             let certain = if interior == 0.0 { &mut safe } else { &mut mines };
-            let open_questions = counted.frontier.iter().filter(|it| known.is_undecided(it.cell));
-            open_questions.for_each(|it| certain.flip(it.cell.spot()));
+            certain.flip_all(&known.undecided);
+            let frontier = counted.frontier.iter().filter(|it| known.is_undecided(it.cell));
+            frontier.for_each(|it| certain.flip(it.cell.spot()));
         }
         let frontier = memory::collect(counted.frontier.iter().map(|it| (it.cell, it.risk)))?;
         Ok(Self { shape, safe, mines, revealed, frontier, interior })

@@ -51,9 +51,7 @@ pub(super) struct Knowledge {
 impl Knowledge {
     pub fn new(view: View<'_>, start: Option<Key>) -> Result<Self, OutOfMemory> {
         let (shape, frame) = (view.shape(), view.shape().frame());
-        let undecided = Plane::from_strips(frame, |strip| {
-            (0..frame.lines).map(move |line| shape.cells_in_word(strip, line))
-        })?;
+        let undecided = plane_of(frame, |strip, line| shape.cells_in_word(strip, line))?;
         let goes_on = !view.status().is_over();
         let is_of_a_game = goes_on && view.game().is_some();
         let mut known = Self {
@@ -205,12 +203,25 @@ pub(super) fn select(
     plane: &Plane,
     keep: impl Fn(usize, usize, u64) -> u64,
 ) -> impl Iterator<Item = Key> {
+    filled_words(plane)
+        .flat_map(move |(strip, line, word)| keys(strip, line, keep(strip, line, word)))
+}
+
+/// Each non-empty word of `plane`, after its strip and its line.
+fn filled_words(plane: &Plane) -> impl Iterator<Item = (usize, usize, u64)> {
     let words = (0..plane.frame().strips()).flat_map(move |strip| {
         plane.strip(strip).iter().enumerate().map(move |(line, &word)| (strip, line, word))
     });
-    words
-        .filter(|&(_, _, word)| word != 0)
-        .flat_map(move |(strip, line, word)| keys(strip, line, keep(strip, line, word)))
+    words.filter(|&(_, _, word)| word != 0)
+}
+
+/// The plane that has `word` at each strip and line.
+pub(super) fn plane_of(
+    frame: Frame,
+    word: impl Fn(usize, usize) -> u64,
+) -> Result<Plane, OutOfMemory> {
+    let word = &word;
+    Plane::from_strips(frame, |strip| (0..frame.lines).map(move |line| word(strip, line)))
 }
 
 fn keys(strip: usize, line: usize, cells: u64) -> impl Iterator<Item = Key> {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Knowledge, keys};
+use super::{Knowledge, filled_words, keys};
 use crate::memory::{self, OutOfMemory};
 use crate::plane::Plane;
 use crate::solver::clue::Key;
@@ -94,8 +94,7 @@ impl Knowledge {
     /// missing is the whole board compared.
     fn find_news(&mut self, open: &Plane, mut count: u64) -> Result<Vec<NewCells>, OutOfMemory> {
         let frame = self.frame();
-        let mut everywhere =
-            (0..frame.strips()).flat_map(|strip| (0..frame.lines).map(move |line| (strip, line)));
+        let mut everywhere = filled_words(open).map(|(strip, line, _)| (strip, line));
         let mut news = Vec::new();
         while count > 0 {
             let lead = self.leads.pop().map(|cell| (cell.spot().strip, cell.spot().line));

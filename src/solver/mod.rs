@@ -66,7 +66,6 @@ use error::Stop;
 use guess::{Guesser, Tactics};
 use knowledge::Knowledge;
 use step::Findings;
-use suggestion::Choice;
 
 /// With at most this many cells undecided, a count is cheap and the total is likely to matter.
 const FEW_UNDECIDED: u64 = 32;
@@ -168,15 +167,18 @@ impl Solver {
             return Ok(None);
         }
         if let Some(start) = self.start(view)? {
-            return Ok(Some(Suggestion::new(view, Choice::exact(start, 0.0))));
+            return Ok(Some(Suggestion::new(view, start, 0.0)));
         }
         let tactics = self.tactics;
         let best = self.work(view, |known, budget| {
             let best = next_move(known, view, tactics, budget)?;
-            best.iter().filter(|it| it.risk > 0.0).for_each(|it| known.expect_news_at(it.cell));
+            let guess = best.filter(|best| !best.is_certain());
+            if let Some(cell) = guess.and_then(|guess| Key::of(view.shape(), guess.pos())) {
+                known.expect_news_at(cell);
+            }
             Ok(best)
         })?;
-        Ok(best.filter(|_| !view.status().is_over()).map(|best| Suggestion::new(view, best)))
+        Ok(best.filter(|_| !view.status().is_over()))
     }
 
     /// The cell to begin with, if the view has a safe start or a protected first reveal.
@@ -266,9 +268,9 @@ fn next_move(
     view: View<'_>,
     tactics: &Tactics,
     budget: &mut Budget,
-) -> Result<Option<Choice>, Stop> {
+) -> Result<Option<Suggestion>, Stop> {
     let safe_cell =
-        |known: &mut Knowledge| known.safe_cell(view).map(|cell| Choice::exact(cell, 0.0));
+        |known: &mut Knowledge| known.safe_cell(view).map(|cell| Suggestion::new(view, cell, 0.0));
     if safe_cell(known).is_none() || !known.is_of_a_game {
         known.catch_up(view)?;
         known.deduce(view, Difficulty::Medium, |known| {
@@ -283,16 +285,10 @@ fn next_move(
             let Some(counted) = Stop::unless_over_budget(count_all(known, view, budget))? else {
                 known.is_checked = true;
                 let estimate = guess::estimate::safest(known, view)?;
-                let estimate = estimate.map(|(cell, risk)| Choice {
-                    is_exact: risk == 0.0,
-                    ..Choice::exact(cell, risk)
-                });
                 return Ok(Break(safe_cell(known).or(estimate)));
             };
-            let has_learnt = counted.teach(
-                known,
-                if counted.odds.interior == 0.0 { INTERIOR_BATCH } else { usize::MAX },
-            )?;
+            let most = if counted.odds.interior == 0.0 { INTERIOR_BATCH } else { usize::MAX };
+            let has_learnt = counted.teach(known, most)?;
             if let Some(safe) = safe_cell(known) {
                 return Ok(Break(Some(safe)));
             }
@@ -300,10 +296,9 @@ fn next_move(
             if has_learnt {
                 return Ok(Continue(()));
             }
-            let guess =
-                Guesser { known, shape: view.shape(), counted: &counted, tactics }.best(budget)?;
+            let guess = Guesser { view, known, counted: &counted, tactics, budget }.best()?;
             // On a board of nothing but mines, the game can only be lost.
-            let mine = || known.covered_mines().next().map(|cell| Choice::exact(cell, 1.0));
+            let mine = || known.covered_mines().next().map(|cell| Suggestion::new(view, cell, 1.0));
             Ok::<_, Stop>(Break(guess.or_else(mine)))
         })?;
         if let Break(best) = round {

@@ -4,7 +4,6 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::guess::Guesser;
-use super::suggestion::Choice;
 use super::{SolveError, Solver, Suggestion, count_all};
 use crate::memory;
 use crate::rules::FirstReveal;
@@ -33,38 +32,33 @@ impl Solver {
     ///
     /// As [`analyse`](Self::analyse).
     pub fn rank(&mut self, view: View<'_>, count: usize) -> Result<Vec<Suggestion>, SolveError> {
-        let mut ranked: Vec<Suggestion> = self.best_move(view)?.into_iter().take(count).collect();
-        if ranked.is_empty() || view.protection() != FirstReveal::Unprotected {
-            return Ok(ranked);
-        }
-        let (tactics, best) = (self.tactics, ranked[0]);
-        let others = self.work(view, |known, budget| {
+        let best = self.best_move(view)?.filter(|_| count > 0);
+        let Some(best) = best.filter(|_| view.protection() == FirstReveal::Unprotected) else {
+            return Ok(Vec::from_iter(best));
+        };
+        let tactics = self.tactics;
+        self.work(view, |known, budget| {
             budget.scope(|budget| count_all(known, view, budget)?.teach(known, usize::MAX))?;
             let counted = &count_all(known, view, budget)?;
             let safe = known.safe_cells(view, count).iter().rev();
-            let mut choices = memory::collect(safe.map(|&cell| Choice::exact(cell, 0.0)))?;
-            let guesser = Guesser { known, shape: view.shape(), counted, tactics };
+            let safe = memory::collect(safe.map(|&cell| Suggestion::new(view, cell, 0.0)))?;
+            let mut guesser = Guesser { view, known, counted, tactics, budget };
             let mut judged = Vec::new();
             if best.win_chance().is_some() {
-                judged = guesser.search_all(count, budget)?;
+                judged = guesser.search_all(count)?;
             }
             if judged.is_empty() && !best.is_certain() {
-                let cells = guesser.look_ahead(count, budget)?;
-                judged.extend(cells.into_iter().map(|cell| guesser.choice(cell)));
+                judged = guesser.look_ahead(count)?.iter().map(|&it| guesser.suggest(it)).collect();
             }
             let cells =
                 counted.frontier.iter().map(|it| it.cell).chain(known.interior_cells().take(count));
-            let mut rest = memory::collect(cells.map(|cell| guesser.choice(cell)))?;
-            rest.sort_unstable_by(|a, b| a.risk.total_cmp(&b.risk).then(a.cell.cmp(&b.cell)));
-            memory::reserve(&mut choices, judged.len() + rest.len())?;
-            choices.extend(judged.into_iter().chain(rest));
-            Ok(choices)
-        })?;
-        let mut listed = BTreeSet::from([best.pos()]);
-        let others = others.into_iter().map(|choice| Suggestion::new(view, choice));
-        for other in others.filter(|other| listed.insert(other.pos())).take(count - 1) {
-            memory::push(&mut ranked, other)?;
-        }
-        Ok(ranked)
+            let mut rest = memory::collect(cells.map(|cell| (cell, counted.risk(cell))))?;
+            rest.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+            let rest = rest.into_iter().map(|(cell, risk)| Suggestion::new(view, cell, risk));
+
+            let mut listed = BTreeSet::new();
+            let all = [best].into_iter().chain(safe).chain(judged).chain(rest);
+            Ok(memory::collect(all.filter(|it| listed.insert(it.pos())).take(count))?)
+        })
     }
 }

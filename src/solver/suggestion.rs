@@ -9,10 +9,10 @@ pub struct Suggestion {
     pos: Pos,
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::rules::probability"))]
     risk: f64,
-    is_exact: bool,
+    pub(super) is_exact: bool,
     is_flagged: bool,
     #[cfg_attr(feature = "serde", serde(default, deserialize_with = "known_probability"))]
-    win_chance: Option<f64>,
+    pub(super) win_chance: Option<f64>,
 }
 
 /// Reads a probability, or nothing.
@@ -23,29 +23,11 @@ fn known_probability<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option
     value.map(|value| crate::rules::probability(value.into_deserializer())).transpose()
 }
 
-/// A cell as the solver picks it.
-#[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub cell: Key,
-    pub risk: f64,
-    pub is_exact: bool,
-    pub win_chance: Option<f64>,
-}
-
-impl Choice {
-    pub const fn exact(cell: Key, risk: f64) -> Self {
-        Self { cell, risk, is_exact: true, win_chance: None }
-    }
-}
-
 impl Suggestion {
-    pub(super) fn new(view: View<'_>, choice: Choice) -> Self {
-        let Choice { cell, risk, is_exact, win_chance } = choice;
+    /// The move to `cell`, with its exact `risk`.
+    pub(super) fn new(view: View<'_>, cell: Key, risk: f64) -> Self {
         let pos = cell.pos(view.shape().frame());
-        let is_flagged = view.has_flag(pos);
-        // The search knows one life.
-        let win_chance = win_chance.filter(|_| view.lives_left() == 1);
-        Self { pos, risk, is_exact, is_flagged, win_chance }
+        Self { pos, risk, is_exact: true, is_flagged: view.has_flag(pos), win_chance: None }
     }
 
     /// The cell.

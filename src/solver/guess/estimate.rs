@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::memory;
+use crate::solver::Suggestion;
 use crate::solver::budget::Budget;
 use crate::solver::clue::{Key, Vicinity};
 use crate::solver::count::{ComponentBuilder, Odds, Prior};
@@ -19,13 +20,13 @@ struct Estimate {
     risk: f64,
 }
 
-/// The cell that seems safest, and its estimated risk. The risk is 0 only if the
+/// The cell that seems safest, with its estimated risk. The risk is 0 only if the
 /// cell is certainly safe.
 ///
 /// Small components are counted each on its own, as if mines were independent;
 /// what is impossible then is impossible under any total. In the others, a cell
 /// gets the highest share of mines that any of its clues has.
-pub fn safest(known: &Knowledge, view: View<'_>) -> Result<Option<(Key, f64)>, Stop> {
+pub fn safest(known: &Knowledge, view: View<'_>) -> Result<Option<Suggestion>, Stop> {
     let prior = Prior::of(known, view)?;
     let frame = &known.frame();
     let density = prior.density();
@@ -57,5 +58,10 @@ pub fn safest(known: &Knowledge, view: View<'_>) -> Result<Option<(Key, f64)>, S
 
     let frontier = estimates.into_iter().map(|it| (it.cell, it.risk));
     let interior = known.interior_cells().next().map(|cell| (cell, density));
-    Ok(interior.into_iter().chain(frontier).min_by(|a, b| a.1.total_cmp(&b.1)))
+    let safest = interior.into_iter().chain(frontier).min_by(|a, b| a.1.total_cmp(&b.1));
+    Ok(safest.map(|(cell, risk)| {
+        let mut suggestion = Suggestion::new(view, cell, risk);
+        suggestion.is_exact = suggestion.is_certain();
+        suggestion
+    }))
 }

@@ -2,11 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::Tactics;
-use crate::solver::budget::Budget;
+use super::{Guesser, Tactics};
 use crate::solver::clue::{Clue, Key, Vicinity};
 use crate::solver::count::is_certain;
-use crate::solver::counted::{Counted, Supposed};
+use crate::solver::counted::Supposed;
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
 
@@ -17,14 +16,7 @@ const MOST_NEXT_CELLS: usize = 24;
 /// Chances that differ by less than this share are equal. Their errors are about 10⁻¹².
 pub(super) const ROUNDING: f64 = 1e-9;
 
-pub(super) struct Judge<'a> {
-    pub known: &'a Knowledge,
-    pub counted: &'a Counted,
-    pub tactics: &'a Tactics,
-    pub budget: &'a mut Budget,
-}
-
-impl Judge<'_> {
+impl Guesser<'_> {
     /// The score of revealing `cell` after the reveals that `before` assumes, which
     /// together succeed with the chance `safety`. It looks `deeper` more moves ahead
     /// than one. Zero if the cell is dead or cannot beat `to_beat`.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::budget::Budget;
 use super::clue::{Clue, Key};
-use super::count::{Component, ComponentBuilder, Odds, Prior, is_certain};
+use super::count::{Component, Odds, Prior, is_certain};
 use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
@@ -49,7 +49,7 @@ impl Counted {
         let mut clues = known.clues(view)?;
         memory::reserve(&mut clues, more.len())?;
         clues.extend(more);
-        let components = ComponentBuilder::new(&clues, &known.frame())?.build_all(budget)?;
+        let components = Component::all(&clues, &known.frame(), budget)?;
         Self::weigh(components, Prior::of(known, view)?, &known.frame(), budget)
     }
 
@@ -136,7 +136,7 @@ impl Counted {
         budget.spend(32 * clues.len() as u64)?;
 
         let supposed = budget.scope(|budget| {
-            let rebuilt = ComponentBuilder::new(&clues, frame)?.build_all(budget)?;
+            let rebuilt = Component::all(&clues, frame, budget)?;
             let mut components = components;
             components.extend(&rebuilt);
             let odds = Odds::new(&components, self.prior, budget)?;

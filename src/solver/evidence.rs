@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::budget::Budget;
 use super::clue::{Clue, Key, Vicinity};
-use super::count::{ComponentBuilder, Odds, Prior};
+use super::count::{Component, Odds, Prior};
 use super::deduction::{Proof, by_one};
 use super::error::Stop;
 use super::knowledge::Knowledge;
@@ -168,8 +168,7 @@ impl Evidence<'_> {
         let fits = budget.scope(|budget| {
             let Unsettled { clues, cells, found } =
                 self.settle(clues, argument.cell, !argument.is_mine)?;
-            let components =
-                ComponentBuilder::new(&clues, &self.granted.frame())?.build_all(budget)?;
+            let components = Component::all(&clues, &self.granted.frame(), budget)?;
             if argument.uses_total {
                 let prior = Prior::new(self.view, cells, found)?;
                 Odds::new(&memory::collect(&components)?, prior, budget)?;

@@ -18,6 +18,20 @@ use crate::solver::error::Stop;
 /// What an edge costs to find, sort and store.
 const STEPS_PER_EDGE: u64 = 12;
 
+/// `CHOOSE[n][k]` is the number of ways to put `k` mines in a group of `n` cells.
+const CHOOSE: [[u8; 10]; 10] = [
+    [1, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+    [1, 1, 0, 0, 0, 0, 0, 0, 0, 0],
+    [1, 2, 1, 0, 0, 0, 0, 0, 0, 0],
+    [1, 3, 3, 1, 0, 0, 0, 0, 0, 0],
+    [1, 4, 6, 4, 1, 0, 0, 0, 0, 0],
+    [1, 5, 10, 10, 5, 1, 0, 0, 0, 0],
+    [1, 6, 15, 20, 15, 6, 1, 0, 0, 0],
+    [1, 7, 21, 35, 35, 21, 7, 1, 0, 0],
+    [1, 8, 28, 56, 70, 56, 28, 8, 1, 0],
+    [1, 9, 36, 84, 126, 126, 84, 36, 9, 1],
+];
+
 pub struct Component {
     pub clues: Vec<Clue>,
     /// Each group has a layer, in the order of counting.
@@ -49,9 +63,20 @@ pub(super) struct Edge {
     pub from: usize,
     pub to: usize,
     pub mines: u8,
+    /// The ways to put those mines on the cells of the group.
+    pub ways: u8,
 }
 
 impl Component {
+    /// Every component of `clues`. No clue may be empty, or ask for more mines than it has cells.
+    pub fn all(clues: &[Clue], frame: &Frame, budget: &mut Budget) -> Result<Vec<Self>, Stop> {
+        let (mut builder, mut components) = (ComponentBuilder::new(clues, frame)?, Vec::new());
+        while let Some(component) = builder.build_next(budget)? {
+            memory::push(&mut components, component)?;
+        }
+        Ok(components)
+    }
+
     /// Each group of cells, in the order in which their risks are given.
     pub fn groups(&self) -> impl Iterator<Item = Vicinity> + '_ {
         self.layers.iter().map(|layer| layer.cells)
@@ -111,14 +136,6 @@ impl<'a> ComponentBuilder<'a> {
             lacking: Vec::new(),
             found: Vec::new(),
         })
-    }
-
-    pub fn build_all(mut self, budget: &mut Budget) -> Result<Vec<Component>, Stop> {
-        let mut components = Vec::new();
-        while let Some(component) = self.build_next(budget)? {
-            memory::push(&mut components, component)?;
-        }
-        Ok(components)
     }
 
     /// The next component. After an error, the one after it can still be had.
@@ -215,7 +232,8 @@ impl<'a> ComponentBuilder<'a> {
                 let before = component.states[from];
                 fewest = fewest.min(before.fewest + usize::from(mines));
                 beyond = beyond.max(before.fewest + usize::from(mines) + before.totals);
-                component.edges.push(Edge { from, to: component.states.len(), mines });
+                let ways = CHOOSE[usize::from(cells.len())][usize::from(mines)];
+                component.edges.push(Edge { from, to: component.states.len(), mines, ways });
             }
             let offset = component.end().offset.saturating_add(component.end().totals);
             memory::push(

@@ -2,10 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::component::Component;
+use super::{Capacity, Component};
 use crate::memory;
 use crate::plane::Frame;
-use crate::plane::bits::low_bits;
 use crate::solver::budget::Budget;
 use crate::solver::clue::{Key, Vicinity};
 use crate::solver::error::Stop;
@@ -20,13 +19,17 @@ pub fn list_layouts(
     frame: &Frame,
     budget: &mut Budget,
 ) -> Result<Vec<u128>, Stop> {
-    let mut lister = Lister { frame, cells, interior: 0, layouts: Vec::new(), budget };
-    let all = u128::from(low_bits(cells.len()))
-        | u128::from(low_bits(cells.len().saturating_sub(64))) << 64;
+    let all = u128::MAX.unbounded_shr(128 - cells.len() as u32);
     let groups = components.iter().flat_map(|component| component.groups());
-    lister.interior = groups.fold(all, |interior, group| interior & !lister.bits(group));
+    let interior = groups.fold(all, |interior, group| interior & !bits_of(group, cells, frame));
+    let mut lister = Lister { frame, cells, interior, layouts: Vec::new(), budget };
     lister.fill(components, mines, 0)?;
     Ok(lister.layouts)
+}
+
+/// The bits that the cells of `group` have in a layout of the sorted `cells`.
+pub fn bits_of(group: Vicinity, cells: &[Key], frame: &Frame) -> u128 {
+    group.cells(frame).flat_map(|cell| cells.binary_search(&cell)).map(|bit| 1 << bit).sum()
 }
 
 struct Lister<'a> {
@@ -38,14 +41,6 @@ struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    fn bits(&self, group: Vicinity) -> u128 {
-        group
-            .cells(self.frame)
-            .filter_map(|cell| self.cells.binary_search(&cell).ok())
-            .map(|bit| 1 << bit)
-            .sum()
-    }
-
     /// Completes `layout` with `mines` more, in `components` and the interior.
     fn fill(&mut self, components: &[&Component], mines: usize, layout: u128) -> Result<(), Stop> {
         let [component, rest @ ..] = components else {
@@ -53,10 +48,9 @@ impl Lister<'_> {
                 Ok(memory::push(&mut lister.layouts, layout)?)
             });
         };
-        let fewest: usize = rest.iter().map(|other| other.end().fewest).sum();
-        let most = fewest
-            + rest.iter().map(|other| other.end().totals - 1).sum::<usize>()
-            + self.interior.count_ones() as usize;
+        let Capacity { fewest_mines, totals, .. } = Capacity::of(rest);
+        let fewest = fewest_mines as usize;
+        let most = fewest + totals - 1 + self.interior.count_ones() as usize;
         for left in fewest..=most.min(mines) {
             let end = (component.layers.len(), component.states.len() - 1);
             self.walk_back(component, end, mines - left, layout, &mut |lister, layout| {
@@ -81,7 +75,7 @@ impl Lister<'_> {
             return Ok(());
         }
         let Some(layer) = component.layers[..depth].last() else { return then(self, layout) };
-        let group = self.bits(layer.cells);
+        let group = bits_of(layer.cells, self.cells, self.frame);
         for edge in component.arriving(layer, state) {
             let Some(before) = mines.checked_sub(edge.mines.into()) else { continue };
             self.choose(group, edge.mines.into(), layout, &mut |lister, layout| {

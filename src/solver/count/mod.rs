@@ -9,7 +9,7 @@ mod weight;
 
 pub(super) use component::{Component, ComponentBuilder};
 pub(super) use draw::draw;
-pub(super) use layouts::list_layouts;
+pub(super) use layouts::{bits_of, list_layouts};
 pub(super) use weight::{Wide, pick};
 
 use alloc::vec::Vec;

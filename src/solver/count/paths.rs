@@ -10,24 +10,6 @@ use crate::solver::budget::Budget;
 use crate::solver::clue::Vicinity;
 use crate::solver::error::Stop;
 
-/// `CHOOSE[n][k]`: the ways to put `k` mines in a group of `n` cells.
-const CHOOSE: [[u8; 10]; 10] = {
-    let mut table = [[0; 10]; 10];
-    let mut cell = 0;
-    while cell < 100 {
-        let (n, k) = (cell / 10, cell % 10);
-        table[n][k] = if k == 0 {
-            1
-        } else if n == 0 {
-            0
-        } else {
-            table[n - 1][k - 1] + table[n - 1][k]
-        };
-        cell += 1;
-    }
-    table
-};
-
 /// For each state and each mine total, the layouts that lead there.
 pub(super) struct Paths<'a, W> {
     component: &'a Component,
@@ -45,15 +27,11 @@ impl<'a, W: Weight> Paths<'a, W> {
 
         let mut counts = memory::filled(len, W::ZERO)?;
         counts[0] = W::from_count(1);
-        for layer in &component.layers {
-            let ways = CHOOSE[usize::from(layer.cells.len())];
-            for edge in &component.edges[layer.edges.clone()] {
-                let (from, to, totals) = offsets(component, edge);
-                let ways = W::from_count(ways[usize::from(edge.mines)].into());
-                for total in 0..totals {
-                    let reached = counts[from + total] * ways;
-                    counts[to + total] += reached;
-                }
+        for edge in &component.edges {
+            let ((from, to, totals), ways) = (offsets(component, edge), W::from_count(edge.ways));
+            for total in 0..totals {
+                let reached = counts[from + total] * ways;
+                counts[to + total] += reached;
             }
         }
         Ok(Self { component, counts })
@@ -75,12 +53,10 @@ impl<'a, W: Weight> Paths<'a, W> {
         let component = self.component;
         let (mut state, mut at) = (component.states.len() - 1, component.end().offset + index);
         for layer in component.layers.iter().rev() {
-            let ways = CHOOSE[usize::from(layer.cells.len())];
             let steps = component.arriving(layer, state).iter().filter_map(|edge| {
                 let (from, to, totals) = offsets(component, edge);
                 let before = from + at.checked_sub(to).filter(|&total| total < totals)?;
-                let ways = W::from_count(ways[usize::from(edge.mines)].into());
-                Some(((edge, before), (self.counts[before] * ways).into_wide()))
+                Some(((edge, before), (self.counts[before] * W::from_count(edge.ways)).into_wide()))
             });
             let Some((edge, before)) = pick(steps, random) else { return };
             take(layer.cells, edge.mines, random);
@@ -99,16 +75,15 @@ impl<'a, W: Weight> Paths<'a, W> {
             let (mut mined, mut safe) = (W::ZERO, W::ZERO);
             for edge in &component.edges[layer.edges.clone()] {
                 let (from, to, totals) = offsets(component, edge);
-                let ways =
-                    W::from_count(CHOOSE[usize::from(cells)][usize::from(edge.mines)].into());
+                let ways = W::from_count(edge.ways);
                 let mut through = W::ZERO;
                 for total in 0..totals {
                     let weight = onward[to + total] * ways;
                     onward[from + total] += weight;
                     through += weight * self.counts[from + total];
                 }
-                mined += through * W::from_count(edge.mines.into());
-                safe += through * W::from_count((cells - edge.mines).into());
+                mined += through * W::from_count(edge.mines);
+                safe += through * W::from_count(cells - edge.mines);
             }
             *risk = share(mined.into_wide(), safe.into_wide());
         }

@@ -12,7 +12,7 @@ use crate::random::Stream;
 pub(super) trait Weight: Copy + AddAssign + Mul<Output = Self> {
     const ZERO: Self;
 
-    fn from_count(count: u32) -> Self;
+    fn from_count(count: u8) -> Self;
     fn from_wide(value: Wide) -> Self;
     fn into_wide(self) -> Wide;
 }
@@ -21,7 +21,7 @@ pub(super) trait Weight: Copy + AddAssign + Mul<Output = Self> {
 impl Weight for f64 {
     const ZERO: Self = 0.0;
 
-    fn from_count(count: u32) -> Self {
+    fn from_count(count: u8) -> Self {
         count.into()
     }
 
@@ -94,7 +94,7 @@ impl Weight for Wide {
     /// Its exponent loses every comparison, and is still safe to add to another.
     const ZERO: Self = Self { fraction: 0.0, exponent: i64::MIN / 4 };
 
-    fn from_count(count: u32) -> Self {
+    fn from_count(count: u8) -> Self {
         Self::new(count.into())
     }
 

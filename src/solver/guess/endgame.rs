@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::tree::Tree;
 use crate::solver::budget::Budget;
 use crate::solver::clue::Key;
-use crate::solver::count::{Component, Odds, Prior, falling, list_layouts};
+use crate::solver::count::{Component, Odds, Prior, bits_of, falling, list_layouts};
 use crate::solver::counted::Counted;
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
@@ -68,10 +68,7 @@ impl<'a> Endgame<'a> {
         let (frame, cells) = (&known.frame(), &self.cells);
         budget.hold::<[u128; 2]>(self.layout_count as u64)?;
         let layouts = list_layouts(&self.components, cells, self.mines as usize, frame, budget)?;
-        let around = |&cell: &Key| {
-            let near = known.undecided_around(cell).ring().cells(frame);
-            near.flat_map(|near| cells.binary_search(&near)).map(|bit| 1 << bit).sum()
-        };
+        let around = |&cell: &Key| bits_of(known.undecided_around(cell).ring(), cells, frame);
         Tree::new(&layouts, cells.iter().map(around).collect(), budget)
     }
 }

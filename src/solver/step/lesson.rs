@@ -8,7 +8,7 @@ use crate::memory::{self, OutOfMemory};
 use crate::rules::{Difficulty, FirstReveal};
 use crate::solver::budget::Budget;
 use crate::solver::clue::{Clue, Key};
-use crate::solver::count::{ComponentBuilder, Prior, is_certain};
+use crate::solver::count::{Component, Prior, is_certain};
 use crate::solver::counted::Counted;
 use crate::solver::deduction::Proof;
 use crate::solver::error::Stop;
@@ -170,7 +170,7 @@ impl Lesson<'_> {
         let prior =
             if *uses_total { Prior::of(self.found, self.view)? } else { Prior::Independent(0.5) };
         let frame = &self.found.frame();
-        let components = ComponentBuilder::new(clues, frame)?.build_all(self.budget)?;
+        let components = Component::all(clues, frame, self.budget)?;
         let counted = Counted::weigh(components, prior, frame, self.budget)?;
         let cells = match prior {
             Prior::Total { .. } => memory::collect(self.found.undecided_cells())?,

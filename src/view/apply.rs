@@ -2,7 +2,7 @@
 
 use super::snapshot::STRETCH;
 use super::tally::Tally;
-use super::{Cell, Digest, Snapshot, Update, UpdateError, View};
+use super::{Cell, Digest, Snapshot, Update, UpdateError};
 use crate::geometry::Pos;
 use crate::rules::{Mines, is_probability};
 
@@ -65,13 +65,12 @@ impl Snapshot {
 
     /// What the game that made `update` knows of its mines, if its board is this one.
     fn mines_of(&self, update: &Update) -> Option<Mines> {
-        let fits = |&mines: &Mines| {
-            Digest::of_board(View { mines, ..self.view() }, update.number.is_some()) == update.board
-        };
+        let counts = update.board - Digest::of_rules(self.view(), update.number.is_some());
+        let fits = |&mines: &Mines| Digest::of_counts(&self.shape, mines) == counts;
         let Mines::Probability(ours) = self.tally.mines else {
             return Some(self.tally.mines).filter(fits);
         };
-        let steps = (0..=ROUNDING).flat_map(|step| [step, -step]);
+        let steps = [0].into_iter().chain((1..=ROUNDING).flat_map(|step| [step, -step]));
         let near = steps.map(|step| f64::from_bits(ours.abs().to_bits().wrapping_add_signed(step)));
         near.filter(|&it| is_probability(it)).map(Mines::Probability).find(fits)
     }

@@ -7,10 +7,11 @@ use core::ops::{Add, Sub};
 
 use super::{Cell, View};
 use crate::geometry::Pos;
+use crate::layout::Shape;
 use crate::rules::Mines;
 
 /// The digest of a position is a sum with a term for each cell, so a change costs only its own cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub(crate) struct Digest(pub u32);
 
@@ -27,19 +28,21 @@ impl Digest {
         }
     }
 
-    /// The digest of what no move changes. Only an update that `is_numbered` covers where the
-    /// holes are.
-    pub fn of_board(view: View<'_>, is_numbered: bool) -> Self {
-        let (shape, size) = (view.shape(), view.size());
-        let mines = match view.mines() {
+    /// The part of a board's digest that covers its size and its mines.
+    pub fn of_counts(shape: &Shape, mines: Mines) -> Self {
+        let mines = match mines {
             Mines::Count(count) => count,
             Mines::Probability(probability) => !probability.abs().to_bits(),
         };
-        let sizes = [size.rows as u64, size.cols as u64, shape.cell_count(), mines];
-        let holes = Self(if is_numbered { shape.holes_digest() } else { 0 });
-        Self::of_text(format_args!("{} {}", shape.topology(), view.lives()))
-            + Self::of_words(sizes)
-            + holes
+        let size = shape.size();
+        Self::of_words([size.rows as u64, size.cols as u64, shape.cell_count(), mines])
+    }
+
+    /// The other part, which covers the topology and the lives. Only an update that
+    /// `is_numbered` also covers where the holes are.
+    pub fn of_rules(view: View<'_>, is_numbered: bool) -> Self {
+        let holes = Self(if is_numbered { view.shape().holes_digest() } else { 0 });
+        Self::of_text(format_args!("{} {}", view.shape().topology(), view.lives())) + holes
     }
 
     /// The digest of names and numbers as `Display` writes them.

@@ -28,6 +28,7 @@ use crate::rules::{FirstReveal, Status};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Update {
     pub(super) number: Option<u64>,
+    /// The digest of what no move changes.
     pub(super) board: Digest,
     /// The digest of the cells that it follows. Only a restart may lack one.
     pub(super) before: Option<Digest>,
@@ -63,8 +64,8 @@ impl Update {
     ) -> Self {
         let (status, protection, safe_start) =
             (view.status(), view.protection(), view.safe_start());
-        let (number, board, cells) =
-            (view.update_number, Digest::of_board(view, true), String::new());
+        let board = Digest::of_counts(view.shape(), view.mines()) + Digest::of_rules(view, true);
+        let (number, cells) = (view.update_number, String::new());
         let mut update =
             Self { number, board, before, after, restart, status, protection, safe_start, cells };
         update.after = after + update.facts();

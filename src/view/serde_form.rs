@@ -32,7 +32,7 @@ struct SnapshotForm<C, N> {
 /// the `number` of the last update. It is read back as a [`Snapshot`].
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let symbol = |pos| self.cell(pos).map_or('~', Cell::symbol);
+        let symbol = |pos| self.symbol(pos);
         let (is_readable, number) = (serializer.is_human_readable(), self.update_number());
         let update_number = number.filter(|_| !is_readable);
         let tags = Tags { lives: self.lives(), update_number, ..Tags::of(self.shape()) };
@@ -131,28 +131,21 @@ impl Serialize for Update {
 /// Its cells are checked when it is applied.
 impl<'de> Deserialize<'de> for Update {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(if deserializer.is_human_readable() {
-            UpdateForm::deserialize(deserializer)?.into_update(|number| number)
+        if deserializer.is_human_readable() {
+            let form = UpdateForm::<_, Option<u64>>::deserialize(deserializer)?;
+            let number = form.number;
+            Ok(form.into_update(number))
         } else {
-            UpdateForm::deserialize(deserializer)?.into_update(|()| None)
-        })
+            Ok(UpdateForm::<_, ()>::deserialize(deserializer)?.into_update(None))
+        }
     }
 }
 
 impl<N> UpdateForm<String, N> {
-    fn into_update(self, read: fn(N) -> Option<u64>) -> Update {
-        let Self {
-            board,
-            before,
-            after,
-            restart,
-            status,
-            protection,
-            safe_start,
-            mut cells,
-            number,
-        } = self;
-        let mut number = read(number);
+    /// Without a `number`, it takes the one that may follow the cells.
+    fn into_update(self, mut number: Option<u64>) -> Update {
+        let Self { board, before, after, restart, status, protection, safe_start, .. } = self;
+        let mut cells = self.cells;
         if let (None, Some((listed, digits))) = (number, cells.rsplit_once('#'))
             && let Ok(tagged) = digits.parse()
         {

@@ -73,17 +73,38 @@ impl Snapshot {
         cells
             .indexed_iter()
             .try_for_each(|(pos, cell)| check_number(pos, cell.unwrap_or_default()))?;
-        let tally = count(&cells, Tally::new(shape.cell_count(), mines, 1));
-        let (status, protection) = (tally.status()?, FirstReveal::Unprotected);
+        let revealed =
+            Plane::from_fn(shape.frame(), |pos| cells[pos].is_some_and(Cell::is_revealed))?;
+        let mut snapshot = Self::unchecked(shape, cells, revealed, mines, 1)?;
+        snapshot.status = snapshot.tally.status()?;
+        Ok(snapshot)
+    }
+
+    /// Counts `cells`, and takes the game to go on, with no protection and no safe start.
+    fn unchecked(
+        shape: Shape,
+        cells: Grid<Option<Cell>>,
+        revealed: Plane,
+        mines: Mines,
+        lives: u32,
+    ) -> Result<Self, OutOfMemory> {
+        let mut tally = Tally::new(shape.cell_count(), mines, lives);
+        let mut is_touched = memory::filled(cells.len().div_ceil(STRETCH) as u64, false)?;
+        for (index, (pos, cell)) in cells.indexed_iter().enumerate() {
+            if let Some(cell) = cell.filter(|&cell| cell != Cell::Covered) {
+                tally.replace(pos, Cell::Covered, cell);
+                is_touched[index / STRETCH] = true;
+            }
+        }
         Ok(Self {
-            revealed: revealed(&shape, &cells)?,
-            is_touched: touched(&cells)?,
-            lineage: Lineage::default(),
             shape,
             cells,
+            revealed,
+            is_touched,
+            lineage: Lineage::default(),
             tally,
-            status,
-            protection,
+            status: Status::Playing,
+            protection: FirstReveal::Unprotected,
             safe_start: None,
             update_number: None,
         })
@@ -232,18 +253,15 @@ impl View<'_> {
     ///
     /// [`OutOfMemory`] if that cannot be had.
     pub fn to_snapshot(&self) -> Result<Snapshot, OutOfMemory> {
-        let cells = self.to_grid()?;
+        let (cells, revealed) = (self.to_grid()?, self.revealed().try_clone()?);
+        let Self { shape, mines, lives, status, protection, update_number, .. } = *self;
+        let snapshot = Snapshot::unchecked(shape.clone(), cells, revealed, mines, lives)?;
         Ok(Snapshot {
-            shape: self.shape.clone(),
-            tally: count(&cells, Tally::new(self.shape.cell_count(), self.mines, self.lives)),
-            revealed: self.revealed().try_clone()?,
-            is_touched: touched(&cells)?,
-            update_number: self.update_number,
-            lineage: Lineage::default(),
-            cells,
-            status: self.status,
-            protection: self.protection,
+            status,
+            protection,
             safe_start: self.safe_start(),
+            update_number,
+            ..snapshot
         })
     }
 }
@@ -259,25 +277,4 @@ const fn check_number(pos: Pos, cell: Cell) -> Result<(), SnapshotError> {
         Cell::Open(number @ 9..) => Err(SnapshotError::Number { pos, number }),
         _ => Ok(()),
     }
-}
-
-fn revealed(shape: &Shape, cells: &Grid<Option<Cell>>) -> Result<Plane, OutOfMemory> {
-    Plane::from_fn(shape.frame(), |pos| cells[pos].is_some_and(Cell::is_revealed))
-}
-
-fn touched(cells: &Grid<Option<Cell>>) -> Result<Vec<bool>, OutOfMemory> {
-    let stretches = cells.as_slice().chunks(STRETCH);
-    memory::collect(stretches.map(|cells| cells.iter().flatten().any(|&it| it != Cell::Covered)))
-}
-
-/// Adds `cells` to the `tally` of the same board with every cell covered.
-fn count(cells: &Grid<Option<Cell>>, mut tally: Tally) -> Tally {
-    for (pos, cell) in cells.indexed_iter() {
-        if let &Some(cell) = cell
-            && cell != Cell::Covered
-        {
-            tally.replace(pos, Cell::Covered, cell);
-        }
-    }
-    tally
 }

@@ -5,7 +5,7 @@ use crate::geometry::Pos;
 use crate::rules::{FirstReveal, Mines, Status, is_probability};
 
 /// All that a position's status follows from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
     pub cells: u64,
     pub mines: Mines,
@@ -20,19 +20,8 @@ pub(super) struct Tally {
 
 impl Tally {
     /// The tally of so many cells, all covered.
-    pub const fn new(cells: u64, mines: Mines, lives: u32) -> Self {
-        let digest = Digest::COVERED;
-        Self {
-            cells,
-            mines,
-            lives,
-            open: 0,
-            flags: 0,
-            exploded: 0,
-            shown_mines: 0,
-            wrong_flags: 0,
-            digest,
-        }
+    pub fn new(cells: u64, mines: Mines, lives: u32) -> Self {
+        Self { cells, mines, lives, digest: Digest::COVERED, ..Self::default() }
     }
 
     #[inline]

@@ -15,12 +15,13 @@ pub(crate) use recipe::Recipe;
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::rules::Mines;
+use uniform::Room;
 
 impl Recipe {
     /// The board for a first reveal at `first`, which must be a cell. An
     /// unprotected board does not depend on it.
     pub fn place(&self, shape: &Shape, first: Pos) -> Result<MineLayout, PlacementError> {
-        let room = self.room(shape, first, self.first_reveal)?;
+        let room = Room::new(shape, self.clear_cells(shape, first, self.first_reveal))?;
         if let Mines::Count(count) = self.mines {
             recipe::fits(count, room.count())?;
         }

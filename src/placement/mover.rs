@@ -39,8 +39,9 @@ impl Mover {
         !self.mines.is_empty() && !self.free.is_empty()
     }
 
-    /// Makes a move that leaves fewer blanks if the 3BV must `rise`, and more if it must
-    /// fall. If none turns up, it makes any, or none.
+    /// Makes a move that leaves fewer blanks if `rise` is positive, which tends to raise the 3BV,
+    /// and more if it is negative. If none turns up, it makes the last that it looked at if it
+    /// `takes_any`, and otherwise none.
     pub fn make(
         &mut self,
         trial: &mut Trial,

@@ -1,10 +1,8 @@
 use alloc::vec::Vec;
 
 use super::PlacementError;
-use super::uniform::Room;
 use crate::geometry::Pos;
 use crate::layout::Shape;
-use crate::memory::{self, OutOfMemory};
 use crate::rules::{Difficulty, FirstReveal, Mines, is_probability};
 
 /// All that decides a random board, but for its shape and the first reveal.
@@ -54,24 +52,16 @@ impl Recipe {
         }
     }
 
-    /// The cells that may get a mine, after a first reveal at `first` with this protection.
-    pub(super) fn room<'a>(
+    /// The cells that get no mine, after a first reveal at `first` with this protection.
+    pub(super) fn clear_cells(
         &self,
-        shape: &'a Shape,
+        shape: &Shape,
         first: Pos,
         protection: FirstReveal,
-    ) -> Result<Room<'a>, OutOfMemory> {
-        let mut clear = memory::with_capacity(self.keep_clear.len() as u64 + 9)?;
-        clear.extend(self.keep_clear.iter().filter_map(|&pos| shape.spot(pos)));
-        if protection != FirstReveal::Unprotected {
-            clear.extend(shape.spot(first));
-        }
-        if protection == FirstReveal::Opening {
-            clear.extend(shape.around(first).filter_map(|pos| shape.spot(pos)));
-        }
-        clear.sort_unstable();
-        clear.dedup();
-        Ok(Room { shape, clear })
+    ) -> impl Iterator<Item = Pos> {
+        let protected = (protection != FirstReveal::Unprotected).then_some(first);
+        let opening = (protection == FirstReveal::Opening).then(|| shape.around(first));
+        self.keep_clear.iter().copied().chain(protected).chain(opening.into_iter().flatten())
     }
 }
 

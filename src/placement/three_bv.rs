@@ -8,11 +8,12 @@ use super::mover::{LOOKS, Mover};
 use super::trial::Trial;
 use super::uniform::Room;
 use super::{PlacementError, Recipe};
-use crate::geometry::Lattice;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
 use crate::random::Stream;
 
+/// The number of the seed's stream that is used here. Uniform placement numbers its own from zero.
+pub(super) const STREAM: u64 = u64::MAX - 1;
 /// Boards are drawn again until they have this many cells in all, or there are `MOST_DRAWS`.
 const DRAWN_CELLS: u64 = 1 << 18;
 const MOST_DRAWS: u64 = 512;
@@ -30,8 +31,7 @@ pub(super) fn place(
     layout: MineLayout,
     range: (u64, u64),
 ) -> Result<MineLayout, PlacementError> {
-    // Uniform placement numbers its streams from zero.
-    let (shape, mut random) = (room.shape, Stream::new(recipe.seed, u64::MAX - 1));
+    let (shape, mut random) = (room.shape, Stream::new(recipe.seed, STREAM));
     let mut nearest = (gap(&layout, range)?, layout);
     for _ in 0..(DRAWN_CELLS / shape.cell_count()).min(MOST_DRAWS) {
         if nearest.0 == 0 {
@@ -46,7 +46,7 @@ pub(super) fn place(
     if nearest.0 == 0 {
         return Ok(nearest.1);
     }
-    let mut trial = Trial::new(Lattice::new(shape.size(), shape.topology())?, &nearest.1, room)?;
+    let mut trial = Trial::new(&nearest.1, room)?;
     steer(&mut trial, shape, range, &mut random, &mut { Effort::UNLIMITED }, |_, _| Ok(true))
 }
 
@@ -80,7 +80,8 @@ pub(super) fn steer(
         made.extend((0..batch).filter_map(|_| mover.make(trial, left, batch == 1, random)));
         let now = gap(&trial.to_layout(shape)?, range)?;
         if now.abs() <= left.abs() && is_sound(trial, effort)? {
-            // Once a large batch has stopped growing, no later round gains more than this one.
+            // Once a large batch has stopped growing, no later round gains more than this one. So
+            // the search ends here if that many more such gains would not reach the range.
             let gain = left.unsigned_abs() - now.unsigned_abs();
             let is_full = batch >= LARGE_BATCH
                 && batch > left.unsigned_abs() / 8

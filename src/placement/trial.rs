@@ -21,7 +21,8 @@ const PINNED: u8 = 0x20;
 
 impl Trial {
     /// The mines of `layout`, with the cells that `room` leaves out pinned.
-    pub fn new(lattice: Lattice, layout: &MineLayout, room: &Room) -> Result<Self, OutOfMemory> {
+    pub fn new(layout: &MineLayout, room: &Room) -> Result<Self, OutOfMemory> {
+        let lattice = Lattice::new(room.shape.size(), room.shape.topology())?;
         let cells = memory::filled(lattice.len() as u64, 0)?;
         let mut trial = Self { lattice, cells, mine_count: 0 };
         layout.mine_positions().for_each(|pos| trial.flip(lattice.index(pos)));

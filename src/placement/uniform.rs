@@ -3,6 +3,7 @@
 
 use alloc::vec::Vec;
 
+use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
@@ -17,7 +18,15 @@ pub(super) struct Room<'a> {
     pub clear: Vec<Spot>,
 }
 
-impl Room<'_> {
+impl<'a> Room<'a> {
+    /// All cells of `shape` but those in `clear`.
+    pub fn new(shape: &'a Shape, clear: impl Iterator<Item = Pos>) -> Result<Self, OutOfMemory> {
+        let mut clear = memory::collect(clear.filter_map(|pos| shape.spot(pos)))?;
+        clear.sort_unstable();
+        clear.dedup();
+        Ok(Self { shape, clear })
+    }
+
     pub fn count(&self) -> u64 {
         self.shape.cell_count() - self.clear.len() as u64
     }
@@ -37,37 +46,24 @@ impl Room<'_> {
         })
     }
 
-    /// Places either kind of mines. A count must fit.
-    pub fn place(&self, mines: Mines, seed: u64) -> Result<MineLayout, OutOfMemory> {
-        match mines {
-            Mines::Probability(probability) => self.place_by_probability(probability, seed),
-            Mines::Count(count) => self.place_by_count(count, seed),
-        }
-    }
-
-    /// A mine on each allowed cell with probability `probability`.
-    pub fn place_by_probability(
-        &self,
-        probability: f64,
-        seed: u64,
-    ) -> Result<MineLayout, OutOfMemory> {
-        let (mines, count) = self.scatter(Chance::from_probability(probability), seed)?;
-        Ok(MineLayout::from_counted_plane(self.shape.clone(), mines, count))
-    }
-
-    /// Exactly `count` mines, which must fit.
+    /// Gives each allowed cell a mine with a probability, or places an exact count, which must fit.
     ///
-    /// Scattering gives about the right number, and every layout with the number
+    /// For a count, scattering gives about the right number, and every layout with the number
     /// that came out is equally likely. Adding or removing uniformly chosen mines
     /// keeps that so. The gap is about the square root of the count, and nothing
     /// is ever retried, so a dense board takes no longer than a sparse one.
-    pub fn place_by_count(&self, count: u64, seed: u64) -> Result<MineLayout, OutOfMemory> {
-        let (mut mines, drawn) = self.scatter(Chance::from_ratio(count, self.count()), seed)?;
+    pub fn place(&self, mines: Mines, seed: u64) -> Result<MineLayout, OutOfMemory> {
+        let (chance, count) = match mines {
+            Mines::Probability(probability) => (Chance::from_probability(probability), None),
+            Mines::Count(count) => (Chance::from_ratio(count, self.count()), Some(count)),
+        };
+        let (mut mines, drawn) = self.scatter(chance, seed)?;
+        let count = count.unwrap_or(drawn);
         if drawn != count {
             let too_many = drawn > count;
             let candidates = if too_many { drawn } else { self.count() - drawn };
             let ranks = distinct_below(drawn.abs_diff(count), candidates, seed)?;
-            self.flip_ranked(&mut mines, too_many, ranks.into_iter());
+            self.flip_ranked(&mut mines, too_many, ranks);
         }
         Ok(MineLayout::from_counted_plane(self.shape.clone(), mines, count))
     }
@@ -99,8 +95,8 @@ impl Room<'_> {
 
     /// Numbers the mines, or else the allowed cells without one, in storage
     /// order, and flips those whose number is among the ascending `ranks`.
-    fn flip_ranked(&self, mines: &mut Plane, among_mines: bool, ranks: impl Iterator<Item = u64>) {
-        let mut ranks = ranks.peekable();
+    fn flip_ranked(&self, mines: &mut Plane, among_mines: bool, ranks: Vec<u64>) {
+        let mut ranks = ranks.into_iter().peekable();
         let mut passed = 0;
         for strip in 0..self.shape.frame().strips() {
             for (word, allowed) in mines.strip_mut(strip).iter_mut().zip(self.words(strip)) {

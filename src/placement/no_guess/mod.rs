@@ -16,7 +16,7 @@ use super::uniform::Room;
 use super::{PlacementError, Recipe, three_bv};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
-use crate::memory::{self, OutOfMemory};
+use crate::memory::OutOfMemory;
 use crate::random::Stream;
 use crate::rules::{Difficulty, FirstReveal, Mines};
 use crate::solver::{SolveError, Solver};
@@ -55,25 +55,22 @@ pub(super) fn place(
     let deducer = Deducer::new(terrain, recipe.difficulty.unwrap_or(Difficulty::Medium))?;
     // Uniform placement numbers its streams from zero.
     let random = Stream::new(recipe.seed, u64::MAX);
-    let (mut search, effort) =
-        (Search { recipe, first, terrain, deducer, random }, &mut Effort::new(shape));
-    let Some(Cleared { mut trial, goal }) = search.find(room.count(), effort)? else {
+    let is_total_known = matches!(recipe.mines, Mines::Count(_));
+    let uses_total = is_total_known && matches!(recipe.difficulty, None | Some(Difficulty::Hard));
+    let goal = Goal { is_total_known, uses_total, ..Goal::default() };
+    let mut search = Search { recipe, first, terrain, deducer, random, goal };
+    let effort = &mut Effort::new(shape);
+    let Some(mut trial) = search.find(room.count(), effort)? else {
         return Err(match recipe.difficulty {
             Some(difficulty) => PlacementError::Difficulty { difficulty, start: first },
             None => PlacementError::NeedsGuess { start: first },
         });
     };
     let Some(range) = recipe.three_bv else { return Ok(trial.to_layout(shape)?) };
-    let random = &mut Stream::new(recipe.seed, u64::MAX - 1);
+    let random = &mut Stream::new(recipe.seed, three_bv::STREAM);
     three_bv::steer(&mut trial, shape, range, random, effort, |trial, effort| {
-        Ok(search.rate(trial, goal, effort)?.is_some_and(|level| search.will_do(level)))
+        Ok(search.rate(trial, effort)?.is_some_and(|level| search.will_do(level)))
     })
-}
-
-/// A board without a fault, and the goal that it meets.
-struct Cleared {
-    trial: Trial,
-    goal: Goal,
 }
 
 struct Search<'a> {
@@ -82,21 +79,23 @@ struct Search<'a> {
     terrain: &'a Terrain<'a>,
     deducer: Deducer,
     random: Stream,
+    /// What the latest trial has to meet.
+    goal: Goal,
 }
 
 impl<'a> Search<'a> {
     /// A board of the level that was asked for. `room` is how many cells may hold a mine.
-    fn find(&mut self, room: u64, effort: &mut Effort) -> Result<Option<Cleared>, PlacementError> {
+    fn find(&mut self, room: u64, effort: &mut Effort) -> Result<Option<Trial>, PlacementError> {
         for made in 1..=BOARDS * CYCLES {
             let found = match self.recipe.mines {
                 Mines::Count(count) => self.by_count(count, count == room, effort)?,
                 Mines::Probability(probability) => self.by_probability(probability, effort)?,
             };
-            let Some(mut board) = found else { break };
-            if self.will_do(self.level_needed(&board.trial))
-                || (made % BOARDS == 0 && self.harden(&mut board, effort)?)
+            let Some(mut trial) = found else { break };
+            if self.will_do(self.level_needed(&trial))
+                || (made % BOARDS == 0 && self.harden(&mut trial, effort)?)
             {
-                return Ok(Some(board));
+                return Ok(Some(trial));
             }
         }
         Ok(None)
@@ -114,8 +113,7 @@ impl<'a> Search<'a> {
     /// Moves single mines until the board has the level that was asked for, and keeps each move
     /// that does not make it easier. A board that needs a guess counts as the hardest, since it
     /// is far more often one move from a hard board than an easy board is.
-    fn harden(&mut self, board: &mut Cleared, effort: &mut Effort) -> Result<bool, OutOfMemory> {
-        let Cleared { trial, goal } = board;
+    fn harden(&mut self, trial: &mut Trial, effort: &mut Effort) -> Result<bool, OutOfMemory> {
         let (mut mover, mut hardest) = (Mover::new(trial, self.terrain.shape)?, Difficulty::Easy);
         for turn in 0..MOVES {
             if !mover.can_move() || effort.is_spent() {
@@ -124,7 +122,7 @@ impl<'a> Search<'a> {
             effort.spend(2 * LOOKS as u64);
             // Every other move adds blanks, which gathers the mines of a sparse board.
             let made = mover.make(trial, -(turn as i64 % 2), true, &mut self.random);
-            match self.rate(trial, *goal, effort)? {
+            match self.rate(trial, effort)? {
                 Some(level) if self.will_do(level) => return Ok(true),
                 Some(level) if level < hardest => {
                     made.into_iter().for_each(|it| mover.take_back(trial, it))
@@ -139,11 +137,10 @@ impl<'a> Search<'a> {
     fn rate(
         &mut self,
         trial: &mut Trial,
-        goal: Goal,
         effort: &mut Effort,
     ) -> Result<Option<Difficulty>, OutOfMemory> {
         let (terrain, cells) = (self.terrain, self.terrain.cell_count());
-        if goal.uses_total && self.recipe.difficulty.is_some() && cells <= SMALL {
+        if self.goal.uses_total && self.recipe.difficulty.is_some() && cells <= SMALL {
             effort.spend(64 + 2 * cells as u64);
             let layout = trial.to_layout(terrain.shape)?;
             return match Solver::with_budget(SOLVER_BUDGET).rate(&layout, self.first) {
@@ -151,35 +148,26 @@ impl<'a> Search<'a> {
                 rating => Ok(rating.unwrap_or(None)),
             };
         }
-        let goal = Goal { mines: trial.mine_count(), ..goal };
+        let goal = Goal { mines: trial.mine_count(), ..self.goal };
         let is_cleared =
             Pass::new(terrain, trial, &mut self.deducer, &mut self.random, goal).play();
         effort.spend(self.deducer.work());
         Ok(is_cleared.then(|| self.level_needed(trial)))
     }
 
-    fn uses_total(&self) -> bool {
-        matches!(
-            (self.recipe.mines, self.recipe.difficulty),
-            (Mines::Count(_), None | Some(Difficulty::Hard))
-        )
-    }
-
     fn by_probability(
         &mut self,
         probability: f64,
         effort: &mut Effort,
-    ) -> Result<Option<Cleared>, PlacementError> {
+    ) -> Result<Option<Trial>, PlacementError> {
         if let Some(pos) = self.terrain.exclave_positions().next() {
             return Err(PlacementError::Disconnected { pos });
         }
         // Where a mine is certain, an opening would contradict what the player is told.
         let protection =
             if probability < 1.0 { FirstReveal::Opening } else { self.recipe.first_reveal };
-        let (room, lattice) = (self.mainland_room(protection)?, self.terrain.lattice);
-        Ok(self.repair_trials(false, effort, |seed| {
-            Trial::new(lattice, &room.place_by_probability(probability, seed)?, &room)
-        })?)
+        let room = self.mainland_room(protection)?;
+        Ok(self.repair_trials(&room, Mines::Probability(probability), &[], effort)?)
     }
 
     /// Tries an opening before a numbered start. No clue tells one exclave cell
@@ -189,7 +177,7 @@ impl<'a> Search<'a> {
         count: u64,
         is_full: bool,
         effort: &mut Effort,
-    ) -> Result<Option<Cleared>, OutOfMemory> {
+    ) -> Result<Option<Trial>, OutOfMemory> {
         let Self { recipe, terrain, .. } = *self;
         let exclaves = terrain.exclaves.len() as u64;
         let is_dense = count > terrain.shape.cell_count() / 2;
@@ -204,25 +192,16 @@ impl<'a> Search<'a> {
         for protection in [FirstReveal::Opening].into_iter().chain(numbered_start) {
             let room = self.mainland_room(protection)?;
             for mine_exclaves in [is_dense, !is_dense] {
-                let is_allowed = if mine_exclaves {
-                    can_mine_exclaves
+                let (mined, is_allowed) = if mine_exclaves {
+                    (&terrain.exclaves[..], can_mine_exclaves)
                 } else {
-                    exclaves == 0 || self.uses_total()
+                    (&[][..], exclaves == 0 || self.goal.uses_total)
                 };
-                if !is_allowed {
+                if !is_allowed || count > room.count() + mined.len() as u64 {
                     continue;
                 }
-                let mined = if mine_exclaves { &terrain.exclaves[..] } else { &[] };
-                let on_mainland = count - mined.len() as u64;
-                if on_mainland > room.count() {
-                    continue;
-                }
-                let found = self.repair_trials(exclaves > 0 && !mine_exclaves, effort, |seed| {
-                    let layout = room.place_by_count(on_mainland, seed)?;
-                    let mut trial = Trial::new(terrain.lattice, &layout, &room)?;
-                    mined.iter().for_each(|&cell| trial.flip(cell));
-                    Ok(trial)
-                })?;
+                let on_mainland = Mines::Count(count - mined.len() as u64);
+                let found = self.repair_trials(&room, on_mainland, mined, effort)?;
                 if found.is_some() {
                     return Ok(found);
                 }
@@ -234,23 +213,20 @@ impl<'a> Search<'a> {
     /// The cells whose mines may move.
     fn mainland_room(&self, protection: FirstReveal) -> Result<Room<'a>, OutOfMemory> {
         let shape = self.terrain.shape;
-        let mut room = self.recipe.room(shape, self.first, protection)?;
-        memory::reserve(&mut room.clear, self.terrain.exclaves.len())?;
-        room.clear.extend(self.terrain.exclave_positions().filter_map(|pos| shape.spot(pos)));
-        room.clear.sort_unstable();
-        room.clear.dedup();
-        Ok(room)
+        let clear = self.recipe.clear_cells(shape, self.first, protection);
+        Room::new(shape, clear.chain(self.terrain.exclave_positions()))
     }
 
-    /// Repairs one trial from `draw` after another, each under more pressure than
-    /// the last, until one has no fault.
+    /// Draws trials with `mines` in `room` and one on each of the `mined` exclaves. It repairs
+    /// each under more pressure than the last, until one has no fault.
     fn repair_trials(
         &mut self,
-        must_flag_all: bool,
+        room: &Room<'_>,
+        mines: Mines,
+        mined: &[usize],
         effort: &mut Effort,
-        draw: impl Fn(u64) -> Result<Trial, OutOfMemory>,
-    ) -> Result<Option<Cleared>, OutOfMemory> {
-        let is_total_known = matches!(self.recipe.mines, Mines::Count(_));
+    ) -> Result<Option<Trial>, OutOfMemory> {
+        let must_flag_all = mined.len() < self.terrain.exclaves.len();
         // Small boards can have few solutions, and are cheap to try again.
         let rounds = (4096 / self.terrain.cell_count()).clamp(1, 16);
         for pressure in (0..rounds).flat_map(|_| 0..=FULL_PRESSURE) {
@@ -258,23 +234,19 @@ impl<'a> Search<'a> {
                 break;
             }
             effort.spend(self.terrain.cell_count() as u64);
-            let mut trial = draw(self.random.below(u64::MAX))?;
-            let goal = Goal {
-                mines: trial.mine_count(),
-                is_total_known,
-                uses_total: self.uses_total(),
-                must_flag_all,
-                pressure,
-            };
-            if self.repair(&mut trial, goal, effort) {
-                return Ok(Some(Cleared { trial, goal }));
+            let mut trial = Trial::new(&room.place(mines, self.random.below(u64::MAX))?, room)?;
+            mined.iter().for_each(|&cell| trial.flip(cell));
+            self.goal = Goal { mines: trial.mine_count(), must_flag_all, pressure, ..self.goal };
+            if self.repair(&mut trial, effort) {
+                return Ok(Some(trial));
             }
         }
         Ok(None)
     }
 
-    fn repair(&mut self, trial: &mut Trial, goal: Goal, effort: &mut Effort) -> bool {
-        let (mut fewest, mut best_pass) = (usize::MAX, 0);
+    /// Plays and repairs `trial` again and again, and says whether a pass came to find no fault.
+    fn repair(&mut self, trial: &mut Trial, effort: &mut Effort) -> bool {
+        let (goal, mut fewest, mut best_pass) = (self.goal, usize::MAX, 0);
         for pass in 0..MAX_PASSES {
             let faults =
                 Pass::new(self.terrain, trial, &mut self.deducer, &mut self.random, goal).run();

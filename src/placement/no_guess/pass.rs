@@ -24,7 +24,7 @@ const CLUES_WEIGHED: usize = 3;
 const LARGEST_POCKET: usize = 3;
 
 /// What a board has to meet.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Goal {
     pub mines: usize,
     /// Whether the player is told `mines`. If not, pressure lets the count drift a little.

@@ -97,14 +97,14 @@ impl Stream {
         }
     }
 
-    /// Chooses `count` of `len` items, each such set as likely as any other. It says of one item
-    /// after the other whether it is chosen, and ends with the last that is.
-    pub fn choose(&mut self, mut count: u64, len: u64) -> impl Iterator<Item = bool> {
-        (1..=len).rev().map_while(move |left| {
-            let is_chosen = (count > 0).then(|| self.below(left) < count)?;
-            count -= u64::from(is_chosen);
-            Some(is_chosen)
-        })
+    /// Chooses `count` of `len` items, each such set as likely as any other. Each call of the
+    /// result says whether the next item is chosen.
+    pub fn chooser(&mut self, mut count: u64, mut len: u64) -> impl FnMut() -> bool {
+        move || {
+            let is_chosen = count > 0 && len > 0 && self.below(len) < count;
+            (count, len) = (count - u64::from(is_chosen), len.saturating_sub(1));
+            is_chosen
+        }
     }
 
     /// A uniform fraction from 0 to just under 1.

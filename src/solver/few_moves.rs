@@ -44,34 +44,32 @@ pub(super) fn few_moves(
     }
 
     let mut clusters = Vec::new();
-    let beside_numbers =
-        select(&differing, |strip, line, it| it & known.open.near_word(strip, line));
-    for cell in memory::collect(beside_numbers)? {
+    let frontier = select(&differing, |strip, line, it| it & known.open.near_word(strip, line));
+    for cell in memory::collect(frontier)? {
         let taken = take_cluster(&[cell], &mut differing, known, &mut cells)?;
         let gain = cells[taken.clone()].iter().map(|&cell| gain_of_flip(old, cell)).sum();
         memory::push(&mut clusters, Cluster { cells: taken, gain })?;
     }
+    let beside_numbers = |gain: i64| clusters.iter().filter(move |it| it.gain == gain);
     // Each cell that still differs touches no number, and is a cluster of its own.
-    let (differing, cells) = (&differing, &cells);
-    let with_gain = |gain: i64| {
-        let lone = select(differing, move |strip, line, it| match gain {
+    let lone = |gain: i64| {
+        select(&differing, move |strip, line, it| match gain {
             1 => it & !mines.word(strip, line),
             -1 => it & mines.word(strip, line),
             _ => 0,
-        });
-        let larger = clusters
-            .iter()
-            .filter(move |it| it.gain == gain)
-            .map(|it| (None, &cells[it.cells.clone()]));
-        larger.chain(lone.map(|cell| (Some(cell.spot()), &[][..])))
+        })
     };
+    let count = |gain: i64| (beside_numbers(gain).count() + lone(gain).count()) as u64;
     for size in 1..=clusters.iter().map(|it| it.gain.abs()).fold(1, i64::max) {
-        let [adding, taking] = [size, -size].map(|gain| with_gain(gain).count() as u64);
-        let candidates = with_gain(if adding > taking { size } else { -size });
-        let surplus = random.choose(adding.abs_diff(taking), adding.max(taking));
-        for ((lone, cells), _) in candidates.zip(surplus).filter(|&(_, is_chosen)| is_chosen) {
-            lone.iter().chain(cells).try_for_each(|&cell| memory::push(&mut moved, cell))?;
+        let (adding, taking) = (count(size), count(-size));
+        let gain = if adding > taking { size } else { -size };
+        let mut is_surplus = random.chooser(adding.abs_diff(taking), adding.max(taking));
+        for cluster in beside_numbers(gain).filter(|_| is_surplus()) {
+            cells[cluster.cells.clone()].iter().try_for_each(|&it| memory::push(&mut moved, it))?;
         }
+        lone(gain)
+            .filter(|_| is_surplus())
+            .try_for_each(|it| memory::push(&mut moved, it.spot()))?;
     }
     Ok(moved)
 }

@@ -2,7 +2,7 @@
 
 use super::assumption::Premise;
 use super::budget::Budget;
-use super::clue::{Key, Vicinity};
+use super::clue::Vicinity;
 use super::count::{self, Prior};
 use super::counted::Counted;
 use super::error::Stop;
@@ -10,7 +10,6 @@ use super::knowledge::{Knowledge, select};
 use super::{SolveError, Solver, count_uncertain};
 use crate::layout::MineLayout;
 use crate::memory;
-use crate::plane::Plane;
 use crate::random::Stream;
 use crate::view::{Cell, View};
 
@@ -49,6 +48,7 @@ impl Solver {
     }
 }
 
+/// Draws the mines of each group, and then those of the interior.
 pub(super) fn draw(
     known: &Knowledge,
     counted: &Counted,
@@ -59,31 +59,21 @@ pub(super) fn draw(
     let (frame, mut mines, mut placed) = (&known.frame(), known.mines.try_clone()?, 0);
     let mut interior = known.undecided.try_clone()?;
     let take = |group: Vicinity, count: u8, random: &mut Stream| {
+        let mut is_chosen = random.chooser(count.into(), group.len().into());
         group.cells(frame).for_each(|cell| interior.flip(cell.spot()));
-        scatter(group.cells(frame), count.into(), group.len().into(), random, &mut mines);
+        group.cells(frame).filter(|_| is_chosen()).for_each(|cell| mines.flip(cell.spot()));
         placed += u64::from(count);
     };
     count::draw(&memory::collect(&counted.components)?, counted.prior, random, budget, take)?;
     let cells = select(&interior, |_, _, cells| cells);
     match counted.prior {
         Prior::Total { mines: total, .. } => {
-            scatter(cells, total - placed, interior.count(), random, &mut mines);
+            let mut is_chosen = random.chooser(total - placed, interior.count());
+            cells.filter(|_| is_chosen()).for_each(|cell| mines.flip(cell.spot()));
         }
         Prior::Independent(chance) => {
             cells.filter(|_| random.fraction() < chance).for_each(|cell| mines.flip(cell.spot()));
         }
     }
     Ok(MineLayout::from_plane(view.shape().clone(), mines))
-}
-
-/// Puts mines on `count` of the `len` cells, each such set as likely as any other.
-fn scatter(
-    cells: impl Iterator<Item = Key>,
-    count: u64,
-    len: u64,
-    random: &mut Stream,
-    mines: &mut Plane,
-) {
-    let chosen = cells.zip(random.choose(count, len)).filter(|&(_, is_chosen)| is_chosen);
-    chosen.for_each(|(cell, _)| mines.flip(cell.spot()));
 }

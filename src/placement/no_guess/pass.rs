@@ -228,10 +228,9 @@ impl<'a> Pass<'a> {
         let most_halvings = 2 * (digits as usize + 1) * self.goal.pressure / FULL_PRESSURE;
         let halvings = (self.random.below(most_halvings as u64 + 1) as u32).min(digits);
         let candidates = (all >> halvings).max(flips).min(all);
-        let mut latest_first = trail.iter().rev();
-        for is_chosen in self.random.choose(flips as u64, candidates as u64) {
-            let candidate = latest_first.find(|&&cell| can_flip(self.trial, cell));
-            if is_chosen && let Some(&cell) = candidate {
+        let mut is_chosen = self.random.chooser(flips as u64, candidates as u64);
+        for &cell in trail.iter().rev() {
+            if can_flip(self.trial, cell) && is_chosen() {
                 self.trial.flip(cell);
             }
         }

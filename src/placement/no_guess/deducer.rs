@@ -76,13 +76,13 @@ pub(super) enum CellState {
 impl Deducer {
     pub fn new(terrain: &Terrain, level: Difficulty) -> Result<Self, OutOfMemory> {
         let lattice = terrain.lattice;
-        let note = |(index, &undecided): (usize, &u8)| {
-            let state =
-                if terrain.is_cell(index) { CellState::Undecided } else { CellState::NoCell };
-            Note { state, undecided, missing: 0, lists: 0 }
-        };
-        let mut fresh = memory::with_capacity(lattice.len() as u64)?;
-        fresh.extend(terrain.neighbours.iter().enumerate().map(note));
+        let mut fresh = memory::filled(lattice.len() as u64, Note::default())?;
+        for (cell, note) in fresh.iter_mut().enumerate().filter(|&(cell, _)| terrain.is_cell(cell))
+        {
+            let around = lattice.around(cell).into_iter().rev();
+            note.undecided = around.fold(0, |mask, it| mask << 1 | u8::from(terrain.is_cell(it)));
+            note.state = CellState::Undecided;
+        }
         let list = || memory::with_capacity(terrain.shape.cell_count());
         Ok(Self {
             lattice,

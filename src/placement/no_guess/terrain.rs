@@ -16,8 +16,6 @@ pub(super) struct Terrain<'a> {
     pub mainland: Vec<usize>,
     /// All other cells. No number on the mainland says anything about them.
     pub exclaves: Vec<usize>,
-    /// For each cell, a bit for each direction in which it has a neighbour.
-    pub neighbours: Vec<u8>,
     /// For a mainland cell, the direction of a neighbour nearer to the start.
     ways: Vec<u8>,
 }
@@ -36,15 +34,10 @@ impl<'a> Terrain<'a> {
         let start = lattice.index(first);
         mainland.push(start);
         ways[start] = 0;
-        let (mut neighbours, mut visited) = (memory::filled(lattice.len() as u64, 0)?, 0);
-        let directions = |around: [usize; 8], ways: &[u8]| {
-            around.into_iter().rev().fold(0, |mask, it| mask << 1 | u8::from(ways[it] != NO_CELL))
-        };
+        let mut visited = 0;
         while let Some(&cell) = mainland.get(visited) {
             visited += 1;
-            let around = lattice.around(cell);
-            neighbours[cell] = directions(around, &ways);
-            for (direction, neighbour) in around.into_iter().enumerate() {
+            for (direction, neighbour) in lattice.around(cell).into_iter().enumerate() {
                 if ways[neighbour] == UNREACHED {
                     ways[neighbour] = 7 - direction as u8;
                     mainland.push(neighbour);
@@ -56,8 +49,7 @@ impl<'a> Terrain<'a> {
         exclaves.extend(
             (0..ways.len()).filter(|&it| ways[it] == UNREACHED).take(exclave_count as usize),
         );
-        exclaves.iter().for_each(|&it| neighbours[it] = directions(lattice.around(it), &ways));
-        Ok(Self { shape, lattice, start, mainland, exclaves, neighbours, ways })
+        Ok(Self { shape, lattice, start, mainland, exclaves, ways })
     }
 
     pub const fn cell_count(&self) -> usize {

@@ -21,6 +21,7 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
+    /// Whether it asks for a level or a range of 3BV.
     pub const fn has_goals(&self) -> bool {
         self.difficulty.is_some() || self.three_bv.is_some()
     }

@@ -15,7 +15,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// The one rule for the end of a game. `is_cleared`: no safe cell is covered.
+    /// The one rule for the end of a game. A board `is_cleared` if no safe cell is covered.
     #[inline]
     pub(crate) const fn of(lives: u32, mines_hit: u64, open_count: u64, is_cleared: bool) -> Self {
         if mines_hit >= lives as u64 {

@@ -59,7 +59,8 @@ impl Tally {
         }
     }
 
-    /// Cells alone do not tell of a win where the total of mines is unknown.
+    /// Refuses a status that the cells rule out. They do not tell of a win where the total of
+    /// mines is unknown.
     pub fn allow_status(&self, status: Status) -> Result<(), SnapshotError> {
         let shown = self.status()?;
         let may_be_won = shown == Status::Playing

@@ -16,7 +16,7 @@ use crate::solver::clue::{Clue, Vicinity};
 use crate::solver::error::Stop;
 
 /// What an edge costs to find, sort and store.
-const STEPS_PER_EDGE: u64 = 12;
+const UNITS_PER_EDGE: u64 = 12;
 
 /// `CHOOSE[n][k]` is the number of ways to put `k` mines in a group of `n` cells.
 const CHOOSE: [[u8; 10]; 10] = [
@@ -209,7 +209,7 @@ impl<'a> ComponentBuilder<'a> {
                 (fewest, most) = (fewest.max(lacks.saturating_sub(cells_to_come)), most.min(lacks));
             }
             for mines in fewest..most + 1 {
-                budget.spend(STEPS_PER_EDGE)?;
+                budget.spend(UNITS_PER_EDGE)?;
                 let lacking = lacking - u128::from(mines) * one_each;
                 memory::push(&mut self.found, NextEdge { lacking, from, mines })?;
             }

@@ -6,7 +6,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::judge::ROUNDING;
+use super::score::ROUNDING;
 use crate::layout::Shape;
 use crate::solver::budget::Budget;
 use crate::solver::clue::{Clue, Key};

@@ -12,7 +12,7 @@ use crate::solver::knowledge::Knowledge;
 use crate::view::View;
 
 /// What each component may cost. Being fixed, it keeps the work linear.
-const STEPS_PER_COMPONENT: u64 = 20_000;
+const UNITS_PER_COMPONENT: u64 = 20_000;
 
 struct Estimate {
     cell: Key,
@@ -43,7 +43,7 @@ pub fn safest(known: &Knowledge, view: View<'_>) -> Result<Option<Suggestion>, S
 
     let mut builder = ComponentBuilder::new(&clues, frame)?;
     loop {
-        let budget = &mut Budget::new(STEPS_PER_COMPONENT);
+        let budget = &mut Budget::new(UNITS_PER_COMPONENT);
         let Some(built) = Stop::unless_over_budget(builder.build_next(budget))? else { continue };
         let Some(component) = built else { break };
         let odds =

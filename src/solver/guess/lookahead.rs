@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::coin_toss::Tosses;
-use super::judge::ROUNDING;
+use super::score::ROUNDING;
 use super::{Guesser, Tactics};
 use crate::memory;
 use crate::solver::clue::Key;

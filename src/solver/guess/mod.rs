@@ -3,8 +3,8 @@
 mod coin_toss;
 mod endgame;
 pub(super) mod estimate;
-mod judge;
 mod lookahead;
+mod score;
 mod tactics;
 mod tree;
 #[cfg(test)]
@@ -57,7 +57,7 @@ impl Guesser<'_> {
         let shortlist = self.look_ahead(if endgame.is_some() { SHORTLIST } else { 1 })?;
         let mut best = shortlist.first().copied();
         if let Some(endgame) = endgame.filter(|_| shortlist.len() > 1) {
-            self.budget.attempt(tactics.search_steps, |budget| {
+            self.budget.attempt(tactics.search_units, |budget| {
                 let (mut tree, mut most) = (endgame.tree(known, budget)?, 0);
                 tree.width = tactics.width;
                 for bit in shortlist.iter().flat_map(|cell| endgame.cells.binary_search(cell)) {
@@ -95,8 +95,8 @@ impl Guesser<'_> {
         let Some(endgame) = endgame.filter(|it| it.layout_count <= tactics.exact_layouts) else {
             return Ok(Vec::new());
         };
-        let steps = tactics.search_steps.saturating_mul(count as u64).min(self.budget.units / 2);
-        let searched = self.budget.attempt(steps, |budget| {
+        let units = tactics.search_units.saturating_mul(count as u64).min(self.budget.units / 2);
+        let searched = self.budget.attempt(units, |budget| {
             let mut tree = endgame.tree(known, budget)?;
             let (mut order, mut best) = (tree.live_cells(), Vec::<(usize, usize)>::new());
             // A dead cell can show only one number. It never beats a live one, and only fills a list.

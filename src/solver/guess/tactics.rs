@@ -21,8 +21,8 @@ pub struct Tactics {
     /// With at most this many, a tree is searched that has only the `width` safest cells at a guess.
     pub narrow_layouts: f64,
     pub width: usize,
-    /// The most steps for a search.
-    pub search_steps: u64,
+    /// The most units of the budget that a search may take.
+    pub search_units: u64,
 }
 
 impl Tactics {
@@ -37,7 +37,7 @@ impl Tactics {
         exact_layouts: 2000.0,
         narrow_layouts: 30_000.0,
         width: 2,
-        search_steps: 20_000_000,
+        search_units: 20_000_000,
     };
 
     /// No score is more than this times the cell's safety.

@@ -24,7 +24,7 @@ const BEST: Tactics = Tactics::BEST;
 static VARIANTS: &[(&str, Tactics)] = &[
     ("search: no narrow one", Tactics { narrow_layouts: 0.0, ..BEST }),
     ("search: width 3", Tactics { width: 3, ..BEST }),
-    ("search: 200,000 layouts", Tactics { narrow_layouts: 2e5, search_steps: 45_000_000, ..BEST }),
+    ("search: 200,000 layouts", Tactics { narrow_layouts: 2e5, search_units: 45_000_000, ..BEST }),
     ("weight: more progress", Tactics { progress: 0.03, ..BEST }),
     ("weight: more information", Tactics { information: 0.07, ..BEST }),
     ("weight: less information", Tactics { information: 0.01, ..BEST }),

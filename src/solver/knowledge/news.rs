@@ -10,6 +10,7 @@ use crate::solver::error::Stop;
 use crate::view::{Cell, View};
 
 /// The newly revealed cells of one word of a plane.
+#[derive(Clone, Copy)]
 struct NewCells {
     strip: usize,
     line: usize,
@@ -17,16 +18,31 @@ struct NewCells {
 }
 
 impl Knowledge {
-    fn explode(&mut self, cell: Key) -> Result<(), Stop> {
-        let exploded = match &mut self.exploded {
-            Some(exploded) => exploded,
-            none => none.insert(Plane::new(self.open.frame())?),
+    /// Records the mines that exploded among `new`, and leaves it the open cells.
+    fn take_explosions(&mut self, view: View<'_>, new: &mut NewCells) -> Result<(), Stop> {
+        let (NewCells { strip, line, cells }, frame) = (*new, self.frame());
+        // A game tells of 64 cells at once, and a snapshot must be asked about each.
+        let hits = match view.game() {
+            Some(planes) => cells & planes.exploded(strip, line),
+            None => keys(strip, line, cells)
+                .filter(|cell| view.cell(cell.pos(frame)) == Some(Cell::Exploded))
+                .map(|cell| 1 << cell.spot().bit)
+                .sum(),
         };
-        exploded.flip(cell.spot());
-        if self.is_undecided(cell) {
-            self.decide(cell, true)?;
+        new.cells ^= hits;
+        for cell in keys(strip, line, hits) {
+            let exploded = match &mut self.exploded {
+                Some(exploded) => exploded,
+                none => none.insert(Plane::new(frame)?),
+            };
+            exploded.flip(cell.spot());
+            if self.is_undecided(cell) {
+                self.decide(cell, true)?;
+            } else if !self.is_mine(cell) {
+                return Err(Stop::Contradiction(cell));
+            }
         }
-        if self.is_mine(cell) { Ok(()) } else { Err(Stop::Contradiction(cell)) }
+        Ok(())
     }
 
     /// Whether `view`, with its covered safe `start`, is a later state of the same game.
@@ -51,20 +67,8 @@ impl Knowledge {
         let revealed_count = view.open_count() + view.mines_hit;
         let mut news = self.find_news(view.revealed(), revealed_count - self.revealed_count)?;
         self.revealed_count = revealed_count;
-        let frame = self.frame();
-        for NewCells { strip, line, cells: revealed } in
-            news.iter_mut().filter(|_| view.mines_hit > 0)
-        {
-            let is_exploded = |cell: &Key| view.cell(cell.pos(frame)) == Some(Cell::Exploded);
-            let exploded = match view.game() {
-                Some(planes) => *revealed & planes.exploded(*strip, *line),
-                None => keys(*strip, *line, *revealed)
-                    .filter(is_exploded)
-                    .map(|cell| 1 << cell.spot().bit)
-                    .sum(),
-            };
-            keys(*strip, *line, exploded).try_for_each(|cell| self.explode(cell))?;
-            *revealed ^= exploded;
+        if view.mines_hit > 0 {
+            news.iter_mut().try_for_each(|new| self.take_explosions(view, new))?;
         }
         for &NewCells { strip, line, cells: opened } in &news {
             if let Some(mine) = keys(strip, line, opened & self.mines.word(strip, line)).next() {

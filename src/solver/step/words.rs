@@ -29,7 +29,7 @@ impl fmt::Display for Reason {
 /// than eight cells or numbers is only counted.
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (safe, mines) = (are(&self.safe, "safe", "safe"), are(&self.mines, "a mine", "mines"));
+        let [safe, mines] = self.facts();
         match (self.reason, &self.needs[..]) {
             (Reason::SafeStart, _) => write!(f, "The game marks where to start, so {safe}."),
             (Reason::Protected, _) => write!(f, "The first reveal never hits a mine, so {safe}."),
@@ -55,8 +55,18 @@ impl fmt::Display for Step {
 }
 
 impl Step {
+    /// `(0, 1) is safe` and `(0, 2) and (0, 3) are mines`. Each is empty if it has no cell.
+    fn facts(&self) -> [String; 2] {
+        let are = |all: &[Pos], one: &str, several: &str| match all {
+            [] => String::new(),
+            [only] => format!("{only} is {one}"),
+            _ => format!("{} are {several}", cells(all)),
+        };
+        [are(&self.safe, "safe", "safe"), are(&self.mines, "a mine", "mines")]
+    }
+
     fn write_pair(&self, f: &mut fmt::Formatter<'_>, first: &Need, second: &Need) -> fmt::Result {
-        let (safe, mines) = (are(&self.safe, "safe", "safe"), are(&self.mines, "a mine", "mines"));
+        let [safe, mines] = self.facts();
         let (wants, other) = (needs(first), name(second));
         if self.mines.is_empty() {
             let shared = cells(&first.cells);
@@ -72,9 +82,8 @@ impl Step {
     }
 
     fn write_several(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let facts = [are(&self.safe, "safe", "safe"), are(&self.mines, "a mine", "mines")];
         let facts =
-            facts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(", and ");
+            Vec::from_iter(self.facts().into_iter().filter(|it| !it.is_empty())).join(", and ");
         let left = count(self.mines_left.unwrap_or(0), "mine");
         match (self.needs.len(), self.mines_left) {
             (0, Some(0)) => return write!(f, "No mine is left to find, so {facts}."),
@@ -106,15 +115,6 @@ fn needs(need: &Need) -> String {
 
 fn count(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// `(0, 1) is a mine`, or `(0, 1) and (0, 2) are mines`. It is empty for no cell.
-fn are(all: &[Pos], one: &str, several: &str) -> String {
-    match all {
-        [] => String::new(),
-        [only] => format!("{only} is {one}"),
-        _ => format!("{} are {several}", cells(all)),
-    }
 }
 
 fn cells(all: &[Pos]) -> String {

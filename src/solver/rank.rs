@@ -56,9 +56,11 @@ impl Solver {
             rest.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
             let rest = rest.into_iter().map(|(cell, risk)| Suggestion::new(view, cell, risk));
 
-            let mut listed = BTreeSet::new();
-            let all = [best].into_iter().chain(safe).chain(judged).chain(rest);
-            Ok(memory::collect(all.filter(|it| listed.insert(it.pos())).take(count))?)
+            let listed = BTreeSet::from_iter(judged.iter().map(|it| it.pos()));
+            let rest = rest.filter(|it| !listed.contains(&it.pos()));
+            let others = safe.into_iter().chain(judged).chain(rest);
+            let ranked = [best].into_iter().chain(others.filter(|it| it.pos() != best.pos()));
+            Ok(memory::collect(ranked.take(count))?)
         })
     }
 }

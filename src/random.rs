@@ -97,6 +97,16 @@ impl Stream {
         }
     }
 
+    /// Chooses `count` of `len` items, each such set as likely as any other. Each call of the
+    /// result says whether the next item is chosen.
+    pub fn chooser(&mut self, mut count: u64, mut len: u64) -> impl FnMut() -> bool {
+        move || {
+            let is_chosen = count > 0 && len > 0 && self.below(len) < count;
+            (count, len) = (count - u64::from(is_chosen), len.saturating_sub(1));
+            is_chosen
+        }
+    }
+
     /// A uniform fraction from 0 to just under 1.
     pub fn fraction(&mut self) -> f64 {
         (self.word() >> 11) as f64 / (1_u64 << 53) as f64

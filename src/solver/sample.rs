@@ -1,8 +1,8 @@
 //! A layout that fits a position, drawn uniformly.
 
-use super::assumption::Premises;
+use super::assumption::Premise;
 use super::budget::Budget;
-use super::clue::{Key, Vicinity};
+use super::clue::Vicinity;
 use super::count::{self, Prior};
 use super::counted::Counted;
 use super::error::Stop;
@@ -10,7 +10,6 @@ use super::knowledge::{Knowledge, select};
 use super::{SolveError, Solver, count_uncertain};
 use crate::layout::MineLayout;
 use crate::memory;
-use crate::plane::Plane;
 use crate::random::Stream;
 use crate::view::{Cell, View};
 
@@ -33,15 +32,14 @@ impl Solver {
     ///
     /// As [`analyse`](Self::analyse).
     pub fn sample(&mut self, view: View<'_>, seed: u64) -> Result<MineLayout, SolveError> {
-        let mut premises = Premises::default();
-        for (pos, cell) in view.cells().take_while(|_| view.status().is_over()) {
-            if matches!(cell, Cell::Mine | Cell::WrongFlag) {
-                premises.add(view, pos, cell == Cell::Mine, None)?;
-            }
-        }
+        // Only the final view of a game that is over shows mines and wrong flags.
+        let shown = view.cells().take_while(|_| view.status().is_over());
+        let premises = shown
+            .filter(|(_, cell)| matches!(cell, Cell::Mine | Cell::WrongFlag))
+            .filter_map(|(pos, cell)| Premise::at(view, pos, cell == Cell::Mine));
         self.work(view, |known, budget| {
             let mut counted = count_uncertain(known, view, budget)?;
-            if let more @ [_, ..] = &premises.clues(known, view)?[..] {
+            if let more @ [_, ..] = &Premise::clues(premises.clone(), known, view)?[..] {
                 drop(counted);
                 counted = Counted::assuming(more, known, view, budget)?;
             }
@@ -50,6 +48,7 @@ impl Solver {
     }
 }
 
+/// Draws the mines of each group, and then those of the interior.
 pub(super) fn draw(
     known: &Knowledge,
     counted: &Counted,
@@ -60,34 +59,21 @@ pub(super) fn draw(
     let (frame, mut mines, mut placed) = (&known.frame(), known.mines.try_clone()?, 0);
     let mut interior = known.undecided.try_clone()?;
     let take = |group: Vicinity, count: u8, random: &mut Stream| {
+        let mut is_chosen = random.chooser(count.into(), group.len().into());
         group.cells(frame).for_each(|cell| interior.flip(cell.spot()));
-        scatter(group.cells(frame), (count.into(), group.len().into()), random, &mut mines);
+        group.cells(frame).filter(|_| is_chosen()).for_each(|cell| mines.flip(cell.spot()));
         placed += u64::from(count);
     };
     count::draw(&memory::collect(&counted.components)?, counted.prior, random, budget, take)?;
     let cells = select(&interior, |_, _, cells| cells);
     match counted.prior {
         Prior::Total { mines: total, .. } => {
-            scatter(cells, (total - placed, interior.count()), random, &mut mines);
+            let mut is_chosen = random.chooser(total - placed, interior.count());
+            cells.filter(|_| is_chosen()).for_each(|cell| mines.flip(cell.spot()));
         }
         Prior::Independent(chance) => {
             cells.filter(|_| random.fraction() < chance).for_each(|cell| mines.flip(cell.spot()));
         }
     }
     Ok(MineLayout::from_plane(view.shape().clone(), mines))
-}
-
-/// Puts mines on `count` of the `len` cells, each such set as likely as any other.
-fn scatter(
-    cells: impl Iterator<Item = Key>,
-    (mut count, len): (u64, u64),
-    random: &mut Stream,
-    mines: &mut Plane,
-) {
-    for (cell, left) in cells.zip((1..=len).rev()) {
-        if count > 0 && random.below(left) < count {
-            mines.flip(cell.spot());
-            count -= 1;
-        }
-    }
 }

@@ -5,7 +5,7 @@ use crate::geometry::Pos;
 use crate::rules::{FirstReveal, Mines, Status, is_probability};
 
 /// All that a position's status follows from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
     pub cells: u64,
     pub mines: Mines,
@@ -20,19 +20,8 @@ pub(super) struct Tally {
 
 impl Tally {
     /// The tally of so many cells, all covered.
-    pub const fn new(cells: u64, mines: Mines, lives: u32) -> Self {
-        let digest = Digest::COVERED;
-        Self {
-            cells,
-            mines,
-            lives,
-            open: 0,
-            flags: 0,
-            exploded: 0,
-            shown_mines: 0,
-            wrong_flags: 0,
-            digest,
-        }
+    pub fn new(cells: u64, mines: Mines, lives: u32) -> Self {
+        Self { cells, mines, lives, digest: Digest::COVERED, ..Self::default() }
     }
 
     #[inline]
@@ -41,7 +30,7 @@ impl Tally {
             *count = *count + u64::from(is(new)) - u64::from(is(old));
         };
         change(&mut self.open, |cell| matches!(cell, Cell::Open(_)));
-        change(&mut self.flags, |cell| matches!(cell, Cell::Flagged | Cell::WrongFlag));
+        change(&mut self.flags, Cell::has_flag);
         change(&mut self.exploded, |cell| cell == Cell::Exploded);
         change(&mut self.shown_mines, |cell| cell == Cell::Mine);
         change(&mut self.wrong_flags, |cell| cell == Cell::WrongFlag);
@@ -70,7 +59,8 @@ impl Tally {
         }
     }
 
-    /// Cells alone do not tell of a win where the total of mines is unknown.
+    /// Refuses a status that the cells rule out. They do not tell of a win where the total of
+    /// mines is unknown.
     pub fn allow_status(&self, status: Status) -> Result<(), SnapshotError> {
         let shown = self.status()?;
         let may_be_won = shown == Status::Playing

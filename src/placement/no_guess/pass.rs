@@ -24,7 +24,7 @@ const CLUES_WEIGHED: usize = 3;
 const LARGEST_POCKET: usize = 3;
 
 /// What a board has to meet.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Goal {
     pub mines: usize,
     /// Whether the player is told `mines`. If not, pressure lets the count drift a little.
@@ -217,7 +217,7 @@ impl<'a> Pass<'a> {
     /// Without pressure they are chosen uniformly. With it they tend to be the
     /// cells decided last, on which the fewest deductions rest.
     fn restore_count(&mut self) {
-        let (mut flips, has_too_many) = (self.surplus().unsigned_abs(), self.surplus() > 0);
+        let (flips, has_too_many) = (self.surplus().unsigned_abs(), self.surplus() > 0);
         let can_flip =
             |trial: &Trial, cell| trial.is_mine(cell) == has_too_many && !trial.is_pinned(cell);
         let trail = self.deducer.trail();
@@ -227,14 +227,11 @@ impl<'a> Pass<'a> {
         // the draws take the very last cells.
         let most_halvings = 2 * (digits as usize + 1) * self.goal.pressure / FULL_PRESSURE;
         let halvings = (self.random.below(most_halvings as u64 + 1) as u32).min(digits);
-        let mut candidates = (all >> halvings).max(flips).min(all);
+        let candidates = (all >> halvings).max(flips).min(all);
+        let mut is_chosen = self.random.chooser(flips as u64, candidates as u64);
         for &cell in trail.iter().rev() {
-            if flips > 0 && candidates > 0 && can_flip(self.trial, cell) {
-                if self.random.below(candidates as u64) < flips as u64 {
-                    self.trial.flip(cell);
-                    flips -= 1;
-                }
-                candidates -= 1;
+            if can_flip(self.trial, cell) && is_chosen() {
+                self.trial.flip(cell);
             }
         }
     }

@@ -24,7 +24,7 @@ pub(super) struct Knowledge {
     pub start: Option<Key>,
     /// Whether the position comes from a real game, and so cannot contradict itself.
     pub is_of_a_game: bool,
-    /// Whether it has been searched for contradictions, or needs no search.
+    /// Whether it has been searched for contradictions that only counting shows.
     pub is_checked: bool,
     /// Open cells, which show a number.
     pub open: Plane,
@@ -51,16 +51,14 @@ pub(super) struct Knowledge {
 impl Knowledge {
     pub fn new(view: View<'_>, start: Option<Key>) -> Result<Self, OutOfMemory> {
         let (shape, frame) = (view.shape(), view.shape().frame());
-        let undecided = Plane::from_strips(frame, |strip| {
-            (0..frame.lines).map(move |line| shape.cells_in_word(strip, line))
-        })?;
+        let undecided = plane_of(frame, |strip, line| shape.cells_in_word(strip, line))?;
         let goes_on = !view.status().is_over();
-        let is_of_a_game = goes_on && view.progress().is_some();
+        let is_of_a_game = goes_on && view.game().is_some();
         let mut known = Self {
             lineage: goes_on.then(|| view.lineage().remember()),
             start,
             is_of_a_game,
-            is_checked: is_of_a_game,
+            is_checked: false,
             open: Plane::new(frame)?,
             mines: Plane::new(frame)?,
             undecided,
@@ -174,6 +172,10 @@ impl Knowledge {
             .filter(|&cell| self.is_undecided(cell))
     }
 
+    pub fn is_mine(&self, cell: Key) -> bool {
+        self.mines.get(cell.spot())
+    }
+
     pub fn is_undecided(&self, cell: Key) -> bool {
         cell.is_within(self.frame()) && self.undecided.get(cell.spot())
     }
@@ -201,12 +203,25 @@ pub(super) fn select(
     plane: &Plane,
     keep: impl Fn(usize, usize, u64) -> u64,
 ) -> impl Iterator<Item = Key> {
+    filled_words(plane)
+        .flat_map(move |(strip, line, word)| keys(strip, line, keep(strip, line, word)))
+}
+
+/// Each non-empty word of `plane`, after its strip and its line.
+fn filled_words(plane: &Plane) -> impl Iterator<Item = (usize, usize, u64)> {
     let words = (0..plane.frame().strips()).flat_map(move |strip| {
         plane.strip(strip).iter().enumerate().map(move |(line, &word)| (strip, line, word))
     });
-    words
-        .filter(|&(_, _, word)| word != 0)
-        .flat_map(move |(strip, line, word)| keys(strip, line, keep(strip, line, word)))
+    words.filter(|&(_, _, word)| word != 0)
+}
+
+/// The plane that has `word` at each strip and line.
+pub(super) fn plane_of(
+    frame: Frame,
+    word: impl Fn(usize, usize) -> u64,
+) -> Result<Plane, OutOfMemory> {
+    let word = &word;
+    Plane::from_strips(frame, |strip| (0..frame.lines).map(move |line| word(strip, line)))
 }
 
 fn keys(strip: usize, line: usize, cells: u64) -> impl Iterator<Item = Key> {

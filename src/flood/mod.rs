@@ -74,6 +74,7 @@ pub enum RevealStrategy {
 
 impl RevealStrategy {
     /// Every strategy. A later release may add more.
+    // A saved game stores a place in this list, so a new item goes last.
     pub const ALL: &'static [Self] = &[Self::OneRing, Self::Recursive, Self::Iterative];
 }
 

@@ -4,38 +4,42 @@ use alloc::vec::Vec;
 
 use super::kind::Board;
 use super::pasted::Stated;
-use crate::file::rawvf::{board, number, starts_board, take_first_keys};
-use crate::file::text::{self, Fault, Lines, expected};
+use crate::file::rawvf::{board, starts_board, take_first_keys};
+use crate::file::text::{Fault, Lines, expected, value};
 use crate::file::{Output, Quota};
 use crate::layout::MineLayout;
-use crate::layout::drawing::TOPOLOGY_KEY;
 use crate::memory::{self, OutOfMemory};
 
+/// The facts that count as they do beside pasted rows. RAWVF has keys of its own, and gives `Lives`,
+/// `Status` and `FirstClick` other values.
+const FACTS: [&str; 8] =
+    ["width", "height", "mines", "rows", "columns", "size", "start", "first click"];
+
 pub(super) fn read(text: &str, mut quota: Quota) -> Result<Vec<Board>, Fault> {
-    // RAWVF has keys of its own, and gives `Lives` and `Status` other values than pasted rows do.
-    let mut stated = Stated::default();
-    let names_topology = |line: &&str| text::after(text::content(line), TOPOLOGY_KEY).is_some();
-    Lines::new(text).filter(names_topology).try_for_each(|line| stated.read(line).map(drop))?;
-    quota.topology = stated.topology.map_or(quota.topology, |fact| fact.value);
+    let topology = facts(text, &["topology"])?.topology;
+    quota.topology = topology.map_or(quota.topology, |fact| fact.value);
 
     let (mut lines, mut boards) = (Lines::new(text), Vec::<Board>::new());
     let mut keys = take_first_keys(&mut lines);
     while let Some(line) = lines.next() {
-        memory::push(&mut boards, board(keys, line, &mut lines, &mut quota)?.into())?;
+        let layout = board(keys, line, &mut lines, &mut quota)?;
+        memory::push(&mut boards, facts(keys, &FACTS)?.board(layout, None)?)?;
         // After a board come its events, and then perhaps the keys of another.
         keys = lines.take_until(starts_board);
     }
     let what = "`Width:` and `Height:` lines, and a `Board:` line below them";
-    let last = &boards.last().ok_or(expected(keys, what))?.layout;
-    let size = last.size();
-    for (key, found) in
-        [("width", size.cols as u64), ("height", size.rows as u64), ("mines", last.mine_count())]
-    {
-        if let Some((place, _)) = number(keys, key)?.filter(|&(_, stated)| stated != found) {
-            return Err(expected(place, "the same value as the board above has"));
-        }
-    }
+    let Board { layout, start } = boards.pop().ok_or(expected(keys, what))?;
+    boards.push(facts(keys, &FACTS)?.board(layout, start)?);
     Ok(boards)
+}
+
+/// What the lines of `text` state under one of the `keys`.
+fn facts<'a>(text: &'a str, keys: &[&str]) -> Result<Stated<'a>, Fault> {
+    let mut stated = Stated::default();
+    let mut lines =
+        Lines::new(text).filter(|line| keys.iter().any(|key| value(line, key).is_some()));
+    lines.try_for_each(|line| stated.read(line).map(drop))?;
+    Ok(stated)
 }
 
 pub(super) fn write(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfMemory> {

@@ -80,6 +80,7 @@ impl Topology {
     pub const KNIGHT: Self = Self { kind: Kind::Knight, wrap: Wrap::None };
 
     /// Every topology, with every wrap. A later release may add more.
+    // A saved game stores a place in this list, so a new item goes last.
     pub const ALL: &'static [Self] = &{
         let kinds = [Self::KING, Self::ORTHOGONAL, Self::HEX, Self::KNIGHT];
         let wraps = [Wrap::None, Wrap::LeftRight, Wrap::TopBottom, Wrap::Both];

@@ -32,6 +32,6 @@ pub(super) fn to_flag(marks: &Marks, layout: &MineLayout, spot: Spot) -> Neighbo
 
 /// The number of a safe, open cell, less the mines around it that were hit.
 fn hidden_mines(marks: &Marks, layout: &MineLayout, spot: Spot) -> Option<u8> {
-    let (mines, open) = (layout.plane().block(spot), marks.open.block(spot));
+    let (mines, open) = (layout.plane().picture(spot), marks.open.picture(spot));
     ((open & !mines) >> CENTRE & 1 == 1).then_some((mines & !open).count_ones() as u8)
 }

@@ -23,24 +23,29 @@ impl Turn<'_> {
         if !self.terms.has_assists() {
             return Ok(());
         }
-        let status =
-            |turn: &Self, placed: &Placed| turn.marks.status(Some(&placed.layout), turn.terms);
+        // Rounds learn what has changed from the flips, so those must hold the flood's cells too.
         self.effect.unpack_flood(&self.marks.open)?;
-        // The flips before this one have been looked around.
-        let mut seen = 0;
-        while seen < self.effect.flips.len() && !status(self, placed).is_over() {
+        // This is the first flip that no round has looked around.
+        let mut first = 0;
+        while first < self.effect.flips.len() && !self.status(placed).is_over() {
             if self.terms.auto_flag {
-                self.flag_near(&placed.layout, seen)?;
+                self.flag_near(&placed.layout, first)?;
             }
-            let changed = core::mem::replace(&mut seen, self.effect.flips.len());
+            // The chords see this round's flags, and what they open is for the next round.
+            let next_round = self.effect.flips.len();
             if self.terms.auto_open {
-                self.chord_near(placed, changed)?;
+                self.chord_near(placed, first)?;
             }
+            first = next_round;
         }
-        if self.terms.auto_flag && status(self, placed) == Status::Won {
+        if self.terms.auto_flag && self.status(placed) == Status::Won {
             self.flag_every_mine(&placed.layout)?;
         }
         Ok(())
+    }
+
+    fn status(&self, placed: &Placed) -> Status {
+        self.marks.status(Some(&placed.layout), self.terms)
     }
 
     /// Flags around the numbers near the cells that the flips from `first` on have opened.
@@ -60,7 +65,7 @@ impl Turn<'_> {
             // Another chord of this round may have opened it.
             if !self.marks.open.contains(pos) {
                 self.judge(placed, pos, &[pos])?;
-                // Around a blank that one ring left, the next round would chord anyway.
+                // A one-ring game floods here too, since later rounds would open the same cells.
                 self.open(&placed.layout, &[pos], RevealStrategy::Iterative)?;
                 self.effect.unpack_flood(&self.marks.open)?;
             }
@@ -68,34 +73,35 @@ impl Turn<'_> {
         Ok(())
     }
 
-    /// The revealed cells among and around some `cells` of the flips from `first` on, each once.
-    /// Most of those that have no covered neighbour are left out.
+    /// The revealed cells that are, or touch, the chosen `cells` of the flips from `first` on.
+    /// Each comes once. One that has revealed cells on all sides allows no move, and is left out.
     fn open_cells_near(
         &self,
         first: usize,
         cells: fn(&Flip) -> u64,
     ) -> Result<Vec<Spot>, OutOfMemory> {
         let (open, mut near) = (&self.marks.open, Vec::new());
-        let frame = open.frame();
+        let (frame, with_own_cells) = (open.frame(), true);
         for flip in self.effect.flips[first..].iter().filter(|flip| cells(flip) != 0) {
             let word = (flip.strip as usize, flip.line as usize, cells(flip));
-            with_stencil!(frame, S => around_word::<S, _>(frame, word, true, |strip, line, open| {
-                memory::push(&mut near, Flip { open, ..Flip::at(Spot { strip, line, bit: 0 }) })
-            }))?;
+            // These flips are never made. They only gather cells by the word, to be merged.
+            let gather = |strip, line, cells| {
+                let revealed = cells & open.word(strip, line);
+                memory::push(&mut near, Flip::of_open(Spot { strip, line, bit: 0 }, revealed))
+            };
+            with_stencil!(frame, S => around_word::<S, _>(frame, word, with_own_cells, gather))?;
         }
         Flip::merge(&mut near, |a, b| a | b);
-        let most = frame.topology.directions(0).count_ones() as u8;
-        let spots = near.iter().flat_map(|word| {
-            ones(word.open & self.marks.word(word.spot(0)).open).map(|bit| word.spot(bit))
-        });
-        memory::collect(spots.filter(|&spot| open.count_around(spot) < most))
+        let sides = frame.topology.directions(0).count_ones() as u8;
+        let spots = near.iter().flat_map(|word| ones(word.open).map(|bit| word.spot(bit)));
+        memory::collect(spots.filter(|&spot| open.count_around(spot) < sides))
     }
 
     /// After a win, the only cells still covered are mines. This alone reads the whole board,
     /// 64 cells at a time, and only if a mine lacks its flag.
     fn flag_every_mine(&mut self, layout: &MineLayout) -> Result<(), OutOfMemory> {
         let covered = layout.mine_count() - self.marks.mines_hit;
-        for spot in Flip::every_word(layout.shape().frame()) {
+        for spot in layout.shape().frame().every_word() {
             if self.marks.flag_count == covered {
                 break;
             }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::flood::Patch;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
-use crate::plane::{Frame, Plane, Spot};
+use crate::plane::{Plane, Spot};
 
 /// What a player can put on a covered cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +34,10 @@ impl Flip {
         Self { strip: spot.strip as u32, line: spot.line as u32, ..Self::default() }
     }
 
-    /// The first spot of each word of a board, in the order of storage.
-    pub fn every_word(frame: Frame) -> impl Iterator<Item = Spot> + Clone {
-        (0..frame.strips())
-            .flat_map(move |strip| (0..frame.lines).map(move |line| Spot { strip, line, bit: 0 }))
+    /// The flip that opens or covers some `cells` in the word of `spot`.
+    #[inline]
+    pub fn of_open(spot: Spot, cells: u64) -> Self {
+        Self { open: cells, ..Self::at(spot) }
     }
 
     /// The flip by which `spot` gains or loses a mine.
@@ -107,9 +107,9 @@ pub(crate) struct Effect {
 impl Effect {
     /// Turns the flood into flips, so that more changes can follow it.
     pub fn unpack_flood(&mut self, open: &Plane) -> Result<(), OutOfMemory> {
-        let masks = self.flood.masks(open).filter(|&(_, open)| open != 0);
-        memory::reserve(&mut self.flips, masks.clone().count())?;
-        self.flips.extend(masks.map(|(spot, open)| Flip { open, ..Flip::at(spot) }));
+        let flips = flips_of(&self.flood, open).filter(|flip| flip.open != 0);
+        memory::reserve(&mut self.flips, flips.clone().count())?;
+        self.flips.extend(flips);
         (self.flood, self.flood_hits) = (Patch::default(), 0);
         Ok(())
     }
@@ -143,8 +143,7 @@ impl<'a> Change<'a> {
     /// The flips, and the flood as more of them. The move must be the last that was made on
     /// `open`, or taken back from it.
     pub fn unpacked(self, open: &'a Plane) -> impl Iterator<Item = Flip> + Clone + 'a {
-        let masks = self.effect.into_iter().flat_map(|effect| effect.flood.masks(open));
-        self.flips().chain(masks.map(|(spot, open)| Flip { open, ..Flip::at(spot) }))
+        self.flips().chain(self.effect.into_iter().flat_map(|effect| flips_of(&effect.flood, open)))
     }
 
     pub fn cell_count(self) -> u64 {
@@ -156,4 +155,8 @@ impl<'a> Change<'a> {
     pub fn moved(self) -> impl Iterator<Item = Spot> + Clone + 'a {
         self.flips().flat_map(Flip::moved)
     }
+}
+
+fn flips_of<'a>(flood: &'a Patch, open: &'a Plane) -> impl Iterator<Item = Flip> + Clone + 'a {
+    flood.masks(open).map(|(spot, cells)| Flip::of_open(spot, cells))
 }

@@ -35,7 +35,8 @@ impl Entry {
         Self { action, pos, strategy, mark_before, has_placed_mines: false, effect: None }
     }
 
-    /// Takes over the effect of its move. If that fails, the effect stays where it was.
+    /// Takes over the effect of its move, unless that changed only its own cell. If this fails,
+    /// the effect stays where it was.
     #[inline]
     pub fn keep(&mut self, effect: &mut Effect, frame: Frame) -> Result<(), OutOfMemory> {
         if !effect.flips.is_empty() {
@@ -43,7 +44,7 @@ impl Entry {
             if effect.flood.cell_count() == 0 && effect.flips == self.lone_flip(frame).as_slice() {
                 return Ok(());
             }
-            // The copy has no spare room.
+            // The history keeps the list for long, so it gets a copy without spare capacity.
             effect.flips = memory::collect(effect.flips.iter().copied())?;
         }
         self.effect = Some(memory::boxed(|| core::mem::take(effect))?);

@@ -56,7 +56,8 @@ impl History {
         let excess = self.kept.len().saturating_sub(limit);
         let oldest = excess.min(self.done_count());
         let kept = self.kept.start + oldest..self.kept.end - (excess - oldest);
-        // The entry before the kept ones may have been spared for the last call.
+        // `changes` and `update` read the move of the last call, so its effect is spared for now.
+        // One that was spared earlier lies just before the kept entries, and is freed here.
         let dropped =
             (self.kept.start.saturating_sub(1)..kept.start).chain(kept.end..self.kept.end);
         let spared = self.last_index();
@@ -65,6 +66,8 @@ impl History {
             .for_each(|index| self.entries[index].forget());
         self.kept = kept;
 
+        // Dropped entries are removed once they are half the list, so a move takes constant time on
+        // average. The latest of them stays, since the last call may have made it.
         let unused = self.kept.start.saturating_sub(1);
         if unused > self.entries.len() / 2 {
             self.entries.drain(..unused);

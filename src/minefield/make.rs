@@ -80,9 +80,9 @@ impl Minefield {
         if status.is_over() {
             return Err(RevealError::GameOver { status });
         }
-        // Only a game that has its mines has an open cell.
-        let around_open_cell = self.mines.layout().filter(|_| marks.open.get(spot));
-        let targets = match (action, around_open_cell) {
+        // This is `None` for a covered cell. A game with an open cell always has its layout.
+        let layout_if_open = self.mines.layout().filter(|_| marks.open.get(spot));
+        let targets = match (action, layout_if_open) {
             (Action::Reveal, None) if marks.is_flagged(spot) => {
                 return Err(RevealError::Flagged { pos });
             }
@@ -124,7 +124,7 @@ impl Minefield {
         if let (true, Some(spot), Some(layout)) =
             (is_plain, self.shape.spot(pos), self.mines.layout())
         {
-            let (marks, mines) = (&mut self.marks, layout.plane().block(spot));
+            let (marks, mines) = (&mut self.marks, layout.plane().picture(spot));
             let is_safe_number = mines != 0 && mines >> CENTRE & 1 == 0;
             let is_allowed =
                 !marks.is_flagged(spot) && !marks.status(Some(layout), &self.terms).is_over();

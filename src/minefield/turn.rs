@@ -117,10 +117,11 @@ impl<'a> Turn<'a> {
         strategy: RevealStrategy,
     ) -> Result<(), OutOfMemory> {
         let mines = layout.plane();
+        // A single number or mine opens nothing else, so it needs no flood.
         if let &[pos] = cells
             && let Some(spot) = layout.shape().spot(pos).filter(|&it| !mines.is_clear_around(it))
         {
-            return self.flip(Flip { open: 1 << spot.bit, ..Flip::at(spot) }, Some(layout));
+            return self.flip(Flip::of_open(spot, 1 << spot.bit), Some(layout));
         }
         let (marks, effect) = (&mut *self.marks, &mut self.effect);
         let flags = marks.flags.as_ref().filter(|_| marks.flag_count > 0);

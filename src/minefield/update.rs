@@ -24,7 +24,7 @@ impl Minefield {
         let (view, frame) = (self.view(), self.shape.frame());
         let last = if self.history.is_refused { LastCall::Nothing } else { self.history.last };
         // All that is on show, as one change from a covered board.
-        let shown = Flip::every_word(frame).map(|spot| self.marks.word(spot));
+        let shown = frame.every_word().map(|spot| self.marks.word(spot));
         let of_board = || Digest::COVERED + self.digest_of(shown.clone(), &[]);
 
         let (update, changed) = match last {

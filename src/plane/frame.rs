@@ -80,6 +80,12 @@ impl Frame {
         self.width.div_ceil(64)
     }
 
+    /// The first spot of each word, in the order of storage.
+    pub fn every_word(self) -> impl Iterator<Item = Spot> + Clone {
+        (0..self.strips())
+            .flat_map(move |strip| (0..self.lines).map(move |line| Spot { strip, line, bit: 0 }))
+    }
+
     /// How many cells a word of a strip holds. Only the last strip may have fewer than 64.
     #[inline]
     pub fn strip_width(self, strip: usize) -> usize {

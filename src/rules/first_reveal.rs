@@ -22,6 +22,7 @@ pub enum FirstReveal {
 
 impl FirstReveal {
     /// Every protection, from the weakest. A later release may add more.
+    // A saved game stores a place in this list, so a new item goes last.
     pub const ALL: &'static [Self] = &[Self::Unprotected, Self::Safe, Self::Opening];
 }
 

@@ -34,6 +34,7 @@ pub enum Guesses {
 
 impl Guesses {
     /// Every rule. A later release may add more.
+    // A saved game stores a place in this list, so a new item goes last.
     pub const ALL: &'static [Self] = &[Self::Classic, Self::Forgiven, Self::Strict];
 }
 

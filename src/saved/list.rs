@@ -85,7 +85,7 @@ impl<'a> ListReader<'a> {
         if let Some(bytes) = self.redraws.split_off(..self.header.bitmap_len() as usize) {
             let cells = bitmap::read(self.frame, bytes)?;
             let flip = |at: Spot| Flip { mines: cells.word(at.strip, at.line), ..Flip::at(at) };
-            let flips = Flip::every_word(self.frame).map(flip);
+            let flips = self.frame.every_word().map(flip);
             return Ok(memory::collect(flips.filter(|flip| flip.mines != 0))?);
         }
         let (last, mut moved) = (self.last, Vec::new());

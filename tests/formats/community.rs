@@ -98,6 +98,21 @@ fn a_file_of_several_boards_gives_all_or_an_error() {
 }
 
 #[test]
+fn facts_count_above_and_below_a_board_in_rawvf() {
+    let rawvf = "Width: 3\nHeight: 2\nFirstClick: protected\nBoard:\n*00\n000\n";
+    let around = |fact: &str| [format!("{fact}\n{rawvf}"), format!("{rawvf}{fact}\n")];
+    for text in
+        around("Start: row 1, column 2").into_iter().chain(around("First click: row 1, column 2"))
+    {
+        assert_eq!(format::read_boards(text.as_bytes()).unwrap()[0].start, Some(Pos::new(1, 2)));
+    }
+    for text in ["Rows: 3", "Columns: 2", "Size: 4x4", "Mines: 2"].into_iter().flat_map(around) {
+        let error = format::read_boards(text.as_bytes()).unwrap_err();
+        assert!(["count", "expected"].contains(&error.code()), "{text}: {error}");
+    }
+}
+
+#[test]
 fn a_file_that_contradicts_itself_is_refused_at_the_fault() {
     for (file, message) in [
         ("2 3\n*..\n....", "line 3, column 4: the row's length is 4, but the board's width is 3"),

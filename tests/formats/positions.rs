@@ -76,4 +76,10 @@ fn a_view_that_the_format_cannot_hold_is_a_typed_error() {
     let mut lost = game(".*");
     lost.reveal((0, 1)).unwrap();
     assert!(matches!(write(&lost), WriteError::GameOver { pos, .. } if pos == (0, 1).into()));
+    let mut hurt = minegrid::MinefieldBuilder::from_layout(lost.layout().unwrap().clone())
+        .lives(2)
+        .build()
+        .unwrap();
+    hurt.reveal((0, 1)).unwrap();
+    assert_eq!(write(&hurt).code(), "cannot-hold");
 }

@@ -105,7 +105,7 @@ export class Minefield extends View {
     return this.play({ action: "flag-around", row, col });
   }
 
-  /** The cells that the last move, undo, redo or restart changed. */
+  /** The cells that the last move, undo or redo changed. After a restart, draw all cells again. */
   changes(): Change[] {
     return run(() => this.handle.get().changes());
   }

@@ -118,7 +118,7 @@ impl GreedyGame {
         for at in 0..self.sites.len() {
             self.sites[at].is_done = false;
             if self.sites[at].kind == SiteKind::Inland {
-                for near in self.block(at) {
+                for near in self.vicinity(at) {
                     self.sites[near].premium = self.sites[near].premium.wrapping_add(1);
                 }
             }
@@ -127,7 +127,7 @@ impl GreedyGame {
     }
 
     /// Gives a cell and its neighbours.
-    fn block(&self, at: usize) -> [usize; 9] {
+    fn vicinity(&self, at: usize) -> [usize; 9] {
         let [a, b, c, d, e, f, g, h] = self.lattice.around(at);
         [a, b, c, d, at, e, f, g, h]
     }
@@ -143,7 +143,7 @@ impl GreedyGame {
             if self.sites[at].kind != SiteKind::Blank {
                 continue;
             }
-            for near in self.block(at) {
+            for near in self.vicinity(at) {
                 let site = &mut self.sites[near];
                 if site.kind != SiteKind::Outside && !site.is_seen {
                     site.is_seen = true;
@@ -183,12 +183,14 @@ impl GreedyGame {
         if !self.sites[at].is_done {
             click(ZiniClick::Reveal, at)?;
         }
-        for near in self.block(at) {
+        for near in self.vicinity(at) {
             match self.sites[near] {
                 Site { is_done: true, .. } | Site { kind: SiteKind::Outside, .. } => {}
                 Site { kind: SiteKind::Mine, .. } => {
                     self.sites[near].is_done = true;
-                    self.block(near).into_iter().try_for_each(|helped| self.adjust(helped, 1))?;
+                    self.vicinity(near)
+                        .into_iter()
+                        .try_for_each(|helped| self.adjust(helped, 1))?;
                     click(ZiniClick::Flag, near)?;
                 }
                 _ => self.reveal(near)?,
@@ -209,7 +211,7 @@ impl GreedyGame {
         }
         self.sites[at].is_done = true;
         if self.sites[at].kind == SiteKind::Inland {
-            self.block(at).into_iter().try_for_each(|near| self.adjust(near, -1))?;
+            self.vicinity(at).into_iter().try_for_each(|near| self.adjust(near, -1))?;
         }
         self.adjust(at, 1)
     }

@@ -182,11 +182,11 @@ impl Knowledge {
 
     /// The undecided cells among `centre` and its neighbours.
     pub fn undecided_around(&self, centre: Key) -> Vicinity {
-        Vicinity { centre, mask: self.undecided.block(centre.spot()) }
+        Vicinity { centre, mask: self.undecided.picture(centre.spot()) }
     }
 
     pub fn open_around(&self, centre: Key) -> Vicinity {
-        Vicinity { centre, mask: self.open.block(centre.spot()) }
+        Vicinity { centre, mask: self.open.picture(centre.spot()) }
     }
 }
 

@@ -303,7 +303,10 @@ class Minefield(View):
         return self._board.play("flag-around", row, col)
 
     def changes(self) -> list[Change]:
-        """The cells that the last call changed, each as `(row, col, cell)`."""
+        """The cells that the last move, undo or redo changed, each as `(row, col, cell)`.
+
+        After a restart, draw all cells again.
+        """
         return self._board.changes()
 
     def moves(self) -> list[Move]:

@@ -1,6 +1,7 @@
 // Builds the WebAssembly, its glue, the package and the page. `--quick` skips most optimisation.
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -32,9 +33,18 @@ function checkTools() {
 
 /** @returns {void} */
 function compile() {
-  // `src/engine.ts` sets the stack pointer back after a call that stopped halfway.
-  const flags = { RUSTFLAGS: "-C target-feature=+simd128 -C link-arg=--export=__stack_pointer" };
-  run("cargo", ["build", "--locked", "--profile", profile, "--target", TARGET], flags);
+  const flags = [
+    "-Ctarget-feature=+simd128",
+    // `src/engine.ts` sets the stack pointer back after a call that stopped halfway.
+    "-Clink-arg=--export=__stack_pointer",
+    // Less inlining makes the download smaller. Below these limits, floods and the solver slow down.
+    "-Cllvm-args=--inline-threshold=30",
+    "-Cllvm-args=--inlinehint-threshold=130",
+    // The file names in panic messages would tell where the package was built.
+    `--remap-path-prefix=${homedir()}=~`,
+    `--remap-path-prefix=${resolve("../..")}=minegrid`,
+  ];
+  run("cargo", ["build", "--locked", "--profile", profile, "--target", TARGET], { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
   const wasm = resolve(folder, TARGET, profile, "minegrid_js.wasm");
   run("cargo", ["run", "--locked", "-p", "minegrid-bindgen", "--", wasm, "build/native"]);
 }

@@ -18,7 +18,9 @@ use crate::plane::{Plane, Spot};
 /// It is the change record and the undo record at once.
 #[derive(Default)]
 pub(crate) struct Patch {
-    pieces: Vec<Piece>,
+    /// Most patches have one piece, so the first takes no allocation. It has no lines until then.
+    first: Piece,
+    more: Vec<Piece>,
     /// The masks of the first pieces, one after the other. The plane has those of the rest.
     words: Vec<u64>,
     cell_count: u64,
@@ -31,7 +33,7 @@ impl Clone for Patch {
     fn clone(&self) -> Self {
         let mut words = Vec::with_capacity(self.words.capacity());
         words.extend_from_slice(&self.words);
-        Self { pieces: self.pieces.clone(), words, other_parts: self.other_parts.clone(), ..*self }
+        Self { more: self.more.clone(), words, other_parts: self.other_parts.clone(), ..*self }
     }
 }
 
@@ -39,7 +41,7 @@ impl Clone for Patch {
 ///
 /// The size limit keeps strips and lines below 2³², and the narrow fields keep
 /// a board of one line, which has a piece for each word, small.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Piece {
     strip: u32,
     first_line: u32,
@@ -71,15 +73,19 @@ impl Patch {
         lines: usize,
         cell_count: u64,
     ) -> Result<Self, OutOfMemory> {
-        let pieces = memory::with_capacity(pieces as u64)?;
+        let more = memory::with_capacity(pieces.saturating_sub(1) as u64)?;
         let words = memory::with_capacity(lines as u64)?;
-        Ok(Self { pieces, words, cell_count, other_parts: Vec::new() })
+        Ok(Self { more, words, cell_count, ..Self::default() })
     }
 
     /// Adds a piece with its masks. Pieces whose masks stay in the plane get none, and go last.
     #[inline]
     pub(super) fn add(&mut self, piece: Piece, masks: impl IntoIterator<Item = u64>) {
-        self.pieces.push(piece);
+        if self.first.len == 0 {
+            self.first = piece
+        } else {
+            self.more.push(piece)
+        }
         self.words.extend(masks);
     }
 
@@ -121,7 +127,7 @@ impl Patch {
     /// that it can be erased and made again. It allocates nothing.
     pub fn detach(&mut self, open: &Plane) {
         let mut start = 0;
-        for piece in &self.pieces {
+        for piece in iter::once(&self.first).chain(&self.more) {
             if start == self.words.len() {
                 self.words.extend_from_slice(piece.words(open));
             }
@@ -143,7 +149,7 @@ impl Patch {
     /// Each piece, with its masks unless the plane has them.
     fn pieces(&self) -> impl Iterator<Item = (Piece, Option<&[u64]>)> + Clone {
         iter::once(self).chain(&self.other_parts).flat_map(|part| {
-            part.pieces.iter().scan(part.words.as_slice(), |rest, &piece| {
+            iter::once(&part.first).chain(&part.more).scan(part.words.as_slice(), |rest, &piece| {
                 Some((piece, rest.split_off(..usize::from(piece.len))))
             })
         })

@@ -114,7 +114,9 @@ impl Minefield {
     }
 
     /// Most reveals are of a safe number, with nothing to judge or assist. Those take a short path
-    /// here, on which nothing can fail, and all others go on to [`make`](Self::make).
+    /// here, on which nothing can fail, and all others go on to [`make`](Self::make). Inlined, it
+    /// shares its search for the cell with the caller's own look at it.
+    #[inline(always)]
     pub(super) fn reveal_at(
         &mut self,
         pos: Pos,

@@ -167,7 +167,8 @@ impl Minefield {
 
     /// What the player sees at `pos`, or `None` for a hole or off the board.
     #[must_use]
-    #[inline]
+    // Inlined, a test for `Covered` needs no number.
+    #[inline(always)]
     pub fn cell(&self, pos: impl Into<Pos>) -> Option<Cell> {
         let spot = self.shape.spot(pos.into())?;
         Some(self.marks.planes(self.layout()).cell(spot, |mines| mines.count_around(spot)))

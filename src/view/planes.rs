@@ -43,7 +43,7 @@ impl<'a> GamePlanes<'a> {
     }
 
     /// What `spot` shows. Only for a safe, open cell is `number` asked to count the mines around it.
-    #[inline]
+    #[inline(always)]
     pub fn cell(self, spot: Spot, number: impl FnOnce(&Plane) -> u8) -> Cell {
         let is_set = |plane: Option<&Plane>| plane.is_some_and(|plane| plane.get(spot));
         match (self.open.get(spot), is_set(self.flags)) {

@@ -21,9 +21,7 @@ use crate::plane::bits::runs;
 /// A corridor comes back to its tiles again and again, so they are cached from this visit on.
 const FIRST_CACHED_VISIT: u8 = 3;
 /// Blocks are used only after one chase has opened this share of a tile, in percent.
-const BROAD_FLOOD: u64 = 50;
-/// A block that opens less than this share of its tiles hands the flood back to the chase.
-const BROAD_BLOCK: u64 = 45;
+const BROAD_FLOOD: u64 = 33;
 /// A block takes over where the lines and the columns with touched cells are this many together.
 const BROAD_ENTRY: u32 = 12;
 
@@ -92,18 +90,13 @@ impl<'a> Flood<'a> {
         let (frame, tile) = (self.front.draft.zone.frame, self.front.draft.slots[slot].tile);
         let TileNotes { touched, visits, was_swept, cache_entry } =
             self.front.draft.slots[slot].notes;
-        let before = self.front.draft.cell_count;
-        let tile_area = (tile.len(frame) * frame.strip_width(tile.strip())) as u64;
         let entry = match cache_entry {
             Some(entry) => Some(entry),
             // A block has taken the tile since it was touched.
             None if touched.lines == 0 => return Ok(0),
             #[cfg(feature = "std")]
             None if self.is_broad && !was_swept && is_broad_entry(touched) => {
-                let tiles = self.block.flood(tile, &mut self.front)?;
-                let opened = self.front.draft.cell_count - before;
-                self.is_broad = opened * 100 >= tiles as u64 * tile_area * BROAD_BLOCK;
-                return Ok(tiles);
+                return self.block.flood(tile, &mut self.front);
             }
             None => self.load(slot, visits.saturating_add(1), spare)?,
         };
@@ -114,9 +107,10 @@ impl<'a> Flood<'a> {
         let on_board = frame.strip_mask(tile.strip());
         let spill = with_stencil!(frame, S => puddle.chase::<S>(on_board));
         if entry.is_none() {
+            let before = self.front.draft.cell_count;
             spare.open(&mut self.front.draft);
-            self.is_broad |=
-                (self.front.draft.cell_count - before) * 100 >= tile_area * BROAD_FLOOD;
+            let area = (tile.len(frame) * frame.strip_width(tile.strip())) as u64;
+            self.is_broad |= (self.front.draft.cell_count - before) * 100 >= area * BROAD_FLOOD;
         }
         self.pass_on(tile, spill, entry, spare, sides).map(|()| 1)
     }

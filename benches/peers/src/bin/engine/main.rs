@@ -17,10 +17,11 @@ mod memory;
 mod play;
 mod plot;
 mod scale;
+mod teaching;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 12] = [
+const SECTIONS: [(&str, fn()); 13] = [
     ("flood", flood::random_boards),
     ("shapes", flood::worst_shapes),
     ("topologies", flood::topologies),
@@ -28,6 +29,7 @@ const SECTIONS: [(&str, fn()); 12] = [
     ("play", play::small_games),
     ("place", play::placing_and_reading),
     ("analysis", analysis::measures_and_probabilities),
+    ("teaching", teaching::steps_hints_and_reviews),
     ("locality", scale::small_move_and_growth),
     ("memory", memory::after_a_flood),
     ("threads", scale::two_threads),

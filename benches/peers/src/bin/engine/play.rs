@@ -13,13 +13,15 @@ use crate::boards;
 const ROWS: usize = 16;
 const COLS: usize = 30;
 
-/// Microseconds for one call of `play`, which is given a number to seed from.
-fn per_game(mut play: impl FnMut(u64)) -> f64 {
-    median(
-        (0..21)
-            .map(|batch| timed(|| (0..1000).for_each(|game| play(batch * 1000 + game))).0 * 1e3)
-            .collect(),
-    )
+/// Microseconds for one call of each of the `sides`, which is given a number to seed from.
+/// They take turns, since the machine's speed drifts.
+fn per_game<const N: usize>(mut sides: [&mut dyn FnMut(u64); N]) -> [f64; N] {
+    let batch = |batch: u64| {
+        let seeds = batch * 1000..(batch + 1) * 1000;
+        sides.each_mut().map(|play| timed(|| seeds.clone().for_each(play)).0 * 1e3)
+    };
+    let batches: Vec<[f64; N]> = (0..101).map(batch).collect();
+    std::array::from_fn(|side| median(batches.iter().map(|times| times[side]).collect()))
 }
 
 fn each_cell(mut visit: impl FnMut(usize, usize)) {
@@ -29,7 +31,7 @@ fn each_cell(mut visit: impl FnMut(usize, usize)) {
 /// Each side places 99 random mines, and reveals in reading order every safe cell
 /// that is still covered.
 pub fn small_games() {
-    let ours = per_game(|seed| {
+    let mut ours = |seed| {
         let builder = Preset::Expert.builder().first_reveal(FirstReveal::Unprotected);
         let mut game = builder.seed(seed).build().expect("a preset");
         each_cell(|row, col| {
@@ -40,10 +42,10 @@ pub fn small_games() {
             }
         });
         assert_eq!(game.status(), Status::Won);
-    });
+    };
 
     let mut random = rand::rng();
-    let demine = per_game(|_| {
+    let mut demine = |_| {
         let mut board = demine::board::Board::random_mines(COLS, ROWS, 99, &mut random);
         each_cell(|row, col| {
             if !board.at(row, col).mine() && board.at(row, col).known().is_none() {
@@ -51,9 +53,9 @@ pub fn small_games() {
             }
         });
         assert!(board.solved());
-    });
+    };
 
-    let toollib = per_game(|_| {
+    let mut toollib = |_| {
         let mut game = ms_toollib::MinesweeperBoard::<Vec<Vec<i32>>>::new(ms_toollib::laymine(
             ROWS, COLS, 99, 0, 0,
         ));
@@ -65,8 +67,9 @@ pub fn small_games() {
             }
         });
         assert!(game.game_board_state == ms_toollib::GameBoardState::Win);
-    });
+    };
 
+    let [ours, demine, toollib] = per_game([&mut ours, &mut demine, &mut toollib]);
     heading("Small games", "peer");
     row("create and clear Expert, demine", ours, demine, "µs", Speed);
     row("create and clear Expert, ms_toollib", ours, toollib, "µs", Speed);

@@ -33,5 +33,6 @@ pub(super) fn to_flag(marks: &Marks, layout: &MineLayout, spot: Spot) -> Neighbo
 /// The number of a safe, open cell, less the mines around it that were hit.
 fn hidden_mines(marks: &Marks, layout: &MineLayout, spot: Spot) -> Option<u8> {
     let (mines, open) = (layout.plane().picture(spot), marks.open.picture(spot));
-    ((open & !mines) >> CENTRE & 1 == 1).then_some((mines & !open).count_ones() as u8)
+    let is_safe_and_open = (open & !mines) >> CENTRE & 1 == 1;
+    is_safe_and_open.then_some((mines & !open).count_ones() as u8)
 }

@@ -18,9 +18,10 @@ pub(crate) struct Entry {
     pub strategy: RevealStrategy,
     /// The mark that the cell had before. It matters only to a move that changes that mark.
     pub mark_before: Option<Mark>,
-    /// Whether this is the reveal that placed the mines, and so was protected.
-    pub has_placed_mines: bool,
+    /// Whether this is the reveal that places the mines, and so is protected.
+    pub places_mines: bool,
     /// Most moves change their own cell alone. They have no effect here, and so take no memory.
+    /// The box comes from [`memory::boxed`].
     effect: Option<Box<[Effect; 1]>>,
 }
 
@@ -32,7 +33,7 @@ impl Entry {
         strategy: RevealStrategy,
         mark_before: Option<Mark>,
     ) -> Self {
-        Self { action, pos, strategy, mark_before, has_placed_mines: false, effect: None }
+        Self { action, pos, strategy, mark_before, places_mines: false, effect: None }
     }
 
     /// Takes over the effect of its move, unless that changed only its own cell. If this fails,

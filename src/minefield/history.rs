@@ -112,13 +112,14 @@ impl History {
         self.kept.end = self.cursor;
         self.end_call(LastCall::Forward);
         if self.done_count() > self.limit {
+            // Setting the limit again drops the oldest move.
             self.set_limit(self.limit);
         }
     }
 
     /// Notes that the last move of a game that is being loaded placed the mines.
     pub fn note_placing(&mut self) {
-        self.entries.last_mut().into_iter().for_each(|entry| entry.has_placed_mines = true);
+        self.entries.last_mut().into_iter().for_each(|entry| entry.places_mines = true);
     }
 
     /// Notes a call that changed nothing.

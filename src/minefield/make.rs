@@ -33,8 +33,8 @@ impl Minefield {
         self.history.make_room()?;
 
         let mut entry = Entry::new(action, pos, strategy, self.marks.mark(spot));
-        entry.has_placed_mines = action.opens() && self.mines.layout().is_none();
-        let (opened, hit) = (self.marks.open_count, self.marks.mines_hit);
+        entry.places_mines = action.opens() && self.mines.layout().is_none();
+        let (open_before, hit_before) = (self.marks.open_count, self.marks.mines_hit);
         let Self { shape, mines, marks, tiles, solver, terms, .. } = self;
         let mut turn = Turn::new(marks, tiles, solver, terms);
         let mut steps = || {
@@ -56,14 +56,15 @@ impl Minefield {
         };
         if let Err(error) = steps() {
             turn.marks.take_back(turn.effect.change(), mines.layout_mut());
-            if entry.has_placed_mines {
+            if entry.places_mines {
                 mines.unplace();
             }
             return Err(error);
         }
 
         let Turn { is_unjudged, .. } = turn;
-        let (opened, mines_hit) = (self.marks.open_count - opened, self.marks.mines_hit - hit);
+        let (opened, mines_hit) =
+            (self.marks.open_count - open_before, self.marks.mines_hit - hit_before);
         self.record(entry);
         Ok(Outcome { opened, mines_hit, is_unjudged, changed: true, status: self.status() })
     }
@@ -100,6 +101,7 @@ impl Minefield {
             (Action::Reveal, Some(_)) | (Action::Chord | Action::FlagAround, None) => {
                 Targets::default()
             }
+            // The other actions set or clear a mark.
             (_, Some(_)) => return Err(RevealError::AlreadyOpen { pos }),
             (_, None) if marks.mark(spot) == action.mark() => Targets::default(),
             (_, None) => Targets::only(pos),

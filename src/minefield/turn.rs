@@ -22,6 +22,7 @@ pub(super) struct Turn<'a> {
     pub marks: &'a mut Marks,
     pub terms: &'a Terms,
     tiles: &'a mut TileIndex,
+    /// It is in an array because only that can be boxed without an abort when memory runs out.
     solver: &'a mut Option<Box<[Solver; 1]>>,
     /// The rule by which this move is judged.
     pub guesses: Guesses,
@@ -108,7 +109,8 @@ impl<'a> Turn<'a> {
         Ok(())
     }
 
-    /// Reveals `cells`, and whatever `strategy` reaches from the blanks among them.
+    /// Reveals `cells`, and whatever `strategy` reaches from the blanks among them. An effect holds
+    /// one flood, so any earlier one of this move must have been unpacked.
     #[inline]
     pub fn open(
         &mut self,

@@ -14,7 +14,7 @@ impl Minefield {
     /// protected. After a restart, or another move in its place, there is none.
     #[cfg(feature = "replay")]
     pub(crate) fn placing_move(&self) -> Option<usize> {
-        self.history.entries().take(self.undo_count()).position(|entry| entry.has_placed_mines)
+        self.history.entries().take(self.undo_count()).position(|entry| entry.places_mines)
     }
 
     /// Takes back the last move with all that followed from it, even if that ended the

@@ -25,7 +25,7 @@ pub(super) fn decode<T: Copy>(all: &[T], code: u8) -> Option<T> {
 pub(super) fn of_move(entry: &Entry) -> u8 {
     let strategy = encode(RevealStrategy::ALL, entry.strategy);
     match (entry.action, entry.mark_before) {
-        (Action::Reveal, _) if entry.has_placed_mines => PLACING + strategy,
+        (Action::Reveal, _) if entry.places_mines => PLACING + strategy,
         (Action::Reveal, _) => strategy,
         (Action::Chord, _) => 3 + strategy,
         (Action::Question, _) | (Action::Unmark, Some(Mark::Question)) => 7,

@@ -204,3 +204,22 @@ fn positions_read_back_with_any_mark_for_covered_cells() {
         }
     }
 }
+
+#[test]
+fn a_list_whose_rows_cannot_be_told_is_refused() {
+    for text in [
+        "int b[] = {\n  '*', '.', '.',\n  '.', '.', '*',\n};",
+        "['*', '.', '.', '*']",
+        r#"{"A": ["*", "."], "B": [".", "."]}"#,
+    ] {
+        let error = minegrid::format::read_boards(text.as_bytes()).unwrap_err();
+        assert!(error.to_string().contains("not one long list of cells"), "{text}: {error}");
+    }
+    let blanks = "Mines: 3\n[[    1 H H] [    1 F H] [    1 2 H]]".parse::<minegrid::Snapshot>();
+    assert!(blanks.unwrap_err().to_string().contains("may stand for a blank"));
+
+    for column in [r#"["*", ".", "."]"#, "rows = [\n  '*',\n  '.',\n  '.',\n]"] {
+        let layout = minegrid::format::read_layout(column.as_bytes()).unwrap();
+        assert_eq!(layout, "*\n.\n.".parse().unwrap());
+    }
+}

@@ -96,7 +96,7 @@ fn each_reason_is_put_in_words() {
         ),
         (
             "4x2x3\nHHHH\nH13H",
-            "The 3 at (1, 2) needs 3 mines, but the 1 at (1, 1) needs 1 mine, so only 1 can lie in the cells that they share. So (0, 3) and (1, 3) are mines; the shared cells then give the 1 at (1, 1) all that it needs, so (0, 0) and (1, 0) are safe.",
+            "The 3 at (1, 2) needs 3 mines, but the 1 at (1, 1) needs 1 mine, so only 1 can lie in (0, 1) and (0, 2), which they share. So (0, 3) and (1, 3) are mines; the shared cells then give the 1 at (1, 1) all that it needs, so (0, 0) and (1, 0) are safe.",
         ),
         (
             "4x1x1\nH1HH",

@@ -82,6 +82,15 @@ impl<'a> Unframed<'a> {
         (start..).zip(self.alphabet.glyphs(&cells[usize::from(is_shifted)..]))
     }
 
+    /// Whether a row has a run of spaces that is no padding, since single glyphs elsewhere in it
+    /// are only one space apart.
+    fn may_hide_blanks(&self, row: &str) -> bool {
+        let pieces = row.split(' ');
+        row.contains("  ")
+            && pieces.clone().all(|piece| self.alphabet.glyphs(piece).nth(1).is_none())
+            && pieces.clone().zip(pieces.skip(1)).any(|(a, b)| !a.is_empty() && !b.is_empty())
+    }
+
     /// Calls `visit` with each field of a row.
     pub fn for_each_field(
         &self,
@@ -92,6 +101,9 @@ impl<'a> Unframed<'a> {
         let BareRow { line, cells: row } = self.rows[index];
         match cut {
             Cut::Glyphs => self.alphabet.glyphs(trimmed(row)).try_for_each(visit),
+            Cut::Spaced if line.role == Role::Items && self.may_hide_blanks(row) => {
+                Err(text::expected(row, "one space between cells, as more may stand for a blank"))
+            }
             Cut::Spaced => {
                 let mut fields = trimmed(row).split(text::is_space).filter(|it| !it.is_empty());
                 fields.try_for_each(|field| visit(bare(field, line.role)))

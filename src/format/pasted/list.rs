@@ -54,6 +54,9 @@ pub(super) fn read<'a>(
             if after.starts_with(OPEN) {
                 (rest, depth) = (inside, depth + 1);
             } else if depth == 0 || holds_rows(items, alphabet) {
+                if is_flat(name, items, alphabet) {
+                    return Err(expected(rest, ROWS));
+                }
                 memory::push(lines, line)?;
                 read_strings(items, lines)?;
                 rest = &after[1..];
@@ -81,6 +84,17 @@ pub(super) fn read<'a>(
 fn holds_rows(items: &str, alphabet: &Alphabet<'_>) -> bool {
     let mut strings = items.split(QUOTES).skip(1).step_by(2);
     strings.any(|string| alphabet.glyphs(string).nth(1).is_some() && !alphabet.knows(string))
+}
+
+/// Whether the strings of a list are single cells that stand side by side, and so need not be rows.
+/// The writer gives a board of one column as such a list, so just that form counts as a column.
+fn is_flat(name: &str, items: &str, alphabet: &Alphabet<'_>) -> bool {
+    let mut strings = items.split(QUOTES).skip(1).step_by(2);
+    let is_as_written =
+        text::is_blank(name) && items.split(", ").all(|item| item == "\"*\"" || item == "\".\"");
+    !is_as_written
+        && strings.all(|string| alphabet.glyphs(string).nth(1).is_none())
+        && Lines::new(items).any(|line| line.matches(QUOTES).count() > 2)
 }
 
 fn read_strings<'a>(items: &'a str, lines: &mut Vec<TextLine<'a>>) -> Result<(), Fault> {

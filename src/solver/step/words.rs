@@ -74,7 +74,8 @@ impl Step {
             return write!(f, "That gives the {other} all that it needs, so {safe}.");
         }
         write!(f, "The {wants}, but the {}, so only {} ", needs(second), second.mines)?;
-        write!(f, "can lie in the cells that they share. So {mines}")?;
+        let shared = first.cells.iter().copied().filter(|cell| second.cells.contains(cell));
+        write!(f, "can lie in {}, which they share. So {mines}", cells(&Vec::from_iter(shared)))?;
         if !self.safe.is_empty() {
             write!(f, "; the shared cells then give the {other} all that it needs, so {safe}")?;
         }

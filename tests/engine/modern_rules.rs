@@ -122,3 +122,26 @@ fn a_game_goes_on_from_a_position_if_the_layout_fits() {
     assert_eq!(message("*.*./..../...*"), "the layout does not fit the position at (0, 1)");
     assert!(message("*.../..../...*").contains("its mine total"));
 }
+
+#[test]
+fn auto_flag_marks_a_walled_in_mine_on_a_win() {
+    let mut game = on(".**").auto_flag(true).build().unwrap();
+    assert_eq!(game.reveal((0, 0)).unwrap().status(), Status::Won);
+    assert_eq!([game.cell((0, 1)), game.cell((0, 2))], [Some(Cell::Flagged); 2]);
+}
+
+#[test]
+fn a_reveal_of_a_number_follows_the_rules_after_other_moves_too() {
+    // The first move makes room in the history, and the others can then take the short path.
+    let mut game = on(".*.*.").build().unwrap();
+    game.set_flag((0, 2), true).unwrap();
+    assert_eq!(game.reveal((0, 2)).unwrap_err().code(), "flagged");
+    game.set_flag((0, 2), false).unwrap();
+    let statuses = [0, 2, 4].map(|col| game.reveal((0, col)).unwrap().status());
+    assert_eq!(statuses, [Status::Playing, Status::Playing, Status::Won]);
+
+    let mut game = on(".*.*.").auto_flag(true).build().unwrap();
+    game.reveal((0, 0)).unwrap();
+    game.reveal((0, 4)).unwrap();
+    assert_eq!(game.cell((0, 3)), Some(Cell::Flagged));
+}

@@ -223,3 +223,10 @@ fn a_list_whose_rows_cannot_be_told_is_refused() {
         assert_eq!(layout, "*\n.\n.".parse().unwrap());
     }
 }
+
+#[test]
+fn a_title_may_have_a_digit_above_a_board_with_spaces_for_blanks() {
+    let text = "My game 1 of the week\n*1 1*\n11 11\n";
+    let layout = minegrid::format::read_layout(text.as_bytes()).unwrap();
+    assert_eq!(layout, "*...*\n.....".parse().unwrap());
+}

@@ -192,3 +192,9 @@ fn a_step_crosses_as_json_and_in_binary_and_prints_even_if_tampered_with() {
     json["needs"] = serde_json::json!([]);
     assert!(serde_json::from_value::<Step>(json).unwrap().to_string().contains("(0, 3)"));
 }
+
+#[test]
+fn a_step_that_uses_the_total_tells_the_mines_left() {
+    let seen: Snapshot = "4x1x1\nH1HH".parse().unwrap();
+    assert_eq!(Solver::new().step(seen.view()).unwrap().unwrap().mines_left(), Some(1));
+}

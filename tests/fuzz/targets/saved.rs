@@ -3,7 +3,7 @@
 #![cfg_attr(not(test), no_main)]
 
 use minegrid::format::LoadError;
-use minegrid::{Minefield, Status};
+use minegrid::{Guesses, Minefield, Status};
 
 #[cfg(not(test))]
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -31,7 +31,9 @@ pub fn check(data: &[u8]) -> bool {
     if game.layout().is_none() && game.is_no_guess() {
         return true;
     }
-    for pos in game.size().positions().take(300) {
+    // Under fair guesses, each move may spend a whole budget of the solver.
+    let moves = if game.guesses() == Guesses::Classic { 300 } else { 8 };
+    for pos in game.size().positions().take(moves) {
         let _ = game.set_flag(pos, false);
         if game.reveal(pos).is_ok_and(|outcome| outcome.status() == Status::Lost) {
             game.undo();

@@ -140,6 +140,10 @@ fn a_reveal_of_a_number_follows_the_rules_after_other_moves_too() {
     let statuses = [0, 2, 4].map(|col| game.reveal((0, col)).unwrap().status());
     assert_eq!(statuses, [Status::Playing, Status::Playing, Status::Won]);
 
+    let mut game = on(".*.*.").build().unwrap();
+    game.reveal((0, 1)).unwrap();
+    assert_eq!(game.reveal((0, 0)).unwrap_err().code(), "game-over");
+
     let mut game = on(".*.*.").auto_flag(true).build().unwrap();
     game.reveal((0, 0)).unwrap();
     game.reveal((0, 4)).unwrap();

@@ -236,6 +236,7 @@ fn corridors_survive_leaving_the_cache() {
     let mut paths = Paths::default();
     for (seed, (topology, holes)) in
         [("king-torus", 5700), ("orthogonal", 3800), ("hex", 4700), ("knight", 6800)]
+            .repeat(2)
             .iter()
             .enumerate()
     {

@@ -114,7 +114,7 @@ test("without storage the page warns, and plays on", async (t) => {
 
 test("full storage gives up finished games, and never an unfinished one", async (t) => {
   const player = await midGame(await profile(t));
-  const keys = () => player.page.evaluate(() => Object.keys(localStorage).filter((key) => /old/.test(key)));
+  const keys = () => player.page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("minegrid-shelf:old-")));
   const fill = () =>
     player.page.evaluate(() => {
       for (let size = 2 ** 22; size >= 1; size /= 2) {

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use super::kind::Board;
 use super::pasted::Stated;
 use crate::file::rawvf::{board, starts_board, take_first_keys};
-use crate::file::text::{Fault, Lines, expected, value};
+use crate::file::text::{self, Fault, Lines, expected};
 use crate::file::{Output, Quota};
 use crate::layout::MineLayout;
+use crate::layout::drawing::TOPOLOGY_KEY;
 use crate::memory::{self, OutOfMemory};
 
 /// The facts that count as they do beside pasted rows. RAWVF has keys of its own, and gives `Lives`,
@@ -16,28 +17,32 @@ const FACTS: [&str; 8] =
     ["width", "height", "mines", "rows", "columns", "size", "start", "first click"];
 
 pub(super) fn read(text: &str, mut quota: Quota) -> Result<Vec<Board>, Fault> {
-    let topology = facts(text, &["topology"])?.topology;
+    let names_topology = |line: &str| text::after(text::content(line), TOPOLOGY_KEY).is_some();
+    let topology = facts(text, names_topology)?.topology;
     quota.topology = topology.map_or(quota.topology, |fact| fact.value);
 
     let (mut lines, mut boards) = (Lines::new(text), Vec::<Board>::new());
     let mut keys = take_first_keys(&mut lines);
     while let Some(line) = lines.next() {
         let layout = board(keys, line, &mut lines, &mut quota)?;
-        memory::push(&mut boards, facts(keys, &FACTS)?.board(layout, None)?)?;
+        memory::push(&mut boards, facts(keys, is_fact)?.board(layout, None)?)?;
         // After a board come its events, and then perhaps the keys of another.
         keys = lines.take_until(starts_board);
     }
     let what = "`Width:` and `Height:` lines, and a `Board:` line below them";
     let Board { layout, start } = boards.pop().ok_or(expected(keys, what))?;
-    boards.push(facts(keys, &FACTS)?.board(layout, start)?);
+    boards.push(facts(keys, is_fact)?.board(layout, start)?);
     Ok(boards)
 }
 
-/// What the lines of `text` state under one of the `keys`.
-fn facts<'a>(text: &'a str, keys: &[&str]) -> Result<Stated<'a>, Fault> {
+fn is_fact(line: &str) -> bool {
+    FACTS.iter().any(|key| text::value(line, key).is_some())
+}
+
+/// What the chosen lines of `text` state.
+fn facts(text: &str, is_chosen: fn(&str) -> bool) -> Result<Stated<'_>, Fault> {
     let mut stated = Stated::default();
-    let mut lines =
-        Lines::new(text).filter(|line| keys.iter().any(|key| value(line, key).is_some()));
+    let mut lines = Lines::new(text).filter(|line| is_chosen(line));
     lines.try_for_each(|line| stated.read(line).map(drop))?;
     Ok(stated)
 }

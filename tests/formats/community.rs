@@ -113,6 +113,15 @@ fn facts_count_above_and_below_a_board_in_rawvf() {
 }
 
 #[test]
+fn a_topology_above_a_board_in_rawvf_needs_no_colon() {
+    for fact in ["Topology: hex", "topology = hex", "Topology hex"] {
+        let text = format!("{fact}\nWidth: 3\nHeight: 2\nBoard:\n*00\n000\n");
+        let layout = format::read_layout(text.as_bytes()).unwrap();
+        assert_eq!(layout.shape().topology(), minegrid::Topology::HEX, "{fact}");
+    }
+}
+
+#[test]
 fn a_file_that_contradicts_itself_is_refused_at_the_fault() {
     for (file, message) in [
         ("2 3\n*..\n....", "line 3, column 4: the row's length is 4, but the board's width is 3"),

@@ -71,11 +71,11 @@ pub(super) fn write_layout(layout: &MineLayout, file: &mut Output) -> Result<(),
 
 pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), WriteError> {
     let Mines::Count(total) = view.mines() else { return Err(WriteError::UnknownTotal) };
+    let shows_mine = |cell| matches!(cell, Cell::Exploded | Cell::Mine | Cell::WrongFlag);
     // A game that goes on after a hit has more lives than one, and is refused for those.
-    let shows_mine = |cell| {
-        view.status().is_over() && matches!(cell, Cell::Exploded | Cell::Mine | Cell::WrongFlag)
-    };
-    if let Some((pos, _)) = view.cells().find(|&(_, cell)| shows_mine(cell)) {
+    if view.status().is_over()
+        && let Some((pos, _)) = view.cells().find(|&(_, cell)| shows_mine(cell))
+    {
         return Err(WriteError::GameOver { pos });
     }
     let extras = [

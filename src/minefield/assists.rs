@@ -1,7 +1,8 @@
 //! The moves that a game makes for its player: auto-flag and auto-open.
 //!
 //! Assists go in rounds, each of which looks only around what the last one changed. A round
-//! first sets flags, and then chooses all its chords before it makes any, so the result depends on no order.
+//! first sets flags, and then chooses all its chords before it makes any, so the result depends
+//! on no order.
 
 use alloc::vec::Vec;
 

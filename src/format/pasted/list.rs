@@ -80,20 +80,23 @@ pub(super) fn read<'a>(
     }
 }
 
+/// What stands within quotes among the `items` of a list.
+fn strings(items: &str) -> impl Iterator<Item = &str> {
+    items.split(QUOTES).skip(1).step_by(2)
+}
+
 /// Whether some string of a list is more than one cell, so that the list is a board.
 fn holds_rows(items: &str, alphabet: &Alphabet<'_>) -> bool {
-    let mut strings = items.split(QUOTES).skip(1).step_by(2);
-    strings.any(|string| alphabet.glyphs(string).nth(1).is_some() && !alphabet.knows(string))
+    strings(items).any(|string| alphabet.glyphs(string).nth(1).is_some() && !alphabet.knows(string))
 }
 
 /// Whether the strings of a list are single cells that stand side by side, and so need not be rows.
 /// The writer gives a board of one column as such a list, so just that form counts as a column.
 fn is_flat(name: &str, items: &str, alphabet: &Alphabet<'_>) -> bool {
-    let mut strings = items.split(QUOTES).skip(1).step_by(2);
     let is_as_written =
         text::is_blank(name) && items.split(", ").all(|item| item == "\"*\"" || item == "\".\"");
     !is_as_written
-        && strings.all(|string| alphabet.glyphs(string).nth(1).is_none())
+        && strings(items).all(|string| alphabet.glyphs(string).nth(1).is_none())
         && Lines::new(items).any(|line| line.matches(QUOTES).count() > 2)
 }
 

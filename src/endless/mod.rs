@@ -37,7 +37,7 @@ pub struct Endless {
     /// What the last move changed.
     flips: Vec<RowFlip>,
     /// What the move in progress has changed so far.
-    draft: Vec<RowFlip>,
+    pending: Vec<RowFlip>,
 }
 
 impl Endless {
@@ -56,7 +56,7 @@ impl Endless {
             return Err(BuildError::EndlessProbability { probability });
         }
         let tiles = Tiles::new(World { seed, probability });
-        Ok(Self { tiles, flips: Vec::new(), draft: Vec::new() })
+        Ok(Self { tiles, flips: Vec::new(), pending: Vec::new() })
     }
 
     /// The seed. It gives the mines away, so keep it from the player.

@@ -95,12 +95,12 @@ impl Endless {
         flip: impl FnOnce(&mut Self) -> Result<(), OutOfMemory>,
     ) -> Result<Outcome, RevealError> {
         let before = self.tiles.counts;
-        self.draft.clear();
+        self.pending.clear();
         if let Err(error) = flip(self) {
-            self.draft.iter().try_for_each(|&flip| self.tiles.flip(flip))?;
+            self.pending.iter().try_for_each(|&flip| self.tiles.flip(flip))?;
             return Err(error.into());
         }
-        mem::swap(&mut self.flips, &mut self.draft);
+        mem::swap(&mut self.flips, &mut self.pending);
         let (opened, mines_hit) = (self.open_count() - before.open, self.mines_hit() - before.hit);
         let changed = !self.flips.is_empty();
         Ok(Outcome { opened, mines_hit, changed, status: Status::Playing, is_unjudged: false })
@@ -109,9 +109,9 @@ impl Endless {
     #[inline(always)]
     fn flip(&mut self, flip: RowFlip) -> Result<(), OutOfMemory> {
         if flip.revealed | flip.flags != 0 {
-            memory::reserve(&mut self.draft, 1)?;
+            memory::reserve(&mut self.pending, 1)?;
             self.tiles.flip(flip)?;
-            self.draft.push(flip);
+            self.pending.push(flip);
         }
         Ok(())
     }

@@ -5,11 +5,11 @@
 
 use alloc::vec::Vec;
 
-use super::draft::{Draft, Whereabouts};
 use super::front::{Front, TileNotes};
 use super::quad::{self, Band, Opened, Quad, QuadSets};
 use super::sweep::{self, PADDING, SLIDE};
 use super::tile::{BLOCK_TILES, Tile};
+use super::transaction::{LinesAndColumns, Transaction};
 use super::vectors::vectorised;
 use crate::geometry::stencil::with_stencil;
 use crate::memory::{self, OutOfMemory};
@@ -35,8 +35,11 @@ impl Block {
     /// Floods the block that holds `tile`, and slides on. Gives the number of tiles in all.
     #[inline(never)]
     pub fn flood(&mut self, tile: Tile, front: &mut Front<'_>) -> Result<usize, OutOfMemory> {
-        let (frame, vectors, end) =
-            (front.draft.zone.frame, front.draft.vectors, front.draft.zone.lines.end);
+        let (frame, vectors, end) = (
+            front.transaction.zone.frame,
+            front.transaction.vectors,
+            front.transaction.zone.lines.end,
+        );
         if self.opened.is_empty() {
             let quads = frame.lines.div_ceil(4).min(64) + 2 * PADDING;
             self.quads = memory::filled(quads as u64, Quad::default())?;
@@ -52,17 +55,17 @@ impl Block {
             let new_bands = usize::from(tiles > 0)..self.len.div_ceil(64);
             for band in new_bands.clone() {
                 for strip in 0..self.strips {
-                    let slot = front.draft.slot(self.tile(strip, band))?;
-                    let notes = &mut front.draft.slots[slot].notes;
+                    let slot = front.transaction.slot(self.tile(strip, band))?;
+                    let notes = &mut front.transaction.slots[slot].notes;
                     // The block goes on from the touched cells, so they need no visit of their own.
-                    (notes.was_swept, notes.touched) = (true, Whereabouts::default());
+                    (notes.was_swept, notes.touched) = (true, LinesAndColumns::default());
                     self.slots[band][strip] = slot;
                 }
             }
-            let is_clear = tiles == 0 && self.is_clear(&front.draft);
+            let is_clear = tiles == 0 && self.is_clear(&front.transaction);
             for band in new_bands {
                 if !is_clear {
-                    self.load(band, &front.draft);
+                    self.load(band, &front.transaction);
                 }
                 tiles += self.strips;
             }
@@ -73,8 +76,9 @@ impl Block {
                 self.flood_clear(frame.topology.reach());
             }
 
-            let below = front.draft.find(self.tile(0, 4));
-            let is_swept_below = below.is_some_and(|slot| front.draft.slots[slot].notes.was_swept);
+            let below = front.transaction.find(self.tile(0, 4));
+            let is_swept_below =
+                below.is_some_and(|slot| front.transaction.slots[slot].notes.was_swept);
             let may_slide = !is_clear && !is_swept_below && self.corner.first_line() + 256 < end;
             let (quads, opened) = (&mut self.quads[..quads + 2 * PADDING], &mut self.opened[0]);
             let slides = with_stencil!(frame, S => vectorised!(vectors, simd => {
@@ -93,14 +97,17 @@ impl Block {
     }
 
     /// Whether the block is whole, with no closed cell in it and no mine in or beside it.
-    fn is_clear(&self, draft: &Draft<'_, TileNotes>) -> bool {
-        let (frame, strip, mut spare) = (draft.zone.frame, self.corner.strip(), None);
+    fn is_clear(&self, transaction: &Transaction<'_, TileNotes>) -> bool {
+        let (frame, strip, mut spare) = (transaction.zone.frame, self.corner.strip(), None);
         let mut is_band_clear = |band: usize| {
             let (first, reach) = (self.tile(0, band).first_line(), frame.topology.reach());
-            let mines =
-                draft.obstacles.layout.plane().window::<6>(strip, first, 64, reach, &mut spare);
-            let closed = self.slots[band].map(|slot| draft.closed(slot));
-            vectorised!(draft.vectors, _ => {
+            let mines = transaction
+                .obstacles
+                .layout
+                .plane()
+                .window::<6>(strip, first, 64, reach, &mut spare);
+            let closed = self.slots[band].map(|slot| transaction.closed(slot));
+            vectorised!(transaction.vectors, _ => {
                 let mut any = 0;
                 for words in mines.iter().chain(&closed) {
                     any = words.iter().fold(any, |any, word| any | word);
@@ -117,22 +124,27 @@ impl Block {
         own.as_flattened_mut().fill(u64::MAX);
         before.fill(!(u64::MAX >> reach));
         after.fill(low_bits(reach));
-        self.quads[PADDING].wet = [[u64::MAX; 4]; 4];
-        self.quads[PADDING + 63].wet = [[u64::MAX; 4]; 4];
+        self.quads[PADDING].visited = [[u64::MAX; 4]; 4];
+        self.quads[PADDING + 63].visited = [[u64::MAX; 4]; 4];
         self.sets.stale = 0;
     }
 
     /// Works out the quads of a band.
-    fn load(&mut self, band: usize, draft: &Draft<'_, TileNotes>) {
-        let (frame, corner, mut spare) = (draft.zone.frame, self.tile(0, band), None);
+    fn load(&mut self, band: usize, transaction: &Transaction<'_, TileNotes>) {
+        let (frame, corner, mut spare) = (transaction.zone.frame, self.tile(0, band), None);
         let (first, reach) = (corner.first_line(), frame.topology.reach());
-        let mines =
-            draft.obstacles.layout.plane().window(corner.strip(), first, 64, reach, &mut spare);
+        let mines = transaction.obstacles.layout.plane().window(
+            corner.strip(),
+            first,
+            64,
+            reach,
+            &mut spare,
+        );
         let mut words =
             Band { mines, closed: [&NO_BITS; 4], open: [&NO_BITS; 4], on_board: [0; 4] };
         for strip in 0..self.strips {
-            words.closed[strip] = draft.closed(self.slots[band][strip]);
-            words.open[strip] = draft.zone.open_words(self.tile(strip, band));
+            words.closed[strip] = transaction.closed(self.slots[band][strip]);
+            words.open[strip] = transaction.zone.open_words(self.tile(strip, band));
             words.on_board[strip] = frame.strip_mask(corner.strip() + strip);
         }
         // The lines that a last band lacks count as closed.
@@ -145,7 +157,7 @@ impl Block {
             }
         }
         let quads = &mut self.quads[PADDING + 16 * band..][..len.div_ceil(4)];
-        let QuadSets { with_nodes, dirty, .. } = with_stencil!(frame, S => vectorised!(draft.vectors, simd => {
+        let QuadSets { with_nodes, dirty, .. } = with_stencil!(frame, S => vectorised!(transaction.vectors, simd => {
             quad::load::<S, _>(simd, &words, quads)
         }));
         self.sets.with_nodes |= with_nodes << (16 * band);
@@ -154,7 +166,7 @@ impl Block {
 
     /// Opens the lines that are finished, and touches the tiles around them.
     fn open(&self, slides: bool, front: &mut Front<'_>) -> Result<(), OutOfMemory> {
-        let (frame, top) = (front.draft.zone.frame, self.corner.first_line());
+        let (frame, top) = (front.transaction.zone.frame, self.corner.first_line());
         let (reach, len) = (frame.topology.reach(), if slides { 4 * SLIDE } else { self.len });
         let strips = (self.corner.strip() as isize - 1..).zip(&self.opened[0][..self.strips + 2]);
         for (i, (strip, words)) in strips.clone().enumerate() {
@@ -168,7 +180,7 @@ impl Block {
             };
             for (band, cells) in words[4..][..len].chunks(64).enumerate() {
                 if is_own {
-                    front.draft.open_all(self.slots[band][i - 1], 0, cells);
+                    front.transaction.open_all(self.slots[band][i - 1], 0, cells);
                 }
                 front.touch_columns(strip, top + 64 * band, cells, outside)?;
             }
@@ -184,7 +196,7 @@ impl Block {
         Ok(())
     }
 
-    /// Makes the last band the first. The quad above it stays wet, but can no longer change.
+    /// Makes the last band the first. The quad above it stays visited, but can no longer change.
     fn slide(&mut self) {
         self.quads.copy_within(PADDING + SLIDE - 1..PADDING + 64, PADDING - 1);
         self.quads[PADDING - 1].passable = [[0; 4]; 4];

@@ -6,9 +6,9 @@
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
-use super::draft::{Draft, Whereabouts};
-use super::puddle::Puddle;
 use super::tile::{BLOCK_TILES, Tile};
+use super::tile_state::TileState;
+use super::transaction::{LinesAndColumns, Transaction};
 use super::vectors::vectorised;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::Spot;
@@ -22,11 +22,11 @@ const CACHED_TILES: usize = if cfg!(test) { 4 } else { 512 };
 #[derive(Clone, Copy, Default)]
 pub(super) struct TileNotes {
     /// The cells that touches have opened since the last visit.
-    pub touched: Whereabouts,
+    pub touched: LinesAndColumns,
     pub visits: u8,
     /// Whether the tile has been part of a block.
     pub was_swept: bool,
-    /// Where its puddle is cached. If it is, touches go to the puddle instead of the plane.
+    /// Where its state is cached. If it is, touches go to the state instead of the plane.
     pub cache_entry: Option<u16>,
 }
 
@@ -38,30 +38,31 @@ pub(super) struct Touch {
 }
 
 pub(super) struct Front<'a> {
-    pub draft: Draft<'a, TileNotes>,
+    pub transaction: Transaction<'a, TileNotes>,
     /// The slots that wait for a visit, each in the low half of a word, under its priority.
-    pub agenda: BinaryHeap<u64>,
-    pub cache: Vec<Puddle>,
+    pub queue: BinaryHeap<u64>,
+    pub cache: Vec<TileState>,
     oldest_entry: usize,
-    /// Touches on tiles outside the draft's zone.
+    /// Touches on tiles outside the transaction's zone.
     pub outbox: Vec<Touch>,
 }
 
 impl<'a> Front<'a> {
     #[inline]
-    pub fn new(draft: Draft<'a, TileNotes>) -> Self {
-        let (agenda, cache, outbox) = Default::default();
-        Self { draft, agenda, cache, oldest_entry: 0, outbox }
+    pub fn new(transaction: Transaction<'a, TileNotes>) -> Self {
+        let (queue, cache, outbox) = Default::default();
+        Self { transaction, queue, cache, oldest_entry: 0, outbox }
     }
 
-    /// Puts a tile on the agenda. Columns of blocks go from left to right, and each from the top.
+    /// Puts a tile on the queue. Columns of blocks go from left to right, and each from the top.
     /// That is the order of memory, and it lets the flood enter most blocks along two whole sides.
     #[inline]
-    fn enlist(&mut self, tile: Tile, slot: usize) -> Result<(), OutOfMemory> {
-        let count = self.agenda.len() as u64 + 1;
-        self.agenda.try_reserve(1).map_err(|_| OutOfMemory::for_items::<u64>(count))?;
-        let (column, bands) = (tile.strip / BLOCK_TILES, self.draft.zone.frame.lines.div_ceil(64));
-        self.agenda.push(u64::from(!(column * bands as u32 + tile.band)) << 32 | slot as u64);
+    fn enqueue(&mut self, tile: Tile, slot: usize) -> Result<(), OutOfMemory> {
+        let count = self.queue.len() as u64 + 1;
+        self.queue.try_reserve(1).map_err(|_| OutOfMemory::for_items::<u64>(count))?;
+        let (column, bands) =
+            (tile.strip / BLOCK_TILES, self.transaction.zone.frame.lines.div_ceil(64));
+        self.queue.push(u64::from(!(column * bands as u32 + tile.band)) << 32 | slot as u64);
         Ok(())
     }
 
@@ -77,7 +78,9 @@ impl<'a> Front<'a> {
     ) -> Result<(), OutOfMemory> {
         match strip as usize {
             _ if columns == 0 => Ok(()),
-            strip if strip < self.draft.zone.frame.width / 64 => self.touch(strip, line, cells),
+            strip if strip < self.transaction.zone.frame.width / 64 => {
+                self.touch(strip, line, cells)
+            }
             _ => self.touch_at_edge(strip, line, cells, columns),
         }
     }
@@ -90,7 +93,7 @@ impl<'a> Front<'a> {
         cells: &[u64],
         columns: u64,
     ) -> Result<(), OutOfMemory> {
-        let frame = self.draft.zone.frame;
+        let frame = self.transaction.zone.frame;
         let is_on_board = (strip as usize) < frame.strips();
         let on_board = if is_on_board { frame.strip_mask(strip as usize) } else { 0 };
         if columns & on_board != 0 {
@@ -111,11 +114,11 @@ impl<'a> Front<'a> {
     #[inline(always)]
     pub fn touch(&mut self, strip: usize, line: usize, cells: &[u64]) -> Result<(), OutOfMemory> {
         let tile = Tile::holding(strip, line);
-        if let Some(slot) = self.draft.find(tile)
-            && let Some(entry) = self.draft.slots[slot].notes.cache_entry
+        if let Some(slot) = self.transaction.find(tile)
+            && let Some(entry) = self.transaction.slots[slot].notes.cache_entry
         {
             let wakes = self.cache[usize::from(entry)].touch(line % 64, cells);
-            return if wakes { self.enlist(tile, slot) } else { Ok(()) };
+            return if wakes { self.enqueue(tile, slot) } else { Ok(()) };
         }
         self.touch_in_plane(tile, line, cells)
     }
@@ -127,34 +130,36 @@ impl<'a> Front<'a> {
         line: usize,
         cells: &[u64],
     ) -> Result<(), OutOfMemory> {
-        if !self.draft.zone.lines.contains(&line) {
+        if !self.transaction.zone.lines.contains(&line) {
             return cells.iter().zip(line..).try_for_each(|(&cells, line)| {
                 let spot = Spot { strip: tile.strip(), line, bit: 0 };
                 memory::push(&mut self.outbox, Touch { spot, cells })
             });
         }
-        let slot = self.draft.slot(tile)?;
+        let slot = self.transaction.slot(tile)?;
         let new = match cells {
-            &[cells] => self.draft.open(slot, line % 64, &[cells]),
-            _ => vectorised!(self.draft.vectors, _ => self.draft.open(slot, line % 64, cells)),
+            &[cells] => self.transaction.open(slot, line % 64, &[cells]),
+            _ => {
+                vectorised!(self.transaction.vectors, _ => self.transaction.open(slot, line % 64, cells))
+            }
         };
-        let touched = &mut self.draft.slots[slot].notes.touched;
+        let touched = &mut self.transaction.slots[slot].notes.touched;
         let wakes = touched.lines == 0 && new.lines != 0;
         touched.lines |= new.lines;
         touched.columns |= new.columns;
-        if wakes { self.enlist(tile, slot) } else { Ok(()) }
+        if wakes { self.enqueue(tile, slot) } else { Ok(()) }
     }
 
-    /// A free entry of the cache. Once the cache is full, its oldest puddle is opened and leaves.
+    /// A free entry of the cache. Once the cache is full, its oldest state is opened and leaves.
     pub fn free_entry(&mut self) -> Result<u16, OutOfMemory> {
         if self.cache.len() < CACHED_TILES {
-            memory::push(&mut self.cache, Puddle::EMPTY)?;
+            memory::push(&mut self.cache, TileState::EMPTY)?;
             return Ok(self.cache.len() as u16 - 1);
         }
         let (entry, oldest) = (self.oldest_entry, &self.cache[self.oldest_entry]);
-        oldest.open(&mut self.draft);
-        let notes = &mut self.draft.slots[oldest.slot].notes;
-        notes.touched = Whereabouts { lines: oldest.seeds.lines, columns: u64::MAX };
+        oldest.open(&mut self.transaction);
+        let notes = &mut self.transaction.slots[oldest.slot].notes;
+        notes.touched = LinesAndColumns { lines: oldest.seeds.lines, columns: u64::MAX };
         (notes.cache_entry, self.oldest_entry) = (None, (entry + 1) % CACHED_TILES);
         Ok(entry as u16)
     }

@@ -8,10 +8,10 @@ use core::mem;
 use super::Patch;
 #[cfg(feature = "std")]
 use super::block::Block;
-use super::draft::{Draft, Whereabouts};
 use super::front::{Front, TileNotes, Touch};
-use super::puddle::{Puddle, Spill};
 use super::tile::Tile;
+use super::tile_state::{Spill, TileState};
+use super::transaction::{LinesAndColumns, Transaction};
 use crate::geometry::Pos;
 use crate::geometry::stencil::with_stencil;
 use crate::memory::OutOfMemory;
@@ -35,9 +35,9 @@ pub(super) struct Flood<'a> {
 
 impl<'a> Flood<'a> {
     #[inline]
-    pub fn new(draft: Draft<'a, TileNotes>) -> Self {
+    pub fn new(transaction: Transaction<'a, TileNotes>) -> Self {
         Self {
-            front: Front::new(draft),
+            front: Front::new(transaction),
             is_broad: false,
             #[cfg(feature = "std")]
             block: Block::default(),
@@ -51,17 +51,17 @@ impl<'a> Flood<'a> {
         inbox: &[Touch],
         mut tiles: usize,
     ) -> Result<(), OutOfMemory> {
-        let frame = self.front.draft.zone.frame;
+        let frame = self.front.transaction.zone.frame;
         let starts = starts.iter().filter_map(|&pos| frame.spot(pos).ok());
         let starts = starts.map(|spot| Touch { spot, cells: 1 << spot.bit });
         for Touch { spot, cells } in starts.chain(inbox.iter().copied()) {
-            if self.front.draft.zone.lines.contains(&spot.line) {
+            if self.front.transaction.zone.lines.contains(&spot.line) {
                 self.front.touch(spot.strip, spot.line, &[cells])?;
             }
         }
-        let (mut spare, mut sides) = (Puddle::EMPTY, [[0; 64]; 3]);
+        let (mut spare, mut sides) = (TileState::EMPTY, [[0; 64]; 3]);
         while tiles > 0
-            && let Some(entry) = self.front.agenda.pop()
+            && let Some(entry) = self.front.queue.pop()
         {
             tiles =
                 tiles.saturating_sub(self.visit(entry as u32 as usize, &mut spare, &mut sides)?);
@@ -69,14 +69,14 @@ impl<'a> Flood<'a> {
         Ok(())
     }
 
-    /// The record of a flood that has settled everywhere, as from [`Draft::patch`].
+    /// The record of a flood that has settled everywhere, as from [`Transaction::patch`].
     pub fn patch(&mut self) -> Result<Patch, OutOfMemory> {
-        self.front.cache.iter().for_each(|puddle| puddle.open(&mut self.front.draft));
-        self.front.draft.patch()
+        self.front.cache.iter().for_each(|state| state.open(&mut self.front.transaction));
+        self.front.transaction.patch()
     }
 
     pub fn finish(&mut self) -> Result<Patch, OutOfMemory> {
-        self.patch().inspect(|_| self.front.draft.slots.clear())
+        self.patch().inspect(|_| self.front.transaction.slots.clear())
     }
 
     /// Goes on from the touched cells of a slot, and gives the number of tiles that this flooded.
@@ -84,12 +84,13 @@ impl<'a> Flood<'a> {
     fn visit(
         &mut self,
         slot: usize,
-        spare: &mut Puddle,
+        spare: &mut TileState,
         sides: &mut [[u64; 64]; 3],
     ) -> Result<usize, OutOfMemory> {
-        let (frame, tile) = (self.front.draft.zone.frame, self.front.draft.slots[slot].tile);
+        let (frame, tile) =
+            (self.front.transaction.zone.frame, self.front.transaction.slots[slot].tile);
         let TileNotes { touched, visits, was_swept, cache_entry } =
-            self.front.draft.slots[slot].notes;
+            self.front.transaction.slots[slot].notes;
         let entry = match cache_entry {
             Some(entry) => Some(entry),
             // A block has taken the tile since it was touched.
@@ -100,22 +101,23 @@ impl<'a> Flood<'a> {
             }
             None => self.load(slot, visits.saturating_add(1), spare)?,
         };
-        let puddle = entry.map_or(&mut *spare, |entry| &mut self.front.cache[usize::from(entry)]);
-        if puddle.seeds.lines == 0 {
+        let state = entry.map_or(&mut *spare, |entry| &mut self.front.cache[usize::from(entry)]);
+        if state.seeds.lines == 0 {
             return Ok(1);
         }
         let on_board = frame.strip_mask(tile.strip());
-        let spill = with_stencil!(frame, S => puddle.chase::<S>(on_board));
+        let spill = with_stencil!(frame, S => state.fill::<S>(on_board));
         if entry.is_none() {
-            let before = self.front.draft.cell_count;
-            spare.open(&mut self.front.draft);
+            let before = self.front.transaction.cell_count;
+            spare.open(&mut self.front.transaction);
             let area = (tile.len(frame) * frame.strip_width(tile.strip())) as u64;
-            self.is_broad |= (self.front.draft.cell_count - before) * 100 >= area * BROAD_FLOOD;
+            self.is_broad |=
+                (self.front.transaction.cell_count - before) * 100 >= area * BROAD_FLOOD;
         }
         self.pass_on(tile, spill, entry, spare, sides).map(|()| 1)
     }
 
-    /// Touches what a chase has reached outside its tile. The puddle is in the cache at `entry`,
+    /// Touches what a chase has reached outside its tile. The state is in the cache at `entry`,
     /// or else is `spare`, and is looked up after each touch, since a touch borrows the cache.
     #[inline(always)]
     fn pass_on(
@@ -123,17 +125,17 @@ impl<'a> Flood<'a> {
         tile: Tile,
         Spill { ends, sides }: Spill,
         entry: Option<u16>,
-        spare: &Puddle,
+        spare: &TileState,
         words: &mut [[u64; 64]; 3],
     ) -> Result<(), OutOfMemory> {
-        let (frame, top) = (self.front.draft.zone.frame, tile.first_line());
+        let (frame, top) = (self.front.transaction.zone.frame, tile.first_line());
         let strips = [-1, 0, 1].map(|by| tile.strip() as isize + by);
         let (reach, len) = (frame.topology.reach() as isize, tile.len(frame) as isize);
         for (first, _) in [-reach, len].into_iter().zip(ends).filter(|&(_, spills)| spills) {
             for by in first..first + reach {
                 let Some(line) = frame.axes()[0].step(top, by) else { continue };
-                let puddle = entry.map_or(spare, |entry| &self.front.cache[usize::from(entry)]);
-                let Span(words) = with_stencil!(frame, S => puddle.near::<S>(by));
+                let state = entry.map_or(spare, |entry| &self.front.cache[usize::from(entry)]);
+                let Span(words) = with_stencil!(frame, S => state.near::<S>(by));
                 for (strip, cells) in strips.into_iter().zip(words) {
                     self.front.touch_columns(strip, line, &[cells], cells)?;
                 }
@@ -141,10 +143,10 @@ impl<'a> Flood<'a> {
         }
         for (first, len) in runs(sides) {
             let (first, len) = (first as usize, len as usize);
-            let puddle = entry.map_or(spare, |entry| &self.front.cache[usize::from(entry)]);
+            let state = entry.map_or(spare, |entry| &self.front.cache[usize::from(entry)]);
             let ([before, own, after], mut columns) = (&mut *words, Span::of(0));
             with_stencil!(frame, S => for line in (first..first + len).map(|line| line % 64) {
-                let cells = puddle.near::<S>(line as isize);
+                let cells = state.near::<S>(line as isize);
                 (Span([before[line], own[line], after[line]]), columns) = (cells, columns | cells);
             });
             // In the tile's own word, only what lies past a joined edge is outside the tile.
@@ -157,29 +159,29 @@ impl<'a> Flood<'a> {
         Ok(())
     }
 
-    /// Loads the puddle of a slot into the cache, whose entry it gives, or else into `spare`.
+    /// Loads the state of a slot into the cache, whose entry it gives, or else into `spare`.
     #[inline(never)]
     fn load(
         &mut self,
         slot: usize,
         visits: u8,
-        spare: &mut Puddle,
+        spare: &mut TileState,
     ) -> Result<Option<u16>, OutOfMemory> {
-        let touched = mem::take(&mut self.front.draft.slots[slot].notes.touched);
+        let touched = mem::take(&mut self.front.transaction.slots[slot].notes.touched);
         // A corridor that has come back to one tile is likely to come back to the next.
         let is_corridor =
             !self.is_broad && !self.front.cache.is_empty() && !is_broad_entry(touched);
         let is_cached = visits >= FIRST_CACHED_VISIT || is_corridor;
         let entry = is_cached.then(|| self.front.free_entry()).transpose()?;
-        let notes = &mut self.front.draft.slots[slot].notes;
+        let notes = &mut self.front.transaction.slots[slot].notes;
         (notes.visits, notes.cache_entry) = (visits, entry);
-        let puddle = entry.map_or(spare, |entry| &mut self.front.cache[usize::from(entry)]);
-        puddle.load(&self.front.draft, slot, touched);
+        let state = entry.map_or(spare, |entry| &mut self.front.cache[usize::from(entry)]);
+        state.load(&self.front.transaction, slot, touched);
         Ok(entry)
     }
 }
 
 #[inline]
-fn is_broad_entry(touched: Whereabouts) -> bool {
+fn is_broad_entry(touched: LinesAndColumns) -> bool {
     touched.lines.count_ones() + touched.columns.count_ones() >= BROAD_ENTRY
 }

@@ -1,12 +1,10 @@
 //! The three reveal strategies, as functions over planes.
 //!
-//! A strategy opens cells through a [`Draft`], which covers them again if the move fails.
+//! A strategy opens cells through a [`Transaction`], which covers them again if the move fails.
 #![cfg_attr(not(feature = "std"), allow(unused, reason = "blocks need `std`"))]
 
 #[cfg(feature = "std")]
 mod block;
-mod chase;
-mod draft;
 mod front;
 mod iterative;
 #[cfg(test)]
@@ -17,14 +15,16 @@ mod one_ring;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod patch;
-mod puddle;
 #[cfg(feature = "std")]
 mod quad;
 mod recursive;
+mod scanline;
 mod small;
 #[cfg(feature = "std")]
 mod sweep;
 mod tile;
+mod tile_state;
+mod transaction;
 mod vectors;
 mod zone;
 
@@ -40,7 +40,7 @@ use crate::geometry::stencil::with_stencil;
 use crate::memory::OutOfMemory;
 use crate::parse;
 use crate::plane::Plane;
-use draft::Draft;
+use transaction::Transaction;
 use vectors::Vectors;
 use zone::Zone;
 
@@ -113,10 +113,14 @@ pub(crate) fn open(
     }
     let zone = Zone::whole(open, index);
     match strategy {
-        RevealStrategy::OneRing => one_ring::open(starts, Draft::new(obstacles, zone, vectors)),
-        RevealStrategy::Recursive => recursive::flood(starts, Draft::new(obstacles, zone, vectors)),
+        RevealStrategy::OneRing => {
+            one_ring::open(starts, Transaction::new(obstacles, zone, vectors))
+        }
+        RevealStrategy::Recursive => {
+            recursive::flood(starts, Transaction::new(obstacles, zone, vectors))
+        }
         RevealStrategy::Iterative => {
-            let mut flood = iterative::Flood::new(Draft::new(obstacles, zone, vectors));
+            let mut flood = iterative::Flood::new(Transaction::new(obstacles, zone, vectors));
             flood.advance(starts, &[], usize::MAX).and_then(|()| flood.finish())
         }
     }

@@ -10,9 +10,9 @@ use alloc::vec::Vec;
 
 use rayon::prelude::*;
 
-use super::draft::Draft;
 use super::iterative::Flood;
 use super::tile::BLOCK_TILES;
+use super::transaction::Transaction;
 use super::vectors::Vectors;
 use super::zone::Zone;
 use super::{Obstacles, Patch, TileIndex};
@@ -41,9 +41,9 @@ pub(super) fn flood(
     index: &mut TileIndex,
     vectors: Vectors,
 ) -> Result<Patch, OutOfMemory> {
-    let mut solo = Flood::new(Draft::new(obstacles, Zone::whole(open, index), vectors));
+    let mut solo = Flood::new(Transaction::new(obstacles, Zone::whole(open, index), vectors));
     solo.advance(starts, &[], SOLO_TILES)?;
-    if solo.front.agenda.is_empty() {
+    if solo.front.queue.is_empty() {
         return solo.finish();
     }
     drop(solo);
@@ -52,23 +52,23 @@ pub(super) fn flood(
     let bands = bands.max(FEWEST_BANDS).next_multiple_of(BLOCK_TILES as usize);
     let zones = Zone::split(open, index, bands)?.into_iter();
     let mut floods =
-        memory::collect(zones.map(|zone| Flood::new(Draft::new(obstacles, zone, vectors))))?;
+        memory::collect(zones.map(|zone| Flood::new(Transaction::new(obstacles, zone, vectors))))?;
     settle(&mut floods, starts)?;
 
-    // No draft is kept until all have their patch, so either all zones open or none does.
+    // No transaction is kept until all have their patch, so either all zones open or none does.
     let mut patches = memory::filled(floods.len() as u64, Patch::default())?;
     floods
         .par_iter_mut()
         .zip(&mut patches)
         .try_for_each(|(flood, patch)| flood.patch().map(|made| *patch = made))?;
-    floods.iter_mut().for_each(|flood| flood.front.draft.slots.clear());
+    floods.iter_mut().for_each(|flood| flood.front.transaction.slots.clear());
     Ok(Patch::of_parts(patches))
 }
 
 fn settle(floods: &mut [Flood<'_>], mut starts: &[Pos]) -> Result<(), OutOfMemory> {
     let mut mail = Vec::new();
     loop {
-        let busy = floods.iter().filter(|flood| !flood.front.agenda.is_empty()).count();
+        let busy = floods.iter().filter(|flood| !flood.front.queue.is_empty()).count();
         if busy == 0 && mail.is_empty() && starts.is_empty() {
             return Ok(());
         }

@@ -32,7 +32,7 @@ pub(super) type Opened = [u64; 4 + 256 + 4];
 pub(super) struct Quad {
     pub passable: [[u64; 4]; 4],
     /// The passable cells that the flood has reached.
-    pub wet: [[u64; 4]; 4],
+    pub visited: [[u64; 4]; 4],
     /// The nodes that touch the node on their right.
     pub links: [u64; 4],
     /// The nodes that touch the node on their left, with the bits of each word reversed.
@@ -43,7 +43,7 @@ pub(super) struct Quad {
 #[derive(Clone, Copy, Default)]
 pub(super) struct QuadSets {
     pub with_nodes: u64,
-    /// These have wet cells that the flood has not gone on from.
+    /// These have visited cells that the flood has not gone on from.
     pub dirty: u64,
     /// What opens in these has yet to be written.
     pub stale: u64,
@@ -68,14 +68,14 @@ pub(super) fn vector<V: Simd>(simd: V, words: &[u64], first: usize) -> u64x4<V> 
     u64x4::from_slice(simd, &words[first..first + 4])
 }
 
-/// The wet cells of a line, which is counted from the first of the middle quad.
+/// The visited cells of a line, which is counted from the first of the middle quad.
 #[inline(always)]
-pub(super) fn wet_line<V: Simd>(simd: V, quads: &[Quad; 3], line: isize) -> u64x4<V> {
+pub(super) fn visited_line<V: Simd>(simd: V, quads: &[Quad; 3], line: isize) -> u64x4<V> {
     let line = (line + 4) as usize;
-    vector(simd, &quads[line / 4].wet[line % 4], 0)
+    vector(simd, &quads[line / 4].visited[line % 4], 0)
 }
 
-/// Fills up to 16 quads from a band. The passable cells that this flood has opened are wet.
+/// Fills up to 16 quads from a band. The passable cells that this flood has opened are visited.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn load<S: Stencil, V: Simd>(simd: V, band: &Band<'_>, quads: &mut [Quad]) -> QuadSets {
     // With slices of a known length, the loop needs no bounds checks.
@@ -94,10 +94,10 @@ pub(super) fn load<S: Stencil, V: Simd>(simd: V, band: &Band<'_>, quads: &mut [Q
         }));
         let (quad, passable) = (&mut quads[k], four!(|line| on_board & !stopped[line]));
         let open = transpose(four!(|strip| vector(simd, open[strip], 4 * k)));
-        let wet = four!(|line| open[line] & passable[line]);
+        let visited = four!(|line| open[line] & passable[line]);
         quad.passable = four!(|line| passable[line].to_array());
-        quad.wet = four!(|line| wet[line].to_array());
-        sets.dirty |= u64::from(any(wet[0] | wet[1] | wet[2] | wet[3])) << k;
+        quad.visited = four!(|line| visited[line].to_array());
+        sets.dirty |= u64::from(any(visited[0] | visited[1] | visited[2] | visited[3])) << k;
         if S::IS_KING {
             let [a, b, c, d] = passable;
             let has_gap = any(a & !b & (c | d) | b & !c & d);
@@ -137,7 +137,7 @@ fn linked<V: Simd>(cells: u64x4<V>) -> u64x4<V> {
 }
 
 /// Writes what opens in the middle quad to `strips` from word `first` on, and to the strips on
-/// both sides. Wets the passable cells among that, and tells whether any of them was dry.
+/// both sides. Wets the passable cells among that, and tells whether any of them was unvisited.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn dilate<S: Stencil, V: Simd>(
     simd: V,
@@ -146,30 +146,30 @@ pub(super) fn dilate<S: Stencil, V: Simd>(
     first: usize,
 ) -> bool {
     let near = four!(|line| {
-        let Span([before, own, after]) = near_wet::<S, V>(simd, quads, line);
+        let Span([before, own, after]) = near_visited::<S, V>(simd, quads, line);
         (strips[0][first + line], strips[5][first + line]) = (before[0], after[3]);
         joined(before, own, after)
     });
     let words = transpose(near);
     four!(|strip| words[strip].store_slice(&mut strips[strip + 1][first..first + 4]));
 
-    let Quad { passable, wet, .. } = &mut quads[1];
+    let Quad { passable, visited, .. } = &mut quads[1];
     let reached = four!(|line| near[line] & vector(simd, &passable[line], 0));
-    let [a, b, c, d] = four!(|line| reached[line] & !vector(simd, &wet[line], 0));
+    let [a, b, c, d] = four!(|line| reached[line] & !vector(simd, &visited[line], 0));
     let has_grown = any(a | b | c | d);
     if has_grown {
-        *wet = four!(|line| reached[line].to_array());
+        *visited = four!(|line| reached[line].to_array());
     }
     has_grown
 }
 
-/// The cells of a line of the middle quad that are wet or touch a wet one.
+/// The cells of a line of the middle quad that are visited or touch a visited one.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn near_wet<S: Stencil, V: Simd>(simd: V, quads: &[Quad; 3], line: usize) -> Span<u64x4<V>> {
+fn near_visited<S: Stencil, V: Simd>(simd: V, quads: &[Quad; 3], line: usize) -> Span<u64x4<V>> {
     let zero = u64x4::splat(simd, 0);
     S::near(
         #[inline(always)]
-        |by| Span([zero, wet_line(simd, quads, line as isize + by), zero]),
+        |by| Span([zero, visited_line(simd, quads, line as isize + by), zero]),
         Span([u64x4::splat(simd, S::odd(line)); 3]),
     )
 }

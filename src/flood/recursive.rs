@@ -7,8 +7,8 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use super::Patch;
-use super::draft::Draft;
 use super::tile::Tile;
+use super::transaction::Transaction;
 use crate::geometry::Pos;
 use crate::geometry::stencil::{Stencil, with_stencil};
 use crate::memory::{self, OutOfMemory};
@@ -44,16 +44,19 @@ struct TileLine {
 
 struct Recursion<'a> {
     /// It notes where the lines of each tile start, once they are there.
-    draft: Draft<'a, Option<usize>>,
+    transaction: Transaction<'a, Option<usize>>,
     lines: Vec<TileLine>,
     /// Open blanks whose neighbours are still to be revealed. Taking the oldest
     /// first keeps this about as long as the edge of the flood, not its area.
     parked: VecDeque<CellId>,
 }
 
-pub(super) fn flood(starts: &[Pos], draft: Draft<'_, Option<usize>>) -> Result<Patch, OutOfMemory> {
-    let frame = draft.zone.frame;
-    let mut flood = Recursion { draft, lines: Vec::new(), parked: VecDeque::new() };
+pub(super) fn flood(
+    starts: &[Pos],
+    transaction: Transaction<'_, Option<usize>>,
+) -> Result<Patch, OutOfMemory> {
+    let frame = transaction.zone.frame;
+    let mut flood = Recursion { transaction, lines: Vec::new(), parked: VecDeque::new() };
     let reveal: fn(&mut _, _, _) -> _ = with_stencil!(frame, S => Recursion::reveal::<S>);
     for spot in starts.iter().filter_map(|&pos| frame.spot(pos).ok()) {
         let start = flood.cell_at(spot)?;
@@ -65,9 +68,9 @@ pub(super) fn flood(starts: &[Pos], draft: Draft<'_, Option<usize>>) -> Result<P
     for tile in flood.lines.chunk_by(|a, b| a.slot == b.slot) {
         let mut cells = [0; 64];
         cells.iter_mut().zip(tile).for_each(|(cells, line)| *cells = !line.covered);
-        flood.draft.open_all(tile[0].slot as usize, 0, &cells[..tile.len()]);
+        flood.transaction.open_all(tile[0].slot as usize, 0, &cells[..tile.len()]);
     }
-    flood.draft.finish()
+    flood.transaction.finish()
 }
 
 impl Recursion<'_> {
@@ -109,9 +112,9 @@ impl Recursion<'_> {
     fn next_at_edge<S: Stencil>(&mut self, cell: CellId) -> Result<Option<CellId>, OutOfMemory> {
         let ((line, bit), mut found) = (cell.parts(), None);
         let TileLine { slot, index, .. } = self.lines[line];
-        let tile = self.draft.slots[slot as usize].tile;
+        let tile = self.transaction.slots[slot as usize].tile;
         let word = (tile.strip(), tile.first_line() + usize::from(index), 1 << bit);
-        around_word::<S, _>(self.draft.zone.frame, word, true, |strip, line, cells| {
+        around_word::<S, _>(self.transaction.zone.frame, word, true, |strip, line, cells| {
             if found.is_none() && cells != 0 {
                 let first = self.cell_at(Spot { strip, line, bit: 0 })?;
                 let covered = self.lines[first.parts().0].covered & cells;
@@ -125,18 +128,24 @@ impl Recursion<'_> {
 
     #[inline]
     fn cell_at(&mut self, spot: Spot) -> Result<CellId, OutOfMemory> {
-        let slot = self.draft.slot(Tile::holding(spot.strip, spot.line))?;
-        let first = self.draft.slots[slot].notes.map_or_else(|| self.add_lines(slot), Ok)?;
+        let slot = self.transaction.slot(Tile::holding(spot.strip, spot.line))?;
+        let first = self.transaction.slots[slot].notes.map_or_else(|| self.add_lines(slot), Ok)?;
         Ok(CellId((first + spot.line % 64) as u64 * 64 + u64::from(spot.bit)))
     }
 
     /// Appends the lines of a slot's tile, and gives the index of the first.
     #[cold]
     fn add_lines(&mut self, slot: usize) -> Result<usize, OutOfMemory> {
-        let Self { draft, lines, .. } = self;
-        let (first, frame, tile) = (lines.len(), draft.zone.frame, draft.slots[slot].tile);
-        let (closed, mut blanks) = (draft.closed(slot), [0; 64]);
-        tile.write_passable(draft.obstacles.layout.plane(), closed, draft.vectors, &mut blanks);
+        let Self { transaction, lines, .. } = self;
+        let (first, frame, tile) =
+            (lines.len(), transaction.zone.frame, transaction.slots[slot].tile);
+        let (closed, mut blanks) = (transaction.closed(slot), [0; 64]);
+        tile.write_passable(
+            transaction.obstacles.layout.plane(),
+            closed,
+            transaction.vectors,
+            &mut blanks,
+        );
         let (on_board, reach) = (frame.strip_mask(tile.strip()), frame.topology.reach());
         let inner_end = (on_board.count_ones() as u8).saturating_sub(reach as u8);
         memory::reserve(lines, closed.len())?;
@@ -147,7 +156,7 @@ impl Recursion<'_> {
             index: index as u8,
             inner_end: if index >= reach && index + reach < closed.len() { inner_end } else { 0 },
         }));
-        draft.slots[slot].notes = Some(first);
+        transaction.slots[slot].notes = Some(first);
         Ok(first)
     }
 }

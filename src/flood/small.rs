@@ -1,11 +1,11 @@
 //! The iterative flood on a board of one tile, as the classic levels are.
 //!
-//! With no other tile to touch, it needs no agenda and no draft, which would
+//! With no other tile to touch, it needs no queue and no transaction, which would
 //! otherwise cost more than the flood itself.
 
 use super::Obstacles;
-use super::chase::Seeds;
 use super::patch::{Patch, Piece};
+use super::scanline::Seeds;
 use super::tile::{Tile, hull, within_reach};
 use crate::geometry::stencil::Stencil;
 use crate::geometry::{Pos, Wrap};
@@ -26,21 +26,21 @@ pub(super) fn flood<S: Stencil>(
     let (frame, tile) = (open.frame(), Tile::default());
     let (len, on_board, open) = (frame.lines, frame.strip_mask(0), open.strip_mut(0));
     let (flags, holes) = (tile.words(flags, len), tile.words(layout.shape().holes(), len));
-    let (mut spare, mut padded, mut dry, mut seeds) = (None, NO_BITS, [0; 64], Seeds::NONE);
+    let (mut spare, mut padded, mut unvisited, mut seeds) = (None, NO_BITS, [0; 64], Seeds::NONE);
     let [_, mines, _] = layout.plane().window(0, 0, len, S::REACH, &mut spare);
     let (mines, passable) = (staggered::<S>(mines, len), &mut padded[S::REACH..][..len]);
     for line in 0..len {
         let near = S::near(|by| mines[(by + 2) as usize][line], S::odd(line));
         passable[line] = on_board & !(near | open[line] | flags[line] | holes[line]);
     }
-    dry[..len].copy_from_slice(passable);
+    unvisited[..len].copy_from_slice(passable);
 
     for start in starts.iter().filter_map(|&pos| frame.spot(pos).ok()) {
         seeds.add(start.line, 1 << start.bit);
     }
     let start_lines = seeds.lines;
-    let flooded_lines = seeds.chase::<S>(&mut dry, u64::MAX);
-    passable.iter_mut().zip(&dry).for_each(|(passable, dry)| *passable ^= dry);
+    let flooded_lines = seeds.fill::<S>(&mut unvisited, u64::MAX);
+    passable.iter_mut().zip(&unvisited).for_each(|(passable, unvisited)| *passable ^= unvisited);
 
     // A start that is no blank was not flooded, but is among the cells that were reached.
     let (flooded, reached) = (staggered::<S>(&padded, len), &mut seeds.reached[..len]);

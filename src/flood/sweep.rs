@@ -8,7 +8,7 @@ use core::mem;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::quad::{self, Opened, Quad, QuadSets, any, four, vector, wet_line};
+use super::quad::{self, Opened, Quad, QuadSets, any, four, vector, visited_line};
 use crate::geometry::stencil::Stencil;
 use crate::plane::bits::low_bits;
 
@@ -16,7 +16,7 @@ use crate::plane::bits::low_bits;
 pub(super) const PADDING: usize = 2;
 /// A block slides by so many quads, and keeps the rest.
 pub(super) const SLIDE: usize = 48;
-/// A block slides on only if so many cells of its last line are wet.
+/// A block slides on only if so many cells of its last line are visited.
 const BROAD_EXIT: u64 = 16;
 
 /// Floods as far as the block goes, and writes what opens. Tells whether the block should slide
@@ -39,7 +39,7 @@ pub(super) fn flood<S: Stencil, V: Simd>(
             };
             (is_down, stale) = (!is_down, stale | swept | swept << 1 | swept >> 1);
         }
-        let exit = vector(simd, &quads[PADDING + len - 1].wet[3], 0);
+        let exit = vector(simd, &quads[PADDING + len - 1].visited[3], 0);
         slides |= may_slide && exit.count_ones().reduce_sum() >= BROAD_EXIT;
 
         // Here the quads count from the one before the block, where cells open too.
@@ -111,14 +111,14 @@ fn sweep<S: Stencil, V: Simd, const DOWN: bool>(
     swept
 }
 
-/// Floods all four lines of the middle quad at once, from its wet cells and from `seeds`.
+/// Floods all four lines of the middle quad at once, from its visited cells and from `seeds`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn step_by_nodes<V: Simd, const DOWN: bool>(quads: &mut [Quad; 3], seeds: u64x4<V>) -> QuadStep<V> {
     let ([above, quad, below], simd) = (quads, seeds.simd);
     let (behind, next, rear, front) =
         if DOWN { (above, below, 0, 3) } else { (below, above, 3, 0) };
     let passable = four!(|line| vector(simd, &quad.passable[line], 0));
-    let [a, b, c, d] = four!(|line| vector(simd, &quad.wet[line], 0));
+    let [a, b, c, d] = four!(|line| vector(simd, &quad.visited[line], 0));
     let (seeds, links) = (a | b | c | d | seeds, vector(simd, &quad.links, 0));
 
     // Carries run one way, so the other way is filled in a mirror.
@@ -126,17 +126,17 @@ fn step_by_nodes<V: Simd, const DOWN: bool>(quads: &mut [Quad; 3], seeds: u64x4<
     let filled = seeds | carry(seeds, links) | mirrored.reverse_bits();
     let from_left = (filled & links).shift_elements_right::<1>(0) >> 63;
     let crossed = from_left | filled.shift_elements_left::<1>(0) << 63 & links;
-    quad.wet = four!(|line| ((filled | crossed) & passable[line]).to_array());
+    quad.visited = four!(|line| ((filled | crossed) & passable[line]).to_array());
 
-    let wet_behind = vector(simd, &behind.wet[front], 0);
+    let visited_behind = vector(simd, &behind.visited[front], 0);
     let back = widen(filled & passable[rear]) & vector(simd, &behind.passable[front], 0);
-    behind.wet[front] = (wet_behind | back).to_array();
+    behind.visited[front] = (visited_behind | back).to_array();
     let ahead = widen(filled & passable[front]) & vector(simd, &next.passable[rear], 0);
     QuadStep {
         ahead,
-        goes_on: any(ahead & !vector(simd, &next.wet[rear], 0)),
+        goes_on: any(ahead & !vector(simd, &next.visited[rear], 0)),
         is_unfinished: any(crossed & !filled),
-        turns_back: any(back & !wet_behind),
+        turns_back: any(back & !visited_behind),
     }
 }
 
@@ -153,18 +153,20 @@ fn step_by_lines<S: Stencil, V: Simd, const DOWN: bool>(
         let (passable, at) = (vector(simd, &quads[1].passable[line], 0), line as isize);
         let near = S::near(
             #[inline(always)]
-            |by| if by != 0 && (by < 0) == DOWN { wet_line(simd, quads, at + by) } else { zero },
+            |by| {
+                if by != 0 && (by < 0) == DOWN { visited_line(simd, quads, at + by) } else { zero }
+            },
             u64x4::splat(simd, S::odd(line)),
         );
-        let wet = wet_line(simd, quads, at);
-        let seeds = near & passable | wet;
+        let visited = visited_line(simd, quads, at);
+        let seeds = near & passable | visited;
         let flooded = if S::JOINS_RUNS { fill_partly(seeds, passable) } else { seeds };
-        quads[1].wet[line] = flooded.to_array();
-        flooded ^ wet
+        quads[1].visited[line] = flooded.to_array();
+        flooded ^ visited
     });
     let (front, next) = if DOWN { (3, &quads[2].passable[0]) } else { (0, &quads[0].passable[3]) };
     QuadStep {
-        ahead: widen(wet_line(simd, quads, front)) & vector(simd, next, 0),
+        ahead: widen(visited_line(simd, quads, front)) & vector(simd, next, 0),
         goes_on: is_dirty | any(a | b | c | d),
         is_unfinished: false,
         turns_back: false,

@@ -7,7 +7,7 @@ use super::tile::Tile;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::{Frame, Plane};
 
-/// For each tile of the board, its slot in the current [`Draft`](super::draft::Draft).
+/// For each tile of the board, its slot in the current [`Transaction`](super::transaction::Transaction).
 ///
 /// An entry counts only if that slot holds this very tile, so entries left by
 /// earlier moves do no harm and the index is never cleared. That keeps the cost

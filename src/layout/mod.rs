@@ -210,16 +210,16 @@ impl MineLayout {
     }
 
     fn fill_numbers(&self, start: Pos, mut numbers: &mut [u8]) {
-        for (spot, len) in self.shape.frame().stretches(start, numbers.len()) {
-            let (stretch, rest) = numbers.split_at_mut(len);
-            if let [number] = stretch {
+        for (spot, len) in self.shape.frame().segments(start, numbers.len()) {
+            let (segment, rest) = numbers.split_at_mut(len);
+            if let [number] = segment {
                 *number = self.mines.count_around(spot);
             } else {
                 let counts = self.mines.counts_around_word(spot.strip, spot.line);
-                stretch.copy_from_slice(&counts[spot.bit as usize..][..len]);
+                segment.copy_from_slice(&counts[spot.bit as usize..][..len]);
             }
-            let holes = self.shape.holes().map_or(0, |holes| holes.stretch(spot, len));
-            crate::plane::bits::ones(holes).for_each(|hole| stretch[hole as usize] = 0);
+            let holes = self.shape.holes().map_or(0, |holes| holes.segment(spot, len));
+            crate::plane::bits::ones(holes).for_each(|hole| segment[hole as usize] = 0);
             numbers = rest;
         }
     }

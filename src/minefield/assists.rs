@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::around;
 use super::effect::{Flip, Mark};
 use super::mine_state::Placed;
-use super::turn::Turn;
+use super::pending::PendingMove;
 use crate::flood::RevealStrategy;
 use crate::geometry::stencil::with_stencil;
 use crate::layout::MineLayout;
@@ -18,41 +18,41 @@ use crate::plane::bits::ones;
 use crate::plane::{Spot, around_word};
 use crate::rules::Status;
 
-impl Turn<'_> {
+impl PendingMove<'_> {
     /// Runs the game's assists until they change nothing more, or the game is over.
     pub fn assist(&mut self, placed: &mut Placed) -> Result<(), OutOfMemory> {
-        if !self.terms.has_assists() {
+        if !self.rules.has_assists() {
             return Ok(());
         }
         // Rounds learn what has changed from the flips, so those must hold the flood's cells too.
-        self.effect.unpack_flood(&self.marks.open)?;
+        self.effect.unpack_flood(&self.state.open)?;
         // This is the first flip that no round has looked around.
         let mut first = 0;
         while first < self.effect.flips.len() && !self.status(placed).is_over() {
-            if self.terms.auto_flag {
+            if self.rules.auto_flag {
                 self.flag_near(&placed.layout, first)?;
             }
             // The chords see this round's flags, and what they open is for the next round.
             let next_round = self.effect.flips.len();
-            if self.terms.auto_open {
+            if self.rules.auto_open {
                 self.chord_near(placed, first)?;
             }
             first = next_round;
         }
-        if self.terms.auto_flag && self.status(placed) == Status::Won {
+        if self.rules.auto_flag && self.status(placed) == Status::Won {
             self.flag_every_mine(&placed.layout)?;
         }
         Ok(())
     }
 
     fn status(&self, placed: &Placed) -> Status {
-        self.marks.status(Some(&placed.layout), self.terms)
+        self.state.status(Some(&placed.layout), self.rules)
     }
 
     /// Flags around the numbers near the cells that the flips from `first` on have opened.
     fn flag_near(&mut self, layout: &MineLayout, first: usize) -> Result<(), OutOfMemory> {
         for spot in self.open_cells_near(first, |flip| flip.open)? {
-            self.mark(around::to_flag(self.marks, layout, spot), Some(Mark::Flag))?;
+            self.mark(around::to_flag(self.state, layout, spot), Some(Mark::Flag))?;
         }
         Ok(())
     }
@@ -61,14 +61,14 @@ impl Turn<'_> {
     fn chord_near(&mut self, placed: &mut Placed, first: usize) -> Result<(), OutOfMemory> {
         let numbers = self.open_cells_near(first, |flip| flip.open | flip.flags)?;
         let chords =
-            numbers.into_iter().flat_map(|spot| around::to_chord(self.marks, &placed.layout, spot));
+            numbers.into_iter().flat_map(|spot| around::to_chord(self.state, &placed.layout, spot));
         for pos in memory::collect(chords)? {
             // Another chord of this round may have opened it.
-            if !self.marks.open.contains(pos) {
+            if !self.state.open.contains(pos) {
                 self.judge(placed, pos, &[pos])?;
                 // A one-ring game floods here too, since later rounds would open the same cells.
                 self.open(&placed.layout, &[pos], RevealStrategy::Iterative)?;
-                self.effect.unpack_flood(&self.marks.open)?;
+                self.effect.unpack_flood(&self.state.open)?;
             }
         }
         Ok(())
@@ -81,7 +81,7 @@ impl Turn<'_> {
         first: usize,
         cells: fn(&Flip) -> u64,
     ) -> Result<Vec<Spot>, OutOfMemory> {
-        let (open, mut near) = (&self.marks.open, Vec::new());
+        let (open, mut near) = (&self.state.open, Vec::new());
         let (frame, with_own_cells) = (open.frame(), true);
         for flip in self.effect.flips[first..].iter().filter(|flip| cells(flip) != 0) {
             let word = (flip.strip as usize, flip.line as usize, cells(flip));
@@ -101,12 +101,12 @@ impl Turn<'_> {
     /// After a win, the only cells still covered are mines. This alone reads the whole board,
     /// 64 cells at a time, and only if a mine lacks its flag.
     fn flag_every_mine(&mut self, layout: &MineLayout) -> Result<(), OutOfMemory> {
-        let covered = layout.mine_count() - self.marks.mines_hit;
+        let covered = layout.mine_count() - self.state.mines_hit;
         for spot in layout.shape().frame().every_word() {
-            if self.marks.flag_count == covered {
+            if self.state.flag_count == covered {
                 break;
             }
-            let mines = layout.plane().word(spot.strip, spot.line) & !self.marks.word(spot).open;
+            let mines = layout.plane().word(spot.strip, spot.line) & !self.state.word(spot).open;
             self.mark_word(spot, mines, Some(Mark::Flag))?;
         }
         Ok(())

@@ -1,12 +1,12 @@
 //! From the options to a game.
 
-use super::builder::Ground;
-use super::{BuildError, Marks, MineState, Minefield, MinefieldBuilder, Origin, Placed};
+use super::builder::Board;
+use super::{BoardState, BuildError, MineState, Minefield, MinefieldBuilder, Origin, Placed};
 use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
-use crate::placement::Recipe;
+use crate::placement::Placement;
 use crate::plane::Plane;
-use crate::rules::{FirstReveal, Terms};
+use crate::rules::{FirstReveal, Rules};
 use crate::view::{Cell, View};
 
 impl MinefieldBuilder {
@@ -23,41 +23,39 @@ impl MinefieldBuilder {
         if self.lives == Some(0) {
             return Err(BuildError::NoLives);
         }
-        let (cells, limit) = (self.ground.size().within_limit()?.area(), self.max_cells);
+        let (cells, limit) = (self.board.size().within_limit()?.area(), self.max_cells);
         if cells > limit {
             return Err(BuildError::TooManyCells { cells, limit });
         }
         let (strategy, history_limit) = (self.strategy, self.history_limit);
-        let mut game =
-            match core::mem::replace(&mut self.ground, Ground::Rectangle(Size::default())) {
-                Ground::Rectangle(size) => {
-                    self.on_shape(Shape::rectangle(size.rows, size.cols)?)?
-                }
-                Ground::Shape(shape) => self.on_shape(shape)?,
-                Ground::Layout(layout) => self.on_layout(layout, None)?,
-                Ground::Position(both) => self.at_position(both.0.view(), both.1)?,
-            };
+        let mut game = match core::mem::replace(&mut self.board, Board::Rectangle(Size::default()))
+        {
+            Board::Rectangle(size) => self.on_shape(Shape::rectangle(size.rows, size.cols)?)?,
+            Board::Shape(shape) => self.on_shape(shape)?,
+            Board::Layout(layout) => self.on_layout(layout, None)?,
+            Board::Position(both) => self.at_position(both.0.view(), both.1)?,
+        };
         game.set_strategy(strategy);
         game.set_history_limit(history_limit);
         Ok(game)
     }
 
-    fn terms(&self) -> Terms {
+    fn rules(&self) -> Rules {
         let Self { auto_flag, auto_open, guesses, start, .. } = *self;
-        Terms { lives: self.lives.unwrap_or(1), auto_flag, auto_open, guesses, start }
+        Rules { lives: self.lives.unwrap_or(1), auto_flag, auto_open, guesses, start }
     }
 
     fn on_shape(self, shape: Shape) -> Result<Minefield, BuildError> {
-        let (terms, first_reveal) = (self.terms(), self.first_reveal.unwrap_or_default());
+        let (rules, first_reveal) = (self.rules(), self.first_reveal.unwrap_or_default());
         let topology = self.topology.unwrap_or(shape.topology());
         let shape = shape.with_topology(topology)?;
         let Self { difficulty, three_bv, .. } = self;
         let no_guess = self.no_guess || difficulty.is_some();
-        let needing = [(no_guess, "no-guess"), (terms.start.is_some(), "a start")];
+        let needing = [(no_guess, "no-guess"), (rules.start.is_some(), "a start")];
         if let (FirstReveal::Unprotected, Some(option)) = (first_reveal, first_set(needing)) {
             return Err(BuildError::Conflict { option, other: "an unprotected first reveal" });
         }
-        if let Some(pos) = terms.start.filter(|&pos| !shape.contains(pos)) {
+        if let Some(pos) = rules.start.filter(|&pos| !shape.contains(pos)) {
             return Err(BuildError::Start { pos });
         }
         let mut keep_clear = self.keep_clear?;
@@ -69,17 +67,17 @@ impl MinefieldBuilder {
         keep_clear.dedup();
 
         let mines = self.mines.unwrap_or_default();
-        let mut recipe =
-            Recipe { mines, first_reveal, no_guess, difficulty, three_bv, seed: 0, keep_clear };
-        recipe.check(&shape)?;
-        recipe.seed = self.seed.or_else(fresh_seed).ok_or(BuildError::NoEntropy)?;
-        let first = terms.start.or((first_reveal == FirstReveal::Unprotected).then(Pos::default));
-        let mut mines = MineState::ToPlace(recipe);
+        let mut placement =
+            Placement { mines, first_reveal, no_guess, difficulty, three_bv, seed: 0, keep_clear };
+        placement.check(&shape)?;
+        placement.seed = self.seed.or_else(fresh_seed).ok_or(BuildError::NoEntropy)?;
+        let first = rules.start.or((first_reveal == FirstReveal::Unprotected).then(Pos::default));
+        let mut mines = MineState::ToPlace(placement);
         if let Some(first) = first {
             mines.place(&shape, first)?;
         }
-        let marks = Marks::new(shape.frame())?;
-        Ok(Minefield::assemble(shape, mines, marks, terms)?)
+        let state = BoardState::new(shape.frame())?;
+        Ok(Minefield::assemble(shape, mines, state, rules)?)
     }
 
     fn on_layout(
@@ -87,7 +85,7 @@ impl MinefieldBuilder {
         layout: MineLayout,
         position: Option<View<'_>>,
     ) -> Result<Minefield, BuildError> {
-        let terms = self.terms();
+        let rules = self.rules();
         let is_protected = self.first_reveal.is_some_and(|it| it != FirstReveal::Unprotected);
         let placing = [
             (self.mines.is_some(), "a number of mines"),
@@ -101,21 +99,21 @@ impl MinefieldBuilder {
         if let Some(other) = first_set(placing) {
             return Err(BuildError::Conflict { option: "a given layout", other });
         }
-        if let Some(pos) = terms.start.filter(|&pos| layout.is_mine(pos) != Some(false)) {
+        if let Some(pos) = rules.start.filter(|&pos| layout.is_mine(pos) != Some(false)) {
             return Err(BuildError::Start { pos });
         }
         let topology = self.topology.unwrap_or(layout.shape().topology());
         let layout = layout.with_topology(topology)?;
         let shape = layout.shape().clone();
-        let (marks, origin) = match position {
-            None => (Marks::new(shape.frame())?, Origin::Given),
+        let (state, origin) = match position {
+            None => (BoardState::new(shape.frame())?, Origin::Given),
             Some(position) => {
-                let given = given_marks(position, &layout, &terms)?;
+                let given = given_state(position, &layout, &rules)?;
                 (given.try_clone()?, Origin::Puzzle { known: position.mines(), given })
             }
         };
         let mines = MineState::Placed(Placed { layout, first: None, origin });
-        Ok(Minefield::assemble(shape, mines, marks, terms)?)
+        Ok(Minefield::assemble(shape, mines, state, rules)?)
     }
 
     fn at_position(mut self, view: View<'_>, layout: MineLayout) -> Result<Minefield, BuildError> {
@@ -130,8 +128,12 @@ fn first_set<const N: usize>(options: [(bool, &'static str); N]) -> Option<&'sta
 }
 
 /// The marks that show `view`, if a game on `layout` could show it.
-fn given_marks(view: View<'_>, layout: &MineLayout, terms: &Terms) -> Result<Marks, BuildError> {
-    let is_possible = view.mines().allows(layout.mine_count()) && terms.allows_hits(view.mines_hit);
+fn given_state(
+    view: View<'_>,
+    layout: &MineLayout,
+    rules: &Rules,
+) -> Result<BoardState, BuildError> {
+    let is_possible = view.mines().allows(layout.mine_count()) && rules.allows_hits(view.mines_hit);
     if !is_possible || layout.shape() != view.shape() {
         return Err(BuildError::Misfit { pos: None });
     }
@@ -150,7 +152,12 @@ fn given_marks(view: View<'_>, layout: &MineLayout, terms: &Terms) -> Result<Mar
     };
     let flags = plane(|cell| matches!(cell, Cell::Flagged | Cell::WrongFlag))?;
     let questions = plane(|cell| cell == Cell::Questioned)?;
-    Ok(Marks::from_planes(view.revealed().try_clone()?, flags, questions, Some(layout.plane())))
+    Ok(BoardState::from_planes(
+        view.revealed().try_clone()?,
+        flags,
+        questions,
+        Some(layout.plane()),
+    ))
 }
 
 #[cfg(feature = "entropy")]

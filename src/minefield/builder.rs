@@ -31,7 +31,7 @@ use crate::view::Snapshot;
 #[derive(Clone)]
 #[must_use = "a builder does nothing until `build` is called"]
 pub struct MinefieldBuilder {
-    pub(super) ground: Ground,
+    pub(super) board: Board,
     pub(super) topology: Option<Topology>,
     pub(super) mines: Option<Mines>,
     pub(super) first_reveal: Option<FirstReveal>,
@@ -52,14 +52,14 @@ pub struct MinefieldBuilder {
 
 /// What a game is built on.
 #[derive(Clone)]
-pub(super) enum Ground {
+pub(super) enum Board {
     Rectangle(Size),
     Shape(Shape),
     Layout(MineLayout),
     Position(Box<(Snapshot, MineLayout)>),
 }
 
-impl Ground {
+impl Board {
     pub fn size(&self) -> Size {
         match self {
             Self::Rectangle(size) => *size,
@@ -71,9 +71,9 @@ impl Ground {
 }
 
 impl MinefieldBuilder {
-    pub(super) fn new(ground: Ground) -> Self {
+    pub(super) fn new(board: Board) -> Self {
         Self {
-            ground,
+            board,
             topology: None,
             mines: None,
             first_reveal: None,
@@ -94,18 +94,18 @@ impl MinefieldBuilder {
     }
 
     pub(super) fn rectangle(size: Size) -> Self {
-        Self::new(Ground::Rectangle(size))
+        Self::new(Board::Rectangle(size))
     }
 
     /// Starts a game with random mines on a board of any shape.
     pub fn from_shape(shape: Shape) -> Self {
-        Self::new(Ground::Shape(shape))
+        Self::new(Board::Shape(shape))
     }
 
     /// Starts a game whose mines are given. It is unprotected and has no seed,
     /// and any option that would place mines is an error.
     pub fn from_layout(layout: MineLayout) -> Self {
-        Self::new(Ground::Layout(layout))
+        Self::new(Board::Layout(layout))
     }
 
     /// Starts a puzzle: a game at `position`, with the mines of `layout`, which must fit it.
@@ -123,7 +123,7 @@ impl MinefieldBuilder {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_position(position: Snapshot, layout: MineLayout) -> Self {
-        Self::new(Ground::Position(Box::new((position, layout))))
+        Self::new(Board::Position(Box::new((position, layout))))
     }
 
     /// Which cells are neighbours. The default is that of the shape or the layout, and
@@ -312,7 +312,7 @@ impl MinefieldBuilder {
 impl fmt::Debug for MinefieldBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MinefieldBuilder")
-            .field("size", &self.ground.size())
+            .field("size", &self.board.size())
             .field("topology", &self.topology)
             .field("mines", &self.mines)
             .field("first_reveal", &self.first_reveal)

@@ -70,7 +70,7 @@ impl<'a> Changes<'a> {
 
     /// The changed cells, as stretches of a row. Two runs may lie end to end.
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone + use<'a> {
-        runs(self.game.last_change().unpacked(&self.game.marks.open), self.game.shape.frame())
+        runs(self.game.last_change().unpacked(&self.game.state.open), self.game.shape.frame())
     }
 }
 

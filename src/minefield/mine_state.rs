@@ -1,17 +1,17 @@
 //! The mines of a game: still to be placed, or placed.
 
-use super::marks::Marks;
+use super::board_state::BoardState;
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
-use crate::placement::{PlacementError, Recipe};
-use crate::rules::{Mines, Terms};
+use crate::placement::{Placement, PlacementError};
+use crate::rules::{Mines, Rules};
 use crate::view::View;
 
 #[derive(Clone, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "every game comes to hold the larger")]
 pub(crate) enum MineState {
     /// A protected game waits for its first reveal.
-    ToPlace(Recipe),
+    ToPlace(Placement),
     Placed(Placed),
 }
 
@@ -27,11 +27,11 @@ pub(crate) struct Placed {
 #[derive(Clone, PartialEq)]
 pub(crate) enum Origin {
     /// It was drawn at random. A no-guess board also names the cell that it was made for.
-    Drawn { recipe: Recipe, no_guess_start: Option<Pos> },
+    Drawn { placement: Placement, no_guess_start: Option<Pos> },
     /// The caller gave it.
     Given,
     /// The caller gave it with a position: the `given` marks, and what is `known` of the mines.
-    Puzzle { given: Marks, known: Mines },
+    Puzzle { given: BoardState, known: Mines },
 }
 
 impl MineState {
@@ -41,10 +41,10 @@ impl MineState {
         loop {
             match self {
                 Self::Placed(placed) => return Ok(placed),
-                Self::ToPlace(recipe) => {
-                    let layout = recipe.place(shape, first)?;
-                    let no_guess_start = recipe.no_guess.then_some(first);
-                    let origin = Origin::Drawn { recipe: take(recipe), no_guess_start };
+                Self::ToPlace(placement) => {
+                    let layout = placement.place(shape, first)?;
+                    let no_guess_start = placement.no_guess.then_some(first);
+                    let origin = Origin::Drawn { placement: take(placement), no_guess_start };
                     *self = Self::Placed(Placed { layout, first: None, origin });
                 }
             }
@@ -53,8 +53,8 @@ impl MineState {
 
     /// Takes back what [`place`](Self::place) drew.
     pub fn unplace(&mut self) {
-        if let Self::Placed(Placed { origin: Origin::Drawn { recipe, .. }, .. }) = self {
-            *self = Self::ToPlace(take(recipe));
+        if let Self::Placed(Placed { origin: Origin::Drawn { placement, .. }, .. }) = self {
+            *self = Self::ToPlace(take(placement));
         }
     }
 
@@ -83,7 +83,7 @@ impl MineState {
     }
 
     /// The marks that a puzzle begins with.
-    pub const fn given(&self) -> Option<&Marks> {
+    pub const fn given(&self) -> Option<&BoardState> {
         match self {
             Self::Placed(Placed { origin: Origin::Puzzle { given, .. }, .. }) => Some(given),
             _ => None,
@@ -91,23 +91,23 @@ impl MineState {
     }
 
     /// How the mines are drawn, unless they were given.
-    pub const fn recipe(&self) -> Option<&Recipe> {
+    pub const fn placement(&self) -> Option<&Placement> {
         match self {
-            Self::ToPlace(recipe) => Some(recipe),
-            Self::Placed(placed) => placed.recipe(),
+            Self::ToPlace(placement) => Some(placement),
+            Self::Placed(placed) => placed.placement(),
         }
     }
 }
 
-/// Moves a recipe out of a state that is about to be replaced. A clone would need memory.
-fn take(recipe: &mut Recipe) -> Recipe {
-    Recipe { keep_clear: core::mem::take(&mut recipe.keep_clear), ..*recipe }
+/// Moves a placement out of a state that is about to be replaced. A clone would need memory.
+fn take(placement: &mut Placement) -> Placement {
+    Placement { keep_clear: core::mem::take(&mut placement.keep_clear), ..*placement }
 }
 
 impl Placed {
-    pub const fn recipe(&self) -> Option<&Recipe> {
+    pub const fn placement(&self) -> Option<&Placement> {
         match &self.origin {
-            Origin::Drawn { recipe, .. } => Some(recipe),
+            Origin::Drawn { placement, .. } => Some(placement),
             Origin::Given | Origin::Puzzle { .. } => None,
         }
     }
@@ -128,16 +128,16 @@ impl Placed {
     #[inline]
     pub const fn known(&self) -> Mines {
         match &self.origin {
-            Origin::Drawn { recipe, .. } => recipe.mines,
+            Origin::Drawn { placement, .. } => placement.mines,
             Origin::Given => Mines::Count(self.layout.mine_count()),
             Origin::Puzzle { known, .. } => *known,
         }
     }
 
-    /// What the player sees of these mines through `marks`.
+    /// What the player sees of these mines through `state`.
     #[inline]
-    pub fn view<'a>(&'a self, marks: &'a Marks, terms: &'a Terms) -> View<'a> {
-        let view = marks.view(self.layout.shape(), Some(&self.layout), self.known(), terms);
+    pub fn view<'a>(&'a self, state: &'a BoardState, rules: &'a Rules) -> View<'a> {
+        let view = state.view(self.layout.shape(), Some(&self.layout), self.known(), rules);
         View { start: view.start.or(self.no_guess_start()), ..view }
     }
 }

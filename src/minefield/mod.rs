@@ -3,6 +3,7 @@
 mod action;
 mod around;
 mod assists;
+mod board_state;
 mod build;
 mod builder;
 mod changes;
@@ -11,28 +12,27 @@ mod entry;
 mod error;
 mod history;
 mod make;
-mod marks;
 mod mine_state;
 mod moves;
 mod options;
 mod outcome;
+mod pending;
 mod preset;
 #[cfg(feature = "serde")]
 mod serde_form;
 mod solved;
-mod stamps;
-mod turn;
 mod undo;
 mod update;
+mod update_counter;
 mod zini;
 
 pub use action::{Action, Move};
+pub(crate) use board_state::BoardState;
 pub use builder::MinefieldBuilder;
 pub use changes::{Changes, Run};
 pub(crate) use effect::{Flip, Mark};
 pub(crate) use entry::Entry;
 pub use error::{BuildError, RevealError};
-pub(crate) use marks::Marks;
 pub(crate) use mine_state::{MineState, Origin, Placed};
 pub use outcome::Outcome;
 pub use preset::Preset;
@@ -44,11 +44,11 @@ use crate::flood::{RevealStrategy, TileIndex};
 use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
-use crate::rules::{Mines, Status, Terms};
+use crate::rules::{Mines, Rules, Status};
 use crate::solver::Solver;
 use crate::view::{Cell, View};
 use history::History;
-use stamps::Stamps;
+use update_counter::UpdateCounter;
 
 /// A game of Minesweeper.
 ///
@@ -74,13 +74,13 @@ use stamps::Stamps;
 pub struct Minefield {
     shape: Shape,
     pub(crate) mines: MineState,
-    pub(crate) terms: Terms,
-    pub(crate) marks: Marks,
+    pub(crate) rules: Rules,
+    pub(crate) state: BoardState,
     pub(crate) history: History,
     strategy: RevealStrategy,
     /// Floods find their tiles through this. It is empty between moves.
     tiles: TileIndex,
-    pub(crate) stamps: Stamps,
+    pub(crate) updates: UpdateCounter,
     /// The solver that judges fair guesses is made for the first of them.
     solver: Option<Box<[Solver; 1]>>,
 }
@@ -101,32 +101,32 @@ impl Minefield {
     }
 
     pub(crate) fn try_from_layout(layout: MineLayout) -> Result<Self, OutOfMemory> {
-        let (shape, marks) = (layout.shape().clone(), Marks::new(layout.shape().frame())?);
+        let (shape, state) = (layout.shape().clone(), BoardState::new(layout.shape().frame())?);
         let mines = MineState::Placed(Placed { layout, first: None, origin: Origin::Given });
-        Self::assemble(shape, mines, marks, Terms::CLASSIC)
+        Self::assemble(shape, mines, state, Rules::CLASSIC)
     }
 
     /// A game with no history. The caller has checked that its parts agree.
     pub(crate) fn assemble(
         shape: Shape,
         mines: MineState,
-        mut marks: Marks,
-        terms: Terms,
+        mut state: BoardState,
+        rules: Rules,
     ) -> Result<Self, OutOfMemory> {
         // A restart cannot fail, so the planes of a puzzle's marks must always be there.
-        marks.make_room(mines.given().and_then(|it| it.flags.as_ref()).map(|_| Mark::Flag))?;
-        marks.make_room(
+        state.make_room(mines.given().and_then(|it| it.flags.as_ref()).map(|_| Mark::Flag))?;
+        state.make_room(
             mines.given().and_then(|it| it.questions.as_ref()).map(|_| Mark::Question),
         )?;
         Ok(Self {
             tiles: TileIndex::new(shape.frame())?,
             shape,
             mines,
-            terms,
-            marks,
+            rules,
+            state,
             history: History::new(),
             strategy: RevealStrategy::default(),
-            stamps: Stamps::default(),
+            updates: UpdateCounter::default(),
             solver: None,
         })
     }
@@ -137,13 +137,13 @@ impl Minefield {
     #[inline]
     pub fn view(&self) -> View<'_> {
         let view = match &self.mines {
-            MineState::Placed(placed) => placed.view(&self.marks, &self.terms),
-            MineState::ToPlace(recipe) => View {
-                protection: recipe.first_reveal,
-                ..self.marks.view(&self.shape, None, recipe.mines, &self.terms)
+            MineState::Placed(placed) => placed.view(&self.state, &self.rules),
+            MineState::ToPlace(placement) => View {
+                protection: placement.first_reveal,
+                ..self.state.view(&self.shape, None, placement.mines, &self.rules)
             },
         };
-        View { update_number: Some(self.stamps.number), ..view }
+        View { update_number: Some(self.updates.number), ..view }
     }
 
     /// The board as it is shown when the game has ended, or `None` before.
@@ -171,14 +171,14 @@ impl Minefield {
     #[inline(always)]
     pub fn cell(&self, pos: impl Into<Pos>) -> Option<Cell> {
         let spot = self.shape.spot(pos.into())?;
-        Some(self.marks.planes(self.layout()).cell(spot, |mines| mines.count_around(spot)))
+        Some(self.state.planes(self.layout()).cell(spot, |mines| mines.count_around(spot)))
     }
 
     /// Whether the game goes on. It takes constant time, as all counters do.
     #[must_use]
     #[inline(always)]
     pub fn status(&self) -> Status {
-        self.marks.status(self.mines.layout(), &self.terms)
+        self.state.status(self.mines.layout(), &self.rules)
     }
 
     /// The lives less the mines that were hit, as [`View::lives_left`].
@@ -190,13 +190,13 @@ impl Minefield {
     /// How many safe cells are open.
     #[must_use]
     pub const fn open_count(&self) -> u64 {
-        self.marks.open_count
+        self.state.open_count
     }
 
     /// How many flags are set.
     #[must_use]
     pub const fn flag_count(&self) -> u64 {
-        self.marks.flag_count
+        self.state.flag_count
     }
 
     /// The mine total less the flags, as [`View::mines_left`].
@@ -211,7 +211,7 @@ impl Minefield {
     #[inline]
     pub fn safe_cells_left(&self) -> Option<u64> {
         match (self.layout(), self.view().mines()) {
-            (Some(layout), _) => Some(layout.safe_count() - self.marks.open_count),
+            (Some(layout), _) => Some(layout.safe_count() - self.state.open_count),
             (None, Mines::Count(mines)) => Some(self.shape.cell_count() - mines),
             (None, Mines::Probability(_)) => None,
         }
@@ -255,9 +255,9 @@ impl PartialEq for Minefield {
         self.shape == other.shape
             && self.strategy == other.strategy
             && self.mines == other.mines
-            && self.terms == other.terms
+            && self.rules == other.rules
             && self.history == other.history
-            && self.marks == other.marks
+            && self.state == other.state
     }
 }
 

@@ -134,7 +134,7 @@ impl Minefield {
     /// The move that sets `mark` at `pos` or takes it off, as `is_wanted` says when it is told
     /// whether the mark is there. Taking one kind off leaves the other.
     pub(crate) fn marking(&self, pos: Pos, mark: Mark, is_wanted: impl Fn(bool) -> bool) -> Move {
-        let now = self.shape.spot(pos).and_then(|spot| self.marks.mark(spot));
+        let now = self.shape.spot(pos).and_then(|spot| self.state.mark(spot));
         let wanted =
             if is_wanted(now == Some(mark)) { Some(mark) } else { now.filter(|&it| it != mark) };
         let action = match wanted {

@@ -3,7 +3,7 @@
 use super::{MineState, Minefield, MinefieldBuilder};
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
-use crate::rules::{Difficulty, FirstReveal, Guesses, Mines, Terms};
+use crate::rules::{Difficulty, FirstReveal, Guesses, Mines, Rules};
 
 impl Minefield {
     /// Starts another game like this one: the same shape and options, and no seed.
@@ -11,23 +11,23 @@ impl Minefield {
     /// For a game from a layout, it places as many mines at random. A game from a position is the
     /// same puzzle again. Like a `Vec`, it ends the program if there is no memory for that copy.
     pub fn to_builder(&self) -> MinefieldBuilder {
-        let Terms { lives, auto_flag, auto_open, guesses, start } = self.terms;
+        let Rules { lives, auto_flag, auto_open, guesses, start } = self.rules;
         let random = MinefieldBuilder::from_shape(self.shape.clone()).mines(self.mines());
-        let builder = match (&self.mines, self.mines.given(), self.mines.recipe()) {
+        let builder = match (&self.mines, self.mines.given(), self.mines.placement()) {
             (MineState::Placed(placed), Some(given), _) => {
                 let layout = placed.first_layout();
-                let position = given.view(&self.shape, Some(layout), placed.known(), &self.terms);
+                let position = given.view(&self.shape, Some(layout), placed.known(), &self.rules);
                 let position = position.to_snapshot().unwrap_or_else(|error| error.abort());
                 MinefieldBuilder::from_position(position, layout.clone())
             }
-            (.., Some(recipe)) => MinefieldBuilder {
-                difficulty: recipe.difficulty,
-                three_bv: recipe.three_bv,
+            (.., Some(placement)) => MinefieldBuilder {
+                difficulty: placement.difficulty,
+                three_bv: placement.three_bv,
                 ..random
             }
-            .first_reveal(recipe.first_reveal)
-            .keep_clear(&recipe.keep_clear)
-            .no_guess(recipe.no_guess),
+            .first_reveal(placement.first_reveal)
+            .keep_clear(&placement.keep_clear)
+            .no_guess(placement.no_guess),
             // Random mines leave a start safe only if it is protected.
             _ if start.is_some() => random.first_reveal(FirstReveal::Safe),
             _ => random.first_reveal(FirstReveal::Unprotected),
@@ -53,25 +53,25 @@ impl Minefield {
     #[must_use]
     #[inline]
     pub fn first_reveal(&self) -> FirstReveal {
-        self.mines.recipe().map_or(FirstReveal::Unprotected, |recipe| recipe.first_reveal)
+        self.mines.placement().map_or(FirstReveal::Unprotected, |placement| placement.first_reveal)
     }
 
     /// Whether the game was built to need no guess.
     #[must_use]
     pub fn is_no_guess(&self) -> bool {
-        self.mines.recipe().is_some_and(|recipe| recipe.no_guess)
+        self.mines.placement().is_some_and(|placement| placement.no_guess)
     }
 
     /// The level that the game was built with.
     #[must_use]
     pub fn difficulty(&self) -> Option<Difficulty> {
-        self.mines.recipe()?.difficulty
+        self.mines.placement()?.difficulty
     }
 
     /// What becomes of a guess.
     #[must_use]
     pub const fn guesses(&self) -> Guesses {
-        self.terms.guesses
+        self.rules.guesses
     }
 
     /// The cell from which logic clears a no-guess board: that of its very first
@@ -88,31 +88,31 @@ impl Minefield {
     /// The lives that the game began with, as [`View::lives`](crate::View::lives).
     #[must_use]
     pub const fn lives(&self) -> u32 {
-        self.terms.lives
+        self.rules.lives
     }
 
     /// The [fixed start](MinefieldBuilder::start), open or not.
     #[must_use]
     pub const fn start(&self) -> Option<Pos> {
-        self.terms.start
+        self.rules.start
     }
 
     /// Whether the game was built with [`auto_flag`](MinefieldBuilder::auto_flag).
     #[must_use]
     pub const fn has_auto_flag(&self) -> bool {
-        self.terms.auto_flag
+        self.rules.auto_flag
     }
 
     /// Whether the game was built with [`auto_open`](MinefieldBuilder::auto_open).
     #[must_use]
     pub const fn has_auto_open(&self) -> bool {
-        self.terms.auto_open
+        self.rules.auto_open
     }
 
     /// The seed, whether given or drawn. `None` for a game from a layout.
     #[must_use]
     pub fn seed(&self) -> Option<u64> {
-        self.mines.recipe().map(|recipe| recipe.seed)
+        self.mines.placement().map(|placement| placement.seed)
     }
 
     /// What opens around a blank.

@@ -10,7 +10,7 @@ use serde::de::{self, Deserializer, Error as _, MapAccess, Visitor};
 use serde::ser::{Error as _, SerializeMap};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::builder::{Ground, MinefieldBuilder};
+use super::builder::{Board, MinefieldBuilder};
 use crate::flood::RevealStrategy;
 use crate::geometry::{Pos, Size};
 use crate::rules::Guesses;
@@ -72,11 +72,11 @@ impl Serialize for MinefieldBuilder {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.keep_clear.as_ref().map_err(S::Error::custom)?;
         let mut map = serializer.serialize_map(Some(1 + count(self)))?;
-        match &self.ground {
-            Ground::Rectangle(size) => map.serialize_entry("size", size),
-            Ground::Shape(shape) => map.serialize_entry("shape", shape),
-            Ground::Layout(layout) => map.serialize_entry("layout", layout),
-            Ground::Position(both) => map.serialize_entry("position", both),
+        match &self.board {
+            Board::Rectangle(size) => map.serialize_entry("size", size),
+            Board::Shape(shape) => map.serialize_entry("shape", shape),
+            Board::Layout(layout) => map.serialize_entry("layout", layout),
+            Board::Position(both) => map.serialize_entry("position", both),
         }?;
         write(self, &mut map)?;
         map.end()
@@ -102,23 +102,23 @@ impl<'de> Visitor<'de> for Options {
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<MinefieldBuilder, M::Error> {
         let mut builder =
-            MinefieldBuilder::new(Ground::Rectangle(Size::default())).max_cells(MAX_CELLS);
-        let (mut grounds, mut seen) = (Vec::new(), Vec::new());
+            MinefieldBuilder::new(Board::Rectangle(Size::default())).max_cells(MAX_CELLS);
+        let (mut boards, mut seen) = (Vec::new(), Vec::new());
         while let Some(key) = map.next_key::<String>()? {
             if seen.contains(&key) {
                 return Err(M::Error::custom(format_args!("the option {key} is given twice")));
             }
             match key.as_str() {
-                "size" => grounds.push(Ground::Rectangle(map.next_value()?)),
-                "shape" => grounds.push(Ground::Shape(map.next_value()?)),
-                "layout" => grounds.push(Ground::Layout(map.next_value()?)),
-                "position" => grounds.push(Ground::Position(Box::new(map.next_value()?))),
+                "size" => boards.push(Board::Rectangle(map.next_value()?)),
+                "shape" => boards.push(Board::Shape(map.next_value()?)),
+                "layout" => boards.push(Board::Layout(map.next_value()?)),
+                "position" => boards.push(Board::Position(Box::new(map.next_value()?))),
                 key => builder = read(builder, key, &mut map)?,
             }
             seen.push(key);
         }
         let one = "a game needs exactly one of size, shape, layout and position";
-        [builder.ground] = grounds.try_into().map_err(|_| M::Error::custom(one))?;
+        [builder.board] = boards.try_into().map_err(|_| M::Error::custom(one))?;
         Ok(builder)
     }
 }

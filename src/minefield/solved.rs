@@ -21,6 +21,6 @@ impl Minefield {
     #[must_use]
     pub fn solved_three_bv(&self) -> u64 {
         let Some(layout) = self.layout() else { return 0 };
-        layout.three_bv_within(&self.marks.open, true).unwrap_or_else(|error| error.abort())
+        layout.three_bv_within(&self.state.open, true).unwrap_or_else(|error| error.abort())
     }
 }

@@ -23,9 +23,9 @@ impl Minefield {
     /// The mines stay where they are, unless a [fair guess](crate::Guesses) moved them.
     pub fn undo(&mut self) -> bool {
         let Some(entry) = self.history.undo() else { return false };
-        entry.detach(&self.marks.open);
-        self.marks.take_back(entry.change(self.shape.frame()), self.mines.layout_mut());
-        self.stamps.note_change();
+        entry.detach(&self.state.open);
+        self.state.take_back(entry.change(self.shape.frame()), self.mines.layout_mut());
+        self.updates.note_change();
         true
     }
 
@@ -33,8 +33,8 @@ impl Minefield {
     /// move discards the undone ones. It costs what that move changes.
     pub fn redo(&mut self) -> bool {
         let Some(entry) = self.history.redo() else { return false };
-        self.marks.apply(entry.change(self.shape.frame()), self.mines.layout_mut());
-        self.stamps.note_change();
+        self.state.apply(entry.change(self.shape.frame()), self.mines.layout_mut());
+        self.updates.note_change();
         true
     }
 
@@ -46,8 +46,8 @@ impl Minefield {
     /// [`update`](Self::update) tells of it.
     pub fn restart(&mut self) {
         self.mines.restart();
-        self.marks.restart(self.mines.given());
+        self.state.restart(self.mines.given());
         self.history.restart();
-        self.stamps.note_change();
+        self.updates.note_change();
     }
 }

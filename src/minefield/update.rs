@@ -24,27 +24,28 @@ impl Minefield {
         let (view, frame) = (self.view(), self.shape.frame());
         let last = if self.history.is_refused { LastCall::Nothing } else { self.history.last };
         // All that is on show, as one change from a covered board.
-        let shown = frame.every_word().map(|spot| self.marks.word(spot));
+        let shown = frame.every_word().map(|spot| self.state.word(spot));
         let of_board = || Digest::COVERED + self.digest_of(shown.clone(), &[]);
 
         let (update, changed) = match last {
             LastCall::Nothing => {
-                let now = self.stamps.now(of_board);
+                let now = self.updates.now(of_board);
                 return Ok(Update::new(view, Some(now), now, false));
             }
             LastCall::Restart => {
                 let update =
-                    Update::new(view, self.stamps.before(), self.stamps.now(of_board), true);
+                    Update::new(view, self.updates.before(), self.updates.now(of_board), true);
                 (update, memory::collect(runs(shown, frame)))
             }
             LastCall::Forward | LastCall::Backward => {
                 let change = self.last_change();
-                let flips = change.unpacked(&self.marks.open);
+                let flips = change.unpacked(&self.state.open);
                 let moved = change.effect.filter(|_| change.moved().next().is_some());
                 let added =
                     self.digest_of(flips.clone(), moved.map_or(&[], |effect| &effect.flips));
-                let now =
-                    self.stamps.now(|| self.stamps.before().map_or_else(of_board, |it| it + added));
+                let now = self
+                    .updates
+                    .now(|| self.updates.before().map_or_else(of_board, |it| it + added));
                 (
                     Update::new(view, Some(now - added), now, false),
                     memory::collect(runs(flips, frame)),
@@ -61,7 +62,7 @@ impl Minefield {
         let (view, frame) = (self.view(), self.shape.frame());
         let mut sum = Digest(0);
         for flip in flips {
-            let now = self.marks.word(flip.spot(0));
+            let now = self.state.word(flip.spot(0));
             for spot in ones(flip.cells()).map(|bit| flip.spot(bit)) {
                 let had = |now: u64, flipped: u64| (now ^ flipped) >> spot.bit & 1 == 1;
                 let was = if let Some(layout) = self.layout().filter(|_| had(now.open, flip.open)) {

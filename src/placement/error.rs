@@ -39,7 +39,7 @@ pub enum PlacementError {
     /// A no-guess board has parts that do not touch. Only the mine total can
     /// tell a player about them, and a probability gives none.
     #[error(
-        "no number leads from the first cell to {pos}; for a board that needs no guess, \
+        "no number expected from the first cell to {pos}; for a board that needs no guess, \
          join the parts of the shape or give a count of mines"
     )]
     #[non_exhaustive]

@@ -4,26 +4,26 @@ mod effort;
 mod error;
 mod mover;
 mod no_guess;
-mod recipe;
+mod options;
 mod three_bv;
 mod trial;
 mod uniform;
 
 pub use error::PlacementError;
-pub(crate) use recipe::Recipe;
+pub(crate) use options::Placement;
 
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::rules::Mines;
 use uniform::Room;
 
-impl Recipe {
+impl Placement {
     /// The board for a first reveal at `first`, which must be a cell. An
     /// unprotected board does not depend on it.
     pub fn place(&self, shape: &Shape, first: Pos) -> Result<MineLayout, PlacementError> {
         let room = Room::new(shape, self.clear_cells(shape, first, self.first_reveal))?;
         if let Mines::Count(count) = self.mines {
-            recipe::fits(count, room.count())?;
+            options::fits(count, room.count())?;
         }
         if self.no_guess {
             return no_guess::place(self, &room, first);

@@ -7,7 +7,7 @@ use super::effort::Effort;
 use super::mover::{LOOKS, Mover};
 use super::trial::Trial;
 use super::uniform::Room;
-use super::{PlacementError, Recipe};
+use super::{Placement, PlacementError};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
 use crate::random::Stream;
@@ -24,20 +24,20 @@ const MOST_ROUNDS: u64 = 20_000;
 /// Chance hardly changes what a batch of this many moves gains.
 const LARGE_BATCH: u64 = 1024;
 
-/// A board within `range`. `layout` is the one that the recipe gives without a range.
+/// A board within `range`. `layout` is the one that the placement gives without a range.
 pub(super) fn place(
-    recipe: &Recipe,
+    placement: &Placement,
     room: &Room<'_>,
     layout: MineLayout,
     range: (u64, u64),
 ) -> Result<MineLayout, PlacementError> {
-    let (shape, mut random) = (room.shape, Stream::new(recipe.seed, STREAM));
+    let (shape, mut random) = (room.shape, Stream::new(placement.seed, STREAM));
     let mut nearest = (gap(&layout, range)?, layout);
     for _ in 0..(DRAWN_CELLS / shape.cell_count()).min(MOST_DRAWS) {
         if nearest.0 == 0 {
             break;
         }
-        let layout = room.place(recipe.mines, random.below(u64::MAX))?;
+        let layout = room.place(placement.mines, random.below(u64::MAX))?;
         let gap = gap(&layout, range)?;
         if gap.abs() < nearest.0.abs() {
             nearest = (gap, layout);

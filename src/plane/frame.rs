@@ -112,17 +112,17 @@ impl Frame {
         Pos::from(if self.turned { (along, line) } else { (line, along) })
     }
 
-    /// Cuts `len` cells of a row, from `start`, into stretches that each lie in
-    /// one word, and gives the first spot and the length of each. The stretches end at the
+    /// Cuts `len` cells of a row, from `start`, into segments that each lie in
+    /// one word, and gives the first spot and the length of each. The segments end at the
     /// edge of the board.
-    pub fn stretches(self, start: Pos, len: usize) -> impl Iterator<Item = (Spot, usize)> + Clone {
+    pub fn segments(self, start: Pos, len: usize) -> impl Iterator<Item = (Spot, usize)> + Clone {
         let mut done = 0;
         core::iter::from_fn(move || {
             let spot = self.spot(start.offset(0, done as i64)).ok()?;
             let in_word = self.strip_width(spot.strip) - spot.bit as usize;
-            let stretch = if self.turned { 1 } else { in_word }.min(len - done);
-            done += stretch;
-            (stretch > 0).then_some((spot, stretch))
+            let segment = if self.turned { 1 } else { in_word }.min(len - done);
+            done += segment;
+            (segment > 0).then_some((spot, segment))
         })
     }
 }

@@ -66,7 +66,7 @@ impl Plane {
         let Size { rows, cols } = frame.size();
         for row in 0..rows {
             let mut pos = Pos::from((row, 0));
-            for (spot, len) in frame.stretches(pos, cols) {
+            for (spot, len) in frame.segments(pos, cols) {
                 let word = (0..len)
                     .fold(0, |word, i| word | u64::from(is_set(pos.offset(0, i as i64))) << i);
                 plane.strip_mut(spot.strip)[spot.line] |= word << spot.bit;
@@ -140,16 +140,16 @@ impl Plane {
     pub fn positions(&self) -> impl Iterator<Item = Pos> + Clone + '_ {
         let Size { rows, cols } = self.frame.size();
         (0..rows).flat_map(move |row| {
-            self.frame.stretches(Pos::from((row, 0)), cols).flat_map(move |(spot, len)| {
+            self.frame.segments(Pos::from((row, 0)), cols).flat_map(move |(spot, len)| {
                 let start = self.frame.pos(spot);
-                bits::ones(self.stretch(spot, len)).map(move |i| start.offset(0, i.into()))
+                bits::ones(self.segment(spot, len)).map(move |i| start.offset(0, i.into()))
             })
         })
     }
 
-    /// The `len` bits from `spot` on, as cut by [`Frame::stretches`].
+    /// The `len` bits from `spot` on, as cut by [`Frame::segments`].
     #[inline]
-    pub fn stretch(&self, spot: Spot, len: usize) -> u64 {
+    pub fn segment(&self, spot: Spot, len: usize) -> u64 {
         self.word(spot.strip, spot.line) >> spot.bit & bits::low_bits(len)
     }
 

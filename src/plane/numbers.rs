@@ -19,22 +19,22 @@ fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
     (a ^ b ^ c, a & b | (a ^ b) & c)
 }
 
-/// The bit of a [picture](Plane::picture) that stands for the cell in its centre.
+/// The bit of a [picture](Plane::mask_around) that stands for the cell in its centre.
 pub(crate) const CENTRE: u32 = 9;
-/// The bit of a [picture](Plane::picture) that stands for the neighbour in each direction.
+/// The bit of a [picture](Plane::mask_around) that stands for the neighbour in each direction.
 pub(crate) const DIRECTION_BITS: [u32; 8] = [0, 1, 2, 8, 10, 16, 17, 18];
 
 impl Plane {
     /// How many neighbours of `spot` are set.
     #[inline]
     pub fn count_around(&self, spot: Spot) -> u8 {
-        (self.picture(spot) & !(1 << CENTRE)).count_ones() as u8
+        (self.mask_around(spot) & !(1 << CENTRE)).count_ones() as u8
     }
 
     /// Whether neither `spot` nor any neighbour is set.
     #[inline]
     pub fn is_clear_around(&self, spot: Spot) -> bool {
-        self.picture(spot) == 0
+        self.mask_around(spot) == 0
     }
 
     /// A picture of `spot` and its neighbours, which lie at [`CENTRE`] and [`DIRECTION_BITS`].
@@ -42,11 +42,11 @@ impl Plane {
     /// On the classic board it shows the 3×3 cells as they are stored, turned
     /// or not, with cell `i` of line `j` as bit `8 * j + i`.
     #[inline(always)]
-    pub fn picture(&self, spot: Spot) -> u32 {
+    pub fn mask_around(&self, spot: Spot) -> u32 {
         let Spot { strip, line, bit } = spot;
         // The shift below makes room for a column on the left, and loses bit 63.
         if bit >= 62 || bit == 0 && strip > 0 || !self.frame.topology.is_classic() {
-            return self.picture_anywhere(spot);
+            return self.mask_around_anywhere(spot);
         }
         let words = self.padded_lines(strip, line, 1);
         let three = |i: usize| (words[i] << 1 >> bit & 0b111) << (8 * i);
@@ -54,7 +54,7 @@ impl Plane {
     }
 
     #[cold]
-    fn picture_anywhere(&self, spot: Spot) -> u32 {
+    fn mask_around_anywhere(&self, spot: Spot) -> u32 {
         let own = u32::from(self.get(spot)) << CENTRE;
         if self.frame.topology.is_classic() {
             let words = self.classic_neighbours(spot.strip, spot.line).into_iter();
@@ -62,8 +62,8 @@ impl Plane {
             return own | bits.sum::<u64>() as u32;
         }
         let around = self.frame.neighbours(self.frame.pos(spot)).directed();
-        around.fold(own, |picture, (to, pos)| {
-            picture | u32::from(self.contains(pos)) << DIRECTION_BITS[to]
+        around.fold(own, |mask_around, (to, pos)| {
+            mask_around | u32::from(self.contains(pos)) << DIRECTION_BITS[to]
         })
     }
 

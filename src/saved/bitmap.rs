@@ -11,15 +11,15 @@ pub(super) struct Bitmaps<T> {
     /// The mines before the oldest move of the history.
     pub mines: T,
     /// The marks before that move.
-    pub marks: MarkBitmaps<T>,
+    pub state: StateBitmaps<T>,
     /// The mines that the game began with, if they had moved by then.
     pub first_mines: T,
     /// The marks that a puzzle begins with.
-    pub given: MarkBitmaps<T>,
+    pub given: StateBitmaps<T>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct MarkBitmaps<T> {
+pub(super) struct StateBitmaps<T> {
     pub open: T,
     pub flags: T,
     pub questions: T,
@@ -28,13 +28,13 @@ pub(super) struct MarkBitmaps<T> {
 impl<T> Bitmaps<T> {
     /// All of them, in the order of the file.
     pub fn in_order(self) -> [T; 9] {
-        let Self { holes, mines, marks, first_mines, given } = self;
+        let Self { holes, mines, state, first_mines, given } = self;
         [
             holes,
             mines,
-            marks.open,
-            marks.flags,
-            marks.questions,
+            state.open,
+            state.flags,
+            state.questions,
             first_mines,
             given.open,
             given.flags,
@@ -44,23 +44,23 @@ impl<T> Bitmaps<T> {
 
     pub fn from_order(all: [T; 9]) -> Self {
         let [holes, mines, open, flags, questions, first_mines, given @ ..] = all;
-        let marks = MarkBitmaps { open, flags, questions };
+        let state = StateBitmaps { open, flags, questions };
         let [open, flags, questions] = given;
-        Self { holes, mines, marks, first_mines, given: MarkBitmaps { open, flags, questions } }
+        Self { holes, mines, state, first_mines, given: StateBitmaps { open, flags, questions } }
     }
 }
 
 /// The whole board in reading order, cut into parts of one word each.
-fn stretches(frame: Frame) -> impl Iterator<Item = (Spot, usize)> {
+fn segments(frame: Frame) -> impl Iterator<Item = (Spot, usize)> {
     let size = frame.size();
-    (0..size.rows).flat_map(move |row| frame.stretches(Pos::from((row, 0)), size.cols))
+    (0..size.rows).flat_map(move |row| frame.segments(Pos::from((row, 0)), size.cols))
 }
 
 /// Writes the cells of `plane`, `less` those of another.
 pub(super) fn write(plane: &Plane, less: Option<&Plane>, mut put: impl FnMut(&[u8])) {
     let (mut pending, mut count) = (0_u128, 0);
-    for (spot, len) in stretches(plane.frame()) {
-        let cells = plane.stretch(spot, len) & !less.map_or(0, |less| less.stretch(spot, len));
+    for (spot, len) in segments(plane.frame()) {
+        let cells = plane.segment(spot, len) & !less.map_or(0, |less| less.segment(spot, len));
         pending |= u128::from(cells) << count;
         count += len;
         if count >= 64 {
@@ -76,7 +76,7 @@ pub(super) fn read(frame: Frame, bytes: &[u8]) -> Result<Plane, LoadError> {
     let mut plane = Plane::new(frame)?;
     let mut words = bytes.chunks(8).map(little_endian);
     let (mut pending, mut count) = (0_u128, 0);
-    for (spot, len) in stretches(frame) {
+    for (spot, len) in segments(frame) {
         if count < len {
             pending |= u128::from(words.next().unwrap_or(0)) << count;
             count += 64;

@@ -3,40 +3,43 @@
 use super::error::{LoadError, require};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
-use crate::minefield::{Flip, Marks, MineState, Minefield};
-use crate::placement::Recipe;
+use crate::minefield::{BoardState, Flip, MineState, Minefield};
+use crate::placement::Placement;
 use crate::plane::{Plane, Spot};
 use crate::rules::{FirstReveal, Guesses};
 
 /// Checks a game that has no history yet.
 pub(super) fn game(game: &Minefield) -> Result<(), LoadError> {
     require(game.lives() > 0, "it has no lives")?;
-    if let Some(it) = game.mines.recipe() {
-        recipe(game, it)?;
+    if let Some(it) = game.mines.placement() {
+        placement(game, it)?;
     }
     if let MineState::Placed(placed) = &game.mines {
         placed.first.iter().chain([&placed.layout]).try_for_each(|it| layout(game, it))?;
     }
     if let Some(given) = game.mines.given() {
         let is_kept =
-            given.open.words().zip(game.marks.open.words()).all(|(given, open)| given & !open == 0);
+            given.open.words().zip(game.state.open.words()).all(|(given, open)| given & !open == 0);
         require(is_kept, "a given cell is covered")?;
-        marks(game, given)?;
+        state(game, given)?;
     }
-    marks(game, &game.marks)
+    state(game, &game.state)
 }
 
-/// Checks a recipe as the builder does.
-fn recipe(game: &Minefield, recipe: &Recipe) -> Result<(), LoadError> {
-    let (shape, kept, has_mines) = (game.shape(), &recipe.keep_clear, game.layout().is_some());
+/// Checks a placement as the builder does.
+fn placement(game: &Minefield, placement: &Placement) -> Result<(), LoadError> {
+    let (shape, kept, has_mines) = (game.shape(), &placement.keep_clear, game.layout().is_some());
     require(kept.is_sorted_by(|a, b| a < b), "the cells to keep clear are out of order")?;
     require(kept.iter().all(|&pos| shape.contains(pos)), "a cell to keep clear is no cell")?;
-    let is_protected = recipe.first_reveal != FirstReveal::Unprotected;
-    require(is_protected || !recipe.no_guess, "a no-guess game is unprotected")?;
-    require(recipe.check(shape).is_ok(), "its mines could never be placed")?;
-    require(recipe.no_guess || recipe.difficulty.is_none(), "a game with guesses has a level")?;
+    let is_protected = placement.first_reveal != FirstReveal::Unprotected;
+    require(is_protected || !placement.no_guess, "a no-guess game is unprotected")?;
+    require(placement.check(shape).is_ok(), "its mines could never be placed")?;
+    require(
+        placement.no_guess || placement.difficulty.is_none(),
+        "a game with guesses has a level",
+    )?;
     require(has_mines || is_protected, "an unprotected game has no mines")?;
-    require(game.terms.start.is_none() || (has_mines && is_protected), "its start is unprotected")
+    require(game.rules.start.is_none() || (has_mines && is_protected), "its start is unprotected")
 }
 
 /// Checks that the options of `game` could have led to `layout`.
@@ -50,18 +53,18 @@ fn layout(game: &Minefield, layout: &MineLayout) -> Result<(), LoadError> {
     require(game.start().is_none_or(is_safe), "its start is no safe cell")
 }
 
-/// Checks that play on the board of `game` could have left `marks`.
-fn marks(game: &Minefield, marks: &Marks) -> Result<(), LoadError> {
-    let (holes, open) = (game.shape().holes(), Some(&marks.open));
-    let (flags, questions) = (marks.flags.as_ref(), marks.questions.as_ref());
+/// Checks that play on the board of `game` could have left `state`.
+fn state(game: &Minefield, state: &BoardState) -> Result<(), LoadError> {
+    let (holes, open) = (game.shape().holes(), Some(&state.open));
+    let (flags, questions) = (state.flags.as_ref(), state.questions.as_ref());
     let is_misplaced = [holes, open, flags].into_iter().any(|other| overlap(questions, other));
     require(!is_misplaced, "a question mark is on a hole, an open cell or a flag")?;
     let has_mines = game.layout().is_some();
-    require(has_mines || marks.open_count == 0, "a cell is open before the mines are placed")?;
+    require(has_mines || state.open_count == 0, "a cell is open before the mines are placed")?;
     require(!overlap(open, holes), "a hole is open")?;
     require(!overlap(open, flags), "an open cell is flagged")?;
     require(!overlap(flags, holes), "a hole is flagged")?;
-    require(game.terms.allows_hits(marks.mines_hit), "more mines are hit than one move can hit")
+    require(game.rules.allows_hits(state.mines_hit), "more mines are hit than one move can hit")
 }
 
 /// Checks that flipping the mines of `moved`, which is sorted, changes nothing that the player of
@@ -70,7 +73,7 @@ pub(super) fn moved_mines(game: &Minefield, moved: &[Flip]) -> Result<(), LoadEr
     let Some(layout) = game.layout().filter(|_| game.guesses() != Guesses::Classic) else {
         return require(moved.is_empty(), "mines move without a fair guess");
     };
-    let (shape, mines, open) = (game.shape(), layout.plane(), &game.marks.open);
+    let (shape, mines, open) = (game.shape(), layout.plane(), &game.state.open);
     let gain = |spot: Spot| match (Flip::moves_mine(moved, spot), mines.get(spot)) {
         (false, _) => 0,
         (true, false) => 1,
@@ -93,7 +96,7 @@ pub(super) fn moved_mines(game: &Minefield, moved: &[Flip]) -> Result<(), LoadEr
 }
 
 fn kept_clear(game: &Minefield) -> &[Pos] {
-    game.mines.recipe().map_or(&[], |recipe| &recipe.keep_clear)
+    game.mines.placement().map_or(&[], |placement| &placement.keep_clear)
 }
 
 /// Whether some cell is in both planes.

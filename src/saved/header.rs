@@ -2,17 +2,17 @@
 
 use alloc::vec::Vec;
 
-use super::bitmap::{Bitmaps, MarkBitmaps};
+use super::bitmap::{Bitmaps, StateBitmaps};
 use super::codes::{decode, encode};
 use super::error::{LoadError, invalid, require};
 use super::numbers::{number_bytes, read_number, read_word};
-use super::recipe::{read_goals, read_recipe, write_recipe};
+use super::placement::{read_goals, read_placement, write_placement};
 use crate::file::{Limits, ReadErrorKind};
 use crate::flood::RevealStrategy;
 use crate::geometry::{Pos, Size, Topology};
 use crate::minefield::Minefield;
-use crate::placement::Recipe;
-use crate::rules::{Guesses, Mines, Terms};
+use crate::placement::Placement;
+use crate::rules::{Guesses, Mines, Rules};
 
 /// The start of a saved game. Its first byte is no text, and as MBF the four would claim more
 /// mines than cells.
@@ -25,18 +25,23 @@ const GUESSES: u8 = 4;
 
 /// The header of `game`, in a file that has these `bitmaps` and a list of `list_len` bytes.
 pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> Vec<u8> {
-    let Bitmaps { holes, mines, marks: MarkBitmaps { open, flags, questions }, first_mines, given } =
-        bitmaps;
-    let Terms { lives, auto_flag, auto_open, guesses, start } = game.terms;
-    let recipe = game.mines.recipe();
-    let by_probability = recipe.is_some_and(|it| matches!(it.mines, Mines::Probability(_)));
-    let no_guess = recipe.is_some_and(|it| it.no_guess);
-    let (has_start, has_goals) = (start.is_some(), recipe.is_some_and(Recipe::has_goals));
+    let Bitmaps {
+        holes,
+        mines,
+        state: StateBitmaps { open, flags, questions },
+        first_mines,
+        given,
+    } = bitmaps;
+    let Rules { lives, auto_flag, auto_open, guesses, start } = game.rules;
+    let placement = game.mines.placement();
+    let by_probability = placement.is_some_and(|it| matches!(it.mines, Mines::Probability(_)));
+    let no_guess = placement.is_some_and(|it| it.no_guess);
+    let (has_start, has_goals) = (start.is_some(), placement.is_some_and(Placement::has_goals));
 
     let mut header = Vec::from(MAGIC);
     header.extend([
         VERSION,
-        pack([holes, mines, open, flags, recipe.is_some(), by_probability, no_guess]),
+        pack([holes, mines, open, flags, placement.is_some(), by_probability, no_guess]),
         encode(RevealStrategy::ALL, game.strategy()),
         encode(Topology::ALL, game.shape().topology()),
         pack([questions, has_start, auto_flag, auto_open, false, false, has_goals, first_mines])
@@ -47,8 +52,8 @@ pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> 
     let counts = [rows, cols, limit, game.history.entries().len(), game.redo_count()];
     header.extend(number_bytes(lives.into()));
     header.extend(counts.into_iter().flat_map(|count| number_bytes(count as u64)));
-    if let Some(recipe) = recipe {
-        write_recipe(recipe, &mut header);
+    if let Some(placement) = placement {
+        write_placement(placement, &mut header);
     }
     let is_puzzle = game.mines.given().is_some();
     let hides_total = is_puzzle && matches!(game.mines(), Mines::Probability(_));
@@ -56,7 +61,7 @@ pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> 
     if let (true, Mines::Probability(probability)) = (is_puzzle, game.mines()) {
         header.extend(probability.to_le_bytes());
     }
-    header.extend(number_bytes(game.stamps.number).chain(number_bytes(list_len)));
+    header.extend(number_bytes(game.updates.number).chain(number_bytes(list_len)));
     header
 }
 
@@ -82,9 +87,9 @@ pub(crate) fn read_version<E: From<LoadError>>(
 /// A header of any version, as it was read.
 pub(super) struct Header {
     pub version: u8,
-    /// The rules of the game. The start cell comes later in the file, so `terms.start` only says
+    /// The rules of the game. The start cell comes later in the file, so `rules.start` only says
     /// whether there is one.
-    pub terms: Terms,
+    pub rules: Rules,
     pub size: Size,
     pub topology: Topology,
     pub bitmaps: Bitmaps<bool>,
@@ -94,7 +99,7 @@ pub(super) struct Header {
     /// How many of the moves, at the end, are undone.
     pub undone: u64,
     /// How the mines are drawn. The cells to keep clear come later, and only their count is here.
-    pub recipe: Option<Recipe>,
+    pub placement: Option<Placement>,
     pub kept_clear: u64,
     pub is_puzzle: bool,
     /// The probability that the player of a puzzle knows in place of the total.
@@ -125,8 +130,9 @@ impl Header {
 
     /// Whether the list names a start: a fixed one, or the cell that a no-guess board was made for.
     pub fn has_start(&self) -> bool {
-        self.terms.start.is_some()
-            || (self.bitmaps.mines && self.recipe.as_ref().is_some_and(|recipe| recipe.no_guess))
+        self.rules.start.is_some()
+            || (self.bitmaps.mines
+                && self.placement.as_ref().is_some_and(|placement| placement.no_guess))
     }
 
     /// The bytes that follow the header, saturating.
@@ -143,10 +149,10 @@ impl Header {
         mut next: impl FnMut() -> Result<u8, E>,
     ) -> Result<Self, E> {
         let version = read_version(MAGIC, VERSION, &mut next)?;
-        let [holes, mines, open, flags, has_recipe, by_probability, no_guess, spare] =
+        let [holes, mines, open, flags, has_placement, by_probability, no_guess, spare] =
             unpack(next()?);
         require(
-            !spare && (has_recipe || !(by_probability || no_guess)),
+            !spare && (has_placement || !(by_probability || no_guess)),
             "its contents are unknown",
         )?;
         // This is what ties the memory that a file takes to its length.
@@ -159,11 +165,14 @@ impl Header {
         let guesses =
             decode(Guesses::ALL, extras >> GUESSES & 3).ok_or(invalid("its extras are unknown"))?;
         let is_fair = guesses != Guesses::Classic;
-        require((is_fair || !first_mines) && (has_recipe || !has_goals), "its extras are unknown")?;
+        require(
+            (is_fair || !first_mines) && (has_placement || !has_goals),
+            "its extras are unknown",
+        )?;
         let redraws = if is_fair && version == 2 { read_number(&mut next)? } else { 0 };
         let lives = lives.try_into().map_err(|_| invalid("it has too many lives"))?;
-        let terms =
-            Terms { lives, auto_flag, auto_open, guesses, start: has_start.then(Pos::default) };
+        let rules =
+            Rules { lives, auto_flag, auto_open, guesses, start: has_start.then(Pos::default) };
         let topology = decode(Topology::ALL, topology).ok_or(invalid("unknown topology"))?;
 
         let (rows, cols) = (read_number(&mut next)?, read_number(&mut next)?);
@@ -184,34 +193,34 @@ impl Header {
         require(redraws <= moves, "mines move more often than the player")?;
         require(undone <= moves, "more moves are undone than were made")?;
 
-        let (mut recipe, mut kept_clear) = (None, 0);
-        if has_recipe {
-            let recipe = recipe.insert(read_recipe(by_probability, no_guess, &mut next)?);
+        let (mut placement, mut kept_clear) = (None, 0);
+        if has_placement {
+            let placement = placement.insert(read_placement(by_probability, no_guess, &mut next)?);
             kept_clear = read_number(&mut next)?;
             require(kept_clear <= size.area(), "too many cells are kept clear")?;
             if has_goals {
-                read_goals(recipe, &mut next)?;
+                read_goals(placement, &mut next)?;
             }
         }
         let puzzle = if version > 2 { next()? } else { 0 };
         let [is_puzzle, hides_total, given_open, given_flags, given_questions] = unpack(puzzle);
-        let is_known = puzzle == 0 || (is_puzzle && puzzle < 1 << 5 && !has_recipe);
+        let is_known = puzzle == 0 || (is_puzzle && puzzle < 1 << 5 && !has_placement);
         require(is_known, "its puzzle is unknown")?;
-        let marks = MarkBitmaps { open, flags, questions };
+        let state = StateBitmaps { open, flags, questions };
         let given =
-            MarkBitmaps { open: given_open, flags: given_flags, questions: given_questions };
+            StateBitmaps { open: given_open, flags: given_flags, questions: given_questions };
         let known_probability = hides_total.then(|| read_word(&mut next)).transpose()?;
         let mut header = Self {
             version,
-            terms,
+            rules,
             size,
             topology,
-            bitmaps: Bitmaps { holes, mines, marks, first_mines, given },
+            bitmaps: Bitmaps { holes, mines, state, first_mines, given },
             strategy,
             history_limit: usize::try_from(limit).unwrap_or(usize::MAX),
             moves,
             undone,
-            recipe,
+            placement,
             kept_clear,
             is_puzzle,
             known_probability: known_probability.map(f64::from_bits),

@@ -1,6 +1,6 @@
 //! From the bytes of a saved game to the game.
 
-use super::bitmap::{self, Bitmaps, MarkBitmaps};
+use super::bitmap::{self, Bitmaps, StateBitmaps};
 use super::check;
 use super::codes::{self, PLACING};
 use super::error::{LoadError, invalid, require};
@@ -9,10 +9,10 @@ use super::list::{ListReader, StoredMove};
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory;
-use crate::minefield::{Action, Marks, MineState, Minefield, Origin, Placed, RevealError};
-use crate::placement::Recipe;
+use crate::minefield::{Action, BoardState, MineState, Minefield, Origin, Placed, RevealError};
+use crate::placement::Placement;
 use crate::plane::{Frame, Plane};
-use crate::rules::{FirstReveal, Mines, Terms, is_probability};
+use crate::rules::{FirstReveal, Mines, Rules, is_probability};
 
 /// What lies between the header of a `file` and its checksum, if that is right. `rest` is all that
 /// follows the header, and must be as long as the header has `stated`.
@@ -47,7 +47,7 @@ pub(super) fn game(header: &Header, mut rest: &[u8]) -> Result<Minefield, LoadEr
         game.undo();
     }
     game.history.record_nothing();
-    game.stamps.number = header.update_number;
+    game.updates.number = header.update_number;
     game.set_history_limit(header.history_limit);
     game.set_strategy(header.strategy);
     Ok(game)
@@ -76,35 +76,37 @@ fn before_history(
     let layout = |bytes| {
         Ok::<_, LoadError>(plane(bytes)?.map(|it| MineLayout::from_plane(shape.clone(), it)))
     };
-    let marks = |bitmaps: MarkBitmaps<_>, layout: Option<&MineLayout>| {
+    let state = |bitmaps: StateBitmaps<_>, layout: Option<&MineLayout>| {
         let open = plane(bitmaps.open)?.map_or_else(|| Plane::new(shape.frame()), Ok)?;
         let (flags, questions) = (plane(bitmaps.flags)?, plane(bitmaps.questions)?);
         let mines = layout.map(MineLayout::plane);
-        Ok::<_, LoadError>(Marks::from_planes(open, flags, questions, mines))
+        Ok::<_, LoadError>(BoardState::from_planes(open, flags, questions, mines))
     };
 
     let mut keep_clear = alloc::vec::Vec::new();
     for _ in 0..header.kept_clear {
         memory::push(&mut keep_clear, list.cell()?)?;
     }
-    let recipe = header.recipe.as_ref().map(|recipe| Recipe { keep_clear, ..*recipe });
+    let placement =
+        header.placement.as_ref().map(|placement| Placement { keep_clear, ..*placement });
     let start = header.has_start().then(|| list.cell()).transpose()?;
-    let terms = Terms { start: header.terms.start.and(start), ..header.terms };
+    let rules = Rules { start: header.rules.start.and(start), ..header.rules };
 
-    let mines = match (layout(bitmaps.mines)?, recipe) {
+    let mines = match (layout(bitmaps.mines)?, placement) {
         (None, None) => return Err(invalid("it has no mines, and no way to place them")),
-        (None, Some(recipe)) => MineState::ToPlace(recipe),
-        (Some(mines), recipe) => {
+        (None, Some(placement)) => MineState::ToPlace(placement),
+        (Some(mines), placement) => {
             let first = layout(bitmaps.first_mines)?;
-            let origin = match recipe {
-                Some(recipe) => {
-                    Origin::Drawn { no_guess_start: start.filter(|_| recipe.no_guess), recipe }
-                }
+            let origin = match placement {
+                Some(placement) => Origin::Drawn {
+                    no_guess_start: start.filter(|_| placement.no_guess),
+                    placement,
+                },
                 None if header.is_puzzle => {
                     let chance = header.known_probability;
                     require(chance.is_none_or(is_probability), "its probability is none")?;
                     let known = chance.map_or(Mines::Count(mines.mine_count()), Mines::Probability);
-                    let given = marks(bitmaps.given, first.as_ref().or(Some(&mines)))?;
+                    let given = state(bitmaps.given, first.as_ref().or(Some(&mines)))?;
                     Origin::Puzzle { given, known }
                 }
                 None => Origin::Given,
@@ -112,8 +114,8 @@ fn before_history(
             MineState::Placed(Placed { layout: mines, first, origin })
         }
     };
-    let marks = marks(bitmaps.marks, mines.layout())?;
-    Ok(Minefield::assemble(shape, mines, marks, terms)?)
+    let state = state(bitmaps.state, mines.layout())?;
+    Ok(Minefield::assemble(shape, mines, state, rules)?)
 }
 
 /// Makes a stored move again. It costs what it changes, and no cell opens twice, so a whole
@@ -152,16 +154,16 @@ fn may_have_placed(game: &Minefield, pos: Pos) -> bool {
     let is_safe = game.layout().is_some_and(|layout| layout.is_mine(pos) == Some(false));
     is_protected
         && is_safe
-        && game.open_count() + game.marks.mines_hit == 0
+        && game.open_count() + game.state.mines_hit == 0
         && game.no_guess_start().is_none_or(|start| start == pos)
 }
 
 /// Versions 1 and 2 do not say which reveal placed the mines, but the seed tells. A board that
 /// took a search is not drawn again, since that may take long.
 fn gives_the_layout(game: &Minefield, pos: Pos) -> bool {
-    game.mines.recipe().is_some_and(|recipe| {
-        recipe.no_guess
-            || recipe.has_goals()
-            || recipe.place(game.shape(), pos).ok().as_ref() == game.layout()
+    game.mines.placement().is_some_and(|placement| {
+        placement.no_guess
+            || placement.has_goals()
+            || placement.place(game.shape(), pos).ok().as_ref() == game.layout()
     })
 }

@@ -12,7 +12,7 @@ mod header;
 mod list;
 mod load;
 mod numbers;
-mod recipe;
+mod placement;
 mod save;
 #[cfg(feature = "serde")]
 pub(crate) mod serde_form;

@@ -3,20 +3,20 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use super::bitmap::{self, Bitmaps, MarkBitmaps};
+use super::bitmap::{self, Bitmaps, StateBitmaps};
 use super::header::{self, CHECKSUM_LEN};
 use super::list;
 use super::numbers::number_bytes;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
-use crate::minefield::{Marks, MineState, Minefield};
+use crate::minefield::{BoardState, MineState, Minefield};
 use crate::plane::Plane;
 
 /// A game that is ready to be written, without any more memory.
 pub(super) struct Save<'a> {
     game: &'a Minefield,
     /// The marks before the oldest move of the history.
-    start: Cow<'a, Marks>,
+    start: Cow<'a, BoardState>,
     /// The mines before that move.
     layout: Option<Cow<'a, MineLayout>>,
     list_len: u64,
@@ -27,10 +27,10 @@ impl<'a> Save<'a> {
         let (mut list_len, layout) = (0, game.layout());
         list::write(game, |number| list_len += number_bytes(number).count() as u64);
         if game.undo_count() == 0 {
-            let (start, layout) = (Cow::Borrowed(&game.marks), layout.map(Cow::Borrowed));
+            let (start, layout) = (Cow::Borrowed(&game.state), layout.map(Cow::Borrowed));
             return Ok(Self { game, start, layout, list_len });
         }
-        let mut start = game.marks.try_clone()?;
+        let mut start = game.state.try_clone()?;
         let mut layout = layout.map(MineLayout::try_clone).transpose()?;
         for entry in game.history.entries().take(game.undo_count()).rev() {
             start.take_back(entry.change(game.shape().frame()), layout.as_mut());
@@ -71,15 +71,15 @@ impl<'a> Save<'a> {
 
     /// The bitmaps to write. Empty ones are left out.
     fn parts(&self) -> Bitmaps<Option<Part<'_>>> {
-        let mut marks = parts_of(Some(&self.start));
+        let mut state = parts_of(Some(&self.start));
         if self.layout.is_none() {
             // A file has at least one bitmap. No cell is open yet, so that plane can stand for no flags.
-            marks.flags = marks.flags.or(Some(Part::whole(&self.start.open)));
+            state.flags = state.flags.or(Some(Part::whole(&self.start.open)));
         }
         Bitmaps {
             holes: self.game.shape().holes().map(Part::whole),
             mines: self.layout.as_deref().map(|layout| Part::whole(layout.plane())),
-            marks,
+            state,
             first_mines: self.first_mines().map(Part::whole),
             given: parts_of(self.game.mines.given()),
         }
@@ -98,13 +98,13 @@ impl<'a> Part<'a> {
     }
 }
 
-fn parts_of(marks: Option<&Marks>) -> MarkBitmaps<Option<Part<'_>>> {
-    let open = marks.filter(|it| it.open_count + it.mines_hit > 0).map(|it| &it.open);
+fn parts_of(state: Option<&BoardState>) -> StateBitmaps<Option<Part<'_>>> {
+    let open = state.filter(|it| it.open_count + it.mines_hit > 0).map(|it| &it.open);
     let questions =
-        marks.filter(|it| it.seen_questions().is_some()).and_then(|it| it.questions.as_ref());
-    MarkBitmaps {
+        state.filter(|it| it.seen_questions().is_some()).and_then(|it| it.questions.as_ref());
+    StateBitmaps {
         open: open.map(Part::whole),
-        flags: marks.and_then(Marks::any_flags).map(Part::whole),
+        flags: state.and_then(BoardState::any_flags).map(Part::whole),
         questions: questions.map(|plane| Part { plane, less: open }),
     }
 }

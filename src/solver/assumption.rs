@@ -130,7 +130,7 @@ impl Premise {
                 (None, _) => {}
                 (Some(number), Some(Cell::Open(shown))) => holds &= number == shown,
                 (Some(number), _) => {
-                    let cells = known.undecided_around(cell).ring();
+                    let cells = known.undecided_around(cell).without_centre();
                     let mines = number.wrapping_sub(known.mines.count_around(cell.spot()));
                     holds &= number <= 8 && mines <= cells.len();
                     clues.extend((!cells.is_empty()).then_some(Clue { cells, mines }));

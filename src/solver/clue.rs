@@ -68,7 +68,7 @@ impl Key {
         short(lines, across).max(short(cells, along))
     }
 
-    /// The cell that a bit of a [`Vicinity`] around this one stands for. There must be one.
+    /// The cell that a bit of a [`NearbyCells`] around this one stands for. There must be one.
     #[inline]
     fn at_bit(self, bit: u32, frame: &Frame) -> Self {
         if frame.topology.is_classic() {
@@ -91,14 +91,14 @@ impl Key {
 
 /// A set of cells from among one cell, the centre, and its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Vicinity<C = Key> {
+pub(crate) struct NearbyCells<C = Key> {
     pub centre: C,
     /// Each cell has a bit. Around a [`Key`], they are those of
     /// [`Plane::block`](crate::plane::Plane::block).
     pub mask: u32,
 }
 
-impl<C: Copy> Vicinity<C> {
+impl<C: Copy> NearbyCells<C> {
     pub fn len(self) -> u8 {
         self.mask.count_ones() as u8
     }
@@ -108,7 +108,7 @@ impl<C: Copy> Vicinity<C> {
     }
 }
 
-impl Vicinity {
+impl NearbyCells {
     pub fn only(cell: Key) -> Self {
         Self { centre: cell, mask: 1 << CENTRE }
     }
@@ -152,7 +152,7 @@ impl Vicinity {
     }
 
     /// The cells other than the centre.
-    pub const fn ring(self) -> Self {
+    pub const fn without_centre(self) -> Self {
         Self { mask: self.mask & !(1 << CENTRE), ..self }
     }
 }
@@ -160,14 +160,14 @@ impl Vicinity {
 /// Exactly `mines` of `cells` hold a mine.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clue<C = Key> {
-    pub cells: Vicinity<C>,
+    pub cells: NearbyCells<C>,
     pub mines: u8,
 }
 
 impl Clue {
     /// The assumption that `cell` is a mine, or is not.
     pub fn assume(cell: Key, is_mine: bool) -> Self {
-        Self { cells: Vicinity::only(cell), mines: is_mine.into() }
+        Self { cells: NearbyCells::only(cell), mines: is_mine.into() }
     }
 }
 
@@ -181,8 +181,8 @@ mod tests {
         let masks = [0x07_07_07, 0x05_02_05, 0x01_04_03, 0x04_01_06];
         for way in (0..81).map(|i| (i / 9 - 4, i % 9 - 4)) {
             for (ours, theirs) in (0..16).map(|i| (masks[i / 4], masks[i % 4])) {
-                let ours = Vicinity { centre: Key::new(9, 64), mask: ours };
-                let theirs = Vicinity { centre: ours.centre.step(way), mask: theirs };
+                let ours = NearbyCells { centre: Key::new(9, 64), mask: ours };
+                let theirs = NearbyCells { centre: ours.centre.step(way), mask: theirs };
                 let expected = ours
                     .cells(frame)
                     .filter(|&cell| theirs.cells(frame).any(|other| other == cell));

@@ -1,7 +1,7 @@
 //! The rules for one number and for two. The solver, its steps, a board's rating and the making
 //! of no-guess boards all reason by these, so they agree on what is easy and what is medium.
 
-use super::clue::{Clue, Key, Vicinity};
+use super::clue::{Clue, Key, NearbyCells};
 use crate::plane::Frame;
 use crate::plane::bits::ones;
 
@@ -13,17 +13,17 @@ pub(crate) trait Clues {
     fn clue(&self, number: Self::Cell) -> Clue<Self::Cell>;
 
     /// The cells of a vicinity, in the order of their bits.
-    fn cells(&self, cells: Vicinity<Self::Cell>) -> impl Iterator<Item = Self::Cell>;
+    fn cells(&self, cells: NearbyCells<Self::Cell>) -> impl Iterator<Item = Self::Cell>;
 
     /// The open neighbours of `cell`, each as the centre of a vicinity that holds only `cell`.
-    fn watchers(&self, cell: Self::Cell) -> impl Iterator<Item = Vicinity<Self::Cell>>;
+    fn numbers_around(&self, cell: Self::Cell) -> impl Iterator<Item = NearbyCells<Self::Cell>>;
 }
 
 /// The cells that a rule decides. The centre of each set is the number that it lies around.
 #[derive(Clone, Copy)]
 pub(crate) struct Proof<C> {
-    pub mines: Vicinity<C>,
-    pub safe: Vicinity<C>,
+    pub mines: NearbyCells<C>,
+    pub safe: NearbyCells<C>,
 }
 
 impl Proof<Key> {
@@ -38,7 +38,7 @@ impl Proof<Key> {
 /// makes them mines.
 #[inline]
 pub(crate) fn by_one<C: Copy>(Clue { cells, mines }: Clue<C>) -> Option<Proof<C>> {
-    let none = Vicinity { mask: 0, ..cells };
+    let none = NearbyCells { mask: 0, ..cells };
     match mines {
         _ if cells.is_empty() => None,
         0 => Some(Proof { mines: none, safe: cells }),
@@ -63,7 +63,7 @@ pub(crate) fn by_two<B: Clues>(board: &B, ours: Clue<B::Cell>) -> Option<Proof<B
     // The knight has the most partners: 32 other cells lie two of its moves away.
     let (mut partners, mut count) = ([Partner::default(); 32], 0);
     for (bit, cell) in ones(ours.cells.mask.into()).zip(board.cells(ours.cells)) {
-        for other in board.watchers(cell).filter(|other| other.centre != ours.cells.centre) {
+        for other in board.numbers_around(cell).filter(|other| other.centre != ours.cells.centre) {
             let met = partners[..count].iter().position(|it| it.number == other.centre);
             let partner = &mut partners[met.unwrap_or(count)];
             partner.number = other.centre;
@@ -75,8 +75,8 @@ pub(crate) fn by_two<B: Clues>(board: &B, ours: Clue<B::Cell>) -> Option<Proof<B
     // A single shared cell tells nothing that one of the numbers does not tell alone.
     partners[..count].iter().filter(|it| !it.ours.is_power_of_two()).find_map(|partner| {
         let theirs = board.clue(partner.number);
-        let our_own = Vicinity { mask: ours.cells.mask ^ partner.ours, ..ours.cells };
-        let their_own = Vicinity { mask: theirs.cells.mask ^ partner.theirs, ..theirs.cells };
+        let our_own = NearbyCells { mask: ours.cells.mask ^ partner.ours, ..ours.cells };
+        let their_own = NearbyCells { mask: theirs.cells.mask ^ partner.theirs, ..theirs.cells };
         if our_own.is_empty() && their_own.is_empty() {
             None
         } else if ours.mines == theirs.mines + our_own.len() {

@@ -4,7 +4,7 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use super::budget::Budget;
-use super::clue::{Clue, Key, Vicinity};
+use super::clue::{Clue, Key, NearbyCells};
 use super::count::{Component, Odds, Prior};
 use super::deduction::{Proof, by_one};
 use super::error::Stop;
@@ -186,7 +186,7 @@ impl Evidence<'_> {
         let mut clues = memory::collect(clues.iter().copied())?;
         clues.sort_unstable_by_key(|clue| clue.cells.centre);
         let mut changed = memory::collect(0..clues.len())?;
-        let (only, none) = (Vicinity::only(cell), Vicinity::only(cell).ring());
+        let (only, none) = (NearbyCells::only(cell), NearbyCells::only(cell).without_centre());
         let mut next = Some(if is_mine {
             Proof { mines: only, safe: none }
         } else {
@@ -200,7 +200,7 @@ impl Evidence<'_> {
                     let Ok(at) = clues.binary_search_by_key(&number, |it| it.cells.centre) else {
                         continue;
                     };
-                    let cells = clues[at].cells.without(Vicinity::only(cell), frame);
+                    let cells = clues[at].cells.without(NearbyCells::only(cell), frame);
                     let mines =
                         clues[at].mines.checked_sub(is_mine.into()).filter(|&it| it <= cells.len());
                     clues[at] = Clue { cells, mines: mines.ok_or(Stop::Contradiction(number))? };

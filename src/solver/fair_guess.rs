@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::assumption::Premise;
 use super::budget::Budget;
-use super::clue::{Clue, Key, Vicinity};
+use super::clue::{Clue, Key, NearbyCells};
 use super::count::pick;
 use super::counted::Counted;
 use super::error::Stop;
@@ -54,7 +54,7 @@ impl Solver {
             guess.cells.iter().filter_map(|&pos| Key::of(view.shape(), pos)).collect();
         self.budget = *units_left;
         let ruling = self.work(view, |known, budget| {
-            cells.iter().for_each(|&cell| known.expect_news_at(cell));
+            cells.iter().for_each(|&cell| known.expect_opened(cell));
             // Asking for a safe cell notes where those lie that have been opened since.
             known.safe_cell(view);
             known.deduce_all(view)?;
@@ -121,8 +121,8 @@ impl Guess<'_> {
         let frame = &known.frame();
         let centre = Key::at(frame.spot(self.centre).unwrap_or_default());
         let around = known.undecided_around(centre);
-        let masks = cells.iter().map(|&it| around.shared_with(Vicinity::only(it), frame).mask);
-        let guessed = Vicinity { centre, mask: masks.sum() };
+        let masks = cells.iter().map(|&it| around.shared_with(NearbyCells::only(it), frame).mask);
+        let guessed = NearbyCells { centre, mask: masks.sum() };
         let kept_clear = self.kept_clear.into_iter().flatten();
         let premises = kept_clear.filter_map(|&pos| Premise::at(view, pos, false));
         let (mut more, mut counts) = (Premise::clues(premises, known, view)?, Vec::new());

@@ -27,7 +27,7 @@ pub(super) fn is_forced(
     let has_interior = known.undecided_count > counted.frontier.len() as u64;
     let has_safe_cell =
         known.safe_cell(view).is_some() || (has_interior && counted.odds.interior == 0.0);
-    let position = Tossing { known, counted, shape: view.shape() };
+    let position = TossFinder { known, counted, shape: view.shape() };
     let guessed: Vec<Key> = cells.iter().copied().filter(|&it| position.risk(it) > 0.0).collect();
     if guessed.is_empty() || guessed.iter().any(|&cell| position.risk(cell) == 1.0) {
         return Ok(false);
@@ -44,7 +44,7 @@ pub(super) fn is_forced(
 }
 
 /// A counted position, searched for cells of which no later number can tell.
-pub(super) struct Tossing<'a> {
+pub(super) struct TossFinder<'a> {
     pub known: &'a Knowledge,
     pub counted: &'a Counted,
     pub shape: &'a Shape,
@@ -54,14 +54,14 @@ pub(super) struct Tossing<'a> {
 /// mine in the first, and -1 if it is one in the second.
 pub(super) type Twins = BTreeMap<Key, i32>;
 
-impl Tossing<'_> {
+impl TossFinder<'_> {
     /// Whether both layouts of `twins` give the same total, and the same number to every cell
     /// around them that can ever show one.
     pub fn is_hidden(&self, twins: &Twins) -> bool {
         let mut differences = BTreeMap::<Key, i32>::new();
         for (&cell, side) in twins {
-            for watcher in self.watchers(cell).filter(|it| !twins.contains_key(it)) {
-                *differences.entry(watcher).or_default() += side;
+            for number in self.possible_numbers_around(cell).filter(|it| !twins.contains_key(it)) {
+                *differences.entry(number).or_default() += side;
             }
         }
         let has_total = matches!(self.counted.prior, Prior::Total { .. });
@@ -103,11 +103,11 @@ impl Tossing<'_> {
         let is_fixed = counted.components[own].fixed_total().is_some()
             || matches!(counted.prior, Prior::Independent(_))
             || (varying == 1 && is_interior_fixed);
-        is_fixed && cells.all(|cell| self.watchers(cell).all(is_inside))
+        is_fixed && cells.all(|cell| self.possible_numbers_around(cell).all(is_inside))
     }
 
     /// The neighbours of `cell` that show a number, or may come to.
-    fn watchers(&self, cell: Key) -> impl Iterator<Item = Key> {
+    fn possible_numbers_around(&self, cell: Key) -> impl Iterator<Item = Key> {
         let around = self.shape.around(cell.pos(self.known.frame()));
         around.filter_map(|pos| Key::of(self.shape, pos)).filter(|&it| self.risk(it) < 1.0)
     }

@@ -190,8 +190,8 @@ impl Solver {
             let Some(argument) = evidence.easiest(&cells, FEW_CLUES, budget)? else {
                 return Ok(None);
             };
-            shown.expect_news_at(argument.cell);
-            known.expect_news_at(argument.cell);
+            shown.expect_opened(argument.cell);
+            known.expect_opened(argument.cell);
             let mut numbers =
                 memory::collect(argument.clues.iter().map(|it| it.cells.centre.pos(frame)))?;
             numbers.sort_unstable();

@@ -45,7 +45,7 @@ mod suggestion;
 
 pub use analysis::Analysis;
 pub use assumption::Assumption;
-pub(crate) use clue::{Clue, Vicinity};
+pub(crate) use clue::{Clue, NearbyCells};
 pub use error::SolveError;
 pub(crate) use fair_guess::Guess;
 pub use hint::Hint;
@@ -174,7 +174,7 @@ impl Solver {
             let best = next_move(known, view, tactics, budget)?;
             let guess = best.filter(|best| !best.is_certain());
             if let Some(cell) = guess.and_then(|guess| Key::of(view.shape(), guess.pos())) {
-                known.expect_news_at(cell);
+                known.expect_opened(cell);
             }
             Ok(best)
         })?;

@@ -8,7 +8,7 @@ use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::plane::Plane;
 use crate::rules::{Difficulty, FirstReveal, Mines, Status};
-use crate::view::{GamePlanes, Lineage, Source, View};
+use crate::view::{GamePlanes, Generation, Source, View};
 
 impl Solver {
     /// The level of a board for a player who starts at `start` and knows the mine total.
@@ -39,7 +39,8 @@ impl Solver {
             return Ok(None);
         }
         let open = Plane::new(layout.shape().frame())?;
-        let mut game = Playthrough { layout, open, open_count: 1, lineage: Lineage::default() };
+        let mut game =
+            Playthrough { layout, open, open_count: 1, generation: Generation::default() };
         game.open.flip(start);
         game.play(&mut Budget::new(self.budget))
             .map_err(|stop| stop.into_error(game.view(), self.budget))
@@ -51,7 +52,7 @@ struct Playthrough<'a> {
     layout: &'a MineLayout,
     open: Plane,
     open_count: u64,
-    lineage: Lineage,
+    generation: Generation,
 }
 
 impl Playthrough<'_> {
@@ -59,7 +60,7 @@ impl Playthrough<'_> {
         let planes = [Some(self.layout.plane()), None, None];
         View {
             shape: self.layout.shape(),
-            source: Source::Game(GamePlanes::new(&self.open, planes, &self.lineage, false)),
+            source: Source::Game(GamePlanes::new(&self.open, planes, &self.generation, false)),
             mines: Mines::Count(self.layout.mine_count()),
             status: Status::Playing,
             protection: FirstReveal::Unprotected,

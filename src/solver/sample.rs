@@ -2,7 +2,7 @@
 
 use super::assumption::Premise;
 use super::budget::Budget;
-use super::clue::Vicinity;
+use super::clue::NearbyCells;
 use super::count::{self, Prior};
 use super::counted::Counted;
 use super::error::Stop;
@@ -58,7 +58,7 @@ pub(super) fn draw(
 ) -> Result<MineLayout, Stop> {
     let (frame, mut mines, mut placed) = (&known.frame(), known.mines.try_clone()?, 0);
     let mut interior = known.undecided.try_clone()?;
-    let take = |group: Vicinity, count: u8, random: &mut Stream| {
+    let take = |group: NearbyCells, count: u8, random: &mut Stream| {
         let mut is_chosen = random.chooser(count.into(), group.len().into());
         group.cells(frame).for_each(|cell| interior.flip(cell.spot()));
         group.cells(frame).filter(|_| is_chosen()).for_each(|cell| mines.flip(cell.spot()));

@@ -38,7 +38,7 @@ impl Solver {
                 }
                 stakes.is_forced = is_forced(&cells, known, &counted, view, budget)?;
             }
-            cells.iter().for_each(|&cell| known.expect_news_at(cell));
+            cells.iter().for_each(|&cell| known.expect_opened(cell));
             Ok(stakes)
         })
     }

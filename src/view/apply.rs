@@ -1,6 +1,6 @@
 //! How a client takes an update in.
 
-use super::snapshot::STRETCH;
+use super::snapshot::CHUNK;
 use super::tally::Tally;
 use super::{Cell, Digest, Snapshot, Update, UpdateError};
 use crate::geometry::Pos;
@@ -94,16 +94,16 @@ impl Snapshot {
         (tally.digest + update.facts() == update.after && !at_start.is_revealed()).then_some(tally)
     }
 
-    /// Covers those of some `cells` that lie in the first one's stretch, and gives the index after them.
+    /// Covers those of some `cells` that lie in the first one's chunk, and gives the index after them.
     fn cover(
         &mut self,
         cells: core::ops::Range<usize>,
         redraw: &mut impl FnMut(Pos, Cell),
     ) -> usize {
-        let stretch = cells.start / STRETCH;
-        let part = cells.start..cells.end.min((stretch + 1) * STRETCH);
-        if self.is_touched[stretch] {
-            self.is_touched[stretch] = part.len() < STRETCH;
+        let chunk = cells.start / CHUNK;
+        let part = cells.start..cells.end.min((chunk + 1) * CHUNK);
+        if self.is_touched[chunk] {
+            self.is_touched[chunk] = part.len() < CHUNK;
             part.clone().for_each(|index| self.change(index, Cell::Covered, redraw));
         }
         part.end

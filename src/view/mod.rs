@@ -5,7 +5,7 @@ mod cell;
 mod countdown;
 mod digest;
 mod error;
-mod lineage;
+mod generation;
 mod planes;
 #[cfg(feature = "serde")]
 mod serde_form;
@@ -16,7 +16,7 @@ mod update;
 pub use cell::Cell;
 pub(crate) use digest::Digest;
 pub use error::{SnapshotError, UpdateError};
-pub(crate) use lineage::{Lineage, Remembered};
+pub(crate) use generation::{Generation, GenerationId};
 pub(crate) use planes::GamePlanes;
 pub use snapshot::Snapshot;
 pub use update::Update;
@@ -75,7 +75,7 @@ pub(crate) enum Source<'a> {
     Cells {
         cells: &'a Grid<Option<Cell>>,
         revealed: &'a Plane,
-        lineage: &'a Lineage,
+        generation: &'a Generation,
     },
 }
 
@@ -191,10 +191,10 @@ impl<'a> View<'a> {
             return;
         };
         let mut cells = cells[first.col.abs_diff(start.col) as usize..].iter_mut();
-        for (spot, len) in self.shape.frame().stretches(first, cols) {
-            let stretch = (0..len as u32).map(|i| Spot { bit: spot.bit + i, ..spot });
+        for (spot, len) in self.shape.frame().segments(first, cols) {
+            let segment = (0..len as u32).map(|i| Spot { bit: spot.bit + i, ..spot });
             let mut numbers = None;
-            for (spot, cell) in stretch.zip(&mut cells) {
+            for (spot, cell) in segment.zip(&mut cells) {
                 *cell = match self.source {
                     Source::Game(planes) if len > 1 && !self.shape.is_hole(spot) => {
                         Some(planes.cell(spot, |mines| {
@@ -294,10 +294,10 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(crate) const fn lineage(&self) -> &'a Lineage {
+    pub(crate) const fn generation(&self) -> &'a Generation {
         match self.source {
-            Source::Game(planes) => planes.lineage(),
-            Source::Cells { lineage, .. } => lineage,
+            Source::Game(planes) => planes.generation(),
+            Source::Cells { generation, .. } => generation,
         }
     }
 

@@ -1,4 +1,4 @@
-use super::{Cell, Lineage};
+use super::{Cell, Generation};
 use crate::plane::{Plane, Spot};
 
 /// A game's planes. The fields are private, so that the solver cannot cheat.
@@ -8,7 +8,7 @@ pub(crate) struct GamePlanes<'a> {
     open: &'a Plane,
     flags: Option<&'a Plane>,
     questions: Option<&'a Plane>,
-    lineage: &'a Lineage,
+    generation: &'a Generation,
     shows_mines: bool,
 }
 
@@ -17,10 +17,10 @@ impl<'a> GamePlanes<'a> {
     pub fn new(
         open: &'a Plane,
         [mines, flags, questions]: [Option<&'a Plane>; 3],
-        lineage: &'a Lineage,
+        generation: &'a Generation,
         shows_mines: bool,
     ) -> Self {
-        Self { mines, open, flags, questions, lineage, shows_mines }
+        Self { mines, open, flags, questions, generation, shows_mines }
     }
 
     /// The same planes as a final view reads them.
@@ -28,8 +28,8 @@ impl<'a> GamePlanes<'a> {
         Self { shows_mines: true, ..self }
     }
 
-    pub const fn lineage(self) -> &'a Lineage {
-        self.lineage
+    pub const fn generation(self) -> &'a Generation {
+        self.generation
     }
 
     /// The cells that are open or exploded.

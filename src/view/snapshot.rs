@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::tally::Tally;
-use super::{Cell, Lineage, SnapshotError, Source, View};
+use super::{Cell, Generation, SnapshotError, Source, View};
 use crate::geometry::{Pos, Topology, TopologyError};
 use crate::grid::Grid;
 use crate::layout::Shape;
@@ -11,7 +11,7 @@ use crate::plane::Plane;
 use crate::rules::{FirstReveal, Mines, Status};
 
 /// How many cells, in reading order, share one note of whether any was ever other than covered.
-pub(super) const STRETCH: usize = 4096;
+pub(super) const CHUNK: usize = 4096;
 
 /// A player's position with no game behind it: an owned [`View`].
 ///
@@ -26,9 +26,9 @@ pub struct Snapshot {
     pub(super) cells: Grid<Option<Cell>>,
     /// The open and exploded ones among `cells`, in which a solver finds what is new.
     pub(super) revealed: Plane,
-    /// The [stretches](STRETCH) that a restart has to look at.
+    /// The [chunks](CHUNK) that a restart has to look at.
     pub(super) is_touched: Vec<bool>,
-    pub(super) lineage: Lineage,
+    pub(super) generation: Generation,
     pub(super) tally: Tally,
     pub(super) status: Status,
     pub(super) protection: FirstReveal,
@@ -89,11 +89,11 @@ impl Snapshot {
         lives: u32,
     ) -> Result<Self, OutOfMemory> {
         let mut tally = Tally::new(shape.cell_count(), mines, lives);
-        let mut is_touched = memory::filled(cells.len().div_ceil(STRETCH) as u64, false)?;
+        let mut is_touched = memory::filled(cells.len().div_ceil(CHUNK) as u64, false)?;
         for (index, (pos, cell)) in cells.indexed_iter().enumerate() {
             if let Some(cell) = cell.filter(|&cell| cell != Cell::Covered) {
                 tally.replace(pos, Cell::Covered, cell);
-                is_touched[index / STRETCH] = true;
+                is_touched[index / CHUNK] = true;
             }
         }
         Ok(Self {
@@ -101,7 +101,7 @@ impl Snapshot {
             cells,
             revealed,
             is_touched,
-            lineage: Lineage::default(),
+            generation: Generation::default(),
             tally,
             status: Status::Playing,
             protection: FirstReveal::Unprotected,
@@ -118,7 +118,7 @@ impl Snapshot {
     pub fn with_topology(mut self, topology: Topology) -> Result<Self, TopologyError> {
         self.shape = self.shape.with_topology(topology)?;
         self.revealed.set_topology(topology);
-        self.lineage.renew();
+        self.generation.renew();
         Ok(self)
     }
 
@@ -130,7 +130,7 @@ impl Snapshot {
             source: Source::Cells {
                 cells: &self.cells,
                 revealed: &self.revealed,
-                lineage: &self.lineage,
+                generation: &self.generation,
             },
             mines: self.tally.mines,
             status: self.status,
@@ -230,14 +230,14 @@ impl Snapshot {
         let Some(spot) = self.shape.spot(pos) else { return };
         let (old, was_revealed) = (self.cells[pos].replace(cell), self.revealed.get(spot));
         let index = pos.row as usize * self.shape.size().cols + pos.col as usize;
-        self.is_touched[index / STRETCH] |= cell != Cell::Covered;
+        self.is_touched[index / CHUNK] |= cell != Cell::Covered;
         if was_revealed != cell.is_revealed() {
             self.revealed.flip(spot);
         }
         if was_revealed && old != Some(cell) {
-            self.lineage.renew();
+            self.generation.renew();
         }
-        self.lineage.flags_removed += u64::from(old == Some(Cell::Flagged));
+        self.generation.flags_removed += u64::from(old == Some(Cell::Flagged));
     }
 
     pub(super) fn cell(&self, pos: Pos) -> Result<Cell, SnapshotError> {

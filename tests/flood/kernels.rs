@@ -8,8 +8,8 @@ use std::{format, vec};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::draft::Draft;
 use super::iterative::Flood;
+use super::transaction::Transaction;
 use super::vectors::Vectors;
 use super::zone::Zone;
 use super::{Obstacles, Patch, TileIndex, flood_tile};
@@ -147,9 +147,10 @@ impl Case {
 
     fn check(&self, paths: &mut Paths) {
         self.check_with(|starts, obstacles, open, index, vectors| {
-            let mut flood = Flood::new(Draft::new(obstacles, Zone::whole(open, index), vectors));
+            let mut flood =
+                Flood::new(Transaction::new(obstacles, Zone::whole(open, index), vectors));
             flood.advance(starts, &[], usize::MAX).unwrap();
-            for notes in flood.front.draft.slots.iter().map(|slot| slot.notes) {
+            for notes in flood.front.transaction.slots.iter().map(|slot| slot.notes) {
                 paths.swept += usize::from(notes.was_swept);
                 paths.chased += usize::from(notes.visits > 0);
                 paths.cached += usize::from(notes.visits > 2);

@@ -8,7 +8,7 @@ use crate::geometry::Lattice;
 use crate::memory::{self, OutOfMemory};
 use crate::rules::Difficulty;
 use crate::solver::deduction::{Clues, Proof, by_one, by_two};
-use crate::solver::{Clue, Vicinity};
+use crate::solver::{Clue, NearbyCells};
 
 /// What a player knows of a board. It learns a number only by opening the cell.
 ///
@@ -278,19 +278,19 @@ impl Clues for Deducer {
     #[inline]
     fn clue(&self, centre: usize) -> Clue<usize> {
         let Note { undecided, missing, .. } = self.cells[centre];
-        Clue { cells: Vicinity { centre, mask: undecided.into() }, mines: missing as u8 }
+        Clue { cells: NearbyCells { centre, mask: undecided.into() }, mines: missing as u8 }
     }
 
     #[inline]
-    fn cells(&self, cells: Vicinity<usize>) -> impl Iterator<Item = usize> {
+    fn cells(&self, cells: NearbyCells<usize>) -> impl Iterator<Item = usize> {
         self.lattice.among(cells.centre, cells.mask as u8)
     }
 
     #[inline]
-    fn watchers(&self, cell: usize) -> impl Iterator<Item = Vicinity<usize>> {
+    fn numbers_around(&self, cell: usize) -> impl Iterator<Item = NearbyCells<usize>> {
         let around = self.lattice.around(cell).into_iter().enumerate();
         let open = around.filter(|&(_, near)| self.state(near) == CellState::Open);
-        open.map(|(direction, centre)| Vicinity { centre, mask: 0x80 >> direction })
+        open.map(|(direction, centre)| NearbyCells { centre, mask: 0x80 >> direction })
     }
 }
 

@@ -13,7 +13,7 @@ use super::effort::Effort;
 use super::mover::{LOOKS, Mover};
 use super::trial::Trial;
 use super::uniform::Room;
-use super::{PlacementError, Recipe, three_bv};
+use super::{Placement, PlacementError, three_bv};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
@@ -47,34 +47,35 @@ const SOLVER_BUDGET: u64 = 10_000;
 
 /// The no-guess board for a first reveal at `first`, which must be a cell.
 pub(super) fn place(
-    recipe: &Recipe,
+    placement: &Placement,
     room: &Room<'_>,
     first: Pos,
 ) -> Result<MineLayout, PlacementError> {
     let (shape, terrain) = (room.shape, &Terrain::new(room.shape, first)?);
-    let deducer = Deducer::new(terrain, recipe.difficulty.unwrap_or(Difficulty::Medium))?;
+    let deducer = Deducer::new(terrain, placement.difficulty.unwrap_or(Difficulty::Medium))?;
     // Uniform placement numbers its streams from zero.
-    let random = Stream::new(recipe.seed, u64::MAX);
-    let is_total_known = matches!(recipe.mines, Mines::Count(_));
-    let uses_total = is_total_known && matches!(recipe.difficulty, None | Some(Difficulty::Hard));
+    let random = Stream::new(placement.seed, u64::MAX);
+    let is_total_known = matches!(placement.mines, Mines::Count(_));
+    let uses_total =
+        is_total_known && matches!(placement.difficulty, None | Some(Difficulty::Hard));
     let goal = Goal { is_total_known, uses_total, ..Goal::default() };
-    let mut search = Search { recipe, first, terrain, deducer, random, goal };
+    let mut search = Search { placement, first, terrain, deducer, random, goal };
     let effort = &mut Effort::new(shape);
     let Some(mut trial) = search.find(room.count(), effort)? else {
-        return Err(match recipe.difficulty {
+        return Err(match placement.difficulty {
             Some(difficulty) => PlacementError::Difficulty { difficulty, start: first },
             None => PlacementError::NeedsGuess { start: first },
         });
     };
-    let Some(range) = recipe.three_bv else { return Ok(trial.to_layout(shape)?) };
-    let random = &mut Stream::new(recipe.seed, three_bv::STREAM);
+    let Some(range) = placement.three_bv else { return Ok(trial.to_layout(shape)?) };
+    let random = &mut Stream::new(placement.seed, three_bv::STREAM);
     three_bv::steer(&mut trial, shape, range, random, effort, |trial, effort| {
         Ok(search.rate(trial, effort)?.is_some_and(|level| search.will_do(level)))
     })
 }
 
 struct Search<'a> {
-    recipe: &'a Recipe,
+    placement: &'a Placement,
     first: Pos,
     terrain: &'a Terrain<'a>,
     deducer: Deducer,
@@ -87,7 +88,7 @@ impl<'a> Search<'a> {
     /// A board of the level that was asked for. `room` is how many cells may hold a mine.
     fn find(&mut self, room: u64, effort: &mut Effort) -> Result<Option<Trial>, PlacementError> {
         for made in 1..=BOARDS * CYCLES {
-            let found = match self.recipe.mines {
+            let found = match self.placement.mines {
                 Mines::Count(count) => self.by_count(count, count == room, effort)?,
                 Mines::Probability(probability) => self.by_probability(probability, effort)?,
             };
@@ -102,7 +103,7 @@ impl<'a> Search<'a> {
     }
 
     fn will_do(&self, level: Difficulty) -> bool {
-        self.recipe.difficulty.is_none_or(|wanted| wanted == level)
+        self.placement.difficulty.is_none_or(|wanted| wanted == level)
     }
 
     /// The level of the trial that the deducer has just cleared.
@@ -140,7 +141,7 @@ impl<'a> Search<'a> {
         effort: &mut Effort,
     ) -> Result<Option<Difficulty>, OutOfMemory> {
         let (terrain, cells) = (self.terrain, self.terrain.cell_count());
-        if self.goal.uses_total && self.recipe.difficulty.is_some() && cells <= SMALL {
+        if self.goal.uses_total && self.placement.difficulty.is_some() && cells <= SMALL {
             effort.spend(64 + 2 * cells as u64);
             let layout = trial.to_layout(terrain.shape)?;
             return match Solver::with_budget(SOLVER_BUDGET).rate(&layout, self.first) {
@@ -165,7 +166,7 @@ impl<'a> Search<'a> {
         }
         // Where a mine is certain, an opening would contradict what the player is told.
         let protection =
-            if probability < 1.0 { FirstReveal::Opening } else { self.recipe.first_reveal };
+            if probability < 1.0 { FirstReveal::Opening } else { self.placement.first_reveal };
         let room = self.mainland_room(protection)?;
         Ok(self.repair_trials(&room, Mines::Probability(probability), &[], effort)?)
     }
@@ -178,15 +179,15 @@ impl<'a> Search<'a> {
         is_full: bool,
         effort: &mut Effort,
     ) -> Result<Option<Trial>, OutOfMemory> {
-        let Self { recipe, terrain, .. } = *self;
+        let Self { placement, terrain, .. } = *self;
         let exclaves = terrain.exclaves.len() as u64;
         let is_dense = count > terrain.shape.cell_count() / 2;
         let can_mine_exclaves = (1..=count).contains(&exclaves)
-            && !recipe.keep_clear.iter().any(|&pos| terrain.is_exclave(pos));
+            && !placement.keep_clear.iter().any(|&pos| terrain.is_exclave(pos));
         // Unless the first reveal wins, a lone number needs the total to show a safe
         // cell, and for that it must touch every mine.
         let can_start_on_number =
-            recipe.first_reveal == FirstReveal::Safe && (count <= 8 || is_full);
+            placement.first_reveal == FirstReveal::Safe && (count <= 8 || is_full);
 
         let numbered_start = can_start_on_number.then_some(FirstReveal::Safe);
         for protection in [FirstReveal::Opening].into_iter().chain(numbered_start) {
@@ -213,7 +214,7 @@ impl<'a> Search<'a> {
     /// The cells whose mines may move.
     fn mainland_room(&self, protection: FirstReveal) -> Result<Room<'a>, OutOfMemory> {
         let shape = self.terrain.shape;
-        let clear = self.recipe.clear_cells(shape, self.first, protection);
+        let clear = self.placement.clear_cells(shape, self.first, protection);
         Room::new(shape, clear.chain(self.terrain.exclave_positions()))
     }
 

@@ -27,7 +27,7 @@ pub(super) fn safe_near<B: Clues>(board: &B, first: Clue<B::Cell>) -> Vec<B::Cel
     let (mut cells, mut done): (Vec<_>, _) = (board.cells(first.cells).collect(), 0);
     while let Some(&cell) = cells.get(done) {
         done += 1;
-        for number in board.watchers(cell) {
+        for number in board.numbers_around(cell) {
             let before = cells.len();
             for cell in board.cells(board.clue(number.centre).cells) {
                 cells.extend((!cells.contains(&cell)).then_some(cell));
@@ -41,7 +41,7 @@ pub(super) fn safe_near<B: Clues>(board: &B, first: Clue<B::Cell>) -> Vec<B::Cel
 /// Those of `cells` that are safe by `sums` and by the clues that lie wholly on them.
 fn safe_among<B: Clues>(board: &B, cells: &[B::Cell], mut sums: Vec<Sum>) -> Vec<B::Cell> {
     let bit = |cell| cells.iter().position(|&other| other == cell).map(|index| 1_u16 << index);
-    for number in cells.iter().flat_map(|&cell| board.watchers(cell)) {
+    for number in cells.iter().flat_map(|&cell| board.numbers_around(cell)) {
         let clue = board.clue(number.centre);
         let cells: Option<u16> = board.cells(clue.cells).map(bit).sum();
         let sum = cells.map(|cells| Sum { cells, mines: clue.mines });

@@ -12,7 +12,7 @@ use super::links::{Group, Links};
 use crate::memory;
 use crate::plane::Frame;
 use crate::solver::budget::Budget;
-use crate::solver::clue::{Clue, Vicinity};
+use crate::solver::clue::{Clue, NearbyCells};
 use crate::solver::error::Stop;
 
 /// What an edge costs to find, sort and store.
@@ -44,7 +44,7 @@ pub struct Component {
 }
 
 pub(super) struct Layer {
-    pub cells: Vicinity,
+    pub cells: NearbyCells,
     pub edges: Range<usize>,
 }
 
@@ -78,7 +78,7 @@ impl Component {
     }
 
     /// Each group of cells, in the order in which their risks are given.
-    pub fn groups(&self) -> impl Iterator<Item = Vicinity> + '_ {
+    pub fn groups(&self) -> impl Iterator<Item = NearbyCells> + '_ {
         self.layers.iter().map(|layer| layer.cells)
     }
 
@@ -221,7 +221,7 @@ impl<'a> ComponentBuilder<'a> {
     }
 
     /// Merges the edges found that lead to the same state.
-    fn add_layer(&mut self, cells: Vicinity, component: &mut Component) -> Result<(), Stop> {
+    fn add_layer(&mut self, cells: NearbyCells, component: &mut Component) -> Result<(), Stop> {
         self.found.sort_unstable();
         self.lacking.clear();
         memory::reserve(&mut component.edges, self.found.len())?;

@@ -3,7 +3,7 @@
 use super::{Capacity, Component, Forward, Prior, Wide, pick};
 use crate::random::Stream;
 use crate::solver::budget::Budget;
-use crate::solver::clue::Vicinity;
+use crate::solver::clue::NearbyCells;
 use crate::solver::error::Stop;
 
 /// Draws how many mines each group holds, as likely as `prior` makes that, and tells `take`.
@@ -12,7 +12,7 @@ pub fn draw(
     prior: Prior,
     random: &mut Stream,
     budget: &mut Budget,
-    mut take: impl FnMut(Vicinity, u8, &mut Stream),
+    mut take: impl FnMut(NearbyCells, u8, &mut Stream),
 ) -> Result<(), Stop> {
     for components in components.chunks(prior.ties()) {
         let chances = prior.chances(&Capacity::of(components))?;

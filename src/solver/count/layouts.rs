@@ -6,7 +6,7 @@ use super::{Capacity, Component};
 use crate::memory;
 use crate::plane::Frame;
 use crate::solver::budget::Budget;
-use crate::solver::clue::{Key, Vicinity};
+use crate::solver::clue::{Key, NearbyCells};
 use crate::solver::error::Stop;
 
 /// Every way to put exactly `mines` on `cells` that fits the components. Bit `i`
@@ -28,7 +28,7 @@ pub fn list_layouts(
 }
 
 /// The bits that the cells of `group` have in a layout of the sorted `cells`.
-pub fn bits_of(group: Vicinity, cells: &[Key], frame: &Frame) -> u128 {
+pub fn bits_of(group: NearbyCells, cells: &[Key], frame: &Frame) -> u128 {
     group.cells(frame).flat_map(|cell| cells.binary_search(&cell)).map(|bit| 1 << bit).sum()
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::Frame;
 use crate::solver::budget::Budget;
-use crate::solver::clue::{Clue, Key, Vicinity};
+use crate::solver::clue::{Clue, Key, NearbyCells};
 use crate::solver::error::Stop;
 
 /// A list that needs no allocation. Nine cells fit in a clue, and a cell is in at
@@ -30,7 +30,7 @@ impl Few {
 /// Cells that are in exactly the same clues. Only the number of mines among them
 /// matters, so they are counted together.
 pub(super) struct Group {
-    pub cells: Vicinity,
+    pub cells: NearbyCells,
     pub clues: Few,
 }
 
@@ -64,7 +64,7 @@ impl Links {
             let (cell, first) = (of_cell[0].0, of_cell[0].1 as usize);
             let mut its_clues = Few::default();
             of_cell.iter().for_each(|&(_, clue)| its_clues.push(clue as usize));
-            let cells = clues[first].cells.shared_with(Vicinity::only(cell), frame);
+            let cells = clues[first].cells.shared_with(NearbyCells::only(cell), frame);
             let twin = groups_of[first].iter().find(|&group| groups[group].clues == its_clues);
             if let Some(twin) = twin {
                 groups[twin].cells.mask |= cells.mask;

@@ -15,7 +15,7 @@ pub(super) use weight::{Wide, pick};
 use alloc::vec::Vec;
 
 use super::budget::Budget;
-use super::clue::Vicinity;
+use super::clue::NearbyCells;
 use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
@@ -161,7 +161,7 @@ impl Odds {
     pub fn by_group<'a>(
         &'a self,
         components: &'a [&'a Component],
-    ) -> impl Iterator<Item = (Vicinity, f64)> + 'a {
+    ) -> impl Iterator<Item = (NearbyCells, f64)> + 'a {
         components.iter().flat_map(|component| component.groups()).zip(self.risks.iter().copied())
     }
 

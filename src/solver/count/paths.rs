@@ -7,7 +7,7 @@ use super::weight::{Weight, Wide, pick};
 use crate::memory;
 use crate::random::Stream;
 use crate::solver::budget::Budget;
-use crate::solver::clue::Vicinity;
+use crate::solver::clue::NearbyCells;
 use crate::solver::error::Stop;
 
 /// For each state and each mine total, the layouts that lead there.
@@ -48,7 +48,7 @@ impl<'a, W: Weight> Paths<'a, W> {
         &self,
         index: usize,
         random: &mut Stream,
-        mut take: impl FnMut(Vicinity, u8, &mut Stream),
+        mut take: impl FnMut(NearbyCells, u8, &mut Stream),
     ) {
         let component = self.component;
         let (mut state, mut at) = (component.states.len() - 1, component.end().offset + index);

@@ -12,7 +12,7 @@ use crate::solver::budget::Budget;
 use crate::solver::clue::{Clue, Key};
 use crate::solver::counted::Counted;
 use crate::solver::error::Stop;
-use crate::solver::forced::{Tossing, Twins};
+use crate::solver::forced::{TossFinder, Twins};
 use crate::solver::knowledge::Knowledge;
 
 type Offsets = &'static [(i64, i64)];
@@ -121,7 +121,7 @@ fn find_chain(known: &Knowledge, shape: &Shape, counted: &Counted) -> Option<Key
             todo.extend(others.into_iter().map(|other| (other, -side)));
             chain.insert(cell, side);
         }
-        if (Tossing { known, counted, shape }).is_hidden(&chain) {
+        if (TossFinder { known, counted, shape }).is_hidden(&chain) {
             return Some(first);
         }
     }

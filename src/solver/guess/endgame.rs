@@ -68,7 +68,8 @@ impl<'a> Endgame<'a> {
         let (frame, cells) = (&known.frame(), &self.cells);
         budget.hold::<[u128; 2]>(self.layout_count as u64)?;
         let layouts = list_layouts(&self.components, cells, self.mines as usize, frame, budget)?;
-        let around = |&cell: &Key| bits_of(known.undecided_around(cell).ring(), cells, frame);
+        let around =
+            |&cell: &Key| bits_of(known.undecided_around(cell).without_centre(), cells, frame);
         Tree::new(&layouts, cells.iter().map(around).collect(), budget)
     }
 }

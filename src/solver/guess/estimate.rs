@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::memory;
 use crate::solver::Suggestion;
 use crate::solver::budget::Budget;
-use crate::solver::clue::{Key, Vicinity};
+use crate::solver::clue::{Key, NearbyCells};
 use crate::solver::count::{ComponentBuilder, Odds, Prior};
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
@@ -33,7 +33,7 @@ pub fn safest(known: &Knowledge, view: View<'_>) -> Result<Option<Suggestion>, S
     let clues = known.clues(view)?;
     // A cell may get several estimates. A counted one wins, and else the highest.
     let mut estimates: Vec<Estimate> = Vec::new();
-    let mut note = |cells: Vicinity, is_rough, risk| {
+    let mut note = |cells: NearbyCells, is_rough, risk| {
         let mut notes = cells.cells(frame).map(|cell| Estimate { cell, is_rough, risk });
         notes.try_for_each(|estimate| memory::push(&mut estimates, estimate))
     };

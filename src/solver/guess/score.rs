@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Guesser, Tactics};
-use crate::solver::clue::{Clue, Key, Vicinity};
+use crate::solver::clue::{Clue, Key, NearbyCells};
 use crate::solver::count::is_certain;
 use crate::solver::counted::Supposed;
 use crate::solver::error::Stop;
@@ -28,7 +28,8 @@ impl Guesser<'_> {
         deeper: u32,
         to_beat: f64,
     ) -> Result<f64, Stop> {
-        let (frame, around) = (&self.known.frame(), self.known.undecided_around(cell).ring());
+        let (frame, around) =
+            (&self.known.frame(), self.known.undecided_around(cell).without_centre());
         // The likeliest numbers first, so that a poor candidate is dropped early.
         let expected: f64 = around.cells(frame).map(|near| self.counted.risk(near)).sum();
         let mut numbers: Vec<u8> = (0..=around.len()).filter(|_| !around.is_empty()).collect();
@@ -87,16 +88,17 @@ fn next_moves(
     supposed: &Supposed<'_>,
 ) -> [(Option<Key>, f64); 3] {
     let frame = &known.frame();
-    let mut groups: Vec<(Vicinity, f64)> = supposed.odds.by_group(supposed.components).collect();
+    let mut groups: Vec<(NearbyCells, f64)> = supposed.odds.by_group(supposed.components).collect();
     let cell_count: u64 = groups.iter().map(|(group, _)| u64::from(group.len())).sum();
-    let certain: Vec<Vicinity> =
+    let certain: Vec<NearbyCells> =
         groups.iter().filter(|&&(_, risk)| is_certain(risk)).map(|&(group, _)| group).collect();
     let interior = if known.undecided_count > cell_count { supposed.odds.interior } else { 1.0 };
     groups.retain(|&(_, risk)| risk < interior);
     groups.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.centre.cmp(&b.0.centre)));
 
-    let uncertain =
-        |cells: Vicinity| certain.iter().fold(cells, |cells, &group| cells.without(group, frame));
+    let uncertain = |cells: NearbyCells| {
+        certain.iter().fold(cells, |cells, &group| cells.without(group, frame))
+    };
     // A cell is dead if clues cover its neighbours exactly. This cheap test finds most.
     let is_dead = |cell: Key| {
         let mut rest = uncertain(known.undecided_around(cell));
@@ -107,7 +109,7 @@ fn next_moves(
                 rest = rest.without(clue.cells, frame);
             }
         }
-        rest.ring().is_empty()
+        rest.without_centre().is_empty()
     };
     let cells = groups
         .iter()
@@ -127,7 +129,7 @@ fn next_moves(
             .components
             .iter()
             .flat_map(|component| component.groups())
-            .any(|group| !group.shared_with(Vicinity::only(cell), frame).is_empty())
+            .any(|group| !group.shared_with(NearbyCells::only(cell), frame).is_empty())
     };
     let mut corner = known.undecided_corners().filter(|&cell| !is_counted(cell)).take(1);
     [(); 3].map(|()| match alive.next() {

@@ -5,7 +5,7 @@ use crate::memory;
 use crate::plane::bits::ones;
 use crate::plane::{CENTRE, Frame};
 use crate::rules::Difficulty;
-use crate::solver::clue::{Clue, Key, Vicinity};
+use crate::solver::clue::{Clue, Key, NearbyCells};
 use crate::solver::deduction::{Clues, Proof, by_one, by_two};
 use crate::solver::error::Stop;
 use crate::view::View;
@@ -78,14 +78,15 @@ impl Clues for Numbers<'_> {
         Clue { cells: self.known.undecided_around(number), mines }
     }
 
-    fn cells(&self, cells: Vicinity) -> impl Iterator<Item = Key> {
+    fn cells(&self, cells: NearbyCells) -> impl Iterator<Item = Key> {
         cells.cells(&self.frame)
     }
 
-    fn watchers(&self, cell: Key) -> impl Iterator<Item = Vicinity> {
+    fn numbers_around(&self, cell: Key) -> impl Iterator<Item = NearbyCells> {
         let open = self.known.open_around(cell);
         // The bits of two opposite directions lie equally far from the centre's.
-        let back = |(bit, centre): (u32, Key)| Vicinity { centre, mask: 1 << (2 * CENTRE - bit) };
+        let back =
+            |(bit, centre): (u32, Key)| NearbyCells { centre, mask: 1 << (2 * CENTRE - bit) };
         ones(open.mask.into()).zip(self.cells(open)).map(back)
     }
 }

@@ -1,16 +1,16 @@
 //! What has been proved about a position.
 
+mod catch_up;
 mod deduce;
-mod news;
 
 use alloc::vec::Vec;
 
-use super::clue::{Clue, Key, Vicinity};
+use super::clue::{Clue, Key, NearbyCells};
 use super::error::Stop;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
 use crate::plane::{Frame, Plane, Spot};
-use crate::view::{Cell, Remembered, View};
+use crate::view::{Cell, GenerationId, View};
 
 /// Each cell is revealed, a proved mine, proved safe, or *undecided*.
 ///
@@ -19,7 +19,7 @@ use crate::view::{Cell, Remembered, View};
 #[derive(Clone)]
 pub(super) struct Knowledge {
     /// The run of moves that this was learnt from, or `None` if the game is over.
-    lineage: Option<Remembered>,
+    generation: Option<GenerationId>,
     /// A cell that was taken to be safe while it was covered, because the view named it so.
     pub start: Option<Key>,
     /// Whether the position comes from a real game, and so cannot contradict itself.
@@ -39,7 +39,7 @@ pub(super) struct Knowledge {
     /// The cells proved safe. Some may have been opened since.
     safe: Vec<Key>,
     /// Cells that are likely to be opened next. The search for new numbers starts at them.
-    leads: Vec<Key>,
+    expected: Vec<Key>,
     /// Numbers whose surroundings have changed, to be looked at alone.
     changed: Vec<Key>,
     /// Numbers that decided nothing alone, to be compared with those near them.
@@ -55,7 +55,7 @@ impl Knowledge {
         let goes_on = !view.status().is_over();
         let is_of_a_game = goes_on && view.game().is_some();
         let mut known = Self {
-            lineage: goes_on.then(|| view.lineage().remember()),
+            generation: goes_on.then(|| view.generation().id()),
             start,
             is_of_a_game,
             is_checked: false,
@@ -64,7 +64,7 @@ impl Knowledge {
             undecided,
             exploded: None,
             revealed_count: 0,
-            leads: Vec::new(),
+            expected: Vec::new(),
             mine_count: 0,
             undecided_count: shape.cell_count(),
             safe: Vec::new(),
@@ -88,7 +88,7 @@ impl Knowledge {
             read -= 1;
             let cell = self.safe[read];
             if view.revealed().get(cell.spot()) {
-                self.expect_news_at(cell);
+                self.expect_opened(cell);
             } else {
                 kept -= 1;
                 self.safe[kept] = cell;
@@ -181,12 +181,12 @@ impl Knowledge {
     }
 
     /// The undecided cells among `centre` and its neighbours.
-    pub fn undecided_around(&self, centre: Key) -> Vicinity {
-        Vicinity { centre, mask: self.undecided.picture(centre.spot()) }
+    pub fn undecided_around(&self, centre: Key) -> NearbyCells {
+        NearbyCells { centre, mask: self.undecided.mask_around(centre.spot()) }
     }
 
-    pub fn open_around(&self, centre: Key) -> Vicinity {
-        Vicinity { centre, mask: self.open.picture(centre.spot()) }
+    pub fn open_around(&self, centre: Key) -> NearbyCells {
+        NearbyCells { centre, mask: self.open.mask_around(centre.spot()) }
     }
 }
 

@@ -55,7 +55,7 @@ impl Solver {
             let reason = if is_protected { Reason::Protected } else { Reason::SafeStart };
             return Ok(Some(Step::new(view, reason, &[], [(start, false)].into_iter())?));
         }
-        let flags_removed = view.lineage().flags_removed;
+        let flags_removed = view.generation().flags_removed;
         let is_intact =
             |it: &Findings| it.flags_removed == flags_removed && it.found.leads_to(view, None);
         let mut kept = self.findings.take().filter(is_intact);
@@ -67,8 +67,8 @@ impl Solver {
             let step = lesson.next()?;
             let key = |&pos: &Pos| Key::of(view.shape(), pos);
             for cell in step.iter().flat_map(|step| &step.safe).filter_map(key) {
-                found.expect_news_at(cell);
-                known.expect_news_at(cell);
+                found.expect_opened(cell);
+                known.expect_opened(cell);
             }
             let offered = memory::collect(step.iter().flat_map(|it| &it.mines).filter_map(key))?;
             kept = Some(Findings { found, offered, flags_removed });

@@ -5,36 +5,36 @@ use alloc::vec::Vec;
 use super::codes::{decode, encode};
 use super::error::{LoadError, invalid, require};
 use super::numbers::{number_bytes, read_number, read_word};
-use crate::placement::Recipe;
+use crate::placement::Placement;
 use crate::rules::{Difficulty, FirstReveal, Mines};
 
 /// This bit is in the byte of goals, above the difficulty.
 const HAS_THREE_BV: u8 = 1 << 2;
 
-pub(super) fn write_recipe(recipe: &Recipe, header: &mut Vec<u8>) {
-    let mines = match recipe.mines {
+pub(super) fn write_placement(placement: &Placement, header: &mut Vec<u8>) {
+    let mines = match placement.mines {
         Mines::Count(count) => count,
         Mines::Probability(probability) => probability.to_bits(),
     };
-    header.push(encode(FirstReveal::ALL, recipe.first_reveal));
-    header.extend(recipe.seed.to_le_bytes());
+    header.push(encode(FirstReveal::ALL, placement.first_reveal));
+    header.extend(placement.seed.to_le_bytes());
     header.extend(mines.to_le_bytes());
-    header.extend(number_bytes(recipe.keep_clear.len() as u64));
-    if recipe.has_goals() {
-        let difficulty = recipe.difficulty.map_or(0, |level| 1 + encode(Difficulty::ALL, level));
-        header.push(difficulty | (HAS_THREE_BV * u8::from(recipe.three_bv.is_some())));
+    header.extend(number_bytes(placement.keep_clear.len() as u64));
+    if placement.has_goals() {
+        let difficulty = placement.difficulty.map_or(0, |level| 1 + encode(Difficulty::ALL, level));
+        header.push(difficulty | (HAS_THREE_BV * u8::from(placement.three_bv.is_some())));
     }
-    if let Some((least, most)) = recipe.three_bv {
+    if let Some((least, most)) = placement.three_bv {
         header.extend(number_bytes(least).chain(number_bytes(most)));
     }
 }
 
-/// Reads a recipe up to its count of cells to keep clear. It has no goals yet.
-pub(super) fn read_recipe<E: From<LoadError>>(
+/// Reads a placement up to its count of cells to keep clear. It has no goals yet.
+pub(super) fn read_placement<E: From<LoadError>>(
     by_probability: bool,
     no_guess: bool,
     next: &mut impl FnMut() -> Result<u8, E>,
-) -> Result<Recipe, E> {
+) -> Result<Placement, E> {
     let first_reveal = decode(FirstReveal::ALL, next()?).ok_or(invalid("unknown protection"))?;
     let (seed, mines) = (read_word(next)?, read_word(next)?);
     let mines = if by_probability {
@@ -43,19 +43,27 @@ pub(super) fn read_recipe<E: From<LoadError>>(
         Mines::Count(mines)
     };
     let keep_clear = Vec::new();
-    Ok(Recipe { mines, first_reveal, no_guess, difficulty: None, three_bv: None, seed, keep_clear })
+    Ok(Placement {
+        mines,
+        first_reveal,
+        no_guess,
+        difficulty: None,
+        three_bv: None,
+        seed,
+        keep_clear,
+    })
 }
 
 pub(super) fn read_goals<E: From<LoadError>>(
-    recipe: &mut Recipe,
+    placement: &mut Placement,
     next: &mut impl FnMut() -> Result<u8, E>,
 ) -> Result<(), E> {
     let goals = next()?;
     require((1..2 * HAS_THREE_BV).contains(&goals), "its goals are unknown")?;
-    recipe.difficulty =
+    placement.difficulty =
         (goals % HAS_THREE_BV).checked_sub(1).and_then(|code| decode(Difficulty::ALL, code));
     if goals & HAS_THREE_BV != 0 {
-        recipe.three_bv = Some((read_number(next)?, read_number(next)?));
+        placement.three_bv = Some((read_number(next)?, read_number(next)?));
     }
     Ok(())
 }

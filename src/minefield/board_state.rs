@@ -4,12 +4,12 @@ use super::effect::{Change, Effect, Flip, Mark};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
 use crate::plane::{Frame, Plane, Spot};
-use crate::rules::{FirstReveal, Mines, Status, Terms};
-use crate::view::{GamePlanes, Lineage, Source, View};
+use crate::rules::{FirstReveal, Mines, Rules, Status};
+use crate::view::{GamePlanes, Generation, Source, View};
 
 /// The revealed and the marked cells, with counters that spare counting them.
 #[derive(Clone)]
-pub(crate) struct Marks {
+pub(crate) struct BoardState {
     /// The open cells, and the mines that were hit.
     pub open: Plane,
     /// This plane is made when the first flag is set, and the next for the first question mark.
@@ -21,13 +21,13 @@ pub(crate) struct Marks {
     pub open_count: u64,
     pub flag_count: u64,
     pub mines_hit: u64,
-    lineage: Lineage,
+    generation: Generation,
 }
 
-impl Marks {
+impl BoardState {
     /// The marks of a board that is all covered.
     pub fn new(frame: Frame) -> Result<Self, OutOfMemory> {
-        let (open, lineage) = (Plane::new(frame)?, Lineage::default());
+        let (open, generation) = (Plane::new(frame)?, Generation::default());
         Ok(Self {
             open,
             flags: None,
@@ -35,7 +35,7 @@ impl Marks {
             open_count: 0,
             flag_count: 0,
             mines_hit: 0,
-            lineage,
+            generation,
         })
     }
 
@@ -57,15 +57,15 @@ impl Marks {
             open_count,
             flag_count,
             mines_hit,
-            lineage: Lineage::default(),
+            generation: Generation::default(),
         }
     }
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         let copy = |plane: &Option<Plane>| plane.as_ref().map(Plane::try_clone).transpose();
-        let (flags, questions, lineage) =
-            (copy(&self.flags)?, copy(&self.questions)?, Lineage::default());
-        Ok(Self { open: self.open.try_clone()?, flags, questions, lineage, ..*self })
+        let (flags, questions, generation) =
+            (copy(&self.flags)?, copy(&self.questions)?, Generation::default());
+        Ok(Self { open: self.open.try_clone()?, flags, questions, generation, ..*self })
     }
 
     /// Goes back to the `given` marks, for which there must be room, or else to a covered board.
@@ -83,7 +83,7 @@ impl Marks {
         }
         (self.open_count, self.flag_count, self.mines_hit) =
             given.map_or((0, 0, 0), |it| (it.open_count, it.flag_count, it.mines_hit));
-        self.lineage.renew();
+        self.generation.renew();
     }
 
     /// Makes sure that there is a plane for `mark`.
@@ -97,15 +97,15 @@ impl Marks {
     }
 
     #[inline(always)]
-    pub fn status(&self, layout: Option<&MineLayout>, terms: &Terms) -> Status {
+    pub fn status(&self, layout: Option<&MineLayout>, rules: &Rules) -> Status {
         let is_cleared = layout.is_some_and(|layout| layout.safe_count() == self.open_count);
-        Status::of(terms.lives, self.mines_hit, self.open_count, is_cleared)
+        Status::of(rules.lives, self.mines_hit, self.open_count, is_cleared)
     }
 
     #[inline]
     pub fn planes<'a>(&'a self, layout: Option<&'a MineLayout>) -> GamePlanes<'a> {
         let planes = [layout.map(MineLayout::plane), self.flags.as_ref(), self.questions.as_ref()];
-        GamePlanes::new(&self.open, planes, &self.lineage, false)
+        GamePlanes::new(&self.open, planes, &self.generation, false)
     }
 
     /// What a player sees, who knows so much of the `mines`.
@@ -115,19 +115,19 @@ impl Marks {
         shape: &'a Shape,
         layout: Option<&'a MineLayout>,
         mines: Mines,
-        terms: &'a Terms,
+        rules: &'a Rules,
     ) -> View<'a> {
         View {
             shape,
             source: Source::Game(self.planes(layout)),
             mines,
-            status: self.status(layout, terms),
+            status: self.status(layout, rules),
             protection: FirstReveal::Unprotected,
-            start: terms.start.as_ref(),
+            start: rules.start.as_ref(),
             open_count: self.open_count,
             flag_count: self.flag_count,
             mines_hit: self.mines_hit,
-            lives: terms.lives,
+            lives: rules.lives,
             update_number: None,
         }
     }
@@ -178,7 +178,7 @@ impl Marks {
         *open ^= flip.open;
         if let Some(flags) = self.flags.as_mut().map(|plane| &mut plane.strip_mut(strip)[line]) {
             recount(&mut self.flag_count, *flags, flip.flags);
-            self.lineage.flags_removed += u64::from(*flags & flip.flags != 0);
+            self.generation.flags_removed += u64::from(*flags & flip.flags != 0);
             *flags ^= flip.flags;
         }
         if let Some(questions) = &mut self.questions {
@@ -211,7 +211,7 @@ impl Marks {
         }
         change.flips().for_each(|flip| self.flip(flip, layout.as_deref()));
         move_mines(change, layout);
-        self.lineage.renew();
+        self.generation.renew();
     }
 }
 
@@ -222,7 +222,7 @@ fn move_mines(change: Change<'_>, layout: Option<&mut MineLayout>) {
 }
 
 /// Marks are equal if they look the same.
-impl PartialEq for Marks {
+impl PartialEq for BoardState {
     fn eq(&self, other: &Self) -> bool {
         let questions_agree = match (self.seen_questions(), other.seen_questions()) {
             (Some(ours), Some(theirs)) => ours.eq(theirs),

@@ -6,21 +6,21 @@
 use alloc::boxed::Box;
 use core::ops::Deref;
 
+use super::board_state::BoardState;
 use super::effect::{Effect, Flip, Mark};
-use super::marks::Marks;
 use super::mine_state::Placed;
 use crate::flood::{self, Obstacles, RevealStrategy, TileIndex};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::Spot;
-use crate::rules::{FirstReveal, Guesses, Mines, Terms};
+use crate::rules::{FirstReveal, Guesses, Mines, Rules};
 use crate::solver::{Guess, Solver};
 
 /// A move while it is being made.
-pub(super) struct Turn<'a> {
-    pub marks: &'a mut Marks,
-    pub terms: &'a Terms,
+pub(super) struct PendingMove<'a> {
+    pub state: &'a mut BoardState,
+    pub rules: &'a Rules,
     tiles: &'a mut TileIndex,
     /// It is in an array because only that can be boxed without an abort when memory runs out.
     solver: &'a mut Option<Box<[Solver; 1]>>,
@@ -34,19 +34,19 @@ pub(super) struct Turn<'a> {
     pub is_unjudged: bool,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> PendingMove<'a> {
     pub fn new(
-        marks: &'a mut Marks,
+        state: &'a mut BoardState,
         tiles: &'a mut TileIndex,
         solver: &'a mut Option<Box<[Solver; 1]>>,
-        terms: &'a Terms,
+        rules: &'a Rules,
     ) -> Self {
         Self {
-            marks,
-            terms,
+            state,
+            rules,
             tiles,
             solver,
-            guesses: terms.guesses,
+            guesses: rules.guesses,
             effect: Effect::default(),
             units_left: Solver::DEFAULT_BUDGET,
             is_unjudged: false,
@@ -66,7 +66,7 @@ impl<'a> Turn<'a> {
         if self.guesses == Guesses::Classic {
             return Ok(());
         }
-        let (layout, view) = (&placed.layout, placed.view(self.marks, self.terms));
+        let (layout, view) = (&placed.layout, placed.view(self.state, self.rules));
         let hits = cells.iter().any(|&pos| layout.plane().contains(pos));
         // At a probability of one, no other layout is possible.
         let is_settled = view.status().is_over() || view.mines() == Mines::Probability(1.0);
@@ -77,17 +77,23 @@ impl<'a> Turn<'a> {
             Some(solver) => &mut **solver,
             none => none.insert(memory::boxed(Solver::new)?),
         };
-        let recipe = placed.recipe();
+        let placement = placed.placement();
         let opening = self
-            .terms
+            .rules
             .start
-            .filter(|_| recipe.is_some_and(|it| it.first_reveal == FirstReveal::Opening));
+            .filter(|_| placement.is_some_and(|it| it.first_reveal == FirstReveal::Opening));
         let mut opening: Targets =
             opening.into_iter().flat_map(|start| view.shape().around(start)).collect();
         opening.cells[..opening.len].sort_unstable();
-        let kept_clear = [recipe.map_or(&[][..], |it| &it.keep_clear), &opening];
-        let guess =
-            Guess { centre, cells, hits, layout, kept_clear, seed: recipe.map_or(0, |it| it.seed) };
+        let kept_clear = [placement.map_or(&[][..], |it| &it.keep_clear), &opening];
+        let guess = Guess {
+            centre,
+            cells,
+            hits,
+            layout,
+            kept_clear,
+            seed: placement.map_or(0, |it| it.seed),
+        };
         let ruling = solver.judge(view, &guess, &mut self.units_left)?;
         self.is_unjudged |= ruling.is_past_budget;
         self.move_mines(placed, ruling.moved.into_iter().map(Flip::of_mine))
@@ -125,13 +131,13 @@ impl<'a> Turn<'a> {
         {
             return self.flip(Flip::of_open(spot, 1 << spot.bit), Some(layout));
         }
-        let (marks, effect) = (&mut *self.marks, &mut self.effect);
-        let flags = marks.flags.as_ref().filter(|_| marks.flag_count > 0);
-        let is_untouched = marks.open_count == 0 && marks.mines_hit == 0;
+        let (state, effect) = (&mut *self.state, &mut self.effect);
+        let flags = state.flags.as_ref().filter(|_| state.flag_count > 0);
+        let is_untouched = state.open_count == 0 && state.mines_hit == 0;
         let obstacles = Obstacles { layout, flags, is_untouched };
-        effect.flood = flood::open(strategy, cells, obstacles, &mut marks.open, self.tiles)?;
+        effect.flood = flood::open(strategy, cells, obstacles, &mut state.open, self.tiles)?;
         effect.flood_hits = cells.iter().filter(|&&pos| mines.contains(pos)).count() as u8;
-        marks.count_flood(effect);
+        state.count_flood(effect);
         Ok(())
     }
 
@@ -141,7 +147,7 @@ impl<'a> Turn<'a> {
         cells: impl Iterator<Item = Pos>,
         mark: Option<Mark>,
     ) -> Result<(), OutOfMemory> {
-        let frame = self.marks.open.frame();
+        let frame = self.state.open.frame();
         cells
             .flat_map(|pos| frame.spot(pos))
             .try_for_each(|spot| self.mark_word(spot, 1 << spot.bit, mark))
@@ -154,9 +160,9 @@ impl<'a> Turn<'a> {
         cells: u64,
         mark: Option<Mark>,
     ) -> Result<(), OutOfMemory> {
-        let flip = self.marks.word(spot).to_mark(cells, mark);
+        let flip = self.state.word(spot).to_mark(cells, mark);
         if flip.cells() != 0 {
-            self.marks.make_room(mark)?;
+            self.state.make_room(mark)?;
             self.flip(flip, None)?;
         }
         Ok(())
@@ -164,7 +170,7 @@ impl<'a> Turn<'a> {
 
     fn flip(&mut self, flip: Flip, layout: Option<&MineLayout>) -> Result<(), OutOfMemory> {
         memory::push(&mut self.effect.flips, flip)?;
-        self.marks.flip(flip, layout);
+        self.state.flip(flip, layout);
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The kernel for small and narrow floods: it floods one tile line by line, following its seeds.
 //!
-//! A *dry* cell is passable and not yet flooded. A *seed* is a dry cell that the flood has
+//! A *unvisited* cell is passable and not yet flooded. A *seed* is a unvisited cell that the flood has
 //! reached. The chase costs what it floods, so it suits corridors and small openings.
 
 use crate::geometry::stencil::Stencil;
@@ -8,7 +8,7 @@ use crate::plane::bits::{fill_runs, widen};
 
 /// The cells of one tile that the flood has reached.
 pub(super) struct Seeds {
-    /// Only those that are dry count as seeds, so none is ever taken out.
+    /// Only those that are unvisited count as seeds, so none is ever taken out.
     pub reached: [u64; 64],
     /// Bit `i` is set if line `i` may have a seed.
     pub lines: u64,
@@ -23,28 +23,28 @@ impl Seeds {
         self.lines |= u64::from(cells != 0) << (line % 64);
     }
 
-    /// Takes all that the seeds lead to out of `dry`. Gives the lines in which that had a cell
+    /// Takes all that the seeds lead to out of `unvisited`. Gives the lines in which that had a cell
     /// among the `watched` columns.
     #[inline(never)]
-    pub fn chase<S: Stencil>(&mut self, dry: &mut [u64; 64], watched: u64) -> u64 {
+    pub fn fill<S: Stencil>(&mut self, unvisited: &mut [u64; 64], watched: u64) -> u64 {
         let mut watched_lines = 0;
         while self.lines != 0 {
             let line = self.lines.trailing_zeros() as usize;
             self.lines &= self.lines - 1;
-            let seeds = self.reached[line] & dry[line];
+            let seeds = self.reached[line] & unvisited[line];
             if seeds == 0 {
                 continue;
             }
-            let flooded = flood_line::<S>(seeds, dry[line]);
-            dry[line] ^= flooded;
+            let flooded = flood_line::<S>(seeds, unvisited[line]);
+            unvisited[line] ^= flooded;
             watched_lines |= u64::from(flooded & watched != 0) << line;
             if S::REACH == 1 {
-                watched_lines |= self.follow::<S, { -1 }>(line, flooded, dry, watched);
-                watched_lines |= self.follow::<S, 1>(line, flooded, dry, watched);
+                watched_lines |= self.follow::<S, { -1 }>(line, flooded, unvisited, watched);
+                watched_lines |= self.follow::<S, 1>(line, flooded, unvisited, watched);
             } else {
                 for step in [-2, -1, 1, 2] {
                     let to = line.wrapping_add_signed(step);
-                    self.add(to, S::reached(flooded, step, to) & dry.get(to).unwrap_or(&0));
+                    self.add(to, S::reached(flooded, step, to) & unvisited.get(to).unwrap_or(&0));
                 }
             }
         }
@@ -52,43 +52,47 @@ impl Seeds {
     }
 
     /// Goes on from what was just `flooded` in line `first`, in one direction for as long as the
-    /// flood does. Where it turns back, it leaves seeds. It answers as [`chase`](Self::chase).
+    /// flood does. Where it turns back, it leaves seeds. It answers as [`fill`](Self::fill).
     #[inline(always)]
     fn follow<S: Stencil, const STEP: isize>(
         &mut self,
         first: usize,
         flooded: u64,
-        dry: &mut [u64; 64],
+        unvisited: &mut [u64; 64],
         watched: u64,
     ) -> u64 {
-        let (mut line, mut dry_behind, mut watched_lines) = (first, dry[first], 0);
+        let (mut line, mut unvisited_behind, mut watched_lines) = (first, unvisited[first], 0);
         let mut ahead = S::reached(flooded, STEP, first.wrapping_add_signed(STEP));
         while line != if STEP < 0 { 0 } else { 63 } {
             line = line.wrapping_add_signed(STEP);
             let (before, after) = (line.wrapping_add_signed(-STEP), line.wrapping_add_signed(STEP));
-            let mut flooded = dry[line] & ahead;
+            let mut flooded = unvisited[line] & ahead;
             if flooded == 0 {
                 break;
             }
-            let mut rest = dry[line] ^ flooded;
+            let mut rest = unvisited[line] ^ flooded;
             ahead = S::reached(flooded, STEP, after);
             // In an upright or diagonal corridor, one test shows that there is no more to do.
-            if widen(flooded) & (rest | dry_behind | watched) != 0 {
-                flooded = flood_line::<S>(flooded, dry[line]);
-                (rest, ahead) = (dry[line] ^ flooded, S::reached(flooded, STEP, after));
-                if let back @ 1.. = S::reached(flooded, -STEP, before) & dry_behind {
+            if widen(flooded) & (rest | unvisited_behind | watched) != 0 {
+                flooded = flood_line::<S>(flooded, unvisited[line]);
+                (rest, ahead) = (unvisited[line] ^ flooded, S::reached(flooded, STEP, after));
+                if let back @ 1.. = S::reached(flooded, -STEP, before) & unvisited_behind {
                     self.add(before, back);
                 }
                 watched_lines |= u64::from(flooded & watched != 0) << line;
             }
-            (dry[line], dry_behind) = (rest, rest);
+            (unvisited[line], unvisited_behind) = (rest, rest);
         }
         watched_lines
     }
 }
 
-/// What `seeds` reach within their own line of `dry` cells.
+/// What `seeds` reach within their own line of `unvisited` cells.
 #[inline(always)]
-fn flood_line<S: Stencil>(seeds: u64, dry: u64) -> u64 {
-    if S::JOINS_RUNS && widen(seeds) & dry != seeds { fill_runs(seeds, dry) } else { seeds }
+fn flood_line<S: Stencil>(seeds: u64, unvisited: u64) -> u64 {
+    if S::JOINS_RUNS && widen(seeds) & unvisited != seeds {
+        fill_runs(seeds, unvisited)
+    } else {
+        seeds
+    }
 }

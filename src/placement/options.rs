@@ -7,7 +7,7 @@ use crate::rules::{Difficulty, FirstReveal, Mines, is_probability};
 
 /// All that decides a random board, but for its shape and the first reveal.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Recipe {
+pub(crate) struct Placement {
     pub mines: Mines,
     pub first_reveal: FirstReveal,
     pub no_guess: bool,
@@ -20,7 +20,7 @@ pub(crate) struct Recipe {
     pub keep_clear: Vec<Pos>,
 }
 
-impl Recipe {
+impl Placement {
     /// Whether it asks for a level or a range of 3BV.
     pub const fn has_goals(&self) -> bool {
         self.difficulty.is_some() || self.three_bv.is_some()

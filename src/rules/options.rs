@@ -3,7 +3,7 @@ use crate::geometry::Pos;
 
 /// What a game adds to the classic rules of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Terms {
+pub(crate) struct Rules {
     /// A game has at least one life.
     pub lives: u32,
     pub auto_flag: bool,
@@ -13,7 +13,7 @@ pub(crate) struct Terms {
     pub start: Option<Pos>,
 }
 
-impl Terms {
+impl Rules {
     pub const CLASSIC: Self = Self {
         lives: 1,
         auto_flag: false,

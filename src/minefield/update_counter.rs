@@ -7,7 +7,7 @@ use crate::view::Digest;
 /// A digest is worked out only when an update is asked for, so a game that nobody follows pays
 /// nothing for them. Zero stands for one that is not known.
 #[derive(Default)]
-pub(crate) struct Stamps {
+pub(crate) struct UpdateCounter {
     /// How many changes the game has been through.
     pub number: u64,
     before: u32,
@@ -15,7 +15,7 @@ pub(crate) struct Stamps {
     now: AtomicU32,
 }
 
-impl Stamps {
+impl UpdateCounter {
     #[inline(always)]
     pub fn note_change(&mut self) {
         self.number = self.number.wrapping_add(1);
@@ -36,7 +36,7 @@ impl Stamps {
     }
 }
 
-impl Clone for Stamps {
+impl Clone for UpdateCounter {
     fn clone(&self) -> Self {
         Self { now: AtomicU32::new(self.now.load(Relaxed)), ..*self }
     }

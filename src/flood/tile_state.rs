@@ -1,10 +1,10 @@
-//! A *puddle* is a tile in which the chase is at work.
+//! A *state* is a tile in which the chase is at work.
 
 use core::mem;
 
-use super::chase::Seeds;
-use super::draft::{Draft, Whereabouts};
+use super::scanline::Seeds;
 use super::tile::{hull, within_reach};
+use super::transaction::{LinesAndColumns, Transaction};
 use super::vectors::vectorised;
 use crate::geometry::stencil::{Stencil, with_stencil};
 use crate::plane::Span;
@@ -13,13 +13,13 @@ use crate::plane::bits::{low_bits, ones};
 /// So many empty lines lie before and after those of a tile, which is twice the longest reach.
 const MARGIN: usize = 4;
 
-/// The seeds and the dry cells of a tile. What it floods stays covered until it is opened.
-pub(super) struct Puddle {
+/// The seeds and the unvisited cells of a tile. What it floods stays covered until it is opened.
+pub(super) struct TileState {
     pub slot: usize,
     pub seeds: Seeds,
     len: usize,
-    dry: [u64; 64 + 2 * MARGIN],
-    /// The cells that were dry when it was loaded.
+    unvisited: [u64; 64 + 2 * MARGIN],
+    /// The cells that were unvisited when it was loaded.
     loaded: [u64; 64 + 2 * MARGIN],
 }
 
@@ -31,31 +31,41 @@ pub(super) struct Spill {
     pub sides: u64,
 }
 
-impl Puddle {
+impl TileState {
     pub const EMPTY: Self =
-        Self { slot: 0, seeds: Seeds::NONE, len: 0, dry: [0; _], loaded: [0; _] };
+        Self { slot: 0, seeds: Seeds::NONE, len: 0, unvisited: [0; _], loaded: [0; _] };
 
-    /// Becomes the puddle of a slot. An open blank has been flooded, unless it was only `touched`.
-    pub fn load(&mut self, draft: &Draft<'_, impl Default>, slot: usize, touched: Whereabouts) {
-        let (tile, mines) = (draft.slots[slot].tile, draft.obstacles.layout.plane());
-        tile.write_passable(mines, draft.closed(slot), draft.vectors, &mut self.loaded[MARGIN..]);
-        let open = draft.zone.open_words(tile);
-        let (dry, passable) = (&mut self.dry[MARGIN..], &mut self.loaded[MARGIN..]);
+    /// Becomes the state of a slot. An open blank has been flooded, unless it was only `touched`.
+    pub fn load(
+        &mut self,
+        transaction: &Transaction<'_, impl Default>,
+        slot: usize,
+        touched: LinesAndColumns,
+    ) {
+        let (tile, mines) = (transaction.slots[slot].tile, transaction.obstacles.layout.plane());
+        tile.write_passable(
+            mines,
+            transaction.closed(slot),
+            transaction.vectors,
+            &mut self.loaded[MARGIN..],
+        );
+        let open = transaction.zone.open_words(tile);
+        let (unvisited, passable) = (&mut self.unvisited[MARGIN..], &mut self.loaded[MARGIN..]);
         // A short tile would not overwrite all the lines of the one that was loaded before it.
         for line in open.len()..mem::replace(&mut self.len, open.len()) {
-            (dry[line], passable[line]) = (0, 0);
+            (unvisited[line], passable[line]) = (0, 0);
         }
-        for (dry, (passable, open)) in dry.iter_mut().zip(passable.iter().zip(open)) {
-            *dry = passable & !open;
+        for (unvisited, (passable, open)) in unvisited.iter_mut().zip(passable.iter().zip(open)) {
+            *unvisited = passable & !open;
         }
         self.seeds.reached[..open.len()].fill(0);
         (self.slot, self.seeds.lines) = (slot, 0);
         for line in ones(touched.lines).map(|line| line as usize) {
             let cells = passable[line] & open[line] & touched.columns;
-            dry[line] |= cells;
+            unvisited[line] |= cells;
             self.seeds.add(line, cells);
         }
-        passable[..open.len()].copy_from_slice(&dry[..open.len()]);
+        passable[..open.len()].copy_from_slice(&unvisited[..open.len()]);
     }
 
     /// Notes touched cells from line `first` on. Tells whether they are its first seeds.
@@ -64,7 +74,7 @@ impl Puddle {
         let had_seeds = self.seeds.lines != 0;
         for (line, &cells) in (first..).map(|line| line % 64).zip(cells) {
             self.seeds.reached[line] |= cells;
-            if self.dry[MARGIN + line] & cells != 0 {
+            if self.unvisited[MARGIN + line] & cells != 0 {
                 self.seeds.lines |= 1 << line;
             }
         }
@@ -73,15 +83,16 @@ impl Puddle {
 
     /// Floods from the seeds, in a tile that has the columns `on_board`.
     #[inline(always)]
-    pub fn chase<S: Stencil>(&mut self, on_board: u64) -> Spill {
+    pub fn fill<S: Stencil>(&mut self, on_board: u64) -> Spill {
         let len = self.len.min(64);
-        let ends = |dry: &[u64; _]| {
-            [MARGIN, MARGIN + len - S::REACH].map(|at| [dry[at], dry[at + S::REACH - 1]])
+        let ends = |unvisited: &[u64; _]| {
+            [MARGIN, MARGIN + len - S::REACH]
+                .map(|at| [unvisited[at], unvisited[at + S::REACH - 1]])
         };
-        let (before, edges) = (ends(&self.dry), low_bits(S::REACH) | !(on_board >> S::REACH));
-        let dry = self.dry[MARGIN..].first_chunk_mut();
-        let at_edges = dry.map_or(0, |dry| self.seeds.chase::<S>(dry, edges));
-        let after = ends(&self.dry);
+        let (before, edges) = (ends(&self.unvisited), low_bits(S::REACH) | !(on_board >> S::REACH));
+        let unvisited = self.unvisited[MARGIN..].first_chunk_mut();
+        let at_edges = unvisited.map_or(0, |unvisited| self.seeds.fill::<S>(unvisited, edges));
+        let after = ends(&self.unvisited);
         Spill {
             ends: [before[0] != after[0], before[1] != after[1]],
             sides: within_reach::<S>(at_edges) & low_bits(len),
@@ -92,19 +103,19 @@ impl Puddle {
     #[inline(always)]
     pub fn near<S: Stencil>(&self, line: isize) -> Span {
         let at = MARGIN.wrapping_add_signed(line);
-        let flooded = |at: usize| Span::of(self.loaded[at] ^ self.dry[at]);
+        let flooded = |at: usize| Span::of(self.loaded[at] ^ self.unvisited[at]);
         S::near(|by| flooded(at.wrapping_add_signed(by)), Span([S::odd(at); 3]))
     }
 
     /// Opens all that the flood has reached in this tile.
     #[inline(never)]
-    pub fn open(&self, draft: &mut Draft<'_, impl Default>) {
+    pub fn open(&self, transaction: &mut Transaction<'_, impl Default>) {
         let mut words = [0; 64];
-        let lines = with_stencil!(draft.zone.frame, S => vectorised!(draft.vectors, _ => {
+        let lines = with_stencil!(transaction.zone.frame, S => vectorised!(transaction.vectors, _ => {
             self.write_reached::<S>(&mut words)
         }));
         if lines != 0 {
-            draft.open_all(self.slot, hull(lines).start, &words[hull(lines)]);
+            transaction.open_all(self.slot, hull(lines).start, &words[hull(lines)]);
         }
     }
 

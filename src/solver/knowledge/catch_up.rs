@@ -47,7 +47,7 @@ impl Knowledge {
 
     /// Whether `view`, with its covered safe `start`, is a later state of the same game.
     pub fn leads_to(&self, view: View<'_>, start: Option<Key>) -> bool {
-        self.lineage.as_ref().is_some_and(|ours| ours.is(view.lineage()))
+        self.generation.as_ref().is_some_and(|ours| ours.is(view.generation()))
             && !view.status().is_over()
             && self.start.filter(|ours| !view.revealed().get(ours.spot())) == start
     }
@@ -65,12 +65,13 @@ impl Knowledge {
     /// the numbers of a snapshot, so all of those are queued for a check.
     pub fn catch_up(&mut self, view: View<'_>) -> Result<(), Stop> {
         let revealed_count = view.open_count() + view.mines_hit;
-        let mut news = self.find_news(view.revealed(), revealed_count - self.revealed_count)?;
+        let mut new_cells =
+            self.find_new_cells(view.revealed(), revealed_count - self.revealed_count)?;
         self.revealed_count = revealed_count;
         if view.mines_hit > 0 {
-            news.iter_mut().try_for_each(|new| self.take_explosions(view, new))?;
+            new_cells.iter_mut().try_for_each(|new| self.take_explosions(view, new))?;
         }
-        for &NewCells { strip, line, cells: opened } in &news {
+        for &NewCells { strip, line, cells: opened } in &new_cells {
             if let Some(mine) = keys(strip, line, opened & self.mines.word(strip, line)).next() {
                 return Err(Stop::Contradiction(mine));
             }
@@ -81,7 +82,7 @@ impl Knowledge {
                 self.wake_around(cell)?;
             }
         }
-        for NewCells { strip, line, cells: opened } in news {
+        for NewCells { strip, line, cells: opened } in new_cells {
             self.open.strip_mut(strip)[line] |= opened;
             let telling =
                 if self.is_of_a_game { self.undecided.near_word(strip, line) } else { !0 };
@@ -96,16 +97,20 @@ impl Knowledge {
     ///
     /// They mostly lie at the leads or in a flood from there. Only if some are still
     /// missing is the whole board compared.
-    fn find_news(&mut self, open: &Plane, mut count: u64) -> Result<Vec<NewCells>, OutOfMemory> {
+    fn find_new_cells(
+        &mut self,
+        open: &Plane,
+        mut count: u64,
+    ) -> Result<Vec<NewCells>, OutOfMemory> {
         let frame = self.frame();
         let mut everywhere = filled_words(open).map(|(strip, line, _)| (strip, line));
-        let mut news = Vec::new();
+        let mut new_cells = Vec::new();
         while count > 0 {
-            let lead = self.leads.pop().map(|cell| (cell.spot().strip, cell.spot().line));
+            let lead = self.expected.pop().map(|cell| (cell.spot().strip, cell.spot().line));
             let Some((strip, line)) = lead.or_else(|| everywhere.next()) else { break };
             let opened = open.word(strip, line) ^ self.revealed_word(strip, line);
             if opened != 0 {
-                memory::push(&mut news, NewCells { strip, line, cells: opened })?;
+                memory::push(&mut new_cells, NewCells { strip, line, cells: opened })?;
                 // The cells count as open until the search ends, so that none is found twice.
                 self.open.strip_mut(strip)[line] ^= opened;
                 count -= u64::from(opened.count_ones());
@@ -113,19 +118,19 @@ impl Knowledge {
                 let ends = [-1, 0, frame.strip_width(strip) as isize];
                 for line in (-reach..=reach).filter_map(|by| across.step(line, by)) {
                     for at in ends.into_iter().filter_map(|by| along.step(strip * 64, by)) {
-                        self.expect_news_at(Key::new(line, at));
+                        self.expect_opened(Key::new(line, at));
                     }
                 }
             }
         }
-        self.leads.clear();
-        news.iter().for_each(|it| self.open.strip_mut(it.strip)[it.line] ^= it.cells);
-        Ok(news)
+        self.expected.clear();
+        new_cells.iter().for_each(|it| self.open.strip_mut(it.strip)[it.line] ^= it.cells);
+        Ok(new_cells)
     }
 
     /// Notes a cell that is likely to have been opened by the next time. Leads only
     /// save time, so one for which there is no memory is dropped.
-    pub fn expect_news_at(&mut self, cell: Key) {
-        let _ = memory::push(&mut self.leads, cell);
+    pub fn expect_opened(&mut self, cell: Key) {
+        let _ = memory::push(&mut self.expected, cell);
     }
 }

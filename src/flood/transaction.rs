@@ -13,8 +13,8 @@ use crate::memory::{self, OutOfMemory};
 
 /// The tiles that a move has reached, each in a *slot* with a `T` for the strategy's own use.
 ///
-/// A draft that is dropped covers its cells again, so a move that fails leaves no trace.
-pub(super) struct Draft<'a, T> {
+/// A transaction that is dropped covers its cells again, so a move that fails leaves no trace.
+pub(super) struct Transaction<'a, T> {
     pub obstacles: Obstacles<'a>,
     pub zone: Zone<'a>,
     pub vectors: Vectors,
@@ -27,7 +27,7 @@ pub(super) struct Draft<'a, T> {
 pub(super) struct Slot<T> {
     pub tile: Tile,
     pub notes: T,
-    /// Where its closed cells start in the draft, or [`FRESH`]. The size limit keeps that small.
+    /// Where its closed cells start in the transaction, or [`FRESH`]. The size limit keeps that small.
     start: u32,
     /// The lines in which cells may have opened.
     changed: Range<u8>,
@@ -38,7 +38,7 @@ const FRESH: u32 = u32::MAX;
 
 /// Some cells of a tile, told roughly: each lies in one of these lines and one of these columns.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Whereabouts {
+pub(super) struct LinesAndColumns {
     pub lines: u64,
     pub columns: u64,
 }
@@ -53,7 +53,7 @@ impl<T> Slot<T> {
     }
 }
 
-impl<'a, T: Default> Draft<'a, T> {
+impl<'a, T: Default> Transaction<'a, T> {
     #[inline]
     pub fn new(obstacles: Obstacles<'a>, zone: Zone<'a>, vectors: Vectors) -> Self {
         Self { obstacles, zone, vectors, slots: Vec::new(), closed: Vec::new(), cell_count: 0 }
@@ -100,12 +100,12 @@ impl<'a, T: Default> Draft<'a, T> {
     /// Opens those of `cells` that are not closed, a word for each line of the tile from `first`
     /// on. Tells where that opened any.
     #[inline(always)]
-    pub fn open(&mut self, slot: usize, first: usize, cells: &[u64]) -> Whereabouts {
+    pub fn open(&mut self, slot: usize, first: usize, cells: &[u64]) -> LinesAndColumns {
         let (slot, end) = (&mut self.slots[slot], first + cells.len());
         let on_board = self.zone.frame.strip_mask(slot.tile.strip());
         let open = self.zone.open_words_mut(slot.tile);
         let closed = slot.closed(open.len(), &self.closed, self.obstacles);
-        let (mut count, mut new) = (0, Whereabouts::default());
+        let (mut count, mut new) = (0, LinesAndColumns::default());
         let words = open[first..end].iter_mut().zip(&closed[first..end]).zip(cells);
         for (i, ((open, closed), cells)) in words.enumerate() {
             let cells = cells & on_board & !(*open | closed);
@@ -118,7 +118,7 @@ impl<'a, T: Default> Draft<'a, T> {
             slot.changed = slot.changed.start.min(first as u8)..slot.changed.end.max(end as u8);
             self.cell_count += count;
         }
-        Whereabouts { lines: new.lines << first, ..new }
+        LinesAndColumns { lines: new.lines << first, ..new }
     }
 
     /// Does as [`open`](Self::open), with vector instructions and no answer.
@@ -154,7 +154,7 @@ impl<'a, T: Default> Draft<'a, T> {
     }
 }
 
-impl<T> Drop for Draft<'_, T> {
+impl<T> Drop for Transaction<'_, T> {
     fn drop(&mut self) {
         for slot in &self.slots {
             let open = self.zone.open_words_mut(slot.tile);

@@ -22,7 +22,7 @@ pub(crate) fn layout(
     MineLayout::from_fn(shape, |_| bits.next() == Some(1))
 }
 
-/// The bits of the last digit that stand for none of so many `cells`.
+/// The mask of the unused bits in the last digit, for a board of `cells` cells.
 pub(crate) fn padding(cells: u64, width: u8) -> u8 {
     (1 << (cells.next_multiple_of(width.into()) - cells)) - 1
 }

@@ -10,7 +10,7 @@ pub(crate) fn digits(bytes: &[u8]) -> impl Iterator<Item = u8> {
     halves.map(|half| b"0123456789abcdef"[usize::from(half)])
 }
 
-/// The bytes of digits that have been checked. An odd last digit is a high one.
+/// Decodes digits that the caller has checked. An odd last digit is the high half of its byte.
 pub(crate) fn bytes(digits: impl Iterator<Item = char>) -> Result<Vec<u8>, OutOfMemory> {
     let mut halves = digits.map(|digit| digit.to_digit(16).unwrap_or(0) as u8);
     let mut bytes = Vec::new();

@@ -24,7 +24,7 @@ pub enum Meaning {
     QuestionMark,
     /// A flag on a safe cell, which only a finished game shows.
     WrongFlag,
-    /// Room between or around the cells. Only a space can be given this meaning.
+    /// Padding between or around the cells. Only a space can be given this meaning.
     Gap,
 }
 

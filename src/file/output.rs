@@ -1,4 +1,4 @@
-//! A file in the making.
+//! The buffer into which a file is written.
 
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
@@ -7,7 +7,7 @@ use crate::geometry::{Pos, Size};
 use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
 
-/// Bytes for which a lack of memory is an error.
+/// A byte buffer that returns an error, and does not abort, when memory runs out.
 #[derive(Default)]
 pub(crate) struct Output {
     pub bytes: Vec<u8>,

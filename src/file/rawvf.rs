@@ -9,7 +9,7 @@ pub(crate) fn is_rawvf(text: &str) -> bool {
     take_first_keys(&mut Lines::new(text)).len() < text.len()
 }
 
-/// A time and then a name. Some programs write no `Events:` line above these.
+/// An event is a time and then a name. Some programs write no `Events:` line above the events.
 fn is_event(line: &str) -> bool {
     let mut fields = text::fields(line);
     fields.next().is_some_and(|time| time.parse::<f64>().is_ok())
@@ -53,7 +53,8 @@ fn layout(body: &str, height: &str, shape: Shape) -> Result<MineLayout, Fault> {
     Ok(MineLayout::from_fn(shape, |_| symbols.next() == Some("*"))?)
 }
 
-/// Splits off the lines above a `Board:` that follows a size. Either alone may be a title.
+/// Splits off the lines above the first `Board:` that follows a `Width:` or `Height:`. Both are
+/// required, since either alone may be the title of pasted rows.
 pub(crate) fn take_first_keys<'a>(lines: &mut Lines<'a>) -> &'a str {
     let mut has_size = false;
     lines.take_until(|line| {

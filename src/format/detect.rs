@@ -1,21 +1,21 @@
 //! Tells the text formats apart, and hands a text to the reader of its format.
 //!
-//! A format with a mark of its own is tried first. Digits alone can be a size, a row or bytes,
-//! so a text that fails there is tried as pasted rows, and last as hexadecimal MBF.
+//! A format with a header or signature is tried first. Digits alone can be a size, a row or bytes,
+//! so a text that fails in that format is tried as pasted rows, and last as hexadecimal MBF.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::kind::{Board, Format};
 use super::options::Reader;
-use super::pasted::{self, Outline};
+use super::pasted::{self, Document};
 use super::{link, mbf, mine, plain, rawvf, tatham};
 use crate::file::ReadErrorKind;
 use crate::file::rawvf::is_rawvf;
 use crate::file::text::{self, Fault, expected};
 use crate::view::Snapshot;
 
-/// The format that a file was read as, and what came of it.
+/// The format that a file was read as, and the result.
 pub(super) struct Found<E> {
     pub format: Format,
     pub boards: Result<Vec<Board>, E>,
@@ -32,22 +32,22 @@ pub(super) fn read_boards(text: &str, named: Option<Format>, reader: &Reader) ->
         Some(found) if found.boards.is_ok() || named.is_some() => return found,
         direct => direct,
     };
-    match (Outline::new(text, reader), named) {
+    match (Document::new(text, reader), named) {
         (Err(fault), _) => direct.unwrap_or(Found { format: Format::Pasted, boards: Err(fault) }),
-        (Ok(outline), Some(format)) => Found { format, ..read_as(format, &outline) },
-        (Ok(outline), None) => guess(direct, &outline),
+        (Ok(document), Some(format)) => Found { format, ..read_as(format, &document) },
+        (Ok(document), None) => guess(direct, &document),
     }
 }
 
 pub(super) fn read_position(text: &str, reader: &Reader) -> Result<Snapshot, Fault> {
-    let outline = Outline::new(text, reader);
-    let marked = outline.as_ref().ok().and_then(marked_format);
+    let document = Document::new(text, reader);
+    let marked = document.as_ref().ok().and_then(marked_format);
     if reader.format.map_or(!reader.guess, |format| format == Format::Mine)
         || marked == Some(Format::Mine)
     {
-        return mine::read_position(&outline?);
+        return mine::read_position(&document?);
     }
-    outline.and_then(|outline| pasted::read_position(&outline)).map_err(|fault| {
+    document.and_then(|document| pasted::read_position(&document)).map_err(|fault| {
         let is_layout = read_directly(text, None, reader)
             .is_some_and(|found| found.format != Format::Plain && found.boards.is_ok());
         let is_doubt =
@@ -60,7 +60,7 @@ pub(super) fn read_position(text: &str, reader: &Reader) -> Result<Snapshot, Fau
     })
 }
 
-/// Reads the formats that need no [`Outline`], if the text is in one.
+/// Reads the formats that need no [`Document`], if the text is in one.
 fn read_directly(text: &str, named: Option<Format>, reader: &Reader) -> Option<Found<Fault>> {
     let may_be = |format| named.is_none_or(|named| named == format);
     if may_be(Format::Plain)
@@ -79,20 +79,20 @@ fn read_directly(text: &str, named: Option<Format>, reader: &Reader) -> Option<F
 }
 
 /// Reads a text whose format is not named, or else picks the fault of its likeliest format.
-/// `direct` is the failed reading of a format that needs no outline.
-fn guess(direct: Option<Found<Fault>>, outline: &Outline<'_>) -> Found<Fault> {
-    let marked = direct.or_else(|| Some(read_as(marked_format(outline)?, outline)));
-    let mut rows = outline.rows();
+/// `direct` is the failed result of [`read_directly`], if it had one.
+fn guess(direct: Option<Found<Fault>>, document: &Document<'_>) -> Found<Fault> {
+    let marked = direct.or_else(|| Some(read_as(marked_format(document)?, document)));
+    let mut rows = document.rows();
     let (first, second) = (rows.next().unwrap_or_default(), rows.next());
     // The two numbers that mark a contest may also be the first of some pasted rows.
     let size_may_be_row = marked.as_ref().is_some_and(|found| found.format == Format::Contest)
         && second.is_some()
-        && !pasted::starts_with_size(outline);
+        && !pasted::starts_with_size(document);
     let marked = match marked {
         Some(found) if found.boards.is_ok() && !size_may_be_row => return found,
         marked => marked,
     };
-    let pasted = read_as(Format::Pasted, outline);
+    let pasted = read_as(Format::Pasted, document);
     match marked {
         Some(Found { format, boards: Ok(_) }) if pasted.boards.is_ok() => {
             let what = "a named format, as this is the size of a contest's board or a pasted row";
@@ -100,7 +100,7 @@ fn guess(direct: Option<Found<Fault>>, outline: &Outline<'_>) -> Found<Fault> {
         }
         Some(found) if found.boards.is_ok() => found,
         _ if pasted.boards.is_ok() => pasted,
-        _ => match (read_as(Format::MbfHex, outline), marked) {
+        _ => match (read_as(Format::MbfHex, document), marked) {
             (hex, _) if hex.boards.is_ok() => hex,
             (_, Some(found)) if found.is_position() || second.is_none() => found,
             _ if pasted.is_position() => pasted,
@@ -112,8 +112,8 @@ fn guess(direct: Option<Found<Fault>>, outline: &Outline<'_>) -> Found<Fault> {
 }
 
 /// The format whose header comes before any row. Beside rows, a link is only their title.
-fn marked_format(outline: &Outline<'_>) -> Option<Format> {
-    let mut lines = outline.lines.iter();
+fn marked_format(document: &Document<'_>) -> Option<Format> {
+    let mut lines = document.lines.iter();
     let is_address = |line: &str| link::is_link(line) || tatham::is_any_id(line);
     match lines
         .clone()
@@ -128,31 +128,31 @@ fn marked_format(outline: &Outline<'_>) -> Option<Format> {
     }
 }
 
-fn read_as(format: Format, outline: &Outline<'_>) -> Found<Fault> {
+fn read_as(format: Format, document: &Document<'_>) -> Found<Fault> {
     let boards = match format {
-        Format::Mbf | Format::MbfHex => mbf::read_hex(outline).map(|board| vec![board]),
-        Format::Mine => mine::read_layout(outline).map(|board| vec![board]),
-        Format::Link => link::read(outline),
-        Format::Tatham | Format::TathamMasked => tatham::read_ids(outline),
-        _ => return read_rows(format, outline),
+        Format::Mbf | Format::MbfHex => mbf::read_hex(document).map(|board| vec![board]),
+        Format::Mine => mine::read_layout(document).map(|board| vec![board]),
+        Format::Link => link::read(document),
+        Format::Tatham | Format::TathamMasked => tatham::read_ids(document),
+        _ => return read_rows(format, document),
     };
     Found { format, boards }
 }
 
-fn read_rows(format: Format, outline: &Outline<'_>) -> Found<Fault> {
+fn read_rows(format: Format, document: &Document<'_>) -> Found<Fault> {
     use ReadErrorKind::{Ambiguous, PositionOnly, UnknownTotal};
 
-    let is_position = || match pasted::read_position(outline) {
+    let is_position = || match pasted::read_position(document) {
         Ok(_) => true,
         Err(fault) => matches!(fault.kind, UnknownTotal | Ambiguous { .. }),
     };
-    let boards = match pasted::read_layouts(outline, format) {
+    let boards = match pasted::read_layouts(document, format) {
         Ok((_, found)) if format == Format::Plain && found != Format::Plain => {
-            Err(expected(outline.rows().next().unwrap_or_default(), "plain rows of `*` and `.`"))
+            Err(expected(document.rows().next().unwrap_or_default(), "plain rows of `*` and `.`"))
         }
-        // In plain text no space is a cell, so that reading cannot be offered.
+        // In plain text no space is a cell, so the error must not offer a legend in which one is.
         Err(fault) if format == Format::Plain && matches!(fault.kind, Ambiguous { .. }) => {
-            Err(Fault::new(outline.rows().next().unwrap_or_default(), ReadErrorKind::AmbiguousGap))
+            Err(Fault::new(document.rows().next().unwrap_or_default(), ReadErrorKind::AmbiguousGap))
         }
         Ok((boards, format)) => return Found { format, boards: Ok(boards) },
         Err(fault) if matches!(fault.kind, Ambiguous { .. }) || format == Format::Plain => {

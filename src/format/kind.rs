@@ -25,8 +25,8 @@ pub enum Format {
     Rawvf,
     /// A `.mine` position, which holds a layout if it marks every mine.
     Mine,
-    /// A game ID of Simon Tatham's Mines. It is written unmasked, and read either
-    /// way, from a link or from a `.sav` file too. Only a board with at least nine safe cells is written.
+    /// A game ID of Simon Tatham's Mines. It is written unmasked, and only for a board with at
+    /// least nine safe cells. It is read masked or unmasked, also from a link or a `.sav` file.
     Tatham,
     /// The same, written masked so that it does not give the mines away at a
     /// glance. Masked IDs need the `tatham` feature.

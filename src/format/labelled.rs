@@ -51,7 +51,7 @@ pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), Ou
     write_table(view.shape(), file, |pos| view.cell(pos).map_or(HOLE, Cell::symbol))
 }
 
-/// Names the row and the column, since other programs put x before y.
+/// The line names the row and the column, since other programs put x before y.
 pub(super) fn write_start(start: Option<Pos>, file: &mut Output) -> Result<(), OutOfMemory> {
     start.map_or(Ok(()), |Pos { row, col }| writeln!(file, "Start: row {row}, column {col}"))
 }

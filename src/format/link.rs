@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::error::WriteError;
 use super::kind::{Board, Format};
-use super::pasted::Outline;
+use super::pasted::Document;
 use crate::file::text::{self, Fault, expected};
 use crate::file::{Output, Quota, bitmap};
 use crate::geometry::Size;
@@ -14,7 +14,7 @@ use crate::memory;
 
 /// The sizes that `b=1`, `b=2` and `b=3` stand for.
 const LEVELS: [Size; 3] = [Size::new(9, 9), Size::new(16, 16), Size::new(16, 30)];
-/// The most that the sites take. It also bounds a link that lists no mines.
+/// The largest size that the websites accept. It also limits a link that lists no mines.
 const MAX: Size = Size::new(100, 100);
 
 /// The letters and digits of a parameter, which may stand after a `#`, or alone.
@@ -27,10 +27,10 @@ pub(super) fn is_link(line: &str) -> bool {
     parameter(line, "b=").and_then(text::whole_number).is_some()
 }
 
-pub(super) fn read(outline: &Outline<'_>) -> Result<Vec<Board>, Fault> {
-    let (mut boards, mut quota) = (Vec::new(), outline.quota());
-    for line in outline.own_lines("a link such as ?b=54&m=g0g1", is_link)? {
-        memory::push(&mut boards, outline.stated.board(layout(line, &mut quota)?, None)?)?;
+pub(super) fn read(document: &Document<'_>) -> Result<Vec<Board>, Fault> {
+    let (mut boards, mut quota) = (Vec::new(), document.quota());
+    for line in document.own_lines("a link such as ?b=54&m=g0g1", is_link)? {
+        memory::push(&mut boards, document.stated.board(layout(line, &mut quota)?, None)?)?;
     }
     Ok(boards)
 }
@@ -46,11 +46,11 @@ fn layout(line: &str, quota: &mut Quota) -> Result<MineLayout, Fault> {
             .map(|side| text::whole_number(side).unwrap_or(0)),
     };
     let shape = quota.claim(rows, cols).map_err(|kind| Fault::new(size, kind))?;
-    // The sites take a missing digit for safe cells, and so a cut link for another board.
-    // Only a link with no `m` at all has no mines.
+    // The websites take missing digits for safe cells, so a truncated link gives them a different
+    // board. Here it is refused, and only a link with no `m` at all has no mines.
     let after_size = line[text::offset(line, size) + size.len()..].trim_end();
-    let is_cut = ["&", "&m"].iter().any(|end| end.eq_ignore_ascii_case(after_size));
-    if let Some(digits) = digits.or(is_cut.then_some(&after_size[..0])) {
+    let is_truncated = ["&", "&m"].iter().any(|end| end.eq_ignore_ascii_case(after_size));
+    if let Some(digits) = digits.or(is_truncated.then_some(&after_size[..0])) {
         let wanted = (rows * cols).div_ceil(5);
         Fault::count(digits, "digits for the mines", wanted, digits.len() as u64)?;
     } else if rows.max(cols) > MAX.rows as u64 {
@@ -69,7 +69,7 @@ fn layout(line: &str, quota: &mut Quota) -> Result<MineLayout, Fault> {
 
 pub(super) fn write(layout: &MineLayout, file: &mut Output) -> Result<(), WriteError> {
     let size = layout.size();
-    // The digits of a size are cut in half, so a narrow board cannot be 100 high.
+    // A reader splits the digits of a size in half, so a width of one digit allows 99 rows at most.
     let max = if size.cols < 10 { Size::new(99, 9) } else { MAX };
     if size.rows > max.rows || size.cols > max.cols {
         return Err(WriteError::TooLarge { format: Format::Link, size, max });

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::error::WriteError;
 use super::kind::{Board, Format};
-use super::pasted::Outline;
+use super::pasted::Document;
 use crate::file::hex;
 use crate::file::text::{self, Fault, expected};
 use crate::file::{Output, Place, Quota, ReadError, ReadErrorKind};
@@ -32,10 +32,10 @@ pub(super) fn resembles_hex(line: &str) -> bool {
     text::fields(line).take(4).filter(is_pair).count() == 4
 }
 
-pub(super) fn read_hex(outline: &Outline<'_>) -> Result<Board, Fault> {
+pub(super) fn read_hex(document: &Document<'_>) -> Result<Board, Fault> {
     let is_digit = |symbol: &str| symbol.starts_with(|c: char| c.is_ascii_hexdigit());
-    // Digits such as `0acd` may have passed for a word.
-    let lines = outline.lines.iter().filter(|line| {
+    // A line of digits such as `0acd` may have been classified as prose.
+    let lines = document.lines.iter().filter(|line| {
         line.is_row() || resembles_hex(line.text) || text::symbols(line.text).all(is_digit)
     });
     let digits = lines.clone().flat_map(|line| text::symbols(line.text));
@@ -46,9 +46,9 @@ pub(super) fn read_hex(outline: &Outline<'_>) -> Result<Board, Fault> {
     if let Some(odd) = fields.find(|field| field.len() % 2 == 1) {
         return Err(expected(odd, "two hexadecimal digits for each byte"));
     }
-    let layout = parse(&hex::bytes(digits.clone().flat_map(str::chars))?, &mut outline.quota());
+    let layout = parse(&hex::bytes(digits.clone().flat_map(str::chars))?, &mut document.quota());
     let place = |offset| digits.clone().nth(2 * offset).unwrap_or_default();
-    outline.stated.board(layout.map_err(|(offset, kind)| Fault::new(place(offset), kind))?, None)
+    document.stated.board(layout.map_err(|(offset, kind)| Fault::new(place(offset), kind))?, None)
 }
 
 pub(super) fn write(

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use super::error::WriteError;
 use super::kind::{Board, Format};
-use super::pasted::{self, Outline, Role};
+use super::pasted::{self, Document, Role};
 use crate::file::text::{self, Fault, expected};
 use crate::file::{Output, ReadErrorKind};
 use crate::grid::Grid;
@@ -26,10 +26,10 @@ pub(super) fn header(line: &str) -> Option<[u64; 3]> {
     text::whole_numbers(text::content(line).split(['x', 'X', '×']))
 }
 
-pub(super) fn read_layout(outline: &Outline<'_>) -> Result<Board, Fault> {
-    let file = MineFile::read(outline)?;
+pub(super) fn read_layout(document: &Document<'_>) -> Result<Board, Fault> {
+    let file = MineFile::read(document)?;
     let (marked, flags) = (file.count(is_mine), file.count(is_flag));
-    // Flags make up the total only in a file that shows it knows the mines.
+    // Flags count as mines only if the file's writer knew the mines: it marks one, or has no `H`.
     let knows_mines = marked > 0 || file.count(|c| matches!(c, 'H' | 'h')) == 0;
     let layout = if file.is_explorers {
         Err(ReadErrorKind::PositionOnly.into())
@@ -38,18 +38,18 @@ pub(super) fn read_layout(outline: &Outline<'_>) -> Result<Board, Fault> {
     } else if knows_mines && marked + flags == file.total {
         file.layout(|c| is_mine(c) || is_flag(c))
     } else if file.count(|c| file.is_sure_mine(c)) == 0 || marked + flags > file.total {
-        // It marks no mine, or some of its flags are wrong.
+        // The file marks no mine, or some of its flags are wrong.
         Err(ReadErrorKind::PositionOnly.into())
     } else {
         let kind =
             ReadErrorKind::Count { what: "mines", stated: file.total, found: marked + flags };
         Err(Fault::new(file.header, kind))
     };
-    outline.stated.board(layout?, None)
+    document.stated.board(layout?, None)
 }
 
-pub(super) fn read_position(outline: &Outline<'_>) -> Result<Snapshot, Fault> {
-    let file = MineFile::read(outline)?;
+pub(super) fn read_position(document: &Document<'_>) -> Result<Snapshot, Fault> {
+    let file = MineFile::read(document)?;
     if file.count(|c| file.is_sure_mine(c)) > 0 && file.count(is_mine) == file.total {
         file.layout(is_mine)?;
     }
@@ -61,7 +61,7 @@ pub(super) fn read_position(outline: &Outline<'_>) -> Result<Snapshot, Fault> {
     let size = file.shape.size();
     let cells = Grid::from_fn(size.rows, size.cols, |_| cells.next());
     let (cells, total) = (cells.map_err(ReadErrorKind::of_size)?, Mines::Count(file.total));
-    pasted::snapshot(cells, file.shape.topology(), file.header, Some(total), &outline.stated, None)
+    pasted::snapshot(cells, file.shape.topology(), file.header, Some(total), &document.stated, None)
 }
 
 pub(super) fn write_layout(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfMemory> {
@@ -72,7 +72,7 @@ pub(super) fn write_layout(layout: &MineLayout, file: &mut Output) -> Result<(),
 pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), WriteError> {
     let Mines::Count(total) = view.mines() else { return Err(WriteError::UnknownTotal) };
     let shows_mine = |cell| matches!(cell, Cell::Exploded | Cell::Mine | Cell::WrongFlag);
-    // A game that goes on after a hit has more lives than one, and is refused for those.
+    // A game that goes on after a hit has several lives, and is refused for that reason below.
     if view.status().is_over()
         && let Some((pos, _)) = view.cells().find(|&(_, cell)| shows_mine(cell))
     {
@@ -118,13 +118,13 @@ struct MineFile<'a> {
 }
 
 impl<'a> MineFile<'a> {
-    fn read(outline: &Outline<'a>) -> Result<Self, Fault> {
-        let start = outline.lines.iter().position(|line| line.is_row()).unwrap_or(0);
-        let lines = outline.lines[start..].iter().filter(|line| line.role != Role::Blank);
+    fn read(document: &Document<'a>) -> Result<Self, Fault> {
+        let start = document.lines.iter().position(|line| line.is_row()).unwrap_or(0);
+        let lines = document.lines[start..].iter().filter(|line| line.role != Role::Blank);
         let mut lines = lines.map(|line| (text::content(line.text), line.is_row())).peekable();
         let (line, _) = lines.next().ok_or(ReadErrorKind::NoBoard)?;
         let [cols, height, total] = header(line).ok_or(expected(line, HEADER))?;
-        let shape = outline.quota().claim(height, cols).map_err(|kind| Fault::new(line, kind))?;
+        let shape = document.quota().claim(height, cols).map_err(|kind| Fault::new(line, kind))?;
         let mut rows = Vec::new();
         while let Some((row, _)) = lines.next_if(|&(row, is_row)| is_row && header(row).is_none()) {
             check_row(row, shape.size().cols)?;
@@ -139,7 +139,7 @@ impl<'a> MineFile<'a> {
             return Err(expected(row, "the end of the file, which holds one position"));
         }
         let mut names =
-            outline.lines.iter().filter_map(|it| text::after(text::content(it.text), SIGNATURE));
+            document.lines.iter().filter_map(|it| text::after(text::content(it.text), SIGNATURE));
         let is_explorers = names.any(|name| text::after(name, "Minesweeper Explorer").is_some());
         let is_java = is_explorers || rows.iter().any(|row| row.contains(char::is_lowercase));
         let file = Self { header: line, shape, rows, total, is_java, is_explorers };

@@ -11,8 +11,8 @@ use crate::layout::MineLayout;
 use crate::layout::drawing::TOPOLOGY_KEY;
 use crate::memory::{self, OutOfMemory};
 
-/// The facts that count as they do beside pasted rows. RAWVF has keys of its own, and gives `Lives`,
-/// `Status` and `FirstClick` other values.
+/// These keys mean what they do beside pasted rows. The others are skipped, since RAWVF has keys of
+/// its own and gives `Lives`, `Status` and `FirstClick` other values.
 const FACTS: [&str; 8] =
     ["width", "height", "mines", "rows", "columns", "size", "start", "first click"];
 

@@ -25,17 +25,17 @@ pub(super) fn write(
         let number = layout.number(pos).filter(|_| layout.is_mine(pos) == Some(false));
         let code = number.map_or("bomb", |number| NUMBERS[usize::from(number)]);
         let shown = game.as_ref().and_then(|game| game.view().cell(pos));
-        let veil = if shown.is_some_and(Cell::is_revealed) { "" } else { "||" };
+        let bars = if shown.is_some_and(Cell::is_revealed) { "" } else { "||" };
         let end = if pos.col as usize + 1 == layout.size().cols { '\n' } else { ' ' };
-        write!(file, "{veil}:{code}:{veil}{end}")?;
+        write!(file, "{bars}:{code}:{bars}{end}")?;
     }
     Ok(())
 }
 
 /// The game after a first reveal at `start`. As that cell is safe, only memory can fail.
 fn opened(layout: &MineLayout, start: Pos) -> Result<Minefield, OutOfMemory> {
-    let lack = OutOfMemory::for_items::<u8>(layout.size().area().div_ceil(8));
+    let out_of_memory = OutOfMemory::for_items::<u8>(layout.size().area().div_ceil(8));
     let mut game = Minefield::try_from_layout(layout.try_clone()?)?;
-    game.reveal(start).map_err(|_| lack)?;
+    game.reveal(start).map_err(|_| out_of_memory)?;
     Ok(game)
 }

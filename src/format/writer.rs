@@ -1,4 +1,4 @@
-//! The one door out for board files.
+//! The public functions that write board files.
 
 use alloc::vec::Vec;
 
@@ -132,7 +132,7 @@ fn write_list(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfMemory>
     file.push(b"\"]\n")
 }
 
-/// Only our own texts hold more than a classic rectangle.
+/// Only this crate's own text formats hold holes or a topology.
 fn check_shape(shape: &Shape, format: Format) -> Result<(), WriteError> {
     match shape.topology() {
         _ if matches!(format, Format::Plain | Format::Labelled) => Ok(()),

@@ -1,4 +1,4 @@
-//! A rectangle of any values, useful without a mine in sight.
+//! A two-dimensional array of any values, which is also useful outside Minesweeper.
 
 mod error;
 mod reshape;
@@ -325,7 +325,7 @@ impl<T> Grid<T> {
         &mut self.values
     }
 
-    /// Gives up the values, in reading order.
+    /// Consumes the grid and returns its values, in reading order.
     #[must_use]
     pub fn into_vec(self) -> Vec<T> {
         self.values

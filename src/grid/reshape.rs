@@ -170,8 +170,8 @@ impl<T> Grid<T> {
     }
 }
 
-/// The values of a row or a column that is to go at `index`, among `count` of length `len`.
-/// An endless iterator is refused like any other that is too long.
+/// Collects a new row or column, which is to go at `index` among `count` others of length `len`. An
+/// endless iterator is refused like any other that is too long, unless the grid is 0×0.
 fn new_line<T>(
     index: usize,
     (count, len): (usize, usize),

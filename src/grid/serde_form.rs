@@ -1,4 +1,4 @@
-//! A grid through serde.
+//! Serializes and deserializes a grid.
 
 use serde::de::{Deserializer, Error as _};
 use serde::{Deserialize, Serialize, Serializer};
@@ -25,7 +25,8 @@ impl<T: Serialize> Serialize for Grid<T> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let GridForm { rows, cols, values } = GridForm::deserialize(deserializer)?;
-        // No data bounds such a grid, yet a walk over its rows would take minutes.
+        // A grid without cells can claim any side in a few bytes, and iterating over its rows could
+        // then take minutes.
         if rows.min(cols) == 0 && rows.max(cols) > 1 << 20 {
             return Err(D::Error::custom("a grid with no cells has a side longer than 1048576"));
         }

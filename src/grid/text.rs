@@ -1,4 +1,4 @@
-//! A grid as text.
+//! `Debug` and `Display` for a grid.
 
 use alloc::format;
 use core::fmt::{self, Write};
@@ -55,7 +55,7 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
                 1.. if width > 1 => f.write_char(' ')?,
                 _ => {}
             }
-            // By hand, since a width past 65535 makes `write!` panic.
+            // The padding is written in a loop, since a width past 65535 makes `write!` panic.
             let text = text(value);
             (text.chars().count()..width).try_for_each(|_| f.write_char(' '))?;
             f.write_str(&text)?;

@@ -1,4 +1,4 @@
-//! The limit on the search for a board, which is counted in work so that no clock is read.
+//! Limits the search for a board. It counts work and not time, so a seed's result is repeatable.
 
 use crate::layout::Shape;
 
@@ -7,7 +7,7 @@ const BASE: u64 = 3 << 20;
 /// A large board may take this much more for each cell, which leaves room for dense ones.
 const PER_CELL: u64 = 48;
 
-/// The work that is left. A unit is what one cell costs in one game without a guess.
+/// The work that is left. One unit is the cost of deducing one cell in one game.
 pub(super) struct Effort(u64);
 
 impl Effort {

@@ -2,13 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::trial::Trial;
+use super::trial::TrialBoard;
 use crate::layout::Shape;
 use crate::memory::{self, OutOfMemory};
 use crate::random::Stream;
 
-/// How many random moves are looked at for one that promises to help.
-pub(super) const LOOKS: usize = 16;
+/// At most this many random moves are tried in search of one that is likely to help.
+pub(super) const MAX_ATTEMPTS: usize = 16;
 
 /// The cells whose mines may move, and those that they may move to.
 pub(super) struct Mover {
@@ -17,7 +17,7 @@ pub(super) struct Mover {
     is_cell: Vec<bool>,
 }
 
-/// The places in the two lists of the cells that a move exchanged.
+/// The indices, in `mines` and `free`, of the two cells that a move exchanged.
 #[derive(Clone, Copy)]
 pub(super) struct Exchange {
     mine: usize,
@@ -25,13 +25,13 @@ pub(super) struct Exchange {
 }
 
 impl Mover {
-    pub fn new(trial: &Trial, shape: &Shape) -> Result<Self, OutOfMemory> {
-        let cells = shape.positions().map(|pos| trial.lattice.index(pos));
-        let mut is_cell = memory::filled(trial.lattice.len() as u64, false)?;
+    pub fn new(board: &TrialBoard, shape: &Shape) -> Result<Self, OutOfMemory> {
+        let cells = shape.positions().map(|pos| board.lattice.index(pos));
+        let mut is_cell = memory::filled(board.lattice.len() as u64, false)?;
         cells.clone().for_each(|cell| is_cell[cell] = true);
-        let movable = cells.filter(|&cell| !trial.is_pinned(cell));
+        let movable = cells.filter(|&cell| !board.is_pinned(cell));
         let list =
-            |is_mine| memory::collect(movable.clone().filter(|&it| trial.is_mine(it) == is_mine));
+            |is_mine| memory::collect(movable.clone().filter(|&it| board.is_mine(it) == is_mine));
         Ok(Self { mines: list(true)?, free: list(false)?, is_cell })
     }
 
@@ -40,46 +40,46 @@ impl Mover {
     }
 
     /// Makes a move that leaves fewer blanks if `rise` is positive, which tends to raise the 3BV,
-    /// and more if it is negative. If none turns up, it makes the last that it looked at if it
-    /// `takes_any`, and otherwise none.
+    /// and more blanks if it is negative. If it finds no such move, it makes none, or the last one
+    /// that it tried if `takes_any` is set.
     pub fn make(
         &mut self,
-        trial: &mut Trial,
+        board: &mut TrialBoard,
         rise: i64,
         takes_any: bool,
         random: &mut Stream,
     ) -> Option<Exchange> {
-        (1..=LOOKS).find_map(|look| {
+        (1..=MAX_ATTEMPTS).find_map(|attempt| {
             let [mine, free] =
                 [&self.mines, &self.free].map(|it| random.below(it.len() as u64) as usize);
             core::mem::swap(&mut self.mines[mine], &mut self.free[free]);
             let more_blanks =
-                self.flip(trial, self.mines[mine]) + self.flip(trial, self.free[free]);
+                self.flip(board, self.mines[mine]) + self.flip(board, self.free[free]);
             let made = Exchange { mine, free };
-            if more_blanks * rise < 0 || (takes_any && look == LOOKS) {
+            if more_blanks * rise < 0 || (takes_any && attempt == MAX_ATTEMPTS) {
                 return Some(made);
             }
-            self.take_back(trial, made);
+            self.take_back(board, made);
             None
         })
     }
 
-    pub fn take_back(&mut self, trial: &mut Trial, Exchange { mine, free }: Exchange) {
+    pub fn take_back(&mut self, board: &mut TrialBoard, Exchange { mine, free }: Exchange) {
         core::mem::swap(&mut self.mines[mine], &mut self.free[free]);
-        trial.flip(self.mines[mine]);
-        trial.flip(self.free[free]);
+        board.flip(self.mines[mine]);
+        board.flip(self.free[free]);
     }
 
-    /// Flips `cell`, and gives the blanks that this adds.
-    fn flip(&self, trial: &mut Trial, cell: usize) -> i64 {
-        let around = trial.lattice.around(cell);
-        let blanks = |trial: &Trial| {
+    /// Adds or removes the mine of `cell`, and gives the change in the number of blanks.
+    fn flip(&self, board: &mut TrialBoard, cell: usize) -> i64 {
+        let around = board.lattice.around(cell);
+        let blanks = |board: &TrialBoard| {
             let is_blank =
-                |it: usize| self.is_cell[it] & !trial.is_mine(it) & (trial.number(it) == 0);
+                |it: usize| self.is_cell[it] & !board.is_mine(it) & (board.number(it) == 0);
             around.into_iter().chain([cell]).map(|it| i64::from(is_blank(it))).sum::<i64>()
         };
-        let before = blanks(trial);
-        trial.flip(cell);
-        blanks(trial) - before
+        let before = blanks(board);
+        board.flip(cell);
+        blanks(board) - before
     }
 }

@@ -8,7 +8,7 @@ use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
 
 /// The mines, with every cell's number kept up to date.
-pub(super) struct Trial {
+pub(super) struct TrialBoard {
     pub lattice: Lattice,
     cells: Vec<u8>,
     mine_count: usize,
@@ -16,20 +16,21 @@ pub(super) struct Trial {
 
 const NUMBER: u8 = 0x0f;
 const MINE: u8 = 0x10;
-/// The cell must stay as it is: protected, kept clear, cut off from the start or dug out.
+/// Repairs and moves leave such a cell as it is. It is protected, kept clear, cut off from the
+/// start, or part of a path that was cleared to walled-in cells.
 const PINNED: u8 = 0x20;
 
-impl Trial {
+impl TrialBoard {
     /// The mines of `layout`, with the cells that `room` leaves out pinned.
     pub fn new(layout: &MineLayout, room: &Room) -> Result<Self, OutOfMemory> {
         let lattice = Lattice::new(room.shape.size(), room.shape.topology())?;
         let cells = memory::filled(lattice.len() as u64, 0)?;
-        let mut trial = Self { lattice, cells, mine_count: 0 };
-        layout.mine_positions().for_each(|pos| trial.flip(lattice.index(pos)));
+        let mut board = Self { lattice, cells, mine_count: 0 };
+        layout.mine_positions().for_each(|pos| board.flip(lattice.index(pos)));
         for &spot in &room.clear {
-            trial.pin(lattice.index(room.shape.frame().pos(spot)));
+            board.pin(lattice.index(room.shape.frame().pos(spot)));
         }
-        Ok(trial)
+        Ok(board)
     }
 
     pub const fn mine_count(&self) -> usize {

@@ -19,7 +19,7 @@ use crate::plane::bits::ones;
 pub struct Region {
     size: Size,
     len: usize,
-    /// Each row is cut into words of 64 cells. These are the words that are not empty, each after
+    /// Each row is cut into words of 64 cells. This lists the words that are not empty, each with
     /// its index in reading order.
     words: Vec<(usize, u64)>,
 }
@@ -35,7 +35,7 @@ impl Region {
         self.len
     }
 
-    /// Whether there is no cell, as after a flood from one that was refused.
+    /// Whether there is no cell, as when a flood's predicate rejects its starting cell.
     #[must_use]
     pub const fn is_empty(&self) -> bool {
         self.len == 0
@@ -85,8 +85,8 @@ const fn words_in_row(size: Size) -> usize {
     size.cols.div_ceil(64)
 }
 
-/// Up to 64 truth values as a word. They go through bytes, for which the compiler has vector
-/// instructions, and a multiplication gathers the low bits of eight bytes in the top one.
+/// Packs up to 64 booleans into a word. They are stored as bytes first, which the compiler can
+/// vectorise. A multiplication then gathers the low bits of eight bytes in the top byte.
 #[inline(always)]
 fn pack(values: impl Iterator<Item = bool>) -> u64 {
     let mut bytes = [0; 64];

@@ -1,4 +1,4 @@
-//! All regions of a grid, by joining the runs of its rows.
+//! Finds all regions of a grid by merging *runs*: sequences of joined cells within one row.
 
 use alloc::vec::Vec;
 
@@ -74,7 +74,7 @@ impl<T> Grid<T> {
     }
 }
 
-/// Stretches of a row whose cells are joined, numbered in reading order, in a union-find forest.
+/// A union-find forest of the runs, which are numbered in reading order.
 struct RunForest {
     size: Size,
     /// Where the runs start, for each word of the grid.
@@ -109,25 +109,27 @@ impl RunForest {
                 count += word.count_ones() as usize;
             }
         }
-        // A spare word at the end gives every word one after it.
+        // A spare word at the end lets `run_at` read the next word without a test.
         starts.push(Starts { word: 0, before: count });
         Ok(Self { size, starts, parents: memory::collect(0..count)? })
     }
 
-    /// The run of a cell, and which of the next 63 cells start one. Bit 0 is clear.
+    /// The run of a cell, and a mask of those of the next 63 cells that start a run. Bit 0 is
+    /// clear.
     #[inline(always)]
-    fn from(&self, (row, col): (usize, usize)) -> (usize, u64) {
+    fn run_at(&self, (row, col): (usize, usize)) -> (usize, u64) {
         let (index, bit) = (row * words_in_row(self.size) + col / 64, col % 64);
         let (Starts { word, before }, next) = (self.starts[index], self.starts[index + 1].word);
         let ahead = ((u128::from(next) << 64 | u128::from(word)) >> bit) as u64;
         (before + (word & low_bits(bit + 1)).count_ones() as usize - 1, ahead & !1)
     }
 
-    /// Joins the cells from `ours` on with those from `theirs` on, pair by pair, as `links` says.
+    /// For each bit `i` of `links`, joins the cells that lie `i` columns after `ours` and `theirs`.
     #[inline(always)]
     fn join(&mut self, ours: (usize, usize), theirs: (usize, usize), links: u64) {
-        let sides = [self.from(ours), self.from(theirs)];
-        // A link beside another is between the same two runs, unless one of them starts there.
+        let sides = [self.run_at(ours), self.run_at(theirs)];
+        // A link right after another joins the same two runs and is skipped, unless a run starts
+        // there.
         for bit in ones(links & (!(links << 1) | sides[0].1 | sides[1].1)) {
             let up_to = u64::MAX >> (63 - bit);
             let [a, b] =

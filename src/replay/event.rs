@@ -1,4 +1,4 @@
-//! What a hand does with a mouse.
+//! The mouse events of a recorded game.
 
 use core::fmt;
 use core::time::Duration;
@@ -10,11 +10,11 @@ use crate::parse;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Button {
-    /// It reveals.
+    /// The left button reveals a cell.
     Left,
-    /// It marks.
+    /// The right button sets a flag or a question mark.
     Right,
-    /// It chords.
+    /// The middle button chords.
     Middle,
 }
 
@@ -33,7 +33,7 @@ pub enum Input {
     ShiftPress,
     /// The left and the right button are now both down.
     PressBoth,
-    /// A whole right click, as files note a flag that was set before the game began.
+    /// A press and release of the right button. Files use it for a flag set before the game began.
     RightClick,
     /// Question marks are switched on or off.
     ToggleQuestionMarks,

@@ -18,7 +18,7 @@ pub enum ReplayFormat {
     Mvf,
     /// The files of Viennasweeper, versions 1 and 2.
     Rmv,
-    /// The text that converters write.
+    /// The text format into which converters turn the other formats.
     Rawvf,
 }
 

@@ -4,7 +4,7 @@ use core::fmt;
 
 /// How the board of a [`Replay`](super::Replay) was made, and what help its player had.
 ///
-/// In the modes that spare or punish a guess, the replay has the mines where they lay at the end.
+/// Some modes move mines to spare or punish a guess. The replay then has their final places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

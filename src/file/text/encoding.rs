@@ -1,4 +1,4 @@
-//! From a file's bytes to its text.
+//! Decodes the bytes of a file to text.
 
 use alloc::borrow::Cow;
 use alloc::string::String;

@@ -1,4 +1,4 @@
-//! Faults that know their place in a text.
+//! Errors that point at their place in a text.
 
 use super::lines::Lines;
 use crate::file::error::{Place, ReadError, ReadErrorKind};

@@ -5,7 +5,7 @@ pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// The upright line of a table or a border.
+/// The vertical line of a table or a border.
 pub(crate) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║')
 }
@@ -39,12 +39,12 @@ pub(crate) fn is_blank(line: &str) -> bool {
     line.chars().all(is_separator)
 }
 
-/// Whether a line is a comment or a fence. It suits only formats in which `#` is no cell.
+/// Whether a line is a comment or a code fence. It suits only formats in which `#` is not a cell.
 pub(crate) fn is_comment(line: &str) -> bool {
     ["#", "//", "```"].iter().any(|mark| content(line).starts_with(mark))
 }
 
-/// What follows `start`, in any letter case.
+/// The rest of `text`, if it begins with `start` in any letter case.
 pub(crate) fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
     text.split_at_checked(start.len())
         .filter(|(head, _)| head.eq_ignore_ascii_case(start))

@@ -1,4 +1,4 @@
-//! Lines, whatever ends them.
+//! Splits a text into lines, with Unix, Windows or old Mac line endings.
 
 /// The lines of a text, without their endings. Copies are cheap, so readers walk a
 /// text again instead of collecting it.
@@ -31,7 +31,7 @@ impl<'a> Iterator for Lines<'a> {
         }
         let end = self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
         let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        // The first is what a second conversion to Windows line endings leaves.
+        // `\r\r\n` results from converting a text to Windows line endings twice.
         let endings = ["\r\r\n", "\r\n", "\r", "\n"];
         self.rest = endings.iter().find_map(|ending| rest.strip_prefix(ending)).unwrap_or(rest);
         Some(line)

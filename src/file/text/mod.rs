@@ -1,4 +1,4 @@
-//! What the text formats share: encodings, lines, fields and the place of a fault.
+//! What the text formats share: encodings, lines, fields, and errors with their place in the text.
 
 mod encoding;
 mod fault;

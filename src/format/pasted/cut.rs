@@ -6,33 +6,33 @@ use super::symbols::unquoted;
 use crate::file::ReadErrorKind;
 use crate::file::text::{self, Fault};
 
-/// The widest board whose rows, as a console prints them, may have lost the spaces at their ends.
-/// Without a bound, a short text could claim a huge board.
+/// A console's rows may have lost their trailing spaces, which are restored up to this width.
+/// Without a limit, a short text could claim a huge board.
 const WIDEST_TRIMMED: usize = 40;
 
 /// How all rows of one board are cut.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cut {
-    /// Each glyph is a cell, and spaces only stand around the row.
-    Glyphs,
-    /// Spaces part the cells.
+    /// Each token (a character, an emoji or a `:code:`) is a cell. Spaces only surround the row.
+    Tokens,
+    /// Spaces separate the cells.
     Spaced,
-    /// Each field between two delimiters is a cell. If `has_gap_cells`, an empty one is too.
-    Delimited { delimiter: char, has_gap_cells: bool },
+    /// Each field between two delimiters is a cell. If `has_space_cells`, an empty one is too.
+    Delimited { delimiter: char, has_space_cells: bool },
     /// A cell or a space stands in column `first`, and in every `pitch` columns from there.
     Columns { first: usize, pitch: usize },
     /// Each cell has its own brackets: `[1][ ]`.
     Boxes,
-    /// A cell stands between `||` and `||`, or is on show between such cells.
+    /// A cell is hidden between `||` and `||`, or stands visible between such cells.
     Spoilers,
 }
 
 impl<'a> Unframed<'a> {
-    /// Finds how the rows are cut. Where `is_dense`, every space is a cell, and none parts two.
-    pub fn choose_cut(&self, has_gap_cells: bool, is_dense: bool) -> Cut {
+    /// Finds how the rows are cut. If `is_dense`, every space is a cell and none is a separator.
+    pub fn choose_cut(&self, has_space_cells: bool, is_dense: bool) -> Cut {
         let rows = self.rows.iter().map(|row| row.cells);
         let is_listed = self.rows.iter().all(|row| row.line.role == Role::Items);
-        let inner = rows.clone().map(|row| if has_gap_cells { row } else { trimmed(row) });
+        let inner = rows.clone().map(|row| if has_space_cells { row } else { trimmed(row) });
         let delimiter = "|│┃║\t,;".chars().find(|&it| inner.clone().any(|row| row.contains(it)));
         // In a single column, only a row of another length shows that `-1` is one cell.
         let is_one_column = rows.clone().all(|row| self.alphabet.knows(trimmed(row)))
@@ -42,14 +42,14 @@ impl<'a> Unframed<'a> {
             _ if self.has_spoilers => Cut::Spoilers,
             _ if rows.clone().all(is_boxed) => Cut::Boxes,
             _ if is_listed && rows.clone().any(|row| row.contains(',')) => {
-                Cut::Delimited { delimiter: ',', has_gap_cells }
+                Cut::Delimited { delimiter: ',', has_space_cells }
             }
             _ if is_listed && rows.clone().any(|row| row.contains(['"', '\''])) => Cut::Spaced,
-            Some(delimiter) if !is_listed => Cut::Delimited { delimiter, has_gap_cells },
-            _ if has_gap_cells && !is_listed => self.columns(is_dense),
+            Some(delimiter) if !is_listed => Cut::Delimited { delimiter, has_space_cells },
+            _ if has_space_cells && !is_listed => self.columns(is_dense),
             _ if is_listed || is_one_column => Cut::Spaced,
             _ if rows.clone().any(|row| trimmed(row).contains(text::is_space)) => Cut::Spaced,
-            _ => Cut::Glyphs,
+            _ => Cut::Tokens,
         }
     }
 
@@ -64,30 +64,31 @@ impl<'a> Unframed<'a> {
             return Cut::Columns { first: 0, pitch: 1 };
         }
         let mut filled = (0..self.rows.len())
-            .flat_map(|row| self.glyphs_in_columns(row))
-            .filter(|(_, glyph)| !glyph.starts_with(char::is_whitespace));
+            .flat_map(|row| self.tokens_in_columns(row))
+            .filter(|(_, token)| !token.starts_with(char::is_whitespace));
         let first = filled.next().map_or(0, |(column, _)| column);
         let pitch = filled.fold(0, |pitch, (column, _)| gcd(pitch, column.abs_diff(first)));
         let pitch = pitch.max(1);
         Cut::Columns { first: first % pitch, pitch }
     }
 
-    /// The glyphs of a row, each with its column: in the line below labels, and else in the row.
-    fn glyphs_in_columns(&self, index: usize) -> impl Iterator<Item = (usize, &'a str)> {
+    /// The tokens of a row, each with its column. Columns count from the start of the line if the
+    /// board has column labels, and otherwise from the start of the cells.
+    fn tokens_in_columns(&self, index: usize) -> impl Iterator<Item = (usize, &'a str)> {
         let BareRow { line, cells } = self.rows[index];
         let is_shifted =
             self.is_hex && self.header.is_some() && index % 2 == 1 && cells.starts_with(' ');
         let label = &line.text[..text::offset(line.text, cells)];
         let start = if self.header.is_some() { label.chars().count() } else { 0 };
-        (start..).zip(self.alphabet.glyphs(&cells[usize::from(is_shifted)..]))
+        (start..).zip(self.alphabet.tokens(&cells[usize::from(is_shifted)..]))
     }
 
-    /// Whether a row has a run of spaces that is no padding, since single glyphs elsewhere in it
-    /// are only one space apart.
+    /// Whether a row has a run of spaces that cannot be padding, because other cells of the row are
+    /// only one space apart.
     fn may_hide_blanks(&self, row: &str) -> bool {
         let pieces = row.split(' ');
         row.contains("  ")
-            && pieces.clone().all(|piece| self.alphabet.glyphs(piece).nth(1).is_none())
+            && pieces.clone().all(|piece| self.alphabet.tokens(piece).nth(1).is_none())
             && pieces.clone().zip(pieces.skip(1)).any(|(a, b)| !a.is_empty() && !b.is_empty())
     }
 
@@ -100,7 +101,7 @@ impl<'a> Unframed<'a> {
     ) -> Result<(), Fault> {
         let BareRow { line, cells: row } = self.rows[index];
         match cut {
-            Cut::Glyphs => self.alphabet.glyphs(trimmed(row)).try_for_each(visit),
+            Cut::Tokens => self.alphabet.tokens(trimmed(row)).try_for_each(visit),
             Cut::Spaced if line.role == Role::Items && self.may_hide_blanks(row) => {
                 Err(text::expected(row, "one space between cells, as more may stand for a blank"))
             }
@@ -108,18 +109,18 @@ impl<'a> Unframed<'a> {
                 let mut fields = trimmed(row).split(text::is_space).filter(|it| !it.is_empty());
                 fields.try_for_each(|field| visit(bare(field, line.role)))
             }
-            Cut::Delimited { delimiter, has_gap_cells } => {
+            Cut::Delimited { delimiter, has_space_cells } => {
                 let row = match line.role {
                     // In a list, a comma may follow the last cell.
                     Role::Items => row.trim_end().strip_suffix(',').unwrap_or(row),
-                    _ if has_gap_cells => row,
+                    _ if has_space_cells => row,
                     _ => trimmed(row),
                 };
                 row.split(delimiter).try_for_each(|field| {
                     let cell = bare(field, Role::Items);
-                    // In a list, a gap is a cell only within quotes.
+                    // In a list, an empty field is a cell only if it has quotes.
                     let is_missing = line.role == Role::Items && field.trim().is_empty();
-                    if cell.trim().is_empty() && (!has_gap_cells || is_missing) {
+                    if cell.trim().is_empty() && (!has_space_cells || is_missing) {
                         return Err(Fault::new(field, ReadErrorKind::AmbiguousGap));
                     }
                     visit(cell)
@@ -128,14 +129,14 @@ impl<'a> Unframed<'a> {
             Cut::Columns { first, pitch } => {
                 let width = self.header.map(|header| header.count);
                 let mut count = 0;
-                for (column, glyph) in self.glyphs_in_columns(index) {
+                for (column, token) in self.tokens_in_columns(index) {
                     let is_cell = column == first + count * pitch;
-                    let is_space = glyph.starts_with(char::is_whitespace);
+                    let is_space = token.starts_with(char::is_whitespace);
                     if is_cell && !(is_space && width == Some(count)) {
                         count += 1;
-                        visit(glyph)?;
+                        visit(token)?;
                     } else if !is_space {
-                        return Err(text::expected(glyph, "a cell below a label"));
+                        return Err(text::expected(token, "a cell below a label"));
                     }
                 }
                 let is_console = self.header.is_some_and(|it| it.line.contains(text::is_bar));
@@ -152,7 +153,7 @@ impl<'a> Unframed<'a> {
                 if index % 2 == 1 {
                     return visit(unquoted(piece));
                 }
-                let mut shown = self.alphabet.glyphs(piece);
+                let mut shown = self.alphabet.tokens(piece);
                 shown.try_for_each(|it| {
                     if it == "`" || it.starts_with(text::is_space) { Ok(()) } else { visit(it) }
                 })

@@ -6,9 +6,9 @@
 
 use alloc::vec::Vec;
 
+use super::boards::BoardLines;
 use super::labels::{ColumnLabels, RowLabel, is_label};
 use super::line::{Role, TextLine};
-use super::passage::Passage;
 use super::symbols::{Alphabet, unquoted};
 use crate::file::text::{self, Fault, expected};
 use crate::geometry::Topology;
@@ -23,7 +23,7 @@ pub(super) struct BareRow<'a> {
 
 /// The rows of a board, and what was around them.
 pub(super) struct Unframed<'a> {
-    pub passage: &'a Passage<'a>,
+    pub source: &'a BoardLines<'a>,
     pub alphabet: &'a Alphabet<'a>,
     pub rows: Vec<BareRow<'a>>,
     pub header: Option<ColumnLabels<'a>>,
@@ -37,17 +37,17 @@ pub(super) struct Unframed<'a> {
 
 impl<'a> Unframed<'a> {
     pub fn new(
-        passage: &'a Passage<'a>,
+        source: &'a BoardLines<'a>,
         alphabet: &'a Alphabet<'a>,
         topology: Topology,
     ) -> Result<Self, Fault> {
         let (is_classic, is_hex) = (topology.is_classic(), topology.kind() == Topology::HEX);
-        let rows = &passage.rows[..];
+        let rows = &source.rows[..];
         let has_spoilers = rows.iter().any(|row| row.text.contains("||"))
             && rows.iter().all(|row| has_paired_bars(row.text));
         let had_frame = rows.iter().any(|row| matches!(row.role, Role::Items | Role::Quoted));
         let mut board = Self {
-            passage,
+            source,
             alphabet,
             rows: Vec::new(),
             header: None,
@@ -61,22 +61,23 @@ impl<'a> Unframed<'a> {
             return Ok(board);
         }
         let mut has_row_labels = false;
-        if let Some((header, body)) = find_header(passage, alphabet) {
+        if let Some((header, body)) = find_header(source, alphabet) {
             board.rows = without_border(body)?;
             let is_prose = body.len() == rows.len();
             let fields = text::fields(body[0].text).count();
-            if let Some(header) = leaving_room(header, &board.rows)? {
+            if let Some(header) = header_with_corner(header, &board.rows)? {
                 (board.header, has_row_labels) = (Some(header), true);
             } else if (header.count == fields || !is_prose)
                 && (!header.are_digits() || (is_classic && header.count > 2))
             {
                 board.header = Some(header);
-                has_row_labels = header.count != fields && stand_alone(&board.rows, is_classic)?;
+                has_row_labels =
+                    header.count != fields && has_labels_without_corner(&board.rows, is_classic)?;
             }
         }
         if board.header.is_none() {
             board.rows = without_border(rows)?;
-            has_row_labels = stand_alone(&board.rows, is_classic)?;
+            has_row_labels = has_labels_without_corner(&board.rows, is_classic)?;
         }
         board.had_frame |= has_row_labels || board.header.is_some();
         if has_row_labels {
@@ -93,7 +94,7 @@ impl<'a> Unframed<'a> {
         Ok(board)
     }
 
-    /// The bar after a label may be the left side of a border, whose right side goes with it.
+    /// The bar after a label may be the left side of a border. The right side is then removed too.
     fn take_row_labels(&mut self) {
         let has_border = self.rows.iter().all(|row| row.cells.trim_end().ends_with(text::is_bar))
             && !self.rows.iter().any(|row| row.line.text.trim_start().starts_with(text::is_bar));
@@ -111,21 +112,21 @@ fn has_paired_bars(row: &str) -> bool {
 
 /// What may be the column labels of a board, and the rows below them.
 fn find_header<'a>(
-    passage: &'a Passage<'a>,
+    source: &'a BoardLines<'a>,
     alphabet: &Alphabet<'_>,
 ) -> Option<(ColumnLabels<'a>, &'a [TextLine<'a>])> {
     let labels = |line: &TextLine<'a>| ColumnLabels::of(line.text, alphabet);
-    // Labels that are written downward have their tens on a line above.
+    // Labels that are written vertically have their tens on the line above.
     let is_tens = |line: &&TextLine<'_>| {
         let tens = line.text.split_once(text::is_bar).filter(|(corner, _)| text::is_blank(corner));
         tens.is_some_and(|(_, tens)| tens.chars().all(|c| c == ' ' || c.is_ascii_digit()))
     };
-    let ones = passage.rows.iter().take_while(is_tens).count().saturating_sub(1);
-    let [top, body @ ..] = &passage.rows[ones..] else { return None };
+    let ones = source.rows.iter().take_while(is_tens).count().saturating_sub(1);
+    let [top, body @ ..] = &source.rows[ones..] else { return None };
     let header = labels(top).filter(|it| !body.is_empty() && (ones == 0 || it.count > 10));
-    // Labels with a word among them have passed for prose.
-    let above = passage.above.iter().rfind(|line| line.role != Role::Rule);
-    let prose = above.and_then(labels).filter(|it| it.count > 1).map(|it| (it, &passage.rows[..]));
+    // A line of labels that has a word among them was classified as prose.
+    let above = source.above.iter().rfind(|line| line.role != Role::Rule);
+    let prose = above.and_then(labels).filter(|it| it.count > 1).map(|it| (it, &source.rows[..]));
     prose.or(header.map(|header| (header, body)))
 }
 
@@ -148,8 +149,9 @@ fn count_labels(rows: &[BareRow<'_>]) -> usize {
     labels.enumerate().take_while(|&(index, label)| is_label(label, first, index)).count()
 }
 
-/// The header without its corner, if the rows have labels and it leaves room for them.
-fn leaving_room<'a>(
+/// The column labels, if the rows have labels too and the header has a corner above those. A `0` in
+/// that corner is dropped.
+fn header_with_corner<'a>(
     header: ColumnLabels<'a>,
     rows: &[BareRow<'a>],
 ) -> Result<Option<ColumnLabels<'a>>, Fault> {
@@ -175,8 +177,8 @@ fn leaving_room<'a>(
     })
 }
 
-/// Whether the rows have labels, though no header leaves room for them.
-fn stand_alone(rows: &[BareRow<'_>], is_classic: bool) -> Result<bool, Fault> {
+/// Whether the rows have labels, in a board where no header has a corner above them.
+fn has_labels_without_corner(rows: &[BareRow<'_>], is_classic: bool) -> Result<bool, Fault> {
     let has_cells =
         |row: &BareRow<'_>| RowLabel::of(row.cells).is_some_and(|it| !it.cells.is_empty());
     let first = rows.first().and_then(|row| RowLabel::of(row.cells));
@@ -186,7 +188,8 @@ fn stand_alone(rows: &[BareRow<'_>], is_classic: bool) -> Result<bool, Fault> {
     if first.is_marked || (is_letter && rows.len() > 1) || (is_classic && rows.len() > 2) {
         return Ok(true);
     }
-    // Two such numbers cannot be cells either, unless 1 marks a mine, but they may be a slip.
+    // Two numbers that count up cannot be cells either, unless 1 marks a mine. They may be a typo
+    // and not labels, so the text is refused.
     let is_binary = |row: &BareRow<'_>| {
         text::fields(row.cells)
             .all(|it| matches!(unquoted(it), "0" | "1" | "0." | "1." | "0.0" | "1.0"))

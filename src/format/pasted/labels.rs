@@ -68,7 +68,7 @@ impl<'a> ColumnLabels<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct RowLabel<'a> {
     pub label: &'a str,
-    /// Whether it has a mark that parts no cells: a colon, a single bar, or the word `Row`.
+    /// Whether a colon, a `)`, a single bar or the word `Row` shows that the label is not a cell.
     pub is_marked: bool,
     /// What follows the label, its delimiter and one space.
     pub cells: &'a str,

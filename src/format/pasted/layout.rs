@@ -30,8 +30,9 @@ pub(super) fn read(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Board
     let layout =
         MineLayout::from_fn(shape, |pos| matches!(symbol(pos).meaning, Mine | Hit | Flag))?;
 
-    // Beside numbers, a cell without one is a blank, or else it is still covered. Then all mines
-    // are known only if their total says so, or they are drawn as a finished game draws them.
+    // On a board with numbers, a safe cell without one is either a blank or still covered. It may
+    // be covered only if all mines are known: their total is stated, or they are drawn as a
+    // finished game draws them.
     let is_sure =
         has_total || (symbols.iter().any(is_sure_mine) && !table.has("-") && !table.has("_"));
     let shown = |symbol: &Symbol<'_>| {
@@ -62,8 +63,8 @@ fn is_sure_mine(symbol: &Symbol<'_>) -> bool {
     symbol.meaning == Mine && !symbol.choices.contains(&Covered)
 }
 
-/// Flags and covered cells make a position, unless it is the last view of a game, which shows
-/// every mine.
+/// Refuses a player's position, which flags and covered cells give away. The last view of a game is
+/// accepted, because it shows every mine.
 fn check_mines_are_known(
     table: &SymbolTable<'_>,
     symbols: &[Symbol<'_>],
@@ -93,22 +94,23 @@ fn check_symbols_agree(table: &SymbolTable<'_>, symbols: &[Symbol<'_>]) -> Resul
     let own = symbols.iter().filter(|symbol| !symbol.is_given);
     let mines = own.clone().filter(|symbol| matches!(symbol.meaning, Mine | Hit));
     let is_usual = |symbol: &Symbol<'_>| ["*", "x", "-4", "-5"].contains(&symbol.name);
-    let has_safe = symbols.iter().any(|symbol| symbol.meaning == Safe && !symbol.is_gap());
+    let has_safe = symbols.iter().any(|symbol| symbol.meaning == Safe && !symbol.is_space());
     if let Some(second) = mines.clone().nth(1)
         && let Some(stray) =
             mines.clone().find(|it| !is_usual(it)).or((!has_safe).then_some(second))
     {
         return Err(table.stray(stray));
     }
-    // Under labels, a gap is a blank beside the covered cells of a last view.
+    // Under column labels, the last view of a game may have both spaces for its blanks and another
+    // symbol for its covered safe cells.
     let is_labelled = table.board.header.is_some() && symbols.iter().any(Symbol::is_digit);
     let safe =
-        own.filter(|it| it.meaning == Safe && !it.is_digit() && !(it.is_gap() && is_labelled));
+        own.filter(|it| it.meaning == Safe && !it.is_digit() && !(it.is_space() && is_labelled));
     let has_zero = symbols.iter().any(|symbol| symbol.is_digit() && symbol.number == Some(0));
-    let gap = symbols.iter().find(|symbol| symbol.is_gap() && !symbol.is_given);
-    match (gap, safe.clone().nth(1)) {
-        (Some(gap), second) if has_zero || (second.is_some() && !is_labelled) => {
-            Err(table.stray(gap))
+    let space = symbols.iter().find(|symbol| symbol.is_space() && !symbol.is_given);
+    match (space, safe.clone().nth(1)) {
+        (Some(space), second) if has_zero || (second.is_some() && !is_labelled) => {
+            Err(table.stray(space))
         }
         (_, Some(second)) => {
             Err(table.stray(safe.clone().find(|it| it.name != ".").unwrap_or(second)))

@@ -1,4 +1,4 @@
-//! Rows in the brackets of JSON or of source code.
+//! Reads rows that are written as a list in JSON or in source code.
 
 use alloc::vec::Vec;
 
@@ -87,16 +87,16 @@ fn strings(items: &str) -> impl Iterator<Item = &str> {
 
 /// Whether some string of a list is more than one cell, so that the list is a board.
 fn holds_rows(items: &str, alphabet: &Alphabet<'_>) -> bool {
-    strings(items).any(|string| alphabet.glyphs(string).nth(1).is_some() && !alphabet.knows(string))
+    strings(items).any(|string| alphabet.tokens(string).nth(1).is_some() && !alphabet.knows(string))
 }
 
-/// Whether the strings of a list are single cells that stand side by side, and so need not be rows.
-/// The writer gives a board of one column as such a list, so just that form counts as a column.
+/// Whether the strings of a list are single cells on one line, which may be a flattened board. This
+/// crate writes a board of one column in that way, so its exact form is not counted.
 fn is_flat(name: &str, items: &str, alphabet: &Alphabet<'_>) -> bool {
     let is_as_written =
         text::is_blank(name) && items.split(", ").all(|item| item == "\"*\"" || item == "\".\"");
     !is_as_written
-        && strings(items).all(|string| alphabet.glyphs(string).nth(1).is_none())
+        && strings(items).all(|string| alphabet.tokens(string).nth(1).is_none())
         && Lines::new(items).any(|line| line.matches(QUOTES).count() > 2)
 }
 

@@ -1,4 +1,4 @@
-//! Reads a table of symbols as a player's position, under each legend that knows them all.
+//! Reads a table of symbols as a player's position, trying each meaning that a symbol can have.
 
 use alloc::vec::Vec;
 
@@ -59,12 +59,13 @@ pub(super) fn legends(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Ve
     Ok(legends)
 }
 
-/// Whether two symbols cannot both have `meaning`. A given symbol is one more spelling of its
-/// meaning, but it leaves no other symbol to be covered or a blank, and so settles a doubt.
+/// Whether two symbols cannot both have `meaning`. A symbol from the text's or the caller's legend
+/// may share its meaning with another. But once it means covered or blank, only a digit or another
+/// such symbol may, so a legend can settle an ambiguous text.
 fn clash(a: &Symbol<'_>, b: &Symbol<'_>, meaning: Meaning) -> bool {
     let is_sure = |symbol: &Symbol<'_>| symbol.is_given || symbol.is_digit();
     match meaning {
-        // A number above 0 is safe, but no blank.
+        // A number above 0 is safe without being a blank, so it clashes with nothing.
         Safe if a.number > Some(0) || b.number > Some(0) => false,
         Safe | Covered => !(is_sure(a) && is_sure(b)),
         _ => !a.is_given && !b.is_given,
@@ -85,7 +86,7 @@ pub(super) fn read(
     });
     let cells = cells.map_err(ReadErrorKind::of_size)?;
     let start = table.place(Pos::default());
-    // The labelled form leaves nothing to find out, and must hold even a position that no mines fit.
+    // The labelled format states every meaning, and must hold even a position that no mines fit.
     let is_explicit =
         stated.status.is_some() && !stated.legend.is_empty() && table.board.header.is_some();
     if !is_explicit {
@@ -116,12 +117,13 @@ const fn cell(meaning: Meaning, number: u8) -> Option<Cell> {
     })
 }
 
-/// Each number must be at least the mines on show around it, and the covered cells that touch no
-/// blank must have room for the others.
+/// Each number must be at least the count of visible mines around it. Its other mines must fit on
+/// those of its covered neighbours that touch no blank.
 ///
-/// A blank that is not written as `0` must also have opened its neighbours, or the symbol may
-/// mean something else. Two are excepted: the gap that a console draws under labels among dots,
-/// as it may open one ring at a time, and `.` beside `?`, which would then pass for covered.
+/// A blank that is not written as `0` must also have opened its neighbours, or its symbol may mean
+/// something else. There are two exceptions. One is a space among dots under column labels, as a
+/// console draws it, because that game may open only a cell's neighbours at a time. The other is
+/// `.` on a board with `?`, which would otherwise be taken for a covered cell.
 fn check_numbers(table: &SymbolTable<'_>, cells: &Grid<Option<Cell>>) -> Result<(), Fault> {
     let has_digits = table.symbols.iter().any(Symbol::is_digit);
     let is_blank = |pos| cells[pos] == Some(Cell::Open(0));
@@ -140,9 +142,9 @@ fn check_numbers(table: &SymbolTable<'_>, cells: &Grid<Option<Cell>>) -> Result<
             }
         }
         let symbol = &table.symbols[table.index_at(pos)];
-        let is_labelled_gap = symbol.is_gap() && table.board.header.is_some();
+        let is_labelled_space = symbol.is_space() && table.board.header.is_some();
         let is_excepted =
-            table.has(".") && (is_labelled_gap || (symbol.name == "." && table.has("?")));
+            table.has(".") && (is_labelled_space || (symbol.name == "." && table.has("?")));
         let is_unsure = !symbol.is_digit() && !symbol.is_given && !is_excepted;
         if !(mines..=mines + room).contains(&number) {
             return Err(expected(table.place(pos), "a number that the cells around it can give"));
@@ -154,8 +156,9 @@ fn check_numbers(table: &SymbolTable<'_>, cells: &Grid<Option<Cell>>) -> Result<
     Ok(())
 }
 
-/// The position of some `cells` that start at `start`, with all that the text states of it.
-/// `total` is that of its header, and `given` counts only if the text has none.
+/// Builds a position from `cells` and the stated facts. `start` is the place that errors name.
+/// `total` comes from the board's header, and the caller's `given` counts only if the text states
+/// no mines.
 pub(crate) fn snapshot(
     cells: Grid<Option<Cell>>,
     topology: Topology,
@@ -178,7 +181,7 @@ pub(crate) fn snapshot(
     // A game that is over shows every mine.
     let mines = mines.or(given).or((shown > 0).then_some(Mines::Count(right_flags + hit + shown)));
 
-    // Without a total, any chance serves to find the other faults first.
+    // Without a total, any probability will do, so that the other faults are reported first.
     let snapshot = Snapshot::new(cells, mines.unwrap_or(Mines::Probability(0.5)));
     let snapshot = snapshot.map_err(|error| refusal(error, start))?;
     let mut snapshot = snapshot.with_topology(topology).map_err(ReadErrorKind::Topology)?;
@@ -209,7 +212,7 @@ pub(crate) fn snapshot(
     Ok(snapshot)
 }
 
-/// Why the cells of a file make no position.
+/// The fault to report when the cells of a file do not form a position.
 fn refusal(error: SnapshotError, start: &str) -> Fault {
     let what = match error {
         SnapshotError::Size(error) => return ReadErrorKind::of_size(error).into(),

@@ -1,7 +1,7 @@
 //! Tells a title or a remark from a row.
 //!
-//! To take a row for prose would give another board without a word, while to take prose for a
-//! row only gives an error. So every doubt goes to the row.
+//! A row that is mistaken for prose would silently give a different board, while prose that is
+//! mistaken for a row only gives an error. So a doubtful line counts as a row.
 
 use super::symbols::Alphabet;
 use crate::file::text;
@@ -23,22 +23,22 @@ pub(super) fn has_word(line: &str, alphabet: &Alphabet<'_>) -> bool {
     is_key || has_letters_of_word(line, alphabet) || text::fields(line).next().is_some_and(is_date)
 }
 
-/// A word has three different letters side by side, or two outside ASCII, and not all of them
-/// are cells.
+/// A word has three different letters side by side, or two outside ASCII. At least one of its
+/// letters must not be a symbol for a cell.
 fn has_letters_of_word(line: &str, alphabet: &Alphabet<'_>) -> bool {
     let (mut letters, mut count, mut is_foreign) = ([""; 3], 0, false);
     line.contains(char::is_alphabetic)
-        && alphabet.glyphs(line).any(|glyph| {
-            if !glyph.starts_with(char::is_alphabetic) {
+        && alphabet.tokens(line).any(|token| {
+            if !token.starts_with(char::is_alphabetic) {
                 (count, is_foreign) = (0, false);
                 return false;
             }
-            if count < 3 && !letters[..count].iter().any(|seen| seen.eq_ignore_ascii_case(glyph)) {
-                (letters[count], count) = (glyph, count + 1);
+            if count < 3 && !letters[..count].iter().any(|seen| seen.eq_ignore_ascii_case(token)) {
+                (letters[count], count) = (token, count + 1);
             }
-            is_foreign = is_foreign || !alphabet.knows(glyph);
+            is_foreign = is_foreign || !alphabet.knows(token);
             is_foreign
-                && (count == 3 || (count == 2 && !letters[0].is_ascii() && !glyph.is_ascii()))
+                && (count == 3 || (count == 2 && !letters[0].is_ascii() && !token.is_ascii()))
         })
 }
 

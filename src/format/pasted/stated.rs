@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::symbols::{GAP, unquoted};
+use super::symbols::{SPACE, unquoted};
 use crate::file::Meaning;
 use crate::file::text::{self, Fault, expected, whole_number};
 use crate::format::kind::Board;
@@ -11,7 +11,7 @@ use crate::geometry::{Pos, Size, Topology};
 use crate::layout::MineLayout;
 use crate::rules::{FirstReveal, Mines, Status};
 
-/// Every cell is looked up in the legend, so a longer one would make reading slow.
+/// This limits a legend's entries and the bytes of each symbol, as every cell is looked up in it.
 const LONGEST_LEGEND: usize = 20;
 /// No known key has so many letters and digits, so any further ones are not looked at.
 const LONGEST_KEY: usize = 20;
@@ -54,8 +54,8 @@ pub(crate) struct Stated<'a> {
 }
 
 impl<'a> Stated<'a> {
-    /// Takes in each `key: value` and `key = value` of a line whose key is known, and tells
-    /// whether the line starts with one.
+    /// Records each `key: value` and `key = value` in a line, if the key is known. Tells whether
+    /// the line starts with such a pair.
     pub fn read(&mut self, line: &'a str) -> Result<bool, Fault> {
         if let Some(legend) = text::value(line, "legend") {
             return self.read_legend(legend).map(|()| true);
@@ -84,7 +84,7 @@ impl<'a> Stated<'a> {
         Ok(is_fact)
     }
 
-    /// Tells whether the key is known and has a value.
+    /// Records one fact, and tells whether the key is known and has a value.
     fn set(&mut self, key: &str, value: &'a str) -> Result<bool, Fault> {
         let letters = key.chars().filter(char::is_ascii_alphanumeric).take(LONGEST_KEY);
         let name: String = letters.map(|c| c.to_ascii_lowercase()).collect();
@@ -138,7 +138,7 @@ impl<'a> Stated<'a> {
             let is_name = |synonym: &str| synonym.eq_ignore_ascii_case(name.trim());
             let synonym = SYNONYMS.iter().find(|(names, _)| names.split(' ').any(is_name));
             let symbol = match unquoted(symbol) {
-                symbol if symbol.is_empty() || symbol.eq_ignore_ascii_case("space") => GAP,
+                symbol if symbol.is_empty() || symbol.eq_ignore_ascii_case("space") => SPACE,
                 symbol => symbol,
             };
             let meaning = name.parse().ok().or(synonym.map(|&(_, meaning)| meaning));
@@ -204,7 +204,7 @@ pub(super) fn check_sides(sides: Fact<'_, [u64; 2]>, size: Size) -> Result<(), F
     Fault::count(at, "rows", rows, size.rows as u64)
 }
 
-/// Puts a fact in its `slot`. Fails if it has no value, or another one than an earlier line gave.
+/// Puts a fact in its `slot`. Fails if `value` is `None`, or differs from an earlier line's.
 fn record<'a, T: PartialEq + Copy>(
     slot: &mut Option<Fact<'a, T>>,
     at: &'a str,

@@ -1,4 +1,4 @@
-//! The symbols that stand for cells, and what each can mean. A new one is a row of [`KNOWN`].
+//! The symbols that stand for cells, and what each can mean. To add one, add a row to [`KNOWN`].
 
 use alloc::vec::Vec;
 
@@ -41,10 +41,10 @@ static KNOWN: [(&[&str], Meaning, &[Meaning]); 25] = [
 const NUMBERS: [&str; 9] =
     [":zero:", ":one:", ":two:", ":three:", ":four:", ":five:", ":six:", ":seven:", ":eight:"];
 
-/// How a legend spells a space or an empty field.
-pub(super) const GAP: &str = " ";
+/// The spelling of a space. An empty field is spelled the same, and so counts as a space.
+pub(super) const SPACE: &str = " ";
 
-/// Marks of no width. The first two make an emoji of the character before them.
+/// These characters have no width. The first two make an emoji of the character before them.
 const INVISIBLE: [char; 3] = ['\u{fe0f}', '\u{20e3}', '\u{200b}'];
 const LONGEST_CODE: usize = 32;
 
@@ -52,30 +52,30 @@ const LONGEST_CODE: usize = 32;
 #[derive(Clone, Copy)]
 pub(super) struct Symbol<'a> {
     pub spelling: &'a str,
-    /// The first spelling of its row in [`KNOWN`]. It is empty for a number and a given symbol.
+    /// The first spelling of its row in [`KNOWN`]. It is empty for a number or a legend's symbol.
     pub name: &'static str,
-    /// The number that it shows. A gap shows 0.
+    /// The number that it shows. A space shows 0.
     pub number: Option<u8>,
     /// Its meaning in a layout.
     pub meaning: Meaning,
-    /// The meanings that it can have in a position, unless it is given.
+    /// The meanings that it can have in a position, unless a legend gives its meaning.
     pub choices: &'static [Meaning],
     /// Whether the text's or the caller's legend gives its meaning.
     pub is_given: bool,
 }
 
 impl Symbol<'_> {
-    pub fn is_gap(&self) -> bool {
-        self.spelling == GAP
+    pub fn is_space(&self) -> bool {
+        self.spelling == SPACE
     }
 
     /// Whether it is a number that is written out.
     pub fn is_digit(&self) -> bool {
-        self.number.is_some() && !self.is_gap()
+        self.number.is_some() && !self.is_space()
     }
 }
 
-/// The known symbols, and those of a legend, which go before them.
+/// The symbols in [`KNOWN`] and those of a legend. The legend takes precedence.
 pub(super) struct Alphabet<'a> {
     pub given: Vec<(&'a str, Meaning)>,
 }
@@ -119,18 +119,18 @@ impl Alphabet<'_> {
         self.symbol(field).is_some()
     }
 
-    /// Splits a text that has no separators into what may each be a cell: an emoji or its
-    /// `:code:`, `true`, `false`, a word of the legend, or else a character.
-    pub fn glyphs<'t>(&self, mut text: &'t str) -> impl Iterator<Item = &'t str> + Clone {
+    /// Splits a text that has no separators into tokens, each of which may be a cell. A token is an
+    /// emoji or its `:code:`, `true`, `false`, a word of the legend, or else one character.
+    pub fn tokens<'t>(&self, mut text: &'t str) -> impl Iterator<Item = &'t str> + Clone {
         core::iter::from_fn(move || {
             let first = text.chars().next()?;
             let words = self.given.iter().map(|&(token, _)| token).chain(["true", "false"]);
             let word = words.filter(|word| text::after(text, word).is_some()).map(str::len).max();
             let len = word.or_else(|| code_len(text)).unwrap_or(first.len_utf8());
             let rest = text[len..].trim_start_matches(INVISIBLE);
-            let glyph = &text[..text.len() - rest.len()];
+            let token = &text[..text.len() - rest.len()];
             text = rest;
-            Some(glyph)
+            Some(token)
         })
     }
 }
@@ -142,10 +142,10 @@ fn code_len(text: &str) -> Option<usize> {
     (len > 0 && text[1 + len..].starts_with(':')).then_some(len + 2)
 }
 
-/// A field without what makes no difference to its meaning.
+/// A field without the spaces around it and the invisible characters after it.
 pub(super) fn spelled(field: &str) -> &str {
     match field.trim_end_matches(INVISIBLE).trim() {
-        "" => GAP,
+        "" => SPACE,
         spelling => spelling,
     }
 }

@@ -1,12 +1,12 @@
-//! One board as a rectangle of symbols, before anyone knows what they mean.
+//! One board as a rectangle of symbols, before they are given meanings.
 
 use alloc::vec::Vec;
 
+use super::boards::SizeLine;
 use super::cut::Cut;
 use super::frame::Unframed;
 use super::line::{Role, TextLine};
 use super::list;
-use super::passage::SizeLine;
 use super::stated::{Fact, check_count, check_sides};
 use super::symbols::{Alphabet, Symbol, spelled};
 use crate::file::text::{self, Fault, expected};
@@ -22,7 +22,7 @@ pub(super) struct SymbolTable<'a> {
     pub rectangle: Shape,
     /// Each symbol that occurs.
     pub symbols: Vec<Symbol<'a>>,
-    /// The mines that the line of its size states.
+    /// The total of mines, if the line that states the size has one.
     pub total: Option<Fact<'a, u64>>,
     /// For each position in reading order, the index of its symbol.
     cells: Vec<u8>,
@@ -31,9 +31,9 @@ pub(super) struct SymbolTable<'a> {
 impl<'a> SymbolTable<'a> {
     /// Cuts all rows, and checks them against their labels and their size.
     pub fn new(board: &'a Unframed<'a>, cut: Cut, quota: &mut Quota) -> Result<Self, Fault> {
-        let (rows, passage) = (&board.rows, board.passage);
+        let (rows, source) = (&board.rows, board.source);
         let mut width = board.header.map(|header| header.count);
-        if let Some(SizeLine::Contest(Fact { at, value: [rows, cols] })) = passage.size {
+        if let Some(SizeLine::Contest(Fact { at, value: [rows, cols] })) = source.size {
             let shape = quota.clone().claim(rows, cols).map_err(|kind| Fault::new(at, kind))?;
             width = Some(shape.size().cols);
         }
@@ -58,7 +58,7 @@ impl<'a> SymbolTable<'a> {
             }
         }
         let (size, mut total) = (Size::new(rows.len(), width.unwrap_or(0)), None);
-        match passage.size {
+        match source.size {
             Some(SizeLine::Contest(Fact { at, value: [rows, _] })) => {
                 Fault::count(at, "rows", rows, size.rows as u64)?;
             }
@@ -71,42 +71,42 @@ impl<'a> SymbolTable<'a> {
         }
         let rectangle = quota.claim(size.rows as u64, size.cols as u64)?;
         let table = Self { board, cut, rectangle, symbols, total, cells };
-        table.check_gaps()?;
+        table.check_dropped_spaces()?;
         Ok(table)
     }
 
-    /// Refuses gaps that were dropped, but may mean something.
-    fn check_gaps(&self) -> Result<(), Fault> {
+    /// Refuses spaces and empty fields that were dropped as padding, but may be cells.
+    fn check_dropped_spaces(&self) -> Result<(), Fault> {
         let (board, cut) = (self.board, self.cut);
         let mut pairs = board.rows.windows(2).map(|pair| [pair[0].cells, pair[1].cells]);
         let indent = |row: &str| row.chars().take_while(|&c| text::is_separator(c)).count();
         let leading =
             |row: &str| row.chars().take(indent(row)).filter(|&c| text::is_delimiter(c)).count();
-        let gap = |place| Err(Fault::new(place, ReadErrorKind::AmbiguousGap));
-        // Among numbers with no 0, or among mines, a gap may be a blank.
+        let ambiguous = |place| Err(Fault::new(place, ReadErrorKind::AmbiguousGap));
+        // Among numbers with no 0, or among nothing but mines, a space may be a blank.
         let is_mine = |symbol: &Symbol<'_>| matches!(symbol.meaning, Meaning::Mine | Meaning::Hit);
         let may_be_blank = board.header.is_none()
             && (self.symbols.iter().any(Symbol::is_digit) || self.symbols.iter().all(is_mine))
             && !self.symbols.iter().any(|symbol| symbol.number == Some(0));
         let first = board.rows[0].cells;
-        if let Cut::Delimited { has_gap_cells: false, delimiter } = cut {
-            // One delimiter may end each row, unless the sheet has empty rows too.
+        if let Cut::Delimited { has_space_cells: false, delimiter } = cut {
+            // One delimiter may end each row, unless a row of empty fields lies next to the board.
             let is_empty_row =
                 |it: &TextLine<'_>| it.role == Role::Blank && it.text.contains(delimiter);
-            let allowed = usize::from(!board.passage.beside().any(is_empty_row));
+            let allowed = usize::from(!board.source.beside().any(is_empty_row));
             let end = &first[first.trim_end_matches(text::is_separator).len()..];
             if may_be_blank && (leading(first) > 0 || end.matches(delimiter).count() > allowed) {
-                return gap(first);
+                return ambiguous(first);
             }
             let shifted = pairs.find(|&[above, below]| leading(above) != leading(below));
-            return shifted.map_or(Ok(()), |[_, row]| gap(row));
+            return shifted.map_or(Ok(()), |[_, row]| ambiguous(row));
         }
         let is_narrow = self.symbols.iter().all(|symbol| symbol.spelling.chars().count() == 1);
         let is_listed = board.rows[0].line.role == Role::Items;
         if self.rectangle.size().cols == 1 && !is_listed && board.rows[0].cells.contains(',') {
             return Err(expected(board.rows[0].cells, list::ROWS));
         }
-        if board.is_hex || is_listed || !is_narrow || !matches!(cut, Cut::Glyphs | Cut::Spaced) {
+        if board.is_hex || is_listed || !is_narrow || !matches!(cut, Cut::Tokens | Cut::Spaced) {
             return Ok(());
         }
         let is_staggered = |[above, below]: [&str; 2]| indent(above).abs_diff(indent(below)) == 1;
@@ -114,15 +114,15 @@ impl<'a> SymbolTable<'a> {
             let what = "rows that line up, or a line `Topology: hex`";
             return Err(expected(board.rows[1].cells, what));
         }
-        let spaces = |row: &'a str| board.alphabet.glyphs(row.trim_end()).map(text::is_blank);
-        // Spaces only part cells if all are equally wide, and all rows have the same.
+        let spaces = |row: &'a str| board.alphabet.tokens(row.trim_end()).map(text::is_blank);
+        // Spaces are separators only if all runs of them are equally wide, and line up in all rows.
         let mut inner =
-            first.trim().split(|c: char| !c.is_whitespace()).filter(|gap| !gap.is_empty());
-        let pitch = inner.next().map(|gap| gap.chars().count());
-        let wider = inner.find(|gap| Some(gap.chars().count()) != pitch);
+            first.trim().split(|c: char| !c.is_whitespace()).filter(|run| !run.is_empty());
+        let pitch = inner.next().map(|run| run.chars().count());
+        let wider = inner.find(|run| Some(run.chars().count()) != pitch);
         let unlike =
             || pairs.find(|&[above, below]| !spaces(above).eq(spaces(below))).map(|[_, row]| row);
-        wider.or_else(unlike).filter(|_| may_be_blank).map_or(Ok(()), gap)
+        wider.or_else(unlike).filter(|_| may_be_blank).map_or(Ok(()), ambiguous)
     }
 
     /// The index in `symbols` of what stands at a position of the board.
@@ -130,8 +130,8 @@ impl<'a> SymbolTable<'a> {
         self.cells[pos.row as usize * self.rectangle.size().cols + pos.col as usize].into()
     }
 
-    pub fn has_gaps(&self) -> bool {
-        self.symbols.iter().any(Symbol::is_gap)
+    pub fn has_spaces(&self) -> bool {
+        self.symbols.iter().any(Symbol::is_space)
     }
 
     /// Whether it has a `1`, and otherwise only `0` and holes. In a layout, a 1 is then a mine.
@@ -149,7 +149,7 @@ impl<'a> SymbolTable<'a> {
     /// The field of a position. It cuts that row again, so it is for errors only.
     pub fn place(&self, pos: Pos) -> &'a str {
         let (mut place, mut col) = ("", 0);
-        // This row was cut before without a fault.
+        // This row was cut before without a fault, so it cannot fail now.
         let _ = self.board.for_each_field(self.cut, pos.row as usize, |field| {
             place = if col == pos.col { field } else { place };
             col += 1;
@@ -158,12 +158,12 @@ impl<'a> SymbolTable<'a> {
         place
     }
 
-    /// The fault of a symbol that does not go with the others, where it first stands.
+    /// The fault for a symbol that does not fit with the others, at its first occurrence.
     pub fn stray(&self, symbol: &Symbol<'_>) -> Fault {
         let is_there = |&pos: &Pos| self.symbols[self.index_at(pos)].spelling == symbol.spelling;
         let place =
             self.rectangle.size().positions().find(is_there).map_or("", |it| self.place(it));
-        if symbol.is_gap() {
+        if symbol.is_space() {
             Fault::new(place, ReadErrorKind::AmbiguousGap)
         } else {
             Fault::stray(place)
@@ -181,8 +181,8 @@ fn index_of<'a>(
     let known = symbols.iter().position(|it| it.spelling.eq_ignore_ascii_case(spelling));
     let index = u8::try_from(known.unwrap_or(symbols.len())).map_err(|_| Fault::stray(field))?;
     if known.is_none() {
-        let unknown = || match alphabet.glyphs(field).find(|glyph| !alphabet.knows(glyph)) {
-            Some(glyph) => Fault::stray(glyph),
+        let unknown = || match alphabet.tokens(field).find(|token| !alphabet.knows(token)) {
+            Some(token) => Fault::stray(token),
             None => expected(field, "one cell between two separators"),
         };
         symbols.push(alphabet.symbol(field).ok_or_else(unknown)?);

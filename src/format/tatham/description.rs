@@ -20,7 +20,8 @@ pub(super) fn size(parameters: &str) -> Option<(u64, u64, bool)> {
     Some((text::whole_number(cols)?, text::whole_number(rows)?, height.is_none()))
 }
 
-/// The board of a `description`, whose size stands at `header`. A seed is reported at `mark`.
+/// The board of a `description`. A fault in the size is reported at `header`, and a description
+/// that is only a seed at `mark`.
 pub(super) fn board(
     header: &str,
     [rows, cols]: [u64; 2],

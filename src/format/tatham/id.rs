@@ -6,22 +6,22 @@ use super::description::{board, size};
 use crate::file::text::{self, Fault, expected};
 use crate::file::{Quota, ReadErrorKind};
 use crate::format::kind::Board;
-use crate::format::pasted::Outline;
+use crate::format::pasted::Document;
 use crate::memory;
 
 const ID: &str = "a game ID, such as 4x3n1:0,2,u100";
 
-/// A line that is built like a game ID.
+/// A line that has the form of a game ID.
 struct GameId<'a> {
     cols: u64,
     rows: u64,
-    /// All from the `:` or `#` on.
+    /// The rest of the line, from the `:`, `#` or `%` on.
     rest: &'a str,
-    /// Whether it is bare and states both sides, which no title does by chance.
+    /// Whether it stands outside a link and states both sides. No title does that by chance.
     is_full: bool,
 }
 
-/// Whether a line is a game ID, even where rows follow it.
+/// Whether a line is so clearly a game ID that it counts as one even if rows follow it.
 pub(crate) fn is_full_id(line: &str) -> bool {
     id(line).is_some_and(|id| id.is_full)
 }
@@ -49,8 +49,8 @@ fn id(line: &str) -> Option<GameId<'_>> {
     (!is_title).then_some(GameId { cols, rows, rest, is_full })
 }
 
-pub(crate) fn read_ids(outline: &Outline<'_>) -> Result<Vec<Board>, Fault> {
-    let (mut boards, mut quota) = (Vec::new(), outline.quota());
+pub(crate) fn read_ids(document: &Document<'_>) -> Result<Vec<Board>, Fault> {
+    let (mut boards, mut quota) = (Vec::new(), document.quota());
     // A line with a colon before a digit, `u` or `m` and no space may be an ID with a typo.
     let resembles_id = |line: &str| {
         let (size, rest) = text::content(line).split_once(':').unwrap_or_default();
@@ -58,9 +58,9 @@ pub(crate) fn read_ids(outline: &Outline<'_>) -> Result<Vec<Board>, Fault> {
             && rest.starts_with(|c: char| c.is_ascii_digit() || "umUM".contains(c))
             && !size.contains(' ')
     };
-    for line in outline.own_lines(ID, |line| is_any_id(line) || resembles_id(line))? {
+    for line in document.own_lines(ID, |line| is_any_id(line) || resembles_id(line))? {
         let Board { layout, start } = read_line(text::content(line), &mut quota)?;
-        memory::push(&mut boards, outline.stated.board(layout, start)?)?;
+        memory::push(&mut boards, document.stated.board(layout, start)?)?;
     }
     Ok(boards)
 }
@@ -75,7 +75,7 @@ fn read_line(line: &str, quota: &mut Quota) -> Result<Board, Fault> {
         Some(id) if id.rest.starts_with('#') => Err(Fault::new(id.rest, ReadErrorKind::SeedOnly)),
         Some(id) => board(&decoded, [id.rows, id.cols], id.rest, id.rest[1..].trim_start(), quota),
     };
-    // A place in a decoded copy is none in the file, so there the line stands for it.
+    // A place in a decoded copy does not exist in the file, so the fault points at the whole line.
     read.map_err(
         |fault| if decoded.as_ptr() == line.as_ptr() { fault } else { fault.moved_to(line) },
     )

@@ -28,7 +28,7 @@ pub(crate) fn read(text: &str, quota: &mut Quota) -> Result<Board, Fault> {
         parameters.zip(description).ok_or(expected(text, "the records `CPARAMS` and `DESC`"))?;
     let (cols, rows, _) = size(parameters).ok_or(expected(parameters, "a size such as 9x9n10"))?;
     let mut board = board(parameters, [rows, cols], description, description, quota)?;
-    // Tatham's loader takes the mines from here, and the first click from the other.
+    // Tatham's loader takes the mines from `PRIVDESC`, and the first click from `DESC`.
     if let Some(private) = private {
         board.layout = layout(private, board.layout.shape().clone())?;
         board.start = board.start.filter(|&pos| board.layout.is_mine(pos) == Some(false));

@@ -1,4 +1,4 @@
-//! Writes game IDs, as far as Tatham's program takes them.
+//! Writes game IDs, for the boards that Tatham's program accepts.
 
 #[cfg(feature = "tatham")]
 use super::mask;

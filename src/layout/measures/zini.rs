@@ -21,20 +21,20 @@ pub(crate) enum ZiniClick {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum SiteKind {
-    /// A hole, or the border around the board.
+enum CellKind {
+    /// A hole, or the margin around the board.
     Outside,
     Mine,
     Blank,
     /// A number that touches a blank, and so opens with it.
-    Shore,
+    OpeningEdge,
     /// A number that touches no blank, and so is one point of 3BV.
-    Inland,
+    Isolated,
 }
 
 #[derive(Clone, Copy)]
-struct Site {
-    kind: SiteKind,
+struct ZiniCell {
+    kind: CellKind,
     premium: i8,
     /// Whether the cell is open or, if it is a mine, flagged.
     is_done: bool,
@@ -42,34 +42,34 @@ struct Site {
     is_seen: bool,
 }
 
-/// A chord that would save clicks. The greatest is the one to play.
+/// A chord whose premium is not negative. The greatest is the one to play.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct ChordOffer {
+struct ChordCandidate {
     premium: i8,
     at: Reverse<usize>,
 }
 
-/// Sites lie column by column, so that the lowest index wins a tie.
+/// Cells are stored column by column, so that the lowest index wins a tie.
 struct GreedyGame {
-    sites: Vec<Site>,
+    cells: Vec<ZiniCell>,
     lattice: Lattice<true>,
-    /// A number is offered anew whenever its premium changes, and outdated offers are skipped.
-    offers: BinaryHeap<ChordOffer>,
+    /// A number is pushed again when its premium changes, and outdated entries are skipped.
+    queue: BinaryHeap<ChordCandidate>,
 }
 
 impl MineLayout {
-    /// Clears the board by the greedy rule, and tells `follow` of each click.
+    /// Clears the board by the greedy rule, and tells `on_click` of each click.
     pub(crate) fn play_greedily(
         &self,
-        mut follow: impl FnMut(ZiniClick, Pos) -> Result<(), OutOfMemory>,
+        mut on_click: impl FnMut(ZiniClick, Pos) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
         let mut game = GreedyGame::new(self)?;
         let (lattice, mut next) = (game.lattice, 0);
-        let mut click = |click, at| follow(click, lattice.pos(at));
-        while let Some(&site) = game.sites.get(next) {
-            if let Some(best) = game.best_offer() {
+        let mut click = |click, at| on_click(click, lattice.pos(at));
+        while let Some(&cell) = game.cells.get(next) {
+            if let Some(best) = game.best_chord() {
                 game.chord(best, &mut click)?;
-            } else if !site.is_done && matches!(site.kind, SiteKind::Blank | SiteKind::Inland) {
+            } else if !cell.is_done && matches!(cell.kind, CellKind::Blank | CellKind::Isolated) {
                 game.reveal(next)?;
                 click(ZiniClick::Reveal, next)?;
             } else {
@@ -83,51 +83,53 @@ impl MineLayout {
 impl GreedyGame {
     fn new(layout: &MineLayout) -> Result<Self, OutOfMemory> {
         let lattice = Lattice::new(layout.size(), layout.shape().topology())?;
-        let outside = Site { kind: SiteKind::Outside, premium: -2, is_done: false, is_seen: false };
-        let sites = memory::filled(lattice.len() as u64, outside)?;
-        let mut play = Self { sites, lattice, offers: BinaryHeap::new() };
+        let outside =
+            ZiniCell { kind: CellKind::Outside, premium: -2, is_done: false, is_seen: false };
+        let cells = memory::filled(lattice.len() as u64, outside)?;
+        let mut play = Self { cells, lattice, queue: BinaryHeap::new() };
         for pos in layout.shape().positions() {
-            let site = &mut play.sites[lattice.index(pos)];
+            let cell = &mut play.cells[lattice.index(pos)];
             let number = layout.number(pos).unwrap_or(0);
-            site.premium -= number as i8;
-            site.kind = match (layout.is_mine(pos), number) {
-                (Some(true), _) => SiteKind::Mine,
-                (_, 0) => SiteKind::Blank,
-                _ => SiteKind::Inland,
+            cell.premium -= number as i8;
+            cell.kind = match (layout.is_mine(pos), number) {
+                (Some(true), _) => CellKind::Mine,
+                (_, 0) => CellKind::Blank,
+                _ => CellKind::Isolated,
             };
         }
         play.credit_three_bv()?;
         Ok(play)
     }
 
-    /// Finds the shores, and adds each point of 3BV to the premiums around it.
+    /// Finds the edges of the openings, and adds each point of 3BV to the premiums around it.
     fn credit_three_bv(&mut self) -> Result<(), OutOfMemory> {
-        for at in 0..self.sites.len() {
-            // Until the second pass, a blank that is done is one whose opening is credited.
-            if self.sites[at].kind == SiteKind::Blank && !self.sites[at].is_done {
+        for at in 0..self.cells.len() {
+            // In this loop, `is_done` marks a blank whose opening is counted. The next loop clears
+            // it.
+            if self.cells[at].kind == CellKind::Blank && !self.cells[at].is_done {
                 for member in self.opening(at)? {
-                    let site = &mut self.sites[member];
-                    site.premium += 1;
-                    site.is_done = true;
-                    if site.kind == SiteKind::Inland {
-                        site.kind = SiteKind::Shore;
+                    let cell = &mut self.cells[member];
+                    cell.premium += 1;
+                    cell.is_done = true;
+                    if cell.kind == CellKind::Isolated {
+                        cell.kind = CellKind::OpeningEdge;
                     }
                 }
             }
         }
-        for at in 0..self.sites.len() {
-            self.sites[at].is_done = false;
-            if self.sites[at].kind == SiteKind::Inland {
-                for near in self.vicinity(at) {
-                    self.sites[near].premium = self.sites[near].premium.wrapping_add(1);
+        for at in 0..self.cells.len() {
+            self.cells[at].is_done = false;
+            if self.cells[at].kind == CellKind::Isolated {
+                for near in self.cell_and_neighbours(at) {
+                    self.cells[near].premium = self.cells[near].premium.wrapping_add(1);
                 }
             }
         }
-        (0..self.sites.len()).try_for_each(|at| self.adjust(at, 0))
+        (0..self.cells.len()).try_for_each(|at| self.adjust(at, 0))
     }
 
     /// Gives a cell and its neighbours.
-    fn vicinity(&self, at: usize) -> [usize; 9] {
+    fn cell_and_neighbours(&self, at: usize) -> [usize; 9] {
         let [a, b, c, d, e, f, g, h] = self.lattice.around(at);
         [a, b, c, d, at, e, f, g, h]
     }
@@ -136,42 +138,42 @@ impl GreedyGame {
     fn opening(&mut self, blank: usize) -> Result<Vec<usize>, OutOfMemory> {
         let mut members = Vec::new();
         memory::push(&mut members, blank)?;
-        self.sites[blank].is_seen = true;
+        self.cells[blank].is_seen = true;
         let mut walked = 0;
         while let Some(&at) = members.get(walked) {
             walked += 1;
-            if self.sites[at].kind != SiteKind::Blank {
+            if self.cells[at].kind != CellKind::Blank {
                 continue;
             }
-            for near in self.vicinity(at) {
-                let site = &mut self.sites[near];
-                if site.kind != SiteKind::Outside && !site.is_seen {
-                    site.is_seen = true;
+            for near in self.cell_and_neighbours(at) {
+                let cell = &mut self.cells[near];
+                if cell.kind != CellKind::Outside && !cell.is_seen {
+                    cell.is_seen = true;
                     memory::push(&mut members, near)?;
                 }
             }
         }
-        members.iter().for_each(|&member| self.sites[member].is_seen = false);
+        members.iter().for_each(|&member| self.cells[member].is_seen = false);
         Ok(members)
     }
 
     fn adjust(&mut self, at: usize, change: i8) -> Result<(), OutOfMemory> {
-        let site = &mut self.sites[at];
-        // A site outside the board may be the missing neighbour of any number of cells. Its
-        // premium is never read, so that may overflow.
-        site.premium = site.premium.wrapping_add(change);
-        if site.premium >= 0 && matches!(site.kind, SiteKind::Shore | SiteKind::Inland) {
-            let wanted = OutOfMemory::for_items::<ChordOffer>(self.offers.len() as u64);
-            self.offers.try_reserve(1).map_err(|_| wanted)?;
-            self.offers.push(ChordOffer { premium: site.premium, at: Reverse(at) });
+        let cell = &mut self.cells[at];
+        // An `Outside` cell may stand for the missing neighbour of any number of cells. Its premium
+        // is never used, so it may overflow.
+        cell.premium = cell.premium.wrapping_add(change);
+        if cell.premium >= 0 && matches!(cell.kind, CellKind::OpeningEdge | CellKind::Isolated) {
+            let wanted = OutOfMemory::for_items::<ChordCandidate>(self.queue.len() as u64);
+            self.queue.try_reserve(1).map_err(|_| wanted)?;
+            self.queue.push(ChordCandidate { premium: cell.premium, at: Reverse(at) });
         }
         Ok(())
     }
 
-    fn best_offer(&mut self) -> Option<usize> {
-        core::iter::from_fn(|| self.offers.pop())
-            .find(|offer| self.sites[offer.at.0].premium == offer.premium)
-            .map(|offer| offer.at.0)
+    fn best_chord(&mut self) -> Option<usize> {
+        core::iter::from_fn(|| self.queue.pop())
+            .find(|candidate| self.cells[candidate.at.0].premium == candidate.premium)
+            .map(|candidate| candidate.at.0)
     }
 
     /// Opens a number, flags its mines and chords.
@@ -180,15 +182,15 @@ impl GreedyGame {
         at: usize,
         mut click: impl FnMut(ZiniClick, usize) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
-        if !self.sites[at].is_done {
+        if !self.cells[at].is_done {
             click(ZiniClick::Reveal, at)?;
         }
-        for near in self.vicinity(at) {
-            match self.sites[near] {
-                Site { is_done: true, .. } | Site { kind: SiteKind::Outside, .. } => {}
-                Site { kind: SiteKind::Mine, .. } => {
-                    self.sites[near].is_done = true;
-                    self.vicinity(near)
+        for near in self.cell_and_neighbours(at) {
+            match self.cells[near] {
+                ZiniCell { is_done: true, .. } | ZiniCell { kind: CellKind::Outside, .. } => {}
+                ZiniCell { kind: CellKind::Mine, .. } => {
+                    self.cells[near].is_done = true;
+                    self.cell_and_neighbours(near)
                         .into_iter()
                         .try_for_each(|helped| self.adjust(helped, 1))?;
                     click(ZiniClick::Flag, near)?;
@@ -201,17 +203,17 @@ impl GreedyGame {
 
     /// Opens a covered, safe cell, and takes the 3BV it solves off the premiums.
     fn reveal(&mut self, at: usize) -> Result<(), OutOfMemory> {
-        if self.sites[at].kind == SiteKind::Blank {
+        if self.cells[at].kind == CellKind::Blank {
             return self.opening(at)?.into_iter().try_for_each(|member| {
-                let was_open = core::mem::replace(&mut self.sites[member].is_done, true);
+                let was_open = core::mem::replace(&mut self.cells[member].is_done, true);
                 // Each cell loses the opening from its premium. One that was covered no longer
                 // costs a click to open, which makes up for that.
                 if was_open { self.adjust(member, -1) } else { Ok(()) }
             });
         }
-        self.sites[at].is_done = true;
-        if self.sites[at].kind == SiteKind::Inland {
-            self.vicinity(at).into_iter().try_for_each(|near| self.adjust(near, -1))?;
+        self.cells[at].is_done = true;
+        if self.cells[at].kind == CellKind::Isolated {
+            self.cell_and_neighbours(at).into_iter().try_for_each(|near| self.adjust(near, -1))?;
         }
         self.adjust(at, 1)
     }

@@ -1,47 +1,49 @@
-//! One game on a trial, which is repaired wherever the player would have to guess.
+//! Plays one game on a board, and repairs the board wherever the player would have to guess.
 
 use alloc::vec::Vec;
 
+use super::connectivity::Connectivity;
 use super::deducer::{CellState, Deducer};
 use super::sums;
-use super::terrain::Terrain;
-use crate::placement::trial::Trial;
+use crate::placement::trial::TrialBoard;
 use crate::random::Stream;
 use crate::solver::Clue;
 use crate::solver::deduction::Clues;
 
-/// The pressure at which repairs only clear, and so sweep the mines ahead of them.
-/// Each level below it costs a trial, so more levels would give up evenness later and
-/// fail more slowly.
-pub(super) const FULL_PRESSURE: usize = 8;
+/// At this bias, repairs only clear cells, which pushes the mines ahead of the game. Each value
+/// below it costs one board, so a higher maximum would keep the mines even for longer but fail more
+/// slowly.
+pub(super) const MAX_CLEARING_BIAS: usize = 8;
 
-/// The clues that are weighed for one repair. More would give smaller changes,
-/// and take longer.
-const CLUES_WEIGHED: usize = 3;
+/// One repair is chosen among this many clues, which are open numbers with undecided neighbours.
+/// More would give smaller changes, and take longer.
+const CLUES_PER_REPAIR: usize = 3;
 
-/// The most walled-in safe cells that are filled with mines, and not dug out.
-/// A larger pocket would leave a visible clump of mines.
+/// A pocket of safe cells that mines enclose is filled with mines up to this size. A larger one
+/// would leave a visible clump, so a tunnel is cleared to it.
 const LARGEST_POCKET: usize = 3;
 
 /// What a board has to meet.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Goal {
     pub mines: usize,
-    /// Whether the player is told `mines`. If not, pressure lets the count drift a little.
+    /// Whether the player is told `mines`. If not, the count may be off by `clearing_bias`.
     pub is_total_known: bool,
-    /// Whether the player may reason from it.
+    /// Whether the player may reason from the total of mines.
     pub uses_total: bool,
-    /// Whether there are safe exclaves, which open only once every mine is found.
+    /// Whether some safe cells are cut off from the start, and so open only once all mines are
+    /// found.
     pub must_flag_all: bool,
-    /// How much evenness of the mines is given up for success, from 0 to [`FULL_PRESSURE`].
-    pub pressure: usize,
+    /// How strongly repairs prefer clearing cells to filling them, from 0 to [`MAX_CLEARING_BIAS`].
+    /// A higher bias succeeds more often, but spreads the mines less evenly.
+    pub clearing_bias: usize,
 }
 
 /// A game from the first reveal to the last. Every repair settles a cell or
 /// more for the rest of the game, so a pass takes time linear in the cells.
 pub(super) struct Pass<'a> {
-    terrain: &'a Terrain<'a>,
-    trial: &'a mut Trial,
+    connectivity: &'a Connectivity<'a>,
+    board: &'a mut TrialBoard,
     deducer: &'a mut Deducer,
     random: &'a mut Stream,
     goal: Goal,
@@ -49,27 +51,27 @@ pub(super) struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub fn new(
-        terrain: &'a Terrain<'a>,
-        trial: &'a mut Trial,
+        connectivity: &'a Connectivity<'a>,
+        board: &'a mut TrialBoard,
         deducer: &'a mut Deducer,
         random: &'a mut Stream,
         goal: Goal,
     ) -> Self {
         deducer.restart();
-        deducer.open(terrain.start, trial.number(terrain.start));
-        Self { terrain, trial, deducer, random, goal }
+        deducer.open(connectivity.start, board.number(connectivity.start));
+        Self { connectivity, board, deducer, random, goal }
     }
 
-    /// The number of faults that the trial had: times when logic was stuck, and
-    /// one for a wrong count. With none, the trial is unchanged and meets the goal.
+    /// Plays the game and counts the repairs: one each time logic is stuck, and one for a wrong
+    /// count of mines. After none, the board is unchanged and meets the goal.
     pub fn run(mut self) -> usize {
-        let mut faults = 0;
-        let mut unreached = self.terrain.mainland.iter().copied();
+        let mut repairs = 0;
+        let mut unreached = self.connectivity.connected.iter().copied();
         let mut can_fill_rest = !self.goal.must_flag_all;
         while !self.play() {
-            faults += 1;
+            repairs += 1;
             let has_enough_open =
-                self.deducer.opened() + self.goal.mines >= self.terrain.cell_count();
+                self.deducer.opened() + self.goal.mines >= self.connectivity.cell_count();
             if self.goal.uses_total && self.deducer.flags() >= self.goal.mines {
                 self.set_rest(false);
                 break;
@@ -78,7 +80,8 @@ impl<'a> Pass<'a> {
                 self.set_rest(true);
                 can_fill_rest = false;
             } else if let Some((clue, is_mine)) = self.cheapest_repair() {
-                let cells = self.terrain.lattice.among(clue.cells.centre, clue.cells.mask as u8);
+                let cells =
+                    self.connectivity.lattice.among(clue.cells.centre, clue.cells.mask as u8);
                 cells.for_each(|cell| self.set(cell, is_mine));
             } else if let Some(cell) = unreached.find(|&cell| self.must_reach(cell)) {
                 if self.goal.must_flag_all || !self.fill_pocket(cell) {
@@ -88,58 +91,59 @@ impl<'a> Pass<'a> {
                 break;
             }
         }
-        let tolerance = if self.goal.is_total_known { 0 } else { self.goal.pressure };
+        let tolerance = if self.goal.is_total_known { 0 } else { self.goal.clearing_bias };
         if self.surplus().unsigned_abs() > tolerance {
-            faults += 1;
+            repairs += 1;
             self.restore_count();
         }
-        faults
+        repairs
     }
 
-    /// Plays on for as long as logic allows. True if that wins the game.
+    /// Plays on for as long as logic allows, and tells whether that wins the game.
     pub fn play(&mut self) -> bool {
         loop {
-            self.deducer.deduce(&|cell| self.trial.number(cell));
-            let undecided = self.terrain.cell_count() - self.deducer.trail().len();
-            let mines = self.trial.mine_count() - self.deducer.flags();
+            self.deducer.deduce(&|cell| self.board.number(cell));
+            let undecided = self.connectivity.cell_count() - self.deducer.decided().len();
+            let mines = self.board.mine_count() - self.deducer.flags();
             if mines == undecided || (self.goal.uses_total && mines == 0) {
                 return true;
             }
             if !self.goal.uses_total || self.surplus() != 0 || undecided > sums::MAX_CELLS {
                 return false;
             }
-            let all = self.terrain.mainland.iter().chain(&self.terrain.exclaves).copied();
+            let all =
+                self.connectivity.connected.iter().chain(&self.connectivity.detached).copied();
             let cells: Vec<_> =
                 all.filter(|&cell| self.deducer.state(cell) == CellState::Undecided).collect();
             let safe = sums::safe_by_total(self.deducer, &cells, mines);
             if safe.is_empty() {
                 return false;
             }
-            safe.into_iter().for_each(|cell| self.deducer.open(cell, self.trial.number(cell)));
+            safe.into_iter().for_each(|cell| self.deducer.open(cell, self.board.number(cell)));
         }
     }
 
-    /// The mines that the trial has too many.
+    /// How many more mines the board has than the goal. It is negative if it has fewer.
     fn surplus(&self) -> isize {
-        self.trial.mine_count() as isize - self.goal.mines as isize
+        self.board.mine_count() as isize - self.goal.mines as isize
     }
 
-    /// Whether the game cannot be won while `cell` stays as the player sees it.
+    /// Whether `cell` is undecided, and must be opened or flagged before the game is won.
     fn must_reach(&self, cell: usize) -> bool {
         self.deducer.state(cell) == CellState::Undecided
-            && (self.goal.must_flag_all || !self.trial.is_mine(cell))
+            && (self.goal.must_flag_all || !self.board.is_mine(cell))
     }
 
-    /// Gives a cell that is not open a mine or none, unless it is pinned.
+    /// Adds or removes the mine of a cell that is not open. A pinned cell never changes.
     fn set(&mut self, cell: usize, is_mine: bool) {
-        if self.trial.is_mine(cell) != is_mine && !self.trial.is_pinned(cell) {
-            self.trial.flip(cell);
-            self.deducer.amend(cell, if is_mine { 1 } else { -1 }, self.trial.number(cell));
+        if self.board.is_mine(cell) != is_mine && !self.board.is_pinned(cell) {
+            self.board.flip(cell);
+            self.deducer.mine_changed(cell, if is_mine { 1 } else { -1 }, self.board.number(cell));
         }
     }
 
     fn set_rest(&mut self, is_mine: bool) {
-        for &cell in &self.terrain.mainland {
+        for &cell in &self.connectivity.connected {
             if self.deducer.state(cell) == CellState::Undecided {
                 self.set(cell, is_mine);
             }
@@ -148,21 +152,22 @@ impl<'a> Pass<'a> {
 
     /// A stuck clue, and whether to fill its cells with mines or else clear them.
     ///
-    /// Either makes the clue decide them, and neither spoils an earlier deduction
-    /// from numbers: those never rest on what an undecided cell holds. The choice
-    /// flips few cells and steers the count back to the goal, which keeps the
-    /// density even as the game spreads. Under pressure it steers below the goal.
+    /// Either change lets the clue decide its cells. Neither spoils an earlier deduction from
+    /// numbers, since those never rest on what an undecided cell holds. The choice flips few cells
+    /// and steers the count of mines back to the goal, which keeps the density even as the game
+    /// spreads. With a clearing bias it steers below the goal.
     fn cheapest_repair(&mut self) -> Option<(Clue<usize>, bool)> {
-        // At full pressure it aims to take out a mine for every decided cell. The square
-        // keeps the first levels gentle.
-        let share = self.deducer.trail().len() as u64 * self.goal.pressure.pow(2) as u64;
-        let excess = self.surplus() + (share / FULL_PRESSURE.pow(2) as u64) as isize;
+        // At the highest bias, the aim is to remove one mine for every decided cell. Squaring keeps
+        // the low biases gentle.
+        let share = self.deducer.decided().len() as u64 * self.goal.clearing_bias.pow(2) as u64;
+        let excess = self.surplus() + (share / MAX_CLEARING_BIAS.pow(2) as u64) as isize;
         let (mut best, mut least) = (None, usize::MAX);
-        for _ in 0..CLUES_WEIGHED {
+        for _ in 0..CLUES_PER_REPAIR {
             let clue = self.deducer.stuck_clue(|len| self.random.below(len as u64) as usize)?;
-            let can_fill = !self.deducer.cells(clue.cells).any(|cell| self.trial.is_pinned(cell));
-            if can_fill && self.deducer.trail().len() == 1 {
-                // Clearing a numbered start gives an opening, and those have failed.
+            let can_fill = !self.deducer.cells(clue.cells).any(|cell| self.board.is_pinned(cell));
+            if can_fill && self.deducer.decided().len() == 1 {
+                // Clearing around the start would give an opening, and that search has already
+                // failed.
                 return Some((clue, true));
             }
             let clearing = -isize::from(clue.mines);
@@ -185,10 +190,10 @@ impl<'a> Pass<'a> {
         let mut visited = 0;
         while let Some(&cell) = pocket.get(visited) {
             visited += 1;
-            if self.trial.is_pinned(cell) || pocket.len() > LARGEST_POCKET {
+            if self.board.is_pinned(cell) || pocket.len() > LARGEST_POCKET {
                 return false;
             }
-            for neighbour in self.terrain.lattice.around(cell) {
+            for neighbour in self.connectivity.lattice.around(cell) {
                 if self.must_reach(neighbour) && !pocket.contains(&neighbour) {
                     pocket.push(neighbour);
                 }
@@ -198,40 +203,40 @@ impl<'a> Pass<'a> {
         true
     }
 
-    /// Clears and opens a way to a walled-in cell. No player could deduce that
-    /// way, so the next pass has more to repair. The way is pinned, or that repair would
-    /// often build the same wall again.
+    /// Clears and opens a path to a walled-in cell. No player could deduce that path, so the next
+    /// pass has more to repair. The path is pinned, or that repair would often rebuild the wall.
     fn tunnel_to(&mut self, mut cell: usize) {
         while self.deducer.state(cell) != CellState::Open {
             self.set(cell, false);
-            self.trial.pin(cell);
+            self.board.pin(cell);
             if self.deducer.state(cell) == CellState::Undecided {
-                self.deducer.open(cell, self.trial.number(cell));
+                self.deducer.open(cell, self.board.number(cell));
             }
-            cell = self.terrain.towards_start(cell);
+            cell = self.connectivity.towards_start(cell);
         }
     }
 
     /// Adds or removes mines among the decided cells until the count is right.
     ///
-    /// Without pressure they are chosen uniformly. With it they tend to be the
-    /// cells decided last, on which the fewest deductions rest.
+    /// Without a clearing bias, the cells are chosen uniformly. With one they tend to be the cells
+    /// decided last, on which the fewest deductions rest.
     fn restore_count(&mut self) {
         let (flips, has_too_many) = (self.surplus().unsigned_abs(), self.surplus() > 0);
-        let can_flip =
-            |trial: &Trial, cell| trial.is_mine(cell) == has_too_many && !trial.is_pinned(cell);
-        let trail = self.deducer.trail();
-        let all = trail.iter().filter(|&&cell| can_flip(self.trial, cell)).count();
+        let can_flip = |board: &TrialBoard, cell| {
+            board.is_mine(cell) == has_too_many && !board.is_pinned(cell)
+        };
+        let decided = self.deducer.decided();
+        let all = decided.iter().filter(|&&cell| can_flip(self.board, cell)).count();
         let Some(digits) = all.checked_ilog2() else { return };
-        // Up to twice the halvings that leave one candidate, so that at full pressure half
-        // the draws take the very last cells.
-        let most_halvings = 2 * (digits as usize + 1) * self.goal.pressure / FULL_PRESSURE;
+        // The candidates are halved a random number of times. At the highest bias, that is up to
+        // twice what leaves one candidate, so half of the draws take only the very last cells.
+        let most_halvings = 2 * (digits as usize + 1) * self.goal.clearing_bias / MAX_CLEARING_BIAS;
         let halvings = (self.random.below(most_halvings as u64 + 1) as u32).min(digits);
         let candidates = (all >> halvings).max(flips).min(all);
         let mut is_chosen = self.random.chooser(flips as u64, candidates as u64);
-        for &cell in trail.iter().rev() {
-            if can_flip(self.trial, cell) && is_chosen() {
-                self.trial.flip(cell);
+        for &cell in decided.iter().rev() {
+            if can_flip(self.board, cell) && is_chosen() {
+                self.board.flip(cell);
             }
         }
     }

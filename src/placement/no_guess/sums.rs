@@ -1,4 +1,5 @@
-//! Exact reasoning on a few cells: the last of a game, or those around a clue.
+//! Finds safe cells by trying every layout of a few cells: the last of a game, or those near a
+//! clue. A *clue* is what one open number says of its neighbours that are neither open nor flagged.
 
 use alloc::vec::Vec;
 
@@ -22,7 +23,7 @@ pub(super) fn safe_by_total<B: Clues>(board: &B, cells: &[B::Cell], mines: usize
     safe_among(board, cells, alloc::vec![total])
 }
 
-/// The cells that are safe by `first` and as many clues near it as fit in [`MAX_CELLS`].
+/// The cells that `first` and the clues near it prove safe, using at most [`MAX_CELLS`] cells.
 pub(super) fn safe_near<B: Clues>(board: &B, first: Clue<B::Cell>) -> Vec<B::Cell> {
     let (mut cells, mut done): (Vec<_>, _) = (board.cells(first.cells).collect(), 0);
     while let Some(&cell) = cells.get(done) {
@@ -52,7 +53,8 @@ fn safe_among<B: Clues>(board: &B, cells: &[B::Cell], mut sums: Vec<Sum>) -> Vec
     ones(safe.into()).map(|index| cells[index as usize]).collect()
 }
 
-/// Adds to `found` the mines of every layout that meets the sums, and has `mines` and any of `free`.
+/// Adds to `found` the mines of every layout that meets the sums. Such a layout has a mine on each
+/// cell of `mines`, and on any subset of `free`.
 fn possible_mines(sums: &[Sum], mines: u16, free: u16, found: u16) -> u16 {
     let can_be_met = |sum: &Sum| {
         let count = |set: u16| (set & sum.cells).count_ones() as u8;

@@ -1,11 +1,12 @@
-//! Minesweeper Arbiter and FreeSweeper: a board, a block of text, events of eight bytes, and
-//! last lines. Check bytes of no fixed length lie between them, so each part is searched for.
+//! Reads the AVF of Minesweeper Arbiter and FreeSweeper: a board, a block of text, events of eight
+//! bytes, and closing lines. Check bytes of varying length lie between, so each part is searched
+//! for.
 
 use alloc::string::ToString;
 
+use super::builder::{self, ReplayBuilder, listed_mines};
 use super::cursor::Cursor;
 use super::date::{DAY, Date};
-use super::draft::{self, Drafts, listed_mines};
 use super::keys::{tidy, tidy_date};
 use crate::file::{ReadError, ReadErrorKind};
 use crate::geometry::Pos;
@@ -15,7 +16,7 @@ use crate::replay::{Input, Mouse, Replay, ReplayFormat};
 /// Five or six check bytes precede the events. Trying only a few more keeps the search linear.
 const MOST_CHECK_BYTES: usize = 24;
 
-pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
+pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
     let (start, [version, _, modes, _, _, level]) = (*file, file.array()?);
     let (rows, cols, mines) = match level {
         3 => (8, 8, 10),
@@ -28,15 +29,15 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
     };
     let starts_text = |it: &[u8]| matches!(it, [17 | 127, _, b'[', b'0'..=b'3', b'|']);
     let text = file.rest.windows(5).skip(2 * mines as usize).position(starts_text);
-    drafts.is_sure = text.is_some();
-    let shape = drafts.shape(&start, rows, cols)?;
+    builder.is_sure = text.is_some();
+    let shape = builder.shape(&start, rows, cols)?;
     let layout = listed_mines(file, shape, mines, |row, col| Pos::new(row - 1, col - 1))?;
-    drafts.is_sure |= mines >= 10;
+    builder.is_sure |= mines >= 10;
     file.section(text.ok_or_else(|| file.truncated())?)?;
     let mouse = Mouse::new().with_question_marks(file.array::<2>()?[0] == 17);
     let mut replay =
-        Replay { level: draft::level(level.wrapping_sub(3)), ..Replay::new(layout, mouse) };
-    read_text_block(&tidy(file.until(b"]")?), &mut replay, drafts);
+        Replay { level: builder::level(level.wrapping_sub(3)), ..Replay::new(layout, mouse) };
+    read_text_block(&tidy(file.until(b"]")?), &mut replay, builder);
 
     let events = find_events(file)?.as_chunks::<8>().0;
     file.until(b"cs=")?;
@@ -50,28 +51,28 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
         let fraction =
             10 * u64::from(hundredths) + milliseconds.get(index).map_or(0, |it| u64::from(it & 15));
         let millis = 1000 * u64::from(seconds - 1) + fraction;
-        drafts.push(millis, input(code).unwrap_or(Input::Move), x.into(), y.into())?;
+        builder.push(millis, input(code).unwrap_or(Input::Move), x.into(), y.into())?;
     }
     file.section(17)?;
     if is_freesweeper && modes & 1 == 1 {
-        drafts.claims.refusal =
+        builder.claims.refusal =
             Some(start.error(ReadErrorKind::Rules { name: "FreeSweeper's lucky mode" }));
     }
     let lines = file.rest.strip_suffix(b"\r").unwrap_or(file.rest);
     let mut last_first = lines.rsplit(|&byte| byte == b'\r');
     replay.program = last_first.next().map(tidy).unwrap_or_default();
     let player = last_first.next().ok_or_else(|| file.truncated())?;
-    drafts.finish(ReplayFormat::Avf, replay, player)
+    builder.finish(ReplayFormat::Avf, replay, player)
 }
 
 /// Takes the start and the end from a block such as
 /// `[0|17.4.2018.19:45:57:5503|17.19:46:00:5576|HS|B28T4.07`, where `HS` marks a high score.
-fn read_text_block(block: &str, replay: &mut Replay, drafts: &mut Drafts) {
-    drafts.claims.is_won = block.contains("|HS");
+fn read_text_block(block: &str, replay: &mut Replay, builder: &mut ReplayBuilder) {
+    builder.claims.is_won = block.contains("|HS");
     let mut times = block.split(['|', 'B', 'H']).filter(|field| field.contains(':'));
     let (start, end) = (times.next().unwrap_or(""), times.next().unwrap_or(""));
     replay.date = tidy_date(start.as_bytes());
-    // The end has no month or year, so it is taken as the next time that the clock showed this.
+    // The end has no month or year, so it is taken as the first such time of day after the start.
     let clock = end.split_once('.').map(|(_, clock)| alloc::format!("1.1.1970.{clock}"));
     if let Some((start, end)) = Date::parse(start).zip(clock.and_then(|it| Date::parse(&it))) {
         let micros = start.micros + (DAY + end.micros - start.micros % DAY) % DAY;
@@ -79,8 +80,8 @@ fn read_text_block(block: &str, replay: &mut Replay, drafts: &mut Drafts) {
     }
 }
 
-/// Splits off the events: the first run of known codes that starts in second 1 and ends with
-/// a record of second 0.
+/// Splits off the events, which are the first run of records with known codes. The file counts
+/// seconds from 1, so the run starts in second 1 and a record of second 0 ends it.
 fn find_events<'a>(file: &mut Cursor<'a>) -> Result<&'a [u8], ReadError> {
     let mut furthest = (0, file.expected("the first event"));
     for skipped in 0..MOST_CHECK_BYTES {

@@ -65,7 +65,7 @@ impl<'a> Cursor<'a> {
         self.section(len as usize)
     }
 
-    /// The bytes before the next `mark`, which is passed too.
+    /// The bytes before the next `mark`. The cursor moves past the mark too.
     pub fn until(&mut self, mark: &[u8]) -> Result<&'a [u8], ReadError> {
         let len = self.rest.windows(mark.len()).position(|it| it == mark);
         let len = len.ok_or_else(|| self.truncated())?;

@@ -50,7 +50,7 @@ const fn days_before(year: u64, month: u64) -> u64 {
     365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 - 719_468
 }
 
-/// Writes ISO 8601, with as many decimals as it needs of none, three and six.
+/// Writes ISO 8601 with 0, 3 or 6 decimals, whichever is the fewest that lose nothing.
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (days, seconds) = (self.micros / DAY, self.micros % DAY / SECOND);

@@ -1,12 +1,12 @@
-//! Meta Minesweeper. Up to version 3 an event holds its time and place, and in version 4 how
-//! they differ from those of the one before.
+//! Reads and writes Meta Minesweeper's EVF. Up to version 3, an event holds its time and place. In
+//! version 4 it holds how they differ from those of the previous event.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::builder::{INPUTS, LAST_MODE, ReplayBuilder, rescale};
 use super::cursor::Cursor;
 use super::date::Date;
-use super::draft::{Drafts, INPUTS, LAST_MODE, rescale};
 use super::keys::{self, tidy, tidy_date};
 use crate::file::{Output, ReadError, ReadErrorKind, bitmap};
 use crate::minefield::Action;
@@ -20,38 +20,42 @@ const CONVERTED: u8 = 0x08;
 /// This bit of the settings turns question marks off.
 const NO_QUESTION_MARKS: u8 = 0x80;
 const PAUSE: u8 = 255;
-/// This starts the name of a custom statistic that is one of our `Key: value` lines.
+/// A custom statistic whose name has this prefix holds one of this crate's `Key: value` lines.
 const OURS: &str = "minegrid ";
 const CODE: &str = "the code of an event";
 
 /// Reads a series, which holds a name, an EVF file and a checksum for each game.
-pub(super) fn read_series(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
+pub(super) fn read_series(
+    file: &mut Cursor<'_>,
+    builder: &mut ReplayBuilder,
+) -> Result<(), ReadError> {
     let (_version, checksum_len) = (file.byte()?, file.number(2)?);
-    while drafts.games.is_empty() || !file.rest.is_empty() {
+    while builder.games.is_empty() || !file.rest.is_empty() {
         file.until(&[0])?;
-        read(&mut file.counted(4)?, drafts)?;
+        read(&mut file.counted(4)?, builder)?;
         file.section(checksum_len as usize)?;
     }
     Ok(())
 }
 
-pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
+pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
     let (start, [version, summary]) = (*file, file.array()?);
     if version > 4 {
         return Err(start.expected("EVF version 0 to 4"));
     }
-    // Programs disagree on the bit for question marks among the settings, and all play without.
+    // The settings are skipped: programs disagree on the bit for question marks, and none uses
+    // them.
     file.section((version >= 3).into())?;
     let (at, [rows, cols], mines, side) = (*file, file.array()?, file.number(2)?, file.byte()?);
     let (at_mode, mode) = (*file, file.number(2)?);
-    let mode = drafts.mode(&at_mode, mode);
-    drafts.claims.is_won = summary & WON != 0;
+    let mode = builder.mode(&at_mode, mode);
+    builder.claims.is_won = summary & WON != 0;
     let texts = if version < 4 { texts_before_4(file, version) } else { texts(file, summary) }?;
 
     let bytes = file.section((usize::from(rows) * usize::from(cols)).div_ceil(8))?.rest;
     let found: u64 = bytes.iter().map(|byte| u64::from(byte.count_ones())).sum();
-    drafts.is_sure |= found == u64::from(mines) && mines > 0;
-    let shape = drafts.shape(&at, rows.into(), cols.into())?;
+    builder.is_sure |= found == u64::from(mines) && mines > 0;
+    let shape = builder.shape(&at, rows.into(), cols.into())?;
     let layout = bitmap::layout(shape, bytes.iter().copied(), 8)?;
     let (stated, found) = (mines.into(), layout.mine_count());
     if stated != found {
@@ -67,18 +71,18 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
         replay.encoding = tidy(texts.encoding);
     }
     if version < 4 {
-        read_events(file, drafts)?;
+        read_events(file, builder)?;
     } else {
         let (at, count) = (*file, file.number(2)?);
         let names = (0..count).map(|_| file.until(&[0])).collect::<Result<Vec<_>, _>>()?;
         let lines = names.iter().filter_map(|name| str::from_utf8(name).ok()?.strip_prefix(OURS));
         keys::read(&mut replay, lines).map_err(|fault| at.error(fault.kind))?;
-        read_differences(file, drafts)?;
+        read_differences(file, builder)?;
     }
     if !file.rest.is_empty() {
         return Err(file.expected("the end of the replay"));
     }
-    drafts.finish(ReplayFormat::Evf, replay, texts.player)
+    builder.finish(ReplayFormat::Evf, replay, texts.player)
 }
 
 /// What a replay keeps of the fields between the mode and the mines.
@@ -120,7 +124,7 @@ fn skip_strings(file: &mut Cursor<'_>, count: u32) -> Result<(), ReadError> {
     (0..count).try_for_each(|_| file.until(&[0]).map(drop))
 }
 
-/// Follows the buttons, since some codes say only that one of them has changed.
+/// Tracks which buttons are down, since some codes say only that one of them has changed.
 #[derive(Default)]
 struct Buttons {
     mouse: Mouse,
@@ -147,7 +151,7 @@ impl Buttons {
     }
 }
 
-fn read_events(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
+fn read_events(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
     let mut buttons = Buttons::default();
     loop {
         match (*file, file.byte()?) {
@@ -155,14 +159,14 @@ fn read_events(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadErr
             (_, 255) => return Ok(()),
             (_, code @ 1..=12) => {
                 let (time, x, y) = (file.number(3)?, file.number(2)?, file.number(2)?);
-                drafts.push(time.into(), buttons.input(code), x as i32, y as i32)?;
+                builder.push(time.into(), buttons.input(code), x as i32, y as i32)?;
             }
             (at, _) => return Err(at.expected(CODE)),
         }
     }
 }
 
-fn read_differences(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
+fn read_differences(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
     let (mut buttons, mut time, mut x, mut y, mut is_over) =
         (Buttons::default(), 0, 0_i32, 0_i32, false);
     loop {
@@ -176,15 +180,15 @@ fn read_differences(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Re
             1..=12 => {
                 (x, y) = (x.saturating_add(file.signed()?), y.saturating_add(file.signed()?));
                 if !is_over {
-                    drafts.push(time, buttons.input(code), x, y)?;
+                    builder.push(time, buttons.input(code), x, y)?;
                 }
             }
             81..=83 | 99 => {
                 is_over = true;
-                drafts.claims.is_won |= code == 82;
-                drafts.claims.is_lost |= code == 83;
+                builder.claims.is_won |= code == 82;
+                builder.claims.is_lost |= code == 83;
             }
-            // These tell how a cell looks, or give a custom statistic as a number or a text.
+            // These codes tell how a cell looks, or give a custom statistic as a number or a text.
             100..=121 => _ = file.section(2)?,
             200 => _ = file.section(10)?,
             201 => file.section(2).and_then(|_| skip_strings(file, 1))?,
@@ -205,7 +209,7 @@ pub(super) fn write(
     let (Ok(rows), Ok(cols)) = (u8::try_from(size.rows), u8::try_from(size.cols)) else {
         return Err(refuse("a side of more than 255 cells"));
     };
-    // A cell has at least 5 pixels. A whole multiple of a smaller size rounds nothing.
+    // EVF needs at least 5 pixels a cell. A smaller size is multiplied by 5, which rounds nothing.
     let own = replay.mouse.cell_size();
     let side = u8::try_from(if own < 5 { 5 * own.max(1) } else { own })
         .ok()

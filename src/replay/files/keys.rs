@@ -1,5 +1,5 @@
-//! The facts of a replay as `Key: value` lines. They are the header of RAWVF, and EVF holds
-//! those for which it has no field as the names of custom statistics.
+//! The metadata of a replay as `Key: value` lines, which form the header of RAWVF. Where EVF has no
+//! field for one, it stores the line as the name of a custom statistic.
 
 use alloc::string::{String, ToString};
 
@@ -38,7 +38,7 @@ pub(super) fn of(replay: &Replay) -> [(&'static str, String); 9] {
     ]
 }
 
-/// Gives `replay` the facts that `lines` state, and leaves its others as they are.
+/// Sets the fields of `replay` that `lines` state, and leaves the others as they are.
 pub(super) fn read<'a>(
     replay: &mut Replay,
     lines: impl Iterator<Item = &'a str> + Clone,

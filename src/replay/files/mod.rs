@@ -1,9 +1,9 @@
 //! The files of recorded games. `docs/replays.md` says how they are told apart.
 
 mod avf;
+mod builder;
 mod cursor;
 mod date;
-mod draft;
 mod evf;
 mod keys;
 mod mvf;
@@ -16,8 +16,8 @@ use crate::file::{Limits, Output, Place, ReadError, ReadErrorKind, only_one};
 use crate::layout::MineLayout;
 use crate::memory;
 use crate::replay::{Replay, ReplayError, ReplayFormat};
+use builder::{Decoded, ReplayBuilder};
 use cursor::Cursor;
-use draft::{Decoded, Drafts};
 
 impl Replay {
     /// Reads the one game of a file in any [`ReplayFormat`], which it tells from the content.
@@ -64,7 +64,7 @@ impl Replay {
 pub(crate) fn read_all(bytes: &[u8], limits: Limits) -> Result<Vec<Replay>, ReadError> {
     let games = match binary(limits, bytes) {
         Some(Attempt { is_sure: true, games }) => games,
-        unsure => match rawvf::read(bytes, Drafts::new(limits)) {
+        unsure => match rawvf::read(bytes, ReplayBuilder::new(limits)) {
             Err(error) if error.kind == ReadErrorKind::NotAReplay => {
                 unsure.map_or(Err(error), |attempt| attempt.games)
             }
@@ -75,7 +75,7 @@ pub(crate) fn read_all(bytes: &[u8], limits: Limits) -> Result<Vec<Replay>, Read
     Ok(memory::collect(games.into_iter().map(|game| game.replay))?)
 }
 
-/// The boards of a file, if it is surely a binary replay, sound or not.
+/// The boards of a file or its error, if the file is certainly a binary replay.
 pub(crate) fn boards<B: From<MineLayout>>(
     limits: Limits,
     bytes: &[u8],
@@ -85,11 +85,11 @@ pub(crate) fn boards<B: From<MineLayout>>(
     Some(games.and_then(|games| Ok(memory::collect(games.into_iter().map(board))?)))
 }
 
-type Decoder = fn(&mut Cursor<'_>, &mut Drafts) -> Result<(), ReadError>;
+type Decoder = fn(&mut Cursor<'_>, &mut ReplayBuilder) -> Result<(), ReadError>;
 
-/// What came of reading a file as a binary replay.
+/// The result of reading a file as a binary replay.
 struct Attempt {
-    /// Whether so much has fitted that the file is no other kind of file.
+    /// Whether enough of the file has matched one format to rule out any other.
     is_sure: bool,
     games: Result<Vec<Decoded>, ReadError>,
 }
@@ -107,14 +107,14 @@ fn binary(limits: Limits, bytes: &[u8]) -> Option<Attempt> {
     ];
     let (mut best, mut best_progress) = (None, None);
     for (_, decode) in decoders.into_iter().filter(|&(may_fit, _)| may_fit) {
-        let mut drafts = Drafts::new(limits);
-        let Err(error) = decode(&mut Cursor::new(bytes), &mut drafts) else {
-            return Some(Attempt { is_sure: true, games: Ok(drafts.games) });
+        let mut builder = ReplayBuilder::new(limits);
+        let Err(error) = decode(&mut Cursor::new(bytes), &mut builder) else {
+            return Some(Attempt { is_sure: true, games: Ok(builder.games) });
         };
         let offset = if let Some(Place::Byte { offset }) = error.place { offset } else { 0 };
-        let progress = Some((drafts.is_sure, offset));
+        let progress = Some((builder.is_sure, offset));
         if progress > best_progress {
-            best = Some(Attempt { is_sure: drafts.is_sure, games: Err(error) });
+            best = Some(Attempt { is_sure: builder.is_sure, games: Err(error) });
             best_progress = progress;
         }
     }

@@ -1,9 +1,9 @@
-//! Minesweeper Clone: samples of the pointer and the buttons, from which events are worked out.
+//! Reads Minesweeper Clone's MVF, whose samples of the pointer and buttons are turned into events.
 
 use alloc::vec::Vec;
 
+use super::builder::{self, ReplayBuilder, board};
 use super::cursor::Cursor;
-use super::draft::{self, Drafts, board};
 use super::keys::tidy;
 use crate::file::ReadError;
 use crate::replay::Button::{Left, Middle, Right};
@@ -22,10 +22,14 @@ struct Sample {
 
 /// Adds the events that lead from the `last` sample to the `next`.
 #[inline]
-fn follow(last: &mut Option<Sample>, next: Sample, drafts: &mut Drafts) -> Result<(), ReadError> {
+fn push_changes(
+    last: &mut Option<Sample>,
+    next: Sample,
+    builder: &mut ReplayBuilder,
+) -> Result<(), ReadError> {
     let (before, (x, y)) = (last.replace(next), next.at);
     if before.is_none_or(|before| before.at != next.at) {
-        drafts.push(next.millis, Input::Move, x, y)?;
+        builder.push(next.millis, Input::Move, x, y)?;
     }
     let before = before.unwrap_or_default().buttons;
     // Presses go before releases.
@@ -33,7 +37,7 @@ fn follow(last: &mut Option<Sample>, next: Sample, drafts: &mut Drafts) -> Resul
         for (i, button) in [Left, Right, Middle].into_iter().enumerate() {
             if before[i] != is_down && next.buttons[i] == is_down {
                 let input = if is_down { Input::Press(button) } else { Input::Release(button) };
-                drafts.push(next.millis, input, x, y)?;
+                builder.push(next.millis, input, x, y)?;
             }
         }
     }
@@ -41,7 +45,7 @@ fn follow(last: &mut Option<Sample>, next: Sample, drafts: &mut Drafts) -> Resul
 }
 
 /// Reads versions 0.97, 2006 and 2007.
-pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
+pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
     let (has_magic, mut at) = (file.rest.starts_with(MAGIC), *file);
     let (header, is_097) = if has_magic {
         at.section(27)?;
@@ -53,24 +57,24 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
     } else {
         (7, true)
     };
-    drafts.is_sure = has_magic;
+    builder.is_sure = has_magic;
     let mut names = file.section(header)?;
     let release = names.section(53).and_then(|_| names.counted(1)).map_or(&[][..], |it| it.rest);
     let ([month, day], year) = (file.array()?, file.number(2)?);
     let (at, [hour, minute, second, level, mode]) = (*file, file.array()?);
     // Clone counts its modes from 1, in another order than EVF.
     let mode = [0, 3, 1, 2].get(usize::from(mode.wrapping_sub(1))).copied().unwrap_or(u32::MAX);
-    let (mode, _time) = (drafts.mode(&at, mode), file.section(3)?);
+    let (mode, _time) = (builder.mode(&at, mode), file.section(3)?);
     if is_097 {
         let (three_bv, solved, _clicks) = (file.number(2)?, file.number(2)?, file.section(6)?);
-        drafts.claims.is_won = solved == three_bv && solved > 0;
+        builder.claims.is_won = solved == three_bv && solved > 0;
     }
     let mouse = Mouse::new().with_question_marks(file.byte()? != 0);
-    let layout = board(file, drafts, 1)?;
+    let layout = board(file, builder, 1)?;
     let (player, key, count) = (file.counted(1)?.rest, file.number(2)?, file.number(3)?);
     let len = if is_097 { 5 } else { 6 };
     let (samples, tables, mut last) =
-        (file.section(count as usize * len)?.rest, unshuffling(key, len), None);
+        (file.section(count as usize * len)?.rest, unshuffle_tables(key, len), None);
     file.section(32)?;
     for bytes in samples.chunks(len) {
         let parts = bytes.iter().zip(&tables).map(|(&byte, table)| table[usize::from(byte)]);
@@ -82,20 +86,20 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
             (bits(25, 22), (bits(14, 11) as i32 - 32, bits(3, 11) as i32 - 32))
         };
         let buttons = [2, 0, 1].map(|bit| bits(bit, 1) == 1);
-        follow(&mut last, Sample { millis, buttons, at }, drafts)?;
+        push_changes(&mut last, Sample { millis, buttons, at }, builder)?;
     }
     let mut replay = Replay::new(layout, mouse);
     replay.set_mode(mode);
     replay.program = tidy(&[PROGRAM.as_bytes(), b" ", release].concat());
     replay.date = alloc::format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}");
-    replay.level = draft::level(level.wrapping_sub(1));
-    drafts.finish(ReplayFormat::Mvf, replay, player)
+    replay.level = builder::level(level.wrapping_sub(1));
+    builder.finish(ReplayFormat::Mvf, replay, player)
 }
 
-/// Makes a table for each byte of a sample, which gives the bits that each value stands for.
+/// Makes a table for each byte of a sample, which maps the byte's value to its unshuffled bits.
 ///
-/// The key gives eight decimal digits for each byte, and sorting the bits by those unshuffles them.
-fn unshuffling(key: u32, len: usize) -> Vec<[u64; 256]> {
+/// The key gives a decimal digit for each bit. Sorting the bits by those digits unshuffles them.
+fn unshuffle_tables(key: u32, len: usize) -> Vec<[u64; 256]> {
     let (a, b) = (f64::from(key).sqrt(), f64::from(key + 1000).sqrt());
     let (c, d) = ((a + 1000.0).sqrt(), (b + 1000.0).sqrt());
     let sources =
@@ -120,10 +124,13 @@ fn unshuffling(key: u32, len: usize) -> Vec<[u64; 256]> {
 }
 
 /// Reads version 0.96 and earlier, which have no header, and a tail of one of three lengths.
-pub(super) fn read_oldest(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
-    let layout = board(file, drafts, 0)?;
+pub(super) fn read_oldest(
+    file: &mut Cursor<'_>,
+    builder: &mut ReplayBuilder,
+) -> Result<(), ReadError> {
+    let layout = board(file, builder, 0)?;
     // A board in the MBF format begins in the same way, and is likelier than so short a game.
-    drafts.is_sure = file.rest.len() > 200;
+    builder.is_sure = file.rest.len() > 200;
     let mouse = Mouse::new().with_question_marks(file.array::<2>()?[0] != 0);
     let from_end =
         |back: usize| file.rest.len().checked_sub(back).map_or(&[][..], |at| &file.rest[at..]);
@@ -136,15 +143,15 @@ pub(super) fn read_oldest(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<
     } else {
         13
     };
-    let cut = file.truncated();
+    let truncated = file.truncated();
     let samples = file.section(file.rest.len().saturating_sub(tail_len))?.rest;
     let (seconds, hundredths) = (file.number(2)?, file.byte()?);
     let player = file.section(if tail_len > 13 { 100 } else { 0 })?.rest;
-    // In a file that is cut, samples stand in for the tail, and those are no text.
+    // In a truncated file, the bytes that were taken for the tail are samples, and so not text.
     let text = if tail_len > 13 { player } else { &file.rest[file.rest.len().saturating_sub(3)..] };
     let is_too_long = seconds == 0 && samples.len() > 800;
     if hundredths > 99 || is_too_long || text.iter().any(|&byte| byte < b' ') {
-        return Err(cut);
+        return Err(truncated);
     }
 
     let (end, mut last) = (1000 * u64::from(seconds) + 10 * u64::from(hundredths), None::<Sample>);
@@ -160,13 +167,13 @@ pub(super) fn read_oldest(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<
         }
         let [x, y] = [[x_high, x_low], [y_high, y_low]].map(u16::from_be_bytes);
         let buttons = [1, 4, 2].map(|bit| buttons & bit != 0);
-        follow(&mut last, Sample { millis, buttons, at: (x.into(), y.into()) }, drafts)?;
+        push_changes(&mut last, Sample { millis, buttons, at: (x.into(), y.into()) }, builder)?;
         seconds_high = next_high;
     }
-    // A game ends with a click. If the end is long after the last sample, the file is cut.
-    let before_end = last.filter(|last| end - last.millis < 5000).ok_or(cut)?;
+    // A game ends with a click, so an end long after the last sample means a truncated file.
+    let before_end = last.filter(|last| end - last.millis < 5000).ok_or(truncated)?;
     let released = Sample { buttons: [false; 3], ..before_end };
-    follow(&mut last, released, drafts)?;
+    push_changes(&mut last, released, builder)?;
     let replay = Replay { program: PROGRAM.into(), ..Replay::new(layout, mouse) };
-    drafts.finish(ReplayFormat::Mvf, replay, player.trim_ascii_end())
+    builder.finish(ReplayFormat::Mvf, replay, player.trim_ascii_end())
 }

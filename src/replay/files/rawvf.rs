@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::draft::{Decoded, Drafts, rescale};
+use super::builder::{Decoded, ReplayBuilder, rescale};
 use super::keys;
 use crate::file::Output;
 use crate::file::rawvf as boards;
@@ -26,7 +26,7 @@ const INPUTS: [(&str, Input); 9] = [
     ("mt", Input::ToggleQuestionMarks),
 ];
 
-/// Lines that start like this tell of cells, of the game or of scrolling. Playing gives all that.
+/// Events that start like this report cells, the game or scrolling. A replay needs only the input.
 const SKIPPED: [&str; 10] = [
     "number",
     "closed",
@@ -48,7 +48,7 @@ const OTHER_RULES: [&str; 6] =
     ["Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag"];
 const MOVING: ReadErrorKind = ReadErrorKind::Rules { name: "mines that move" };
 
-pub(super) fn read(bytes: &[u8], mut drafts: Drafts) -> Result<Vec<Decoded>, ReadError> {
+pub(super) fn read(bytes: &[u8], mut builder: ReplayBuilder) -> Result<Vec<Decoded>, ReadError> {
     let text = text::decode(bytes);
     if !boards::is_rawvf(&text) {
         return Err(ReadErrorKind::NotAReplay.into());
@@ -62,25 +62,29 @@ pub(super) fn read(bytes: &[u8], mut drafts: Drafts) -> Result<Vec<Decoded>, Rea
     let mut lines = Lines::new(&text);
     while !lines.rest.is_empty() {
         let keys = boards::take_first_keys(&mut lines);
-        let replay = read_game(keys, &mut lines, &mut drafts).map_err(|it| it.locate(&text))?;
-        // A name may end in a comma or a quote, which `key` would take off.
+        let replay = read_game(keys, &mut lines, &mut builder).map_err(|it| it.locate(&text))?;
+        // A name may end in a comma or a quote, which the function `key` would trim off.
         let line = Lines::new(keys).find(|line| value(line, "player").is_some());
         let name =
             line.and_then(|line| line.split_once(':')).map_or("", |(_, name)| name.trim_ascii());
         let raw = name.contains(char::REPLACEMENT_CHARACTER).then(|| names.next()).flatten();
-        drafts.finish(ReplayFormat::Rawvf, replay, raw.unwrap_or(name.as_bytes()))?;
+        builder.finish(ReplayFormat::Rawvf, replay, raw.unwrap_or(name.as_bytes()))?;
     }
-    Ok(drafts.games)
+    Ok(builder.games)
 }
 
 /// Reads the board and the events that follow `keys`.
-fn read_game(keys: &str, lines: &mut Lines<'_>, drafts: &mut Drafts) -> Result<Replay, Fault> {
+fn read_game(
+    keys: &str,
+    lines: &mut Lines<'_>,
+    builder: &mut ReplayBuilder,
+) -> Result<Replay, Fault> {
     let start = lines.next().ok_or(expected(keys, "a `Board:` line"))?;
-    let layout = boards::board(keys, start, lines, &mut drafts.quota)?;
+    let layout = boards::board(keys, start, lines, &mut builder.quota)?;
     let mut replay = Replay::new(layout, settings(keys)?);
     keys::read(&mut replay, Lines::new(keys))?;
-    note_result(key(keys, "status")?.unwrap_or(""), drafts);
-    read_events(keys, lines, drafts)?;
+    note_result(key(keys, "status")?.unwrap_or(""), builder);
+    read_events(keys, lines, builder)?;
     Ok(replay)
 }
 
@@ -93,10 +97,10 @@ fn is_any(value: &str, words: &[&str]) -> bool {
 }
 
 /// Notes the result that `word` states, and tells whether it states one.
-fn note_result(word: &str, drafts: &mut Drafts) -> bool {
+fn note_result(word: &str, builder: &mut ReplayBuilder) -> bool {
     let (is_won, is_lost) = (is_any(word, &WINS), is_any(word, &LOSSES));
-    drafts.claims.is_won |= is_won;
-    drafts.claims.is_lost |= is_lost;
+    builder.claims.is_won |= is_won;
+    builder.claims.is_lost |= is_lost;
     is_won || is_lost
 }
 
@@ -121,11 +125,15 @@ fn settings(keys: &str) -> Result<Mouse, Fault> {
 }
 
 /// Reads up to the next game.
-fn read_events(keys: &str, lines: &mut Lines<'_>, drafts: &mut Drafts) -> Result<(), Fault> {
+fn read_events(
+    keys: &str,
+    lines: &mut Lines<'_>,
+    builder: &mut ReplayBuilder,
+) -> Result<(), Fault> {
     let resets = key(keys, "rawvf_version")?
         .is_some_and(|it| it.to_ascii_lowercase().trim_start_matches("rev").starts_with('7'));
     let brackets = if key(keys, "exactsquaresize")?.is_some() { *b"[]" } else { *b"()" };
-    // Times before the first reveal may be negative, so all are moved up by the first.
+    // Times before the first reveal may be negative. All are then shifted so that the first is 0.
     let (mut shift, mut at, mut ahead) = (None, (0, 0), lines.clone());
     while let Some(line) = ahead.next() {
         let (first, rest) = word(line);
@@ -138,11 +146,11 @@ fn read_events(keys: &str, lines: &mut Lines<'_>, drafts: &mut Drafts) -> Result
                 pixels(rest, brackets).or((input == Input::ToggleQuestionMarks).then_some(at));
             at = place.ok_or_else(|| expected(rest, "the pixels of the event, such as (40 7)"))?;
             let time = time.saturating_sub(*shift.get_or_insert(time.min(0))).max(0) as u64;
-            drafts.push(time, input, at.0, at.1).map_err(|error| Fault::new(line, error.kind))?;
+            builder.push(time, input, at.0, at.1).map_err(|error| Fault::new(line, error.kind))?;
         } else if resets && name.eq_ignore_ascii_case("reset") {
             return Err(Fault::new(name, MOVING));
         } else if !name.is_empty()
-            && !note_result(name, drafts)
+            && !note_result(name, builder)
             && !SKIPPED.iter().any(|start| text::after(name, start).is_some())
         {
             if value(line, "description").is_some() {
@@ -168,7 +176,7 @@ fn word(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()))
 }
 
-/// Reads seconds with a point or a comma. It works in integers, which round nothing.
+/// Reads seconds with a decimal point or comma. It uses integers to avoid rounding errors.
 #[inline]
 fn millis(seconds: &str) -> Option<i64> {
     let (sign, seconds) = seconds.strip_prefix('-').map_or((1, seconds), |rest| (-1, rest));
@@ -189,8 +197,8 @@ fn pixels(text: &str, [open, close]: [u8; 2]) -> Option<(i32, i32)> {
     numbers.next().is_none().then_some(pixels)
 }
 
-/// Cells get 16 pixels, since other readers know no other size. Rounding to that would change
-/// the pointer's path, so the game's own pixels follow in square brackets, which they skip.
+/// Cells get 16 pixels, since other readers know no other size. Rescaling would change the
+/// pointer's path, so the game's own pixels follow in square brackets, which other readers skip.
 pub(super) fn write(
     replay: &Replay,
     events: &[Event],
@@ -223,7 +231,7 @@ pub(super) fn write(
     for event in events {
         let [left, right] = mouse.buttons();
         let inputs = match event.input {
-            // The press and release that stand for it would make a chord, or be ignored.
+            // RAWVF needs a press and a release for this, which would now chord or be ignored.
             Input::RightClick if left || right => {
                 let what = "a whole right click while a button is held";
                 return Err(ReplayError::CannotHold { format: ReplayFormat::Rawvf, what });

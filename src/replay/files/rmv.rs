@@ -1,20 +1,20 @@
-//! Viennasweeper: the lengths of some sections, and then the sections.
+//! Reads Viennasweeper's RMV, which lists the lengths of its sections and then holds the sections.
 
 use alloc::string::ToString;
 
+use super::builder::{self, INPUTS, ReplayBuilder, board};
 use super::cursor::Cursor;
 use super::date::Date;
-use super::draft::{self, Drafts, INPUTS, board};
 use super::keys::tidy;
 use crate::file::{ReadError, ReadErrorKind};
 use crate::replay::{Button, Input, Mouse, Replay, ReplayFormat};
 
 pub(super) const MAGIC: &[u8] = b"*rmv\0";
-/// In version 1, positions are those of the window, in which the board starts here.
+/// In version 1, positions are relative to the window, in which the board starts at this pixel.
 const CORNER: (i32, i32) = (12, 56);
 
-pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), ReadError> {
-    drafts.is_sure = true;
+pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
+    builder.is_sure = true;
     file.section(MAGIC.len())?;
     let is_first = match (*file, file.byte()?) {
         (_, version @ 1..=2) => version == 1,
@@ -35,9 +35,9 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
         let has_name = !player.rest.is_empty() && player.number(2)? > 0;
         let name = if has_name { player.counted(1)?.rest } else { &[] };
         let seconds = u64::from(mines.number(4)?);
-        let layout = board(&mut mines, drafts, 0)?;
+        let layout = board(&mut mines, builder, 0)?;
         let (at, [question_marks, _, mode, level]) = (properties, properties.array()?);
-        let mode = drafts.mode(&at, mode.into());
+        let mode = builder.mode(&at, mode.into());
         let side = if is_first { 16 } else { properties.array::<3>()?[2] };
         if side == 0 {
             return Err(at.expected("a cell size above 0"));
@@ -45,20 +45,20 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
         for _ in 0..if flags.rest.is_empty() { 0 } else { flags.number(2)? } {
             let centre = |index: u8| i32::from(index) * i32::from(side) + i32::from(side / 2);
             let [x, y] = flags.array()?.map(centre);
-            drafts.push(0, Input::RightClick, x, y)?;
+            builder.push(0, Input::RightClick, x, y)?;
         }
-        read_events(events, is_first, drafts)?;
+        read_events(events, is_first, builder)?;
         let mouse =
             Mouse::new().with_cell_size(side.into()).with_question_marks(question_marks != 0);
         let mut replay = Replay::new(layout, mouse);
         replay.set_mode(mode);
-        (replay.program, replay.level) = (tidy(program.rest), draft::level(level));
+        (replay.program, replay.level) = (tidy(program.rest), builder::level(level));
         if seconds > 0 {
             replay.date = Date { micros: 1_000_000 * seconds, is_utc: true }.to_string();
         }
-        drafts.finish(ReplayFormat::Rmv, replay, name)
+        builder.finish(ReplayFormat::Rmv, replay, name)
     };
-    // The file was long enough for every section, so one that runs out is damaged and not cut.
+    // The file was long enough for every section, so one that runs out is damaged, not truncated.
     read().map_err(|error| match error.kind {
         ReadErrorKind::Truncated => {
             ReadError { kind: ReadErrorKind::Expected { what: "more of this section" }, ..error }
@@ -70,7 +70,7 @@ pub(super) fn read(file: &mut Cursor<'_>, drafts: &mut Drafts) -> Result<(), Rea
 fn read_events(
     mut events: Cursor<'_>,
     is_first: bool,
-    drafts: &mut Drafts,
+    builder: &mut ReplayBuilder,
 ) -> Result<(), ReadError> {
     let mut last: Option<(u64, i32, i32)> = None;
     while !events.rest.is_empty() {
@@ -87,22 +87,22 @@ fn read_events(
                 let [dx, dy] = [step, step << 4].map(|half| i32::from(half.cast_signed() >> 4));
                 (Input::Move, (time + u64::from(wait), x.saturating_add(dx), y.saturating_add(dy)))
             }
-            // These tell of a change of the clock, or of how a cell now looks.
+            // These codes report a change of the clock, or how a cell now looks.
             (code @ (0 | 9..=14 | 18..=27), _) if code > 0 || is_first => {
                 events.section(if code == 0 { 4 } else { 2 })?;
                 continue;
             }
             (code @ 15..=17, _) => {
-                (drafts.claims.is_lost, drafts.claims.is_won) = (code == 15, code == 16);
+                (builder.claims.is_lost, builder.claims.is_won) = (code == 15, code == 16);
                 break;
             }
             _ => return Err(at.expected("the code of an event")),
         };
-        // The recording starts with the first press, and leaves that out.
+        // The first press starts the recording and is not in the file, so it is added here.
         if last.replace((time, x, y)).is_none() {
-            drafts.push(time, Input::Press(Button::Left), x, y)?;
+            builder.push(time, Input::Press(Button::Left), x, y)?;
         }
-        drafts.push(time, input, x, y)?;
+        builder.push(time, input, x, y)?;
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! Gives each line of a text its role. A line that nothing else explains is a row.
+//! Classifies each line of a text as a row, a rule, prose and so on. A *rule* is a horizontal line,
+//! such as a border. A line that fits no other role is a row.
 
 use alloc::vec::Vec;
 
@@ -17,18 +18,18 @@ const BRACKETS: [char; 8] = ['[', ']', '{', '}', '(', ')', '\'', '`'];
 /// A line of one of these may be a rule, or a row of cells.
 const DASHES: [char; 3] = ['-', '_', '#'];
 
-/// A text as lines with roles, less its comments.
-pub(crate) struct Outline<'a> {
+/// A text whose lines have been classified, and whose comments have been dropped.
+pub(crate) struct Document<'a> {
     pub lines: Vec<TextLine<'a>>,
     pub stated: Stated<'a>,
     pub reader: &'a Reader,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> Document<'a> {
     pub fn new(text: &'a str, reader: &'a Reader) -> Result<Self, Fault> {
-        let mut outline = Self { lines: Vec::new(), stated: Stated::default(), reader };
-        let alphabet = outline.alphabet();
-        let mut sorter = Sorter {
+        let mut document = Self { lines: Vec::new(), stated: Stated::default(), reader };
+        let alphabet = document.alphabet();
+        let mut classifier = Classifier {
             alphabet: &alphabet,
             lines: Vec::new(),
             has_bars: text.contains(text::is_bar),
@@ -36,18 +37,18 @@ impl<'a> Outline<'a> {
             follows_items: false,
             follows_table_rule: false,
         };
-        sorter.sort(text)?;
-        outline.lines = sorter.lines;
-        find_rules_of_dashes(&mut outline.lines, &alphabet);
-        for line in outline.lines.iter_mut().filter(|line| line.role == Role::Prose) {
-            if outline.stated.read(line.text)? {
+        classifier.classify(text)?;
+        document.lines = classifier.lines;
+        find_rules_of_dashes(&mut document.lines, &alphabet);
+        for line in document.lines.iter_mut().filter(|line| line.role == Role::Prose) {
+            if document.stated.read(line.text)? {
                 line.role = Role::Facts;
             }
         }
-        Ok(outline)
+        Ok(document)
     }
 
-    /// The text's own legend goes before the caller's.
+    /// The text's own legend takes precedence over the caller's.
     pub(super) fn alphabet(&self) -> Alphabet<'a> {
         let callers = self.reader.legend.iter().map(|(token, meaning)| (&**token, *meaning));
         Alphabet { given: self.stated.legend.iter().copied().chain(callers).collect() }
@@ -64,7 +65,7 @@ impl<'a> Outline<'a> {
         self.lines.iter().filter(|line| line.is_row()).map(|line| line.text)
     }
 
-    /// The lines that a format knows as its own. Any row among the others is refused.
+    /// The lines that `is_own` accepts. It fails if there are none, or if any other line is a row.
     pub fn own_lines(
         &self,
         what: &'static str,
@@ -82,10 +83,10 @@ impl<'a> Outline<'a> {
 }
 
 /// Gives the lines their roles, from the top of the text.
-struct Sorter<'a, 'b> {
+struct Classifier<'a, 'b> {
     alphabet: &'b Alphabet<'b>,
     lines: Vec<TextLine<'a>>,
-    /// Without an upright line, `+` is no corner of a border, and may be a cell.
+    /// In a text without a vertical bar, `+` is not the corner of a border, and may be a cell.
     has_bars: bool,
     /// A bracket that has no partner encloses nothing, and may be a cell.
     has_brackets: bool,
@@ -95,8 +96,8 @@ struct Sorter<'a, 'b> {
     follows_table_rule: bool,
 }
 
-impl<'a> Sorter<'a, '_> {
-    fn sort(&mut self, text: &'a str) -> Result<(), Fault> {
+impl<'a> Classifier<'a, '_> {
+    fn classify(&mut self, text: &'a str) -> Result<(), Fault> {
         let (mut lines, mut was_quoted) = (Lines::new(text), false);
         while let Some(whole) = lines.next() {
             let whole = whole.trim_matches(['\u{feff}', '\u{1a}']);
@@ -109,7 +110,7 @@ impl<'a> Sorter<'a, '_> {
             }
             let line = without_quote_marks(whole);
             let (is_quoted, count) = (line.len() < whole.len(), self.lines.len());
-            self.sort_line(line, text, &mut lines)?;
+            self.classify_line(line, text, &mut lines)?;
             let pair = self.lines.get(count.wrapping_sub(1)..=count).unwrap_or_default();
             if is_quoted != was_quoted && pair.iter().filter(|line| line.is_row()).count() == 2 {
                 return Err(expected(whole, "a quote mark before every row, or before none"));
@@ -120,7 +121,7 @@ impl<'a> Sorter<'a, '_> {
     }
 
     /// `line` is a part of `text`. A list that starts in it may take more of `lines`.
-    fn sort_line(
+    fn classify_line(
         &mut self,
         mut line: &'a str,
         text: &'a str,
@@ -134,7 +135,7 @@ impl<'a> Sorter<'a, '_> {
         }) {
             return Ok(());
         }
-        // A flat list alone may hold all the rows end to end, so it takes two to make rows.
+        // A single flat list may hold all the rows end to end, so it is a row only next to another.
         if let Some(items) = list::flat(line).filter(|it| !prose::has_word(it, self.alphabet)) {
             let next = lines.rest.trim_start_matches(|c: char| c.is_whitespace() || c == '>');
             if self.follows_items || next.starts_with(['[', '{']) {
@@ -145,7 +146,7 @@ impl<'a> Sorter<'a, '_> {
             }
         }
         self.follows_items &= text::is_blank(line);
-        // Before `=` may stand a type with brackets of its own, such as `[[u8; 3]; 2]`.
+        // A type with brackets of its own, such as `[[u8; 3]; 2]`, may stand before the `=`.
         let mut from = line.find('=').filter(|&at| line[..at].contains(';')).unwrap_or(0);
         let mut follows_list = false;
         while let Some(at) = list::find(&line[from..], &text[text::offset(text, line) + from..]) {
@@ -173,12 +174,12 @@ impl<'a> Sorter<'a, '_> {
         }
     }
 
-    /// In a chat, a fence may share its line with a row.
+    /// Pushes a line without its code fences. In a chat, a fence may share its line with a row.
     fn push_unfenced(&mut self, mut line: &'a str) -> Result<(), Fault> {
         if let Some(rest) = line.trim_start().strip_prefix(FENCE) {
             self.push(&line[..0], Role::Break)?;
             let is_language = rest.trim().chars().all(char::is_alphanumeric)
-                && !self.alphabet.glyphs(rest).all(|glyph| self.alphabet.knows(glyph));
+                && !self.alphabet.tokens(rest).all(|token| self.alphabet.knows(token));
             if is_language || text::is_blank(rest) {
                 return Ok(());
             }
@@ -194,15 +195,15 @@ impl<'a> Sorter<'a, '_> {
         let content = text::content(line);
         let is_boxed = content.starts_with('[') && content.ends_with(']');
         let is_corner = |c| c == '=' || (c == '+' && self.has_bars) || is_box_drawing(c);
-        let is_level = |c| is_corner(c) || text::is_separator(c) || "-_:".contains(c);
+        let is_horizontal = |c| is_corner(c) || text::is_separator(c) || "-_:".contains(c);
         let role = if line.contains("\"\"\"") && content.is_empty() {
             Role::Break
         } else if content.is_empty() {
-            // Between two bars, an empty line is a row of gaps.
+            // Between two bars, an empty line is a row whose cells are all spaces.
             if line.matches(text::is_bar).nth(1).is_some() { Role::Row } else { Role::Blank }
         } else if content.chars().all(is_punctuation) && self.has_brackets && !is_boxed {
             Role::Break
-        } else if content.chars().all(is_level)
+        } else if content.chars().all(is_horizontal)
             && content.contains(is_corner)
             && (!line.trim_start().starts_with('|') || self.follows_labels())
         {
@@ -225,7 +226,7 @@ impl<'a> Sorter<'a, '_> {
     fn is_table_rule(&self, line: &str) -> bool {
         let is_dashes =
             |field: &str| field.contains('-') && field.chars().all(|c| "-: ".contains(c));
-        // It has the bars of the line above, unless it is the top of the table.
+        // A table's rule has as many bars as the line above, unless it is the top of the table.
         let bars = |line: &str| line.matches('|').count();
         let above = self.lines.last().filter(|it| it.role == Role::Rule || it.text.contains('|'));
         let is_in_table =
@@ -258,7 +259,7 @@ fn find_rules_of_dashes(lines: &mut [TextLine<'_>], alphabet: &Alphabet<'_>) {
     let Some(longest) = rows.clone().map(|row| row.text.trim()).max_by_key(|it| it.len()) else {
         return;
     };
-    let width = alphabet.glyphs(longest).count();
+    let width = alphabet.tokens(longest).count();
     let is_separated = longest.contains(text::is_separator);
     let fields = rows
         .flat_map(|row| text::fields(row.text))
@@ -267,7 +268,7 @@ fn find_rules_of_dashes(lines: &mut [TextLine<'_>], alphabet: &Alphabet<'_>) {
     let mut follows_labels = false;
     for stack in lines.chunk_by_mut(|a, b| dash(a).is_some() && dash(a) == dash(b)) {
         if let ([line], Some(dash)) = (&*stack, dash(&stack[0])) {
-            // `#` is a mine in some notations, so no number would miss a row of it.
+            // `#` is a mine in some notations, so a line of it may be a row without separators.
             let is_unlike_rows =
                 (is_separated && DASHES[dash] != '#') || line.text.trim().len().abs_diff(width) > 1;
             if (is_unlike_rows && !is_cell[dash]) || (is_separated && follows_labels) {

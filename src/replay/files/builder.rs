@@ -1,4 +1,4 @@
-//! What all decoders fill in, within the reader's limits.
+//! Collects the games that any decoder reads, and enforces the reader's limits.
 
 use alloc::vec::Vec;
 use core::time::Duration;
@@ -19,7 +19,7 @@ pub(super) const INPUTS: &[Input] = Input::ALL.split_at(9).0;
 /// EVF and RMV number the modes as [`Mode::ALL`] lists them, up to this one.
 pub(super) const LAST_MODE: u32 = 10;
 
-/// A game as its file gives it. Its board is sound, and its events are yet to be checked.
+/// A game as its file gives it. Its board is valid, but its events are yet to be checked.
 pub(super) struct Decoded {
     pub replay: Replay,
     claims: Claims,
@@ -53,18 +53,18 @@ impl Decoded {
 }
 
 /// The games of a file so far, and the one that is being read.
-pub(super) struct Drafts {
+pub(super) struct ReplayBuilder {
     pub quota: Quota,
     max_events: u64,
     event_count: u64,
     events: Vec<Event>,
     pub claims: Claims,
     pub games: Vec<Decoded>,
-    /// Whether so much has fitted that the file is no other kind of file.
+    /// Whether enough of the file has matched this format to rule out any other.
     pub is_sure: bool,
 }
 
-impl Drafts {
+impl ReplayBuilder {
     pub fn new(limits: Limits) -> Self {
         Self {
             quota: limits.quota(Topology::KING),
@@ -77,8 +77,8 @@ impl Drafts {
         }
     }
 
-    /// Adds an event. If its time falls, it gets that of the one before: the computer's clock
-    /// may have been set during the game.
+    /// Adds an event. One that is earlier than the last gets the last one's time, because the
+    /// computer's clock may have been set during the game.
     #[inline]
     pub fn push(&mut self, millis: u64, input: Input, x: i32, y: i32) -> Result<(), ReadError> {
         self.event_count += 1;
@@ -94,7 +94,8 @@ impl Drafts {
         self.quota.claim(rows.into(), cols.into()).map_err(|kind| at.error(kind))
     }
 
-    /// The mode that EVF and RMV mean by `number`. One that changes what a click does is refused.
+    /// The mode that EVF and RMV mean by `number`. For one that is unknown or changes what a click
+    /// does, it records a refusal, which [`Decoded::check`] reports.
     pub fn mode(&mut self, at: &Cursor<'_>, number: u32) -> Mode {
         let name = match number {
             0..=LAST_MODE => return Mode::ALL[number as usize],
@@ -122,7 +123,7 @@ impl Drafts {
     }
 }
 
-/// The level with this place among the standard ones, from 0. Any later place is a custom board.
+/// The standard level with this index, from 0. Any higher index means a custom board.
 pub(super) fn level(place: u8) -> Option<Preset> {
     [Preset::Beginner, Preset::Intermediate, Preset::Expert].get(usize::from(place)).copied()
 }
@@ -147,11 +148,11 @@ pub(super) fn listed_mines(
 /// Reads the columns, the rows, a count, and each mine's column and row, counted from `first`.
 pub(super) fn board(
     file: &mut Cursor<'_>,
-    drafts: &mut Drafts,
+    builder: &mut ReplayBuilder,
     first: i64,
 ) -> Result<MineLayout, ReadError> {
     let (at, [cols, rows], count) = (*file, file.array()?, file.number(2)?);
-    let shape = drafts.shape(&at, rows.into(), cols.into())?;
+    let shape = builder.shape(&at, rows.into(), cols.into())?;
     listed_mines(file, shape, count, |col, row| Pos::new(row - first, col - first))
 }
 

@@ -1,4 +1,4 @@
-//! Refuses prose that is so like the rows of a board that it may be one of them.
+//! Refuses a line that was classified as prose, but resembles the rows and may be one of them.
 
 use super::cut::Cut;
 use super::labels::RowLabel;
@@ -11,11 +11,11 @@ use crate::file::text::{self, Fault};
 impl SymbolTable<'_> {
     /// Checks each line of prose around the board.
     pub fn check_prose(&self) -> Result<(), Fault> {
-        let passage = self.board.passage;
+        let source = self.board.source;
         let header = self.board.header.map(|header| header.line.as_ptr());
         let is_listed =
-            passage.rows.iter().all(|row| matches!(row.role, Role::Items | Role::Quoted));
-        let prose = passage.above.iter().chain(passage.below).filter(|it| it.role == Role::Prose);
+            source.rows.iter().all(|row| matches!(row.role, Role::Items | Role::Quoted));
+        let prose = source.above.iter().chain(source.below).filter(|it| it.role == Role::Prose);
         for mut line in prose.map(|it| it.text).filter(|line| Some(line.as_ptr()) != header) {
             // Beside a list, only what is in brackets can be one more row.
             if is_listed {
@@ -36,7 +36,7 @@ impl SymbolTable<'_> {
         Ok(())
     }
 
-    /// Refuses prose that may be a row with a label, a remark or a slip in it.
+    /// Refuses prose that may be a row with a label, a remark or a typo in it.
     fn check_line(&self, line: &str) -> Result<(), Fault> {
         let is_heading = ["# ", "##"].iter().any(|mark| line.trim_start().starts_with(mark));
         // In `Openings: 12`, the number is a count and no cell.
@@ -44,22 +44,23 @@ impl SymbolTable<'_> {
             |it: &str| it == "0" || (!it.starts_with('0') && text::whole_number(it).is_some());
         let key = line.split_once([':', '=']).filter(|(_, value)| is_count(value.trim()));
         let words = key.map_or(line, |(key, _)| key);
-        let is_dense = matches!(self.cut, Cut::Glyphs | Cut::Columns { pitch: 1, .. });
-        // Where the rows start with a bar, any line that does is one.
+        let is_dense = matches!(self.cut, Cut::Tokens | Cut::Columns { pitch: 1, .. });
+        // If the rows start with a bar, any line that starts with one may be a row.
         let has_bar = |line: &str| line.trim_start().starts_with(text::is_bar);
-        let may_be_row = if is_dense { self.has_stretch(words) } else { self.has_fields(words) }
-            || (self.has_gaps() && self.has_mark(line))
-            || (has_bar(self.board.passage.rows[0].text) && has_bar(line));
+        let may_be_row =
+            if is_dense { self.is_like_dense_row(words) } else { self.is_like_split_row(words) }
+                || (self.has_spaces() && self.is_like_sparse_row(line))
+                || (has_bar(self.board.source.rows[0].text) && has_bar(line));
         if !may_be_row || is_contest_title(line) || (is_heading && !self.is_cell("#")) {
             return Ok(());
         }
-        let mut glyphs = text::fields(line).flat_map(|field| self.board.alphabet.glyphs(field));
-        Err(Fault::stray(glyphs.find(|glyph| !self.is_cell(glyph)).unwrap_or(line)))
+        let mut tokens = text::fields(line).flat_map(|field| self.board.alphabet.tokens(field));
+        Err(Fault::stray(tokens.find(|token| !self.is_cell(token)).unwrap_or(line)))
     }
 
-    /// Whether the board has this cell, or is likely to.
+    /// Whether `field` is a symbol that this board uses, or is likely to use.
     fn is_cell(&self, field: &str) -> bool {
-        let Some(symbol) = self.board.alphabet.symbol(spelled(field)).filter(|it| !it.is_gap())
+        let Some(symbol) = self.board.alphabet.symbol(spelled(field)).filter(|it| !it.is_space())
         else {
             return false;
         };
@@ -72,18 +73,20 @@ impl SymbolTable<'_> {
         may_be_other || symbol.spelling == "*" || self.symbols.iter().any(is_alike)
     }
 
-    /// With gaps for cells, a row may be a single mark, or one word between gaps.
-    fn has_mark(&self, line: &str) -> bool {
+    /// Where spaces are cells, a row may be mostly empty. So a line resembles one if it has a cell
+    /// that is no letter or digit, or a single word with a space or such a cell at its side.
+    fn is_like_sparse_row(&self, line: &str) -> bool {
         let is_mark = |it: &str| self.is_cell(it) && !it.starts_with(char::is_alphanumeric);
         let words = text::fields(line).filter(|field| field.contains(char::is_alphabetic));
         text::fields(line).any(is_mark)
             || (words.count() == 1
-                && (line.trim() != line || self.board.alphabet.glyphs(line).any(is_mark)))
+                && (line.trim() != line || self.board.alphabet.tokens(line).any(is_mark)))
     }
 
-    /// Whether a line has all cells of a row but one, or as many fields as a row and a reason
-    /// to be one: a cell, a repeat, or a word in every column of a table.
-    fn has_fields(&self, line: &str) -> bool {
+    /// Whether a line resembles a row whose cells have separators. It does if at most one cell is
+    /// missing, or if it has as many fields as a row and is a table's line, repeats a field or is
+    /// half cells. It also does if it has a word that the board uses for a cell.
+    fn is_like_split_row(&self, line: &str) -> bool {
         let width = self.rectangle.size().cols;
         let fields = || text::fields(line).map(|it| it.trim_matches(['[', ']', '\'', '`']));
         // A long word may touch the cell beside it.
@@ -107,12 +110,13 @@ impl SymbolTable<'_> {
             || (is_table && width > 1 && fields().count() == width)
     }
 
-    /// Whether some field is about as long as a row, and is half cells or has all of a row but one.
-    fn has_stretch(&self, line: &str) -> bool {
+    /// Whether a line resembles a row whose cells have no separators. Some field must be about as
+    /// long as a row, and either half of it is cells or it is at most one cell short of a row.
+    fn is_like_dense_row(&self, line: &str) -> bool {
         let width = self.rectangle.size().cols;
         line.split(|c| text::is_separator(c) || "=(),'".contains(c)).any(|field| {
-            let len = self.board.alphabet.glyphs(field).count();
-            let own = self.board.alphabet.glyphs(field).filter(|glyph| self.is_cell(glyph));
+            let len = self.board.alphabet.tokens(field).count();
+            let own = self.board.alphabet.tokens(field).filter(|token| self.is_cell(token));
             let cells = own.clone().count();
             let is_figure = !field.contains(char::is_alphabetic)
                 && own.clone().all(|it| text::whole_number(it).is_some())

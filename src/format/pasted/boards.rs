@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::document::Document;
 use super::labels::ColumnLabels;
 use super::line::{Role, TextLine};
-use super::outline::Outline;
 use super::prose;
 use super::stated::Fact;
 use super::symbols::Alphabet;
@@ -15,24 +15,24 @@ use crate::memory;
 const CONTEST_SIZE: &str = "a line with the numbers of rows and columns";
 
 /// The lines of one board.
-pub(super) struct Passage<'a> {
+pub(super) struct BoardLines<'a> {
     /// Its rows, with their labels.
     pub rows: Vec<TextLine<'a>>,
     pub size: Option<SizeLine<'a>>,
-    /// The lines back to the board before.
+    /// The lines between the previous board and this one.
     pub above: &'a [TextLine<'a>],
-    /// The lines on to the next board.
+    /// The lines between this board and the next.
     pub below: &'a [TextLine<'a>],
 }
 
-impl<'a> Passage<'a> {
+impl<'a> BoardLines<'a> {
     /// The line just above the rows, and the one just below them.
     pub fn beside(&self) -> impl Iterator<Item = &'a TextLine<'a>> + Clone {
         self.above.last().into_iter().chain(self.below.first())
     }
 }
 
-/// Bare numbers above the rows.
+/// A line of bare numbers above the rows, which states their size.
 #[derive(Clone, Copy)]
 pub(super) enum SizeLine<'a> {
     /// Rows and then columns, as in a contest.
@@ -51,62 +51,62 @@ pub(crate) fn contest_size(line: &str) -> Option<[u64; 2]> {
 }
 
 /// Whether the first row of a text is a size, and cannot be a row like the others.
-pub(crate) fn starts_with_size(outline: &Outline<'_>) -> bool {
-    size_line(&outline.lines, &outline.alphabet()).is_some()
+pub(crate) fn starts_with_size(document: &Document<'_>) -> bool {
+    size_line(&document.lines, &document.alphabet()).is_some()
 }
 
-/// The boards of a text. Where `has_gap_cells`, a line of separators is a row too.
+/// The boards of a text. Where `has_space_cells`, a line of separators is a row too.
 pub(super) fn pasted<'a>(
     lines: &'a [TextLine<'a>],
     alphabet: &Alphabet<'_>,
-    has_gap_cells: bool,
-) -> Result<Vec<Passage<'a>>, Fault> {
-    let is_all_gaps = !lines.iter().any(|line| line.is_row() || line.has_words());
+    has_space_cells: bool,
+) -> Result<Vec<BoardLines<'a>>, Fault> {
+    let is_all_spaces = !lines.iter().any(|line| line.is_row() || line.has_words());
     let ends_board = |line: &TextLine<'_>| line.has_words() || line.role == Role::Break;
-    let mut finder = PassageFinder::new(lines, has_gap_cells);
+    let mut finder = BoardFinder::new(lines, has_space_cells);
     let mut next = 0;
     for run in lines.split(ends_board) {
         let (start, end) = (next, next + run.len());
         next = end + 1;
-        if !is_all_gaps && !run.iter().any(TextLine::is_row) {
+        if !is_all_spaces && !run.iter().any(TextLine::is_row) {
             continue;
         }
         let (mut size, skipped) = size_line(run, alphabet).unzip();
         let rows = (start + skipped.unwrap_or(0)..end).filter(|&at| finder.is_row(&lines[at]));
         let rows = memory::collect(rows)?;
-        // The least room between two rows is their spacing, and more than that parts boards.
-        let room = |above: usize, below: usize| {
+        // The least distance between two rows is the line spacing. A greater one separates boards.
+        let distance = |above: usize, below: usize| {
             let labels = || ColumnLabels::of(lines[above].text, alphabet);
             let is_header = rows.iter().take(2).any(|&top| top == above)
                 && labels().is_some_and(|it| it.is_likely());
             (!is_header).then_some(below - above)
         };
-        let spacing = rows.windows(2).filter_map(|pair| room(pair[0], pair[1])).min();
-        for board in rows.chunk_by(|&above, &below| room(above, below) <= spacing) {
+        let spacing = rows.windows(2).filter_map(|pair| distance(pair[0], pair[1])).min();
+        for board in rows.chunk_by(|&above, &below| distance(above, below) <= spacing) {
             finder.add(board[0]..board[board.len() - 1] + 1, size.take())?;
         }
     }
-    finder.passages.iter().skip(1).try_for_each(|passage| check_parting(passage.above))?;
-    Ok(finder.passages)
+    finder.boards.iter().skip(1).try_for_each(|board| check_separator(board.above))?;
+    Ok(finder.boards)
 }
 
 /// The boards of a contest: each is below its size, and `0 0` may end them.
 pub(super) fn contest<'a>(
     lines: &'a [TextLine<'a>],
-    has_gap_cells: bool,
-) -> Result<Vec<Passage<'a>>, Fault> {
-    let mut finder = PassageFinder::new(lines, has_gap_cells);
+    has_space_cells: bool,
+) -> Result<Vec<BoardLines<'a>>, Fault> {
+    let mut finder = BoardFinder::new(lines, has_space_cells);
     let mut rows = lines.iter().enumerate().filter(|(_, line)| line.is_row()).peekable();
     while let Some((start, line)) = rows.next() {
         let at = text::content(line.text);
         let size @ [height, width] = contest_size(at).ok_or(expected(at, CONTEST_SIZE))?;
-        if size == [0, 0] && !finder.passages.is_empty() {
+        if size == [0, 0] && !finder.boards.is_empty() {
             if let Some((_, line)) = rows.next() {
                 return Err(expected(line.text, "nothing after the closing `0 0`"));
             }
             break;
         }
-        // Two cells wide, a row of numbers looks like a size, so there the height decides.
+        // On a board of two columns, a row of numbers looks like a size, so the height decides.
         let (mut end, mut seen, mut may_be_numbered) = (start + 1, 0, width == 2);
         while let Some((at, line)) = rows.next_if(|(_, line)| {
             (may_be_numbered && seen < height) || contest_size(line.text).is_none()
@@ -117,29 +117,29 @@ pub(super) fn contest<'a>(
         if let Some(prose) = lines[start..end].iter().find(|line| line.has_words()) {
             return Err(expected(text::content(prose.text), "a row"));
         }
-        let gaps = lines[end..].iter().take_while(|line| line.role == Role::Blank).count();
-        finder.add(start + 1..end + gaps, Some(SizeLine::Contest(Fact { at, value: size })))?;
+        let blanks = lines[end..].iter().take_while(|line| line.role == Role::Blank).count();
+        finder.add(start + 1..end + blanks, Some(SizeLine::Contest(Fact { at, value: size })))?;
     }
-    if finder.passages.is_empty() {
+    if finder.boards.is_empty() {
         return Err(expected(lines.first().map_or("", |line| line.text), CONTEST_SIZE));
     }
-    Ok(finder.passages)
+    Ok(finder.boards)
 }
 
-struct PassageFinder<'a> {
+struct BoardFinder<'a> {
     lines: &'a [TextLine<'a>],
-    has_gap_cells: bool,
-    /// The bytes of the last row of the text.
+    has_space_cells: bool,
+    /// The length in bytes of the last row of the text.
     row_len: usize,
-    passages: Vec<Passage<'a>>,
-    /// Where the last passage ends.
+    boards: Vec<BoardLines<'a>>,
+    /// The index of the line after the last board that was found.
     end: usize,
 }
 
-impl<'a> PassageFinder<'a> {
-    fn new(lines: &'a [TextLine<'a>], has_gap_cells: bool) -> Self {
+impl<'a> BoardFinder<'a> {
+    fn new(lines: &'a [TextLine<'a>], has_space_cells: bool) -> Self {
         let row_len = lines.iter().rfind(|line| line.is_row()).map_or(0, |line| line.text.len());
-        Self { lines, has_gap_cells, row_len, passages: Vec::new(), end: 0 }
+        Self { lines, has_space_cells, row_len, boards: Vec::new(), end: 0 }
     }
 
     /// A line of spaces that is exactly as long as a row is never taken for a blank line.
@@ -149,25 +149,25 @@ impl<'a> PassageFinder<'a> {
         line.is_row()
             || (line.role == Role::Blank
                 && !line.text.is_empty()
-                && (self.has_gap_cells || is_as_long))
+                && (self.has_space_cells || is_as_long))
     }
 
     fn add(&mut self, span: Range<usize>, size: Option<SizeLine<'a>>) -> Result<(), Fault> {
         let (above, below) = (&self.lines[self.end..span.start], &self.lines[span.end..]);
-        if let Some(last) = self.passages.last_mut() {
+        if let Some(last) = self.boards.last_mut() {
             last.below = above;
         }
         self.end = span.end;
         let rows = memory::collect(self.lines[span].iter().copied().filter(|it| self.is_row(it)))?;
-        Ok(memory::push(&mut self.passages, Passage { rows, size, above, below })?)
+        Ok(memory::push(&mut self.boards, BoardLines { rows, size, above, below })?)
     }
 }
 
-/// Prose alone does not part two boards, since it may be a spoilt row of one. The `Field #1`
-/// of contest programs does.
-fn check_parting(between: &[TextLine<'_>]) -> Result<(), Fault> {
-    let parts = |line: &TextLine<'_>| !line.has_words() || prose::is_contest_title(line.text);
-    match between.first().filter(|_| !between.iter().any(parts)) {
+/// Prose alone does not separate two boards, since it may be a mistyped row of a single board. The
+/// `Field #1` of contest programs does separate them.
+fn check_separator(between: &[TextLine<'_>]) -> Result<(), Fault> {
+    let separates = |line: &TextLine<'_>| !line.has_words() || prose::is_contest_title(line.text);
+    match between.first().filter(|_| !between.iter().any(separates)) {
         Some(line) => {
             Err(expected(text::content(line.text), "a row, or a blank line between boards"))
         }
@@ -175,15 +175,15 @@ fn check_parting(between: &[TextLine<'_>]) -> Result<(), Fault> {
     }
 }
 
-/// The size above some rows, and how many lines it ends after: `8x4`, `4 8`, `4 8 10`, the rows
-/// alone, or two lines of one side each. Numbers that are built like the rows are a row.
+/// The size above some rows, and the index of the line after it. A size is `8x4`, `4 8`, `4 8 10`,
+/// the rows alone, or two lines of one side each. A line as wide as the rows is a row.
 fn size_line<'a>(lines: &[TextLine<'a>], alphabet: &Alphabet<'_>) -> Option<(SizeLine<'a>, usize)> {
     let rows = lines.iter().enumerate().filter(|(_, line)| line.is_row());
     let mut rows = rows.map(|(index, line)| (index + 1, text::content(line.text), line.role));
     let ((end, at, role), (second_end, second, _)) = (rows.next()?, rows.next()?);
     let (_, last, _) = rows.clone().next_back().unwrap_or((0, second, role));
-    let build = |row| match text::fields(row).count() {
-        1 => (1, alphabet.glyphs(row).count()),
+    let width_of = |row| match text::fields(row).count() {
+        1 => (1, alphabet.tokens(row).count()),
         fields => (fields, 0),
     };
     // Only among rows whose mines are `x` can `3x3` be a mine between two numbers.
@@ -197,7 +197,7 @@ fn size_line<'a>(lines: &[TextLine<'a>], alphabet: &Alphabet<'_>) -> Option<(Siz
     if role != Role::Row
         || is_labels
         || is_padded
-        || (is_numbered && [second, last].map(build) == [build(at); 2])
+        || (is_numbered && [second, last].map(width_of) == [width_of(at); 2])
     {
         return None;
     }
@@ -209,7 +209,7 @@ fn size_line<'a>(lines: &[TextLine<'a>], alphabet: &Alphabet<'_>) -> Option<(Siz
         return Some((sides([first, second], Some(mines)), end));
     }
     let first = text::whole_number(at).filter(|_| !at.starts_with('0'))?;
-    Some(match text::whole_number(second).filter(|_| build(second) != build(last)) {
+    Some(match text::whole_number(second).filter(|_| width_of(second) != width_of(last)) {
         Some(second) => (sides([first, second], None), second_end),
         None => (SizeLine::Rows(Fact { at, value: first }), end),
     })

@@ -18,7 +18,7 @@
 //! |---|---|
 //! | play | [`Minefield`], made by a [`MinefieldBuilder`] or a [`Preset`] |
 //! | show a game, or hand it to a bot | [`View`], and [`Changes`] for what a move did |
-//! | follow a game from afar | [`Snapshot`], kept level by each [`Update`] |
+//! | follow a game from afar | [`Snapshot`], kept up to date by each [`Update`] |
 //! | store or send moves | [`Move`] |
 //! | give a board its own cells or mines | [`Shape`], [`MineLayout`] |
 //! | play on hexagons or a torus | [`Topology`] |
@@ -45,19 +45,30 @@
 //!
 //! # Features
 //!
-//! With none of them the crate is `no_std`, and needs `alloc`.
+//! With none of them the crate is its *core*: grids, boards, placement, the three strategies,
+//! history, views, updates and saved games. The core is `no_std`, and needs `alloc`. A game or a
+//! save that needs a feature which is off gets an error that names it.
 //!
 //! | feature | default | adds |
 //! |---|---|---|
-//! | `std` | yes | streams for saved games, and vector instructions chosen at run time |
+//! | `std` | yes | streams for saved games |
 //! | `entropy` | yes | a seed from the system for a game that is given none |
-//! | `tatham` | yes | masked game IDs of Simon Tatham's Mines |
-//! | `replay` | yes | recorded games; implies `std` |
-//! | `encoding` | yes | text files in UTF-16 |
+//! | `solver` | yes | the [`solver`], no-guess boards, levels and fair guesses |
+//! | `formats` | yes | board files and pasted boards, in [`mod@format`] |
+//! | `endless` | yes | [`Endless`] |
+//! | `simd` | yes | large floods with vector instructions; implies `std` |
+//! | `replay` | yes | recorded games; implies `std`, `solver` and `formats` |
+//! | `tatham` | yes | masked game IDs of Simon Tatham's Mines; implies `formats` |
+//! | `encoding` | yes | text files in UTF-16; implies `formats` |
 //! | `serde` | no | `Serialize` and `Deserialize` |
-//! | `rayon` | no | placement and floods on all cores, with identical results |
+//! | `rayon` | no | placement and floods on all cores, with identical results; implies `std` |
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+#![cfg_attr(
+    not(all(feature = "endless", feature = "replay", feature = "simd")),
+    allow(unused, rustdoc::broken_intra_doc_links, reason = "the core serves features that are off")
+)]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
@@ -86,6 +97,7 @@ mod rules;
 
 mod view;
 
+#[cfg(feature = "solver")]
 pub mod solver;
 
 mod placement;
@@ -96,16 +108,19 @@ mod file;
 
 mod saved;
 
+#[cfg(feature = "endless")]
 mod endless;
 
 #[cfg(feature = "replay")]
 pub mod replay;
 
+#[cfg_attr(not(feature = "formats"), path = "format/errors_only.rs")]
 pub mod format;
 
 #[cfg(any(doc, doctest))]
 pub mod manual;
 
+#[cfg(feature = "endless")]
 pub use endless::Endless;
 pub use flood::RevealStrategy;
 pub use geometry::{

@@ -20,7 +20,7 @@ use world::World;
 /// Positions may be negative, and the origin is a blank. The game never ends: a mine that is hit
 /// stays on show and counts as a flag, and the caller decides what the counts mean. There is no
 /// undo. It holds about two bits for each cell of the 64×64 tiles that moves have touched,
-/// wherever those lie. The [manual](crate::manual::endless) has more.
+/// wherever those lie. The [manual](crate::manual::endless) has more. It needs the feature `endless`.
 ///
 /// ```
 /// use minegrid::{Cell, Endless};

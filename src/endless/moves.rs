@@ -56,9 +56,8 @@ impl Endless {
     pub fn chord(&mut self, pos: impl Into<Pos>) -> Result<Outcome, RevealError> {
         let pos = pos.into();
         let cell = self.cell(pos).ok_or(RevealError::BeyondLimit { pos })?;
-        let is_flag = |it: &Pos| matches!(self.cell(it), Some(Cell::Flagged | Cell::Exploded));
-        let is_complete = cell == Cell::Open(around(pos).filter(is_flag).count() as u8);
-        self.make(|board| if is_complete { board.open_around(pos) } else { Ok(()) })
+        let acts = cell.allows_chord(around(pos).filter_map(|near| self.cell(near)));
+        self.make(|board| if acts { board.open_around(pos) } else { Ok(()) })
     }
 
     /// Puts a flag on the cell at `pos`, or takes it off. Asking for what is so does nothing.

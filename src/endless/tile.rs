@@ -11,7 +11,7 @@ use super::world::Bits;
 use crate::geometry::Pos;
 use crate::geometry::stencil::{King, Stencil};
 use crate::memory::{self, OutOfMemory};
-use crate::view::Cell;
+use crate::view::{Cell, Fact};
 
 #[derive(Clone)]
 pub(super) struct KeptTile {
@@ -93,12 +93,13 @@ impl KeptTile {
         move |col| {
             let has = |cells: u64| cells >> col & 1 == 1;
             let three = |line: u128| [0, 1, 1, 2, 1, 2, 2, 3][(line >> (col % 64)) as usize & 7];
-            match has(played) {
-                false => Cell::Covered,
-                true if has(flags) => Cell::Flagged,
-                true if has(mines) => Cell::Exploded,
-                true => Cell::Open(three(above) + three(own) + three(below)),
-            }
+            let holds = |fact| match fact {
+                Fact::Revealed => has(played & !flags),
+                Fact::Mine => has(mines),
+                Fact::Flag => has(flags),
+                Fact::Question => false,
+            };
+            Cell::shown(holds, || three(above) + three(own) + three(below))
         }
     }
 }

@@ -1,11 +1,15 @@
 //! What board files, saved games and replay files share: errors, limits, text and bytes.
 
+#[cfg(feature = "formats")]
 pub(crate) mod bitmap;
 mod error;
 pub(crate) mod hex;
 mod limits;
 mod meaning;
+#[cfg(feature = "formats")]
 mod output;
+pub(crate) mod plain;
+#[cfg(feature = "formats")]
 pub(crate) mod rawvf;
 pub(crate) mod text;
 
@@ -13,4 +17,5 @@ pub(crate) use error::only_one;
 pub use error::{Place, ReadError, ReadErrorKind};
 pub(crate) use limits::{Limits, Quota};
 pub use meaning::Meaning;
+#[cfg(feature = "formats")]
 pub(crate) use output::Output;

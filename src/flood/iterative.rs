@@ -6,7 +6,7 @@
 use core::mem;
 
 use super::Patch;
-#[cfg(feature = "std")]
+#[cfg(feature = "simd")]
 use super::block::Block;
 use super::front::{Front, TileNotes, Touch};
 use super::tile::Tile;
@@ -29,7 +29,7 @@ const BROAD_ENTRY: u32 = 12;
 pub(super) struct Flood<'a> {
     pub front: Front<'a>,
     is_broad: bool,
-    #[cfg(feature = "std")]
+    #[cfg(feature = "simd")]
     block: Block,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Flood<'a> {
         Self {
             front: Front::new(transaction),
             is_broad: false,
-            #[cfg(feature = "std")]
+            #[cfg(feature = "simd")]
             block: Block::default(),
         }
     }
@@ -95,7 +95,7 @@ impl<'a> Flood<'a> {
             Some(entry) => Some(entry),
             // A block has taken the tile since it was touched.
             None if touched.lines == 0 => return Ok(0),
-            #[cfg(feature = "std")]
+            #[cfg(feature = "simd")]
             None if self.is_broad && !was_swept && is_broad_entry(touched) => {
                 return self.block.flood(tile, &mut self.front);
             }

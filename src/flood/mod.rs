@@ -1,9 +1,8 @@
 //! The three reveal strategies, as functions over planes.
 //!
 //! A strategy opens cells through a [`Transaction`], which covers them again if the move fails.
-#![cfg_attr(not(feature = "std"), allow(unused, reason = "blocks need `std`"))]
 
-#[cfg(feature = "std")]
+#[cfg(feature = "simd")]
 mod block;
 mod front;
 mod iterative;
@@ -15,12 +14,12 @@ mod one_ring;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod patch;
-#[cfg(feature = "std")]
+#[cfg(feature = "simd")]
 mod quad;
 mod recursive;
 mod scanline;
 mod small;
-#[cfg(feature = "std")]
+#[cfg(feature = "simd")]
 mod sweep;
 mod tile;
 mod tile_state;

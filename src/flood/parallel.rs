@@ -56,7 +56,7 @@ pub(super) fn flood(
     settle(&mut floods, starts)?;
 
     // No transaction is kept until all have their patch, so either all zones open or none does.
-    let mut patches = memory::filled(floods.len() as u64, Patch::default())?;
+    let mut patches = memory::filled(floods.len() as u64, Patch::EMPTY)?;
     floods
         .par_iter_mut()
         .zip(&mut patches)

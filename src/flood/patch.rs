@@ -1,4 +1,4 @@
-//! The record of a move, and all that knows where its masks are kept.
+//! A *patch* is the record of one flood: the cells that it opened, as bit masks.
 //!
 //! While a move is the last one done, a tile that had no open cell before it holds exactly the
 //! move's cells. So the patch keeps no masks for such a tile: touching new memory for them would
@@ -13,10 +13,7 @@ use super::tile::Tile;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::{Plane, Spot};
 
-/// The cells that one move opened, as masks over the words that hold them.
-///
-/// It is the change record and the undo record at once.
-#[derive(Default)]
+/// The cells that one flood opened, as masks over the words that hold them.
 pub(crate) struct Patch {
     /// Most patches have one piece, so the first takes no allocation. It has no lines until then.
     first: Piece,
@@ -41,7 +38,7 @@ impl Clone for Patch {
 ///
 /// The size limit keeps strips and lines below 2³², and the narrow fields keep
 /// a board of one line, which has a piece for each word, small.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Piece {
     strip: u32,
     first_line: u32,
@@ -66,6 +63,14 @@ impl Piece {
 
 /// Writing a patch.
 impl Patch {
+    pub const EMPTY: Self = Self {
+        first: Piece { strip: 0, first_line: 0, len: 0 },
+        more: Vec::new(),
+        words: Vec::new(),
+        cell_count: 0,
+        other_parts: Vec::new(),
+    };
+
     /// A patch of `cell_count` cells, with room for the pieces that are yet to be added.
     #[inline]
     pub(super) fn with_room(
@@ -75,7 +80,7 @@ impl Patch {
     ) -> Result<Self, OutOfMemory> {
         let more = memory::with_capacity(pieces.saturating_sub(1) as u64)?;
         let words = memory::with_capacity(lines as u64)?;
-        Ok(Self { more, words, cell_count, ..Self::default() })
+        Ok(Self { more, words, cell_count, ..Self::EMPTY })
     }
 
     /// Adds a piece with its masks. Pieces whose masks stay in the plane get none, and go last.
@@ -92,7 +97,7 @@ impl Patch {
     #[cfg(feature = "rayon")]
     pub(super) fn of_parts(other_parts: Vec<Self>) -> Self {
         let cell_count = other_parts.iter().map(Self::cell_count).sum();
-        Self { other_parts, cell_count, ..Self::default() }
+        Self { other_parts, cell_count, ..Self::EMPTY }
     }
 }
 
@@ -103,13 +108,19 @@ impl Patch {
         self.cell_count
     }
 
-    /// Opens its cells again, once it has been [detached](Self::detach) and erased.
-    pub fn redo(&self, open: &mut Plane) {
+    /// Covers its cells, and keeps their masks. It must be the last that was applied to `open`.
+    pub fn undo(&mut self, open: &mut Plane) {
+        self.copy_masks(open);
         self.flip(open);
     }
 
-    /// Covers its cells. It must be the last that was applied to `open`.
-    pub fn erase(&self, open: &mut Plane) {
+    /// Covers its cells in a copy of the plane, to which it must be the last that was applied.
+    pub fn undo_on_copy(&self, copy: &mut Plane) {
+        self.flip(copy);
+    }
+
+    /// Opens its cells again after an [`undo`](Self::undo).
+    pub fn redo(&self, open: &mut Plane) {
         self.flip(open);
     }
 
@@ -123,9 +134,8 @@ impl Patch {
         })
     }
 
-    /// Takes its masks out of the plane, to which it must be the last that was applied, so
-    /// that it can be erased and made again. It allocates nothing.
-    pub fn detach(&mut self, open: &Plane) {
+    /// Copies the masks that were left in the plane. It allocates nothing.
+    fn copy_masks(&mut self, open: &Plane) {
         let mut start = 0;
         for piece in iter::once(&self.first).chain(&self.more) {
             if start == self.words.len() {
@@ -133,7 +143,7 @@ impl Patch {
             }
             start += usize::from(piece.len);
         }
-        self.other_parts.iter_mut().for_each(|part| part.detach(open));
+        self.other_parts.iter_mut().for_each(|part| part.copy_masks(open));
     }
 
     fn flip(&self, open: &mut Plane) {

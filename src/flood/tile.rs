@@ -6,7 +6,7 @@ use super::vectors::{Vectors, vectorised};
 use crate::geometry::stencil::{Stencil, with_stencil};
 use crate::layout::MineLayout;
 use crate::plane::bits::widen;
-use crate::plane::{Frame, NO_BITS, Plane};
+use crate::plane::{Frame, Halo, NO_BITS, Plane};
 
 /// What stops a flood, apart from the cells that are open already.
 #[derive(Clone, Copy)]
@@ -65,20 +65,15 @@ impl Tile {
         vectors: Vectors,
         words: &mut [u64],
     ) {
-        with_stencil!(mines.frame(), S => vectorised!(vectors, _ => {
-            self.write_passable_for::<S>(mines, closed, words);
+        let (frame, len, spare) = (mines.frame(), closed.len(), &mut None);
+        let on_board = frame.strip_mask(self.strip());
+        let mines = mines.window(self.strip(), self.first_line(), len, frame.topology.reach(), spare);
+        with_stencil!(frame, S => vectorised!(vectors, _ => {
+            let (words, closed, mines) = (&mut words[..len], &closed[..len], Halo::<S>::new(mines, len));
+            for line in 0..len {
+                words[line] = on_board & !(mines.near(line) | closed[line]);
+            }
         }));
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write_passable_for<S: Stencil>(self, mines: &Plane, closed: &[u64], words: &mut [u64]) {
-        let (len, on_board, mut spare) =
-            (closed.len(), mines.frame().strip_mask(self.strip()), None);
-        let (words, mines) =
-            (&mut words[..len], mines.halo::<S>(self.strip(), self.first_line(), len, &mut spare));
-        for line in 0..len {
-            words[line] = on_board & !(mines.near(line) | closed[line]);
-        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! The choice of vector instructions, which is made while the program runs.
 
-/// An instruction set that this processor has. Without `std` none can be detected.
+/// An instruction set that this processor has. Without the feature `simd`, none can be detected.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Vectors {
-    #[cfg(feature = "std")]
+    #[cfg(feature = "simd")]
     pub level: fearless_simd::Level,
 }
 
@@ -11,7 +11,7 @@ impl Vectors {
     #[inline]
     pub fn widest() -> Self {
         Self {
-            #[cfg(feature = "std")]
+            #[cfg(feature = "simd")]
             level: fearless_simd::Level::new(),
         }
     }
@@ -23,9 +23,9 @@ impl Vectors {
 /// The large ones do not in a debug build, where one frame would overflow a small stack.
 macro_rules! vectorised {
     ($vectors:expr, $simd:pat => $body:expr) => {{
-        #[cfg(feature = "std")]
+        #[cfg(feature = "simd")]
         let result = fearless_simd::dispatch!($vectors.level, $simd => $body);
-        #[cfg(not(feature = "std"))]
+        #[cfg(not(feature = "simd"))]
         let (_, result) = ($vectors, $body);
         result
     }};

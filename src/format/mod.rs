@@ -7,6 +7,7 @@
 //! | a player's position | [`read_snapshot`] | [`write_snapshot`], [`write_snapshot_as`] |
 //! | a whole game | [`Minefield::from_bytes`] | [`Minefield::to_bytes`] |
 //!
+//! Apart from the errors of reading, all here needs the feature `formats`.
 //! A [`Reader`] does the same reading with a named [`Format`], a legend or tighter limits.
 //!
 //! ```
@@ -33,7 +34,6 @@ mod mbf;
 mod mine;
 mod options;
 mod pasted;
-mod plain;
 mod rawvf;
 mod reader;
 mod spoilers;
@@ -43,6 +43,7 @@ mod writer;
 pub use crate::file::{Meaning, Place, ReadError, ReadErrorKind};
 pub use crate::parse::ParseError;
 pub use crate::saved::LoadError;
+use crate::file::plain;
 pub use error::WriteError;
 pub use kind::{Board, Format};
 pub use options::Reader;

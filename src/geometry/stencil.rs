@@ -25,7 +25,6 @@ pub(crate) trait Stencil: Sized + 'static {
     /// Whether cells that are side by side in a line are neighbours.
     const JOINS_RUNS: bool = true;
     /// Whether the neighbours are the eight cells around.
-    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only blocks ask"))]
     const IS_KING: bool = false;
 
     /// The cells of a word of `line` that lie in odd rows. Only hexagons need to know.

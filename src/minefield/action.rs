@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::effect::Mark;
+use super::flip::Mark;
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
 use crate::parse;

@@ -1,6 +1,7 @@
 //! From the options to a game.
 
 use super::builder::Board;
+use super::valid::{check_options, first_set};
 use super::{BoardState, BuildError, MineState, Minefield, MinefieldBuilder, Origin, Placed};
 use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
@@ -16,13 +17,10 @@ impl MinefieldBuilder {
     ///
     /// [`BuildError`] for a size, a count, a probability or a start that is out of range, a board
     /// past [`max_cells`](Self::max_cells), a wrap that the size does not allow, options that
-    /// conflict, a layout that does not fit
-    /// its position, or if no seed or no memory can be had. Options are checked before the
+    /// conflict or need a feature that is off, a layout that does not fit its position,
+    /// or if no seed or no memory can be had. Options are checked before the
     /// board is allocated.
     pub fn build(mut self) -> Result<Minefield, BuildError> {
-        if self.lives == Some(0) {
-            return Err(BuildError::NoLives);
-        }
         let (cells, limit) = (self.board.size().within_limit()?.area(), self.max_cells);
         if cells > limit {
             return Err(BuildError::TooManyCells { cells, limit });
@@ -51,13 +49,6 @@ impl MinefieldBuilder {
         let shape = shape.with_topology(topology)?;
         let Self { difficulty, three_bv, .. } = self;
         let no_guess = self.no_guess || difficulty.is_some();
-        let needing = [(no_guess, "no-guess"), (rules.start.is_some(), "a start")];
-        if let (FirstReveal::Unprotected, Some(option)) = (first_reveal, first_set(needing)) {
-            return Err(BuildError::Conflict { option, other: "an unprotected first reveal" });
-        }
-        if let Some(pos) = rules.start.filter(|&pos| !shape.contains(pos)) {
-            return Err(BuildError::Start { pos });
-        }
         let mut keep_clear = self.keep_clear?;
         for &pos in &keep_clear {
             shape.size().locate(pos).map_err(BuildError::KeepClear)?;
@@ -69,7 +60,7 @@ impl MinefieldBuilder {
         let mines = self.mines.unwrap_or_default();
         let mut placement =
             Placement { mines, first_reveal, no_guess, difficulty, three_bv, seed: 0, keep_clear };
-        placement.check(&shape)?;
+        check_options(&shape, &rules, Some(&placement), None)?;
         placement.seed = self.seed.or_else(fresh_seed).ok_or(BuildError::NoEntropy)?;
         let first = rules.start.or((first_reveal == FirstReveal::Unprotected).then(Pos::default));
         let mut mines = MineState::ToPlace(placement);
@@ -99,12 +90,10 @@ impl MinefieldBuilder {
         if let Some(other) = first_set(placing) {
             return Err(BuildError::Conflict { option: "a given layout", other });
         }
-        if let Some(pos) = rules.start.filter(|&pos| layout.is_mine(pos) != Some(false)) {
-            return Err(BuildError::Start { pos });
-        }
         let topology = self.topology.unwrap_or(layout.shape().topology());
         let layout = layout.with_topology(topology)?;
         let shape = layout.shape().clone();
+        check_options(&shape, &rules, None, Some(&layout))?;
         let (state, origin) = match position {
             None => (BoardState::new(shape.frame())?, Origin::Given),
             Some(position) => {
@@ -123,11 +112,7 @@ impl MinefieldBuilder {
     }
 }
 
-fn first_set<const N: usize>(options: [(bool, &'static str); N]) -> Option<&'static str> {
-    options.into_iter().find_map(|(is_set, name)| is_set.then_some(name))
-}
-
-/// The marks that show `view`, if a game on `layout` could show it.
+/// The state that shows `view`, if a game on `layout` could show it.
 fn given_state(
     view: View<'_>,
     layout: &MineLayout,
@@ -162,7 +147,7 @@ fn given_state(
 
 #[cfg(feature = "entropy")]
 fn fresh_seed() -> Option<u64> {
-    rand::TryRng::try_next_u64(&mut rand::rngs::SysRng).ok()
+    getrandom::u64().ok()
 }
 
 #[cfg(not(feature = "entropy"))]

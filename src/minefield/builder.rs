@@ -157,7 +157,7 @@ impl MinefieldBuilder {
     }
 
     /// Whether logic alone must clear the board from the first reveal. The default
-    /// is `false`.
+    /// is `false`, and `true` needs the feature `solver`.
     ///
     /// The first reveal makes the board, in time linear in its cells, and gives an
     /// opening wherever it can. It must be protected. Where no such board is found,
@@ -179,7 +179,8 @@ impl MinefieldBuilder {
     }
 
     /// Asks for a [no-guess](Self::no_guess) board of exactly this level. Where none is found,
-    /// the first reveal fails with [`Difficulty`](crate::PlacementError::Difficulty).
+    /// the first reveal fails with [`Difficulty`](crate::PlacementError::Difficulty). It needs the
+    /// feature `solver`.
     ///
     /// ```
     /// use minegrid::{Difficulty, Preset, solver::Solver};
@@ -212,7 +213,8 @@ impl MinefieldBuilder {
         self
     }
 
-    /// What becomes of a guess. The default is [`Guesses::Classic`].
+    /// What becomes of a guess. The default is [`Guesses::Classic`], and the other rules need the
+    /// feature `solver`.
     pub fn guesses(mut self, guesses: Guesses) -> Self {
         self.guesses = guesses;
         self

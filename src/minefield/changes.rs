@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::Minefield;
-use super::effect::{Change, Flip};
+use super::entry::Entry;
+use super::flip::Flip;
 use crate::geometry::Pos;
 use crate::plane::{Frame, bits};
 use crate::view::Cell;
@@ -18,9 +19,9 @@ use crate::view::Cell;
 ///
 /// let mut game = Minefield::from_layout("..*.".parse()?);
 /// game.reveal((0, 0))?;
-/// let mut news: Vec<_> = game.changes().cells().collect();
-/// news.sort_by_key(|&(pos, _)| pos);
-/// assert_eq!(news, [(Pos::new(0, 0), Cell::Open(0)), (Pos::new(0, 1), Cell::Open(1))]);
+/// let mut cells: Vec<_> = game.changes().cells().collect();
+/// cells.sort_by_key(|&(pos, _)| pos);
+/// assert_eq!(cells, [(Pos::new(0, 0), Cell::Open(0)), (Pos::new(0, 1), Cell::Open(1))]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]
@@ -38,8 +39,9 @@ impl Minefield {
         Changes { game: self }
     }
 
-    pub(super) fn last_change(&self) -> Change<'_> {
-        self.history.last_entry().map(|entry| entry.change(self.shape.frame())).unwrap_or_default()
+    /// All that the last move, undo or redo changed.
+    pub(super) fn last_flips(&self) -> impl Iterator<Item = Flip> + Clone + '_ {
+        self.history.last_entry().into_iter().flat_map(|entry| entry.flips(&self.state))
     }
 }
 
@@ -47,13 +49,13 @@ impl<'a> Changes<'a> {
     /// How many cells changed. It takes constant time.
     #[must_use]
     pub fn cell_count(&self) -> u64 {
-        self.game.last_change().cell_count()
+        self.game.history.last_entry().map_or(0, Entry::cell_count)
     }
 
     /// Whether nothing changed.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.game.history.last_entry().is_none()
+        self.cell_count() == 0
     }
 
     /// Each changed cell with what the player now sees there, which is never a hidden
@@ -68,13 +70,13 @@ impl<'a> Changes<'a> {
         self.runs().flat_map(|run| run.positions())
     }
 
-    /// The changed cells, as stretches of a row. Two runs may lie end to end.
+    /// The changed cells, as runs along a row. Two runs may lie end to end.
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone + use<'a> {
-        runs(self.game.last_change().unpacked(&self.game.state.open), self.game.shape.frame())
+        runs(self.game.last_flips(), self.game.shape.frame())
     }
 }
 
-/// The cells of some flips, as stretches of a row.
+/// The cells of some flips, as runs along a row.
 pub(super) fn runs(
     flips: impl Iterator<Item = Flip> + Clone,
     frame: Frame,

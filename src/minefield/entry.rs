@@ -3,11 +3,13 @@
 use alloc::boxed::Box;
 
 use super::action::{Action, Move};
-use super::effect::{Change, Effect, Flip, Mark};
+use super::board_state::{BoardState, Effect, Recorder};
+use super::flip::{Flip, Mark};
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
-use crate::memory::{self, OutOfMemory};
-use crate::plane::{Frame, Plane};
+use crate::layout::MineLayout;
+use crate::memory::OutOfMemory;
+use crate::plane::Spot;
 
 /// What the player did, and what came of it.
 #[derive(Clone)]
@@ -21,7 +23,6 @@ pub(crate) struct Entry {
     /// Whether this is the reveal that places the mines, and so is protected.
     pub places_mines: bool,
     /// Most moves change their own cell alone. They have no effect here, and so take no memory.
-    /// The box comes from [`memory::boxed`].
     effect: Option<Box<[Effect; 1]>>,
 }
 
@@ -36,19 +37,10 @@ impl Entry {
         Self { action, pos, strategy, mark_before, places_mines: false, effect: None }
     }
 
-    /// Takes over the effect of its move, unless that changed only its own cell. If this fails,
-    /// the effect stays where it was.
+    /// Takes over the effect of its move. If this fails, the recorder still has it.
     #[inline]
-    pub fn keep(&mut self, effect: &mut Effect, frame: Frame) -> Result<(), OutOfMemory> {
-        if !effect.flips.is_empty() {
-            effect.settle();
-            if effect.flood.cell_count() == 0 && effect.flips == self.lone_flip(frame).as_slice() {
-                return Ok(());
-            }
-            // The history keeps the list for long, so it gets a copy without spare capacity.
-            effect.flips = memory::collect(effect.flips.iter().copied())?;
-        }
-        self.effect = Some(memory::boxed(|| core::mem::take(effect))?);
+    pub fn keep(&mut self, recorder: &mut Recorder<'_>, spot: Spot) -> Result<(), OutOfMemory> {
+        self.effect = recorder.finish(|| self.flip_at(spot))?;
         Ok(())
     }
 
@@ -57,28 +49,68 @@ impl Entry {
         self.effect = None;
     }
 
-    /// Readies the move to be taken back and made again. It must be the last that is in `open`.
-    pub fn detach(&mut self, open: &Plane) {
-        if let Some([effect]) = self.effect.as_deref_mut() {
-            effect.flood.detach(open);
+    /// Takes the move back. It must be the last one in effect.
+    pub fn undo(&mut self, state: &mut BoardState, layout: Option<&mut MineLayout>) {
+        match self.effect.as_deref_mut() {
+            Some([effect]) => effect.undo(state, layout),
+            None => state.undo_flip(self.own_flip(state), layout.as_deref()),
         }
     }
 
-    pub fn change(&self, frame: Frame) -> Change<'_> {
-        match self.effect.as_deref() {
-            Some([effect]) => effect.change(),
-            None => Change { lone: self.lone_flip(frame), effect: None },
+    /// Takes the move back on a copy of the board, and leaves it in effect on the original.
+    pub fn undo_on_copy(&self, copy: &mut BoardState, layout: Option<&mut MineLayout>) {
+        match self.effect() {
+            Some(effect) => effect.undo_on_copy(copy, layout),
+            None => copy.undo_flip(self.own_flip(copy), layout.as_deref()),
         }
+    }
+
+    pub fn redo(&self, state: &mut BoardState, layout: Option<&mut MineLayout>) {
+        match self.effect() {
+            Some(effect) => effect.redo(state, layout),
+            None => state.flip(self.own_flip(state), layout.as_deref()),
+        }
+    }
+
+    /// All that the move changed. It must be the last that was made or undone on `state`.
+    pub fn flips<'a>(&'a self, state: &'a BoardState) -> impl Iterator<Item = Flip> + Clone + 'a {
+        static NONE: Effect = Effect::NONE;
+        let own = self.effect.is_none().then(|| self.own_flip(state));
+        let effect = self.effect().unwrap_or(&NONE);
+        own.into_iter().chain(effect.flips().iter().copied()).chain(effect.flood(state))
+    }
+
+    /// How many cells the move changed.
+    pub fn cell_count(&self) -> u64 {
+        self.effect().map_or(1, Effect::cell_count)
+    }
+
+    /// Flips that hold all the mines that the move moved, with one for each word and in order.
+    pub fn mine_flips(&self) -> &[Flip] {
+        let flips = self.effect().map_or(&[][..], Effect::flips);
+        if flips.iter().any(|flip| flip.mines != 0) { flips } else { &[] }
+    }
+
+    /// The cells that gained or lost a mine.
+    pub fn moved_mines(&self) -> impl Iterator<Item = Spot> + Clone {
+        self.mine_flips().iter().flat_map(|flip| flip.moved())
+    }
+
+    fn effect(&self) -> Option<&Effect> {
+        self.effect.as_deref().map(|[effect]| effect)
     }
 
     /// What the move changes if that is its own cell alone.
-    fn lone_flip(&self, frame: Frame) -> Option<Flip> {
-        let spot = frame.spot(self.pos).ok()?;
-        let (blank, cell) = (Flip::at(spot), 1 << spot.bit);
-        Some(match self.action {
-            Action::Reveal | Action::Chord => Flip { open: cell, ..blank },
-            action => blank.to_mark(cell, self.mark_before).to_mark(cell, action.mark()),
-        })
+    fn own_flip(&self, state: &BoardState) -> Flip {
+        self.flip_at(state.revealed().frame().spot(self.pos).unwrap_or_default())
+    }
+
+    fn flip_at(&self, spot: Spot) -> Flip {
+        let cell = 1 << spot.bit;
+        match self.action {
+            Action::Reveal | Action::Chord => Flip::of_open(spot, cell),
+            action => Flip::at(spot).to_mark(cell, self.mark_before).to_mark(cell, action.mark()),
+        }
     }
 
     pub fn to_move(&self) -> Move {
@@ -93,8 +125,6 @@ impl Entry {
 /// On equal boards, equal moves have equal effects, apart from the mines that they moved.
 impl PartialEq for Entry {
     fn eq(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other]
-            .map(|entry| entry.effect.iter().flat_map(|effect| effect[0].change().moved()));
-        self.to_move() == other.to_move() && ours.eq(theirs)
+        self.to_move() == other.to_move() && self.moved_mines().eq(other.moved_mines())
     }
 }

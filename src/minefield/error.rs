@@ -155,6 +155,13 @@ pub enum BuildError {
         /// The limit.
         limit: u64,
     },
+    /// Fair guesses or a no-guess board need a feature of the crate that is off.
+    #[error("this game needs the `{feature}` feature of minegrid")]
+    #[non_exhaustive]
+    MissingFeature {
+        /// The name of the feature.
+        feature: &'static str,
+    },
 }
 
 impl BuildError {
@@ -174,6 +181,7 @@ impl BuildError {
             Self::Start { .. } => "start",
             Self::Misfit { .. } => "misfit",
             Self::TooManyCells { .. } => "too-many-cells",
+            Self::MissingFeature { .. } => "missing-feature",
         }
     }
 }

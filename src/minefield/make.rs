@@ -1,14 +1,16 @@
 //! The path of a move: check, place, judge, open, assist and record.
 
-use super::effect::Flip;
+use super::board_state::Recorder;
 use super::entry::Entry;
+use super::flip::Flip;
 use super::mine_state::MineState;
-use super::pending::{PendingMove, Targets};
-use super::{Action, Minefield, Move, Outcome, RevealError, around};
+use super::pending::PendingMove;
+use super::targets::Targets;
+use super::{Action, Minefield, Move, Outcome, RevealError};
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
-use crate::plane::{CENTRE, Spot, Words};
-use crate::rules::Guesses;
+use crate::plane::{CENTRE, Spot};
+use crate::view::Cell;
 
 impl Minefield {
     /// Makes a move, or else changes nothing.
@@ -25,7 +27,8 @@ impl Minefield {
         let strategy = made.strategy.unwrap_or(self.strategy);
         self.history.begin_call();
 
-        let (spot, targets) = self.check(made, strategy)?;
+        let spot = self.check(action, pos)?;
+        let targets = self.targets(action, pos, strategy);
         if targets.is_empty() {
             self.history.record_nothing();
             return Ok(Outcome::NOTHING);
@@ -35,27 +38,29 @@ impl Minefield {
         let mut entry = Entry::new(action, pos, strategy, self.state.mark(spot));
         entry.places_mines = action.opens() && self.mines.layout().is_none();
         let (open_before, hit_before) = (self.state.open_count, self.state.mines_hit);
-        let Self { shape, mines, state, tiles, solver, rules, .. } = self;
-        let mut pending = PendingMove::new(state, tiles, solver, rules);
+        let Self { shape, mines, state, tiles, judge, rules, .. } = self;
+        let (recorder, judge) = (Recorder::new(state), moved.is_none().then(|| judge.begin_move()));
+        let mut pending = PendingMove { recorder, rules, tiles, judge, is_unjudged: false };
         let mut steps = || {
             if let (Some(moved), MineState::Placed(placed)) = (moved, &mut *mines) {
-                pending.guesses = Guesses::Classic;
-                pending.move_mines(placed, moved.iter().copied())?;
+                moved.iter().try_for_each(|&flip| pending.move_mines(placed, flip))?;
             }
-            if action.opens() {
-                let placed = mines.place(shape, pos)?;
-                pending.judge(placed, pos, &targets)?;
-                pending.open(&placed.layout, &targets, strategy)?;
+            if entry.places_mines {
+                // A protected reveal is no guess, so it is not judged.
+                let layout = &mines.place(shape, pos)?.layout;
+                pending.recorder.open(layout, &targets, strategy, pending.tiles)?;
+            } else if let (true, MineState::Placed(placed)) = (action.opens(), &mut *mines) {
+                pending.reveal(placed, &targets, strategy)?;
             } else {
-                pending.mark(targets.iter().copied(), action.mark())?;
+                pending.mark(&targets, action.mark())?;
             }
             if let MineState::Placed(placed) = mines {
                 pending.assist(placed)?;
             }
-            Ok(entry.keep(&mut pending.effect, shape.frame())?)
+            Ok(entry.keep(&mut pending.recorder, spot)?)
         };
         if let Err(error) = steps() {
-            pending.state.take_back(pending.effect.change(), mines.layout_mut());
+            pending.recorder.roll_back(mines.layout_mut());
             if entry.places_mines {
                 mines.unplace();
             }
@@ -69,44 +74,42 @@ impl Minefield {
         Ok(Outcome { opened, mines_hit, is_unjudged, changed: true, status: self.status() })
     }
 
-    /// Refuses a move that the rules do not allow. Otherwise it gives the spot of the move and
-    /// the cells that it acts on, which are none if it does nothing.
+    /// Refuses a move that the rules do not allow, on either path. Otherwise it gives its spot.
     #[inline(always)]
-    fn check(&self, made: Move, strategy: RevealStrategy) -> Result<(Spot, Targets), RevealError> {
-        let Move { action, pos, .. } = made;
-        let (spot, status, state) = (self.shape.frame().spot(pos)?, self.status(), &self.state);
+    fn check(&self, action: Action, pos: Pos) -> Result<Spot, RevealError> {
+        let (spot, status) = (self.shape.frame().spot(pos)?, self.status());
         if self.shape.is_hole(spot) {
             return Err(RevealError::Hole { pos });
         }
         if status.is_over() {
             return Err(RevealError::GameOver { status });
         }
-        // This is `None` for a covered cell. A game with an open cell always has its layout.
-        let layout_if_open = self.mines.layout().filter(|_| state.open.get(spot));
-        let targets = match (action, layout_if_open) {
-            (Action::Reveal, None) if state.is_flagged(spot) => {
-                return Err(RevealError::Flagged { pos });
+        match action {
+            Action::Reveal if self.state.is_flagged(spot) => Err(RevealError::Flagged { pos }),
+            Action::Flag | Action::Question | Action::Unmark if self.state.revealed().get(spot) => {
+                Err(RevealError::AlreadyOpen { pos })
             }
-            (Action::Reveal, None) => Targets::only(pos),
-            (Action::Reveal, Some(layout)) if layout.plane().is_clear_around(spot) => {
-                let covered = around::openable(state, &self.shape, pos);
+            _ => Ok(spot),
+        }
+    }
+
+    /// The cells that an allowed move acts on. There are none if it does nothing.
+    #[inline]
+    fn targets(&self, action: Action, pos: Pos, strategy: RevealStrategy) -> Targets {
+        match (action, self.cell(pos)) {
+            (Action::Reveal, Some(Cell::Open(0))) => match self.view().openable_around(pos) {
                 // A flood starts from the covered neighbours, and one ring from the blank itself.
-                match strategy {
-                    RevealStrategy::OneRing => covered.take(1).map(|_| pos).collect(),
-                    _ => covered.collect(),
-                }
-            }
-            (Action::Chord, Some(layout)) => around::to_chord(state, layout, spot).collect(),
-            (Action::FlagAround, Some(layout)) => around::to_flag(state, layout, spot).collect(),
-            (Action::Reveal, Some(_)) | (Action::Chord | Action::FlagAround, None) => {
-                Targets::default()
-            }
-            // The other actions set or clear a mark.
-            (_, Some(_)) => return Err(RevealError::AlreadyOpen { pos }),
-            (_, None) if state.mark(spot) == action.mark() => Targets::default(),
-            (_, None) => Targets::only(pos),
-        };
-        Ok((spot, targets))
+                cells if strategy == RevealStrategy::OneRing && cells.len() > 0 => Targets::only(pos),
+                cells => cells.into(),
+            },
+            (Action::Chord, _) => self.view().to_chord(pos).into(),
+            (Action::FlagAround, _) => self.view().to_flag(pos).into(),
+            (Action::Reveal, Some(Cell::Open(_) | Cell::Exploded))
+            | (Action::Flag, Some(Cell::Flagged))
+            | (Action::Question, Some(Cell::Questioned))
+            | (Action::Unmark, Some(Cell::Covered)) => Targets::default(),
+            _ => Targets::only(pos),
+        }
     }
 
     #[inline(always)]
@@ -124,23 +127,17 @@ impl Minefield {
         pos: Pos,
         strategy: RevealStrategy,
     ) -> Result<Outcome, RevealError> {
-        let is_plain = !self.rules.has_assists() & (self.rules.guesses == Guesses::Classic);
-        if let (true, Some(spot), Some(layout)) =
-            (is_plain, self.shape.spot(pos), self.mines.layout())
+        if self.rules.leave_a_safe_number_alone()
+            && let (Ok(spot), Some(layout)) = (self.check(Action::Reveal, pos), self.mines.layout())
         {
-            let (state, mines) = (&mut self.state, layout.plane().mask_around(spot));
+            let mines = layout.plane().mask_around(spot);
             let is_safe_number = mines != 0 && mines >> CENTRE & 1 == 0;
-            let is_allowed =
-                !state.is_flagged(spot) && !state.status(Some(layout), &self.rules).is_over();
-            if is_safe_number && is_allowed && self.history.has_room() {
-                let (word, cell) = (state.open.word_mut(spot.strip, spot.line), 1 << spot.bit);
-                if *word & cell != 0 {
+            if is_safe_number && self.history.has_room() {
+                if !self.state.open_safe_cell(spot) {
                     self.history.record_nothing();
                     return Ok(Outcome::NOTHING);
                 }
-                *word |= cell;
-                state.open_count += 1;
-                let status = state.status(Some(layout), &self.rules);
+                let status = self.state.status(Some(layout), &self.rules);
                 self.record(Entry::new(Action::Reveal, pos, strategy, None));
                 return Ok(Outcome { opened: 1, changed: true, status, ..Outcome::NOTHING });
             }

@@ -1,16 +1,17 @@
 //! The game: its builder, moves, status and history.
 
 mod action;
-mod around;
 mod assists;
 mod board_state;
 mod build;
 mod builder;
 mod changes;
-mod effect;
 mod entry;
 mod error;
+mod flip;
 mod history;
+#[cfg_attr(not(feature = "solver"), path = "no_judge.rs")]
+mod judge;
 mod make;
 mod mine_state;
 mod moves;
@@ -21,23 +22,25 @@ mod preset;
 #[cfg(feature = "serde")]
 mod serde_form;
 mod solved;
+mod targets;
 mod undo;
 mod update;
 mod update_counter;
+mod valid;
 mod zini;
 
 pub use action::{Action, Move};
 pub(crate) use board_state::BoardState;
 pub use builder::MinefieldBuilder;
 pub use changes::{Changes, Run};
-pub(crate) use effect::{Flip, Mark};
+pub(crate) use flip::{Flip, Mark};
 pub(crate) use entry::Entry;
 pub use error::{BuildError, RevealError};
 pub(crate) use mine_state::{MineState, Origin, Placed};
 pub use outcome::Outcome;
 pub use preset::Preset;
+pub(crate) use valid::check_options;
 
-use alloc::boxed::Box;
 use core::fmt;
 
 use crate::flood::{RevealStrategy, TileIndex};
@@ -45,9 +48,9 @@ use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
 use crate::rules::{Mines, Rules, Status};
-use crate::solver::Solver;
 use crate::view::{Cell, View};
 use history::History;
+use judge::Judge;
 use update_counter::UpdateCounter;
 
 /// A game of Minesweeper.
@@ -78,11 +81,10 @@ pub struct Minefield {
     pub(crate) state: BoardState,
     pub(crate) history: History,
     strategy: RevealStrategy,
-    /// Floods find their tiles through this. It is empty between moves.
+    /// Floods find their tiles through this. It is kept so that a small flood need not allocate it.
     tiles: TileIndex,
     pub(crate) updates: UpdateCounter,
-    /// The solver that judges fair guesses is made for the first of them.
-    solver: Option<Box<[Solver; 1]>>,
+    judge: Judge,
 }
 
 impl Minefield {
@@ -113,7 +115,7 @@ impl Minefield {
         mut state: BoardState,
         rules: Rules,
     ) -> Result<Self, OutOfMemory> {
-        // A restart cannot fail, so the planes of a puzzle's marks must always be there.
+        // A restart cannot fail, so the planes of a puzzle's flags and question marks must always be there.
         state.make_room(mines.given().and_then(|it| it.flags.as_ref()).map(|_| Mark::Flag))?;
         state.make_room(
             mines.given().and_then(|it| it.questions.as_ref()).map(|_| Mark::Question),
@@ -127,7 +129,7 @@ impl Minefield {
             history: History::new(),
             strategy: RevealStrategy::default(),
             updates: UpdateCounter::default(),
-            solver: None,
+            judge: Judge::default(),
         })
     }
 

@@ -1,7 +1,7 @@
 //! The calls by which a player moves. Each leads to [`Minefield::make`], except that a reveal of
 //! a plain number ends in [`Minefield::reveal_at`].
 
-use super::effect::Mark;
+use super::flip::Mark;
 use super::{Action, Minefield, Move, Outcome, RevealError};
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;

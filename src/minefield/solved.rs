@@ -4,11 +4,11 @@ use super::Minefield;
 
 impl Minefield {
     /// How much of the board's [3BV](crate::MineLayout::three_bv) is solved: the
-    /// openings that are open with all their numbers, and the open numbers that
-    /// touch no opening. It is 0 before the mines are placed, and the whole 3BV
+    /// openings whose blanks are all open, and the open numbers that touch no
+    /// opening. It is 0 before the mines are placed, and the whole 3BV
     /// once every safe cell is open.
     ///
-    /// It takes linear time and two bits a cell. Like a `Vec`, it ends the
+    /// It takes linear time and one bit a cell. Like a `Vec`, it ends the
     /// program if memory runs out.
     ///
     /// ```
@@ -21,6 +21,6 @@ impl Minefield {
     #[must_use]
     pub fn solved_three_bv(&self) -> u64 {
         let Some(layout) = self.layout() else { return 0 };
-        layout.three_bv_within(&self.state.open, true).unwrap_or_else(|error| error.abort())
+        layout.three_bv_within(self.state.revealed()).unwrap_or_else(|error| error.abort())
     }
 }

@@ -1,7 +1,9 @@
 //! The history as a player uses it: its moves, undo, redo and restart.
 
 use super::entry::Entry;
-use super::{Minefield, Move};
+use super::{BoardState, Minefield, Move};
+use crate::layout::MineLayout;
+use crate::memory::OutOfMemory;
 
 impl Minefield {
     /// The moves in effect, oldest first. Those that were undone or have left a
@@ -17,14 +19,23 @@ impl Minefield {
         self.history.entries().take(self.undo_count()).position(|entry| entry.places_mines)
     }
 
+    /// A copy of the board and the mines as they were before the oldest move of the history.
+    pub(crate) fn before_history(&self) -> Result<(BoardState, Option<MineLayout>), OutOfMemory> {
+        let mut state = self.state.try_clone()?;
+        let mut layout = self.layout().map(MineLayout::try_clone).transpose()?;
+        for entry in self.history.entries().take(self.undo_count()).rev() {
+            entry.undo_on_copy(&mut state, layout.as_mut());
+        }
+        Ok((state, layout))
+    }
+
     /// Takes back the last move with all that followed from it, even if that ended the
     /// game, and says whether there was one. It costs what that move changed.
     ///
     /// The mines stay where they are, unless a [fair guess](crate::Guesses) moved them.
     pub fn undo(&mut self) -> bool {
         let Some(entry) = self.history.undo() else { return false };
-        entry.detach(&self.state.open);
-        self.state.take_back(entry.change(self.shape.frame()), self.mines.layout_mut());
+        entry.undo(&mut self.state, self.mines.layout_mut());
         self.updates.note_change();
         true
     }
@@ -33,7 +44,7 @@ impl Minefield {
     /// move discards the undone ones. It costs what that move changes.
     pub fn redo(&mut self) -> bool {
         let Some(entry) = self.history.redo() else { return false };
-        self.state.apply(entry.change(self.shape.frame()), self.mines.layout_mut());
+        entry.redo(&mut self.state, self.mines.layout_mut());
         self.updates.note_change();
         true
     }

@@ -2,12 +2,13 @@
 
 use super::Minefield;
 use super::changes::runs;
-use super::effect::Flip;
+use super::entry::Entry;
+use super::flip::Flip;
 use super::history::LastCall;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
-use crate::plane::{Plane, Spot};
-use crate::view::{Cell, Digest, Update};
+use crate::plane::Spot;
+use crate::view::{Cell, Digest, Fact, Update};
 
 impl Minefield {
     /// What the last move, undo, redo or restart did to the [view](Self::view), for
@@ -25,7 +26,7 @@ impl Minefield {
         let last = if self.history.is_refused { LastCall::Nothing } else { self.history.last };
         // All that is on show, as one change from a covered board.
         let shown = frame.every_word().map(|spot| self.state.word(spot));
-        let of_board = || Digest::COVERED + self.digest_of(shown.clone(), &[]);
+        let of_board = || Digest::COVERED + self.digest_of(&mut shown.clone(), &[]);
 
         let (update, changed) = match last {
             LastCall::Nothing => {
@@ -48,7 +49,7 @@ impl Minefield {
                     .now(|| self.updates.before().map_or_else(of_board, |it| it + added));
                 (
                     Update::new(view, Some(now - added), now, false),
-                    memory::collect(runs(flips, frame)),
+                    memory::collect(runs(self.last_flips(), frame)),
                 )
             }
         };
@@ -58,23 +59,12 @@ impl Minefield {
     }
 
     /// What some flips, which have been made, added to the digest. Mines `moved` with them.
-    fn digest_of(&self, flips: impl Iterator<Item = Flip>, moved: &[Flip]) -> Digest {
+    fn digest_of(&self, flips: &mut dyn Iterator<Item = Flip>, moved: &[Flip]) -> Digest {
         let (view, frame) = (self.view(), self.shape.frame());
         let mut sum = Digest(0);
         for flip in flips {
-            let now = self.state.word(flip.spot(0));
             for spot in ones(flip.cells()).map(|bit| flip.spot(bit)) {
-                let had = |now: u64, flipped: u64| (now ^ flipped) >> spot.bit & 1 == 1;
-                let was = if let Some(layout) = self.layout().filter(|_| had(now.open, flip.open)) {
-                    self.shown_before(layout.plane(), spot, moved)
-                } else if had(now.flags, flip.flags) {
-                    Cell::Flagged
-                } else if had(now.questions, flip.questions) {
-                    Cell::Questioned
-                } else {
-                    Cell::Covered
-                };
-                let pos = frame.pos(spot);
+                let (pos, was) = (frame.pos(spot), self.shown_before(spot, flip, moved));
                 let is = view.cell(pos).unwrap_or_default();
                 sum = sum + Digest::of_cell(pos, is) - Digest::of_cell(pos, was);
             }
@@ -82,17 +72,23 @@ impl Minefield {
         sum
     }
 
-    /// What `spot` showed while it was revealed, before an undo took back `moved` mines.
-    fn shown_before(&self, mines: &Plane, spot: Spot, moved: &[Flip]) -> Cell {
-        let was_mine = |spot| mines.get(spot) != Flip::moves_mine(moved, spot);
-        if was_mine(spot) {
-            Cell::Exploded
-        } else if moved.is_empty() {
-            Cell::Open(mines.count_around(spot))
-        } else {
-            let around =
-                self.shape.around(mines.frame().pos(spot)).filter_map(|pos| self.shape.spot(pos));
-            Cell::Open(around.filter(|&spot| was_mine(spot)).count() as u8)
-        }
+    /// What `spot` showed before the `flip` of its word was made, and the `moved` mines moved.
+    fn shown_before(&self, spot: Spot, flip: Flip, moved: &[Flip]) -> Cell {
+        let (now, mines) = (self.state.word(spot), self.layout().map(|layout| layout.plane()));
+        let had = |now: u64, flipped: u64| (now ^ flipped) >> spot.bit & 1 == 1;
+        let was_mine = |spot| mines.is_some_and(|it| it.get(spot)) != Flip::moves_mine(moved, spot);
+        let held = |fact| match fact {
+            Fact::Revealed => had(now.open, flip.open),
+            Fact::Mine => was_mine(spot),
+            Fact::Flag => had(now.flags, flip.flags),
+            Fact::Question => had(now.questions, flip.questions),
+        };
+        Cell::shown(held, || {
+            if moved.is_empty() {
+                return mines.map_or(0, |mines| mines.count_around(spot));
+            }
+            let around = self.shape.around(self.shape.frame().pos(spot));
+            around.filter(|&pos| self.shape.spot(pos).is_some_and(was_mine)).count() as u8
+        })
     }
 }

@@ -3,6 +3,7 @@
 mod effort;
 mod error;
 mod mover;
+#[cfg(feature = "solver")]
 mod no_guess;
 mod options;
 mod three_bv;
@@ -25,6 +26,8 @@ impl Placement {
         if let Mines::Count(count) = self.mines {
             options::fits(count, room.count())?;
         }
+        // Without the solver, a no-guess game is refused before it gets here.
+        #[cfg(feature = "solver")]
         if self.no_guess {
             return no_guess::place(self, &room, first);
         }

@@ -40,12 +40,12 @@ impl Placement {
             }
             Mines::Probability(_) => Ok(()),
             Mines::Count(mines) => {
+                // Finding the loneliest cell among holes would take a pass over the board.
                 let fewest_protected = match self.first_reveal {
-                    FirstReveal::Unprotected => 0,
                     FirstReveal::Opening if !shape.has_holes() => {
-                        1 + shape.around(shape.loneliest_cell()).len()
+                        self.first_reveal.protected(shape, shape.loneliest_cell()).count()
                     }
-                    FirstReveal::Safe | FirstReveal::Opening => 1,
+                    protection => usize::from(protection != FirstReveal::Unprotected),
                 };
                 let clear = fewest_protected.max(self.keep_clear.len());
                 fits(mines, shape.cell_count() - clear as u64)
@@ -60,9 +60,7 @@ impl Placement {
         first: Pos,
         protection: FirstReveal,
     ) -> impl Iterator<Item = Pos> {
-        let protected = (protection != FirstReveal::Unprotected).then_some(first);
-        let opening = (protection == FirstReveal::Opening).then(|| shape.around(first));
-        self.keep_clear.iter().copied().chain(protected).chain(opening.into_iter().flatten())
+        self.keep_clear.iter().copied().chain(protection.protected(shape, first))
     }
 }
 

@@ -32,7 +32,15 @@ pub(crate) fn staggered<S: Stencil>(words: &[u64], len: usize) -> [&[u64]; 5] {
     ]
 }
 
-impl<S: Stencil> Halo<'_, S> {
+impl<'a, S: Stencil> Halo<'a, S> {
+    /// The halo of a [window](Plane::window) of `len` lines, whose first line must be even.
+    #[inline(always)]
+    pub fn new([before, own, after]: [&'a [u64]; 3], len: usize) -> Self {
+        let lines =
+            [staggered::<S>(before, len), staggered::<S>(own, len), staggered::<S>(after, len)];
+        Self { lines, stencil: PhantomData }
+    }
+
     /// The cells of a line that are set or have a neighbour that is. Bits that stand
     /// for no cell mean nothing.
     #[inline(always)]
@@ -47,25 +55,10 @@ impl<S: Stencil> Halo<'_, S> {
 }
 
 impl Plane {
-    /// The halo of `len` lines from `first`, which must be even.
-    #[inline(always)]
-    pub fn halo<'a, S: Stencil>(
-        &'a self,
-        strip: usize,
-        first: usize,
-        len: usize,
-        spare: &'a mut Spare<3>,
-    ) -> Halo<'a, S> {
-        let [before, own, after] = self.window(strip, first, len, S::REACH, spare);
-        let lines =
-            [staggered::<S>(before, len), staggered::<S>(own, len), staggered::<S>(after, len)];
-        Halo { lines, stencil: PhantomData }
-    }
-
     /// Some strips, from the one before `strip` on: up to 64 lines from `first`, with `reach`
     /// more at each end. The board goes on for that reach past a joined edge, and is empty past
     /// any other.
-    #[inline(always)]
+    #[inline]
     pub fn window<'a, const STRIPS: usize>(
         &'a self,
         strip: usize,
@@ -150,16 +143,22 @@ impl Plane {
         Span([before, own, after])
     }
 
-    /// Gives `visit` the strip, the line and the [near](Halo::near) cells of every word.
-    pub fn for_each_near(&self, mut visit: impl FnMut(usize, usize, u64)) {
-        let (frame, mut spare) = (self.frame, None);
-        with_stencil!(frame, S => for strip in 0..frame.strips() {
+    /// Gives `visit` the [near](Halo::near) cells of every word, up to 64 lines at a time: a strip,
+    /// the first of those lines, and a word for each.
+    pub fn for_each_near(&self, visit: &mut dyn FnMut(usize, usize, &[u64])) {
+        let (frame, mut near) = (self.frame, [0; 64]);
+        for strip in 0..frame.strips() {
             for first in (0..frame.lines).step_by(64) {
-                let len = (frame.lines - first).min(64);
-                let halo = self.halo::<S>(strip, first, len, &mut spare);
-                (0..len).for_each(|line| visit(strip, first + line, halo.near(line)));
+                let near = &mut near[..(frame.lines - first).min(64)];
+                let (len, spare) = (near.len(), &mut None);
+                let window = self.window(strip, first, len, frame.topology.reach(), spare);
+                with_stencil!(frame, S => {
+                    let halo = Halo::<S>::new(window, len);
+                    (0..len).for_each(|line| near[line] = halo.near(line));
+                });
+                visit(strip, first, near);
             }
-        });
+        }
     }
 }
 
@@ -170,7 +169,7 @@ mod tests {
 
     /// Stencils and shifted words must agree with the neighbours of one cell at a time.
     #[test]
-    fn the_two_faces_of_every_topology_agree() {
+    fn words_and_single_cells_agree_on_every_topology() {
         let sizes = [(6, 5), (6, 64), (8, 65), (6, 66), (6, 129), (66, 5), (130, 6), (65, 33)];
         for (&topology, (rows, cols)) in Topology::ALL.iter().flat_map(|t| sizes.map(|s| (t, s))) {
             let size = Size::new(rows, cols);
@@ -181,7 +180,7 @@ mod tests {
             let frame = Frame { topology, ..Frame::new(size) };
             let is_set = |pos: Pos| (pos.row * 131 + pos.col).pow(2) % 251 < 30;
             let plane = Plane::from_fn(frame, is_set).unwrap();
-            plane.for_each_near(|strip, line, near| {
+            let check = |strip, line, near: u64| {
                 let counts = plane.counts_around_word(strip, line);
                 assert_eq!((near ^ plane.near_word(strip, line)) & frame.strip_mask(strip), 0);
                 for bit in bits::ones(frame.strip_mask(strip)) {
@@ -191,6 +190,9 @@ mod tests {
                     assert_eq!((counts[at], plane.count_around(spot)), (count, count));
                     assert_eq!(near >> bit & 1 == 1, count > 0 || is_set(pos), "{topology} {pos}");
                 }
+            };
+            plane.for_each_near(&mut |strip, first, near| {
+                (first..).zip(near).for_each(|(line, &near)| check(strip, line, near));
             });
         }
     }

@@ -10,10 +10,10 @@ mod span;
 mod walk;
 
 pub(crate) use frame::{Frame, Spot};
-pub(crate) use halo::staggered;
+pub(crate) use halo::{Halo, staggered};
 pub(crate) use numbers::{CENTRE, DIRECTION_BITS};
 pub(crate) use span::Span;
-pub(crate) use walk::{Walk, Words, around_word};
+pub(crate) use walk::{Walk, Words, around_word, visit_around_word};
 
 use crate::geometry::{Pos, Size, Topology};
 use crate::grid::Grid;

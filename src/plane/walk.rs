@@ -3,7 +3,7 @@
 use alloc::collections::VecDeque;
 
 use super::{Frame, Span, Spot, bits};
-use crate::geometry::stencil::Stencil;
+use crate::geometry::stencil::{Stencil, with_stencil};
 use crate::memory::{self, OutOfMemory};
 
 /// A set of cells that can be changed a word at a time, laid out as a [`Frame`] says.
@@ -38,8 +38,12 @@ impl<W: Words> Walk<W> {
         Self { cells, rim: VecDeque::new() }
     }
 
-    /// Removes every group that has a cell among `seeds`. `S` is the frame's stencil.
-    pub fn remove<S: Stencil>(
+    /// Removes every group that has a cell among `seeds`, which lie in one word.
+    pub fn remove(&mut self, strip: usize, line: usize, seeds: u64) -> Result<(), OutOfMemory> {
+        with_stencil!(self.cells.frame(), S => self.remove_by::<S>(strip, line, seeds))
+    }
+
+    fn remove_by<S: Stencil>(
         &mut self,
         strip: usize,
         line: usize,
@@ -83,6 +87,15 @@ impl<W: Words> Walk<W> {
         }
         Ok(())
     }
+}
+
+/// [`around_word`] with the word itself, compiled once for all callers that are not hot.
+pub(crate) fn visit_around_word(
+    frame: Frame,
+    word: (usize, usize, u64),
+    visit: &mut dyn FnMut(usize, usize, u64) -> Result<(), OutOfMemory>,
+) -> Result<(), OutOfMemory> {
+    with_stencil!(frame, S => around_word::<S, _>(frame, word, true, visit))
 }
 
 /// Gives `visit` the neighbours of some cells of a word, as strip, line and bits. The

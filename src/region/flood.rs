@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use super::{Region, pack, words_in_row};
-use crate::geometry::stencil::with_stencil;
 use crate::geometry::{Pos, Size, Topology};
 use crate::grid::{Grid, GridError};
 use crate::memory;
@@ -48,7 +47,7 @@ impl<T> Grid<T> {
         let mut walk =
             Walk::new(Inside { frame, values: self.as_slice(), is_inside, words, asked });
         let Spot { strip, line, bit } = frame.spot(start)?;
-        with_stencil!(frame, S => walk.remove::<S>(strip, line, 1 << bit))?;
+        walk.remove(strip, line, 1 << bit)?;
 
         let (Inside { words, asked, .. }, mut region) = (walk.cells, Region::new(size));
         for (i, &asked) in asked.iter().enumerate() {

@@ -251,14 +251,15 @@ fn take_off_flooded_flags(game: &mut Minefield, made: Move) -> Result<(), Reveal
     let is_closed = |pos: &Pos| !matches!(game.cell(*pos), Some(Cell::Open(_)));
     let is_mine = |pos| layout.is_mine(pos) == Some(true);
     let around = |pos| layout.shape().around(pos).filter(is_closed);
-    // A chord on any other flags than the right ones opens nothing, or ends the game.
     let mut reached: Vec<Pos> = match made.action {
         Action::Reveal => [made.pos].into(),
-        Action::Chord if around(made.pos).all(|pos| is_flagged(pos) == is_mine(pos)) => {
-            around(made.pos).collect()
-        }
+        Action::Chord => game.view().to_chord(made.pos).collect(),
         _ => return Ok(()),
     };
+    // A move that hits a mine ends the game, and leaves the flags as they are.
+    if reached.iter().any(|&pos| is_mine(pos)) {
+        return Ok(());
+    }
     let (mut seen, mut flags) = (HashSet::new(), Vec::new());
     while let Some(pos) = reached.pop() {
         seen.try_reserve(1).map_err(|_| OutOfMemory::for_items::<Pos>(seen.len() as u64))?;

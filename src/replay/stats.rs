@@ -68,7 +68,7 @@ impl Replay {
             start,
             time: end - start,
             three_bv: layout.try_three_bv()?,
-            solved_three_bv: layout.three_bv_within(game.view().revealed(), false)?,
+            solved_three_bv: layout.three_bv_within(game.view().revealed())?,
             left_clicks,
             right_clicks,
             chords,
@@ -111,8 +111,7 @@ impl Stats {
         self.three_bv
     }
 
-    /// The part of the 3BV that is open. As on ranking sites, an opening counts once its blanks
-    /// are; [`Minefield::solved_three_bv`](crate::Minefield::solved_three_bv) waits for its numbers too.
+    /// The [solved 3BV](crate::Minefield::solved_three_bv) at the end.
     #[must_use]
     pub const fn solved_three_bv(&self) -> u64 {
         self.solved_three_bv

@@ -1,5 +1,7 @@
 use core::fmt;
 
+use crate::geometry::{Neighbours, Pos};
+use crate::layout::Shape;
 use crate::parse;
 
 /// How a game protects its very first reveal.
@@ -24,6 +26,12 @@ impl FirstReveal {
     /// Every protection, from the weakest. A later release may add more.
     // A saved game stores a place in this list, so a new item goes last.
     pub const ALL: &'static [Self] = &[Self::Unprotected, Self::Safe, Self::Opening];
+
+    /// The cells that it keeps free of mines for a first reveal at `first`.
+    pub(crate) fn protected(self, shape: &Shape, first: Pos) -> impl Iterator<Item = Pos> + Clone {
+        let around = if self == Self::Opening { shape.around(first) } else { Neighbours::default() };
+        (self != Self::Unprotected).then_some(first).into_iter().chain(around)
+    }
 }
 
 /// `unprotected`, `safe` or `opening`.

@@ -1,4 +1,4 @@
-//! The rules on which a game is played. Views, placement and the game all read them.
+//! The rules by which a game is played. Views, placement and the game all read them.
 
 mod difficulty;
 mod first_reveal;

@@ -22,9 +22,12 @@ impl Rules {
         start: None,
     };
 
+    /// Whether revealing a safe number opens that cell and does nothing else, as the short path
+    /// of a reveal assumes. Every field is named, so a new rule does not compile until it is too.
     #[inline]
-    pub const fn has_assists(&self) -> bool {
-        self.auto_flag | self.auto_open
+    pub const fn leave_a_safe_number_alone(&self) -> bool {
+        let Self { lives: _, auto_flag, auto_open, guesses, start: _ } = *self;
+        !auto_flag & !auto_open & matches!(guesses, Guesses::Classic)
     }
 
     /// Whether a game can come to show so many mines that were hit. A chord may hit eight with

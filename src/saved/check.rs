@@ -1,45 +1,48 @@
 //! The rules that a stored game must keep. Nothing in a file is trusted.
 
-use super::error::{LoadError, require};
+use super::error::{LoadError, invalid, require};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
-use crate::minefield::{BoardState, Flip, MineState, Minefield};
+use crate::minefield::{BoardState, Flip, BuildError, MineState, Minefield, check_options};
 use crate::placement::Placement;
 use crate::plane::{Plane, Spot};
 use crate::rules::{FirstReveal, Guesses};
 
 /// Checks a game that has no history yet.
 pub(super) fn game(game: &Minefield) -> Result<(), LoadError> {
-    require(game.lives() > 0, "it has no lives")?;
     if let Some(it) = game.mines.placement() {
         placement(game, it)?;
     }
+    check_options(game.shape(), &game.rules, game.mines.placement(), game.layout()).map_err(
+        |error| match error {
+            BuildError::MissingFeature { feature } => LoadError::MissingFeature { feature },
+            BuildError::NoLives => invalid("it has no lives"),
+            BuildError::Start { .. } => invalid("its start is no safe cell"),
+            BuildError::Placement(_) => invalid("its mines could never be placed"),
+            _ => invalid("its start is unprotected, or a no-guess game is unprotected"),
+        },
+    )?;
     if let MineState::Placed(placed) = &game.mines {
         placed.first.iter().chain([&placed.layout]).try_for_each(|it| layout(game, it))?;
     }
     if let Some(given) = game.mines.given() {
         let is_kept =
-            given.open.words().zip(game.state.open.words()).all(|(given, open)| given & !open == 0);
+            given.revealed().words().zip(game.state.revealed().words()).all(|(given, open)| given & !open == 0);
         require(is_kept, "a given cell is covered")?;
         state(game, given)?;
     }
     state(game, &game.state)
 }
 
-/// Checks a placement as the builder does.
+/// Checks that a placement is in the form, and at the stage, in which the builder leaves it.
 fn placement(game: &Minefield, placement: &Placement) -> Result<(), LoadError> {
     let (shape, kept, has_mines) = (game.shape(), &placement.keep_clear, game.layout().is_some());
     require(kept.is_sorted_by(|a, b| a < b), "the cells to keep clear are out of order")?;
     require(kept.iter().all(|&pos| shape.contains(pos)), "a cell to keep clear is no cell")?;
+    require(placement.no_guess || placement.difficulty.is_none(), "a game with guesses has a level")?;
     let is_protected = placement.first_reveal != FirstReveal::Unprotected;
-    require(is_protected || !placement.no_guess, "a no-guess game is unprotected")?;
-    require(placement.check(shape).is_ok(), "its mines could never be placed")?;
-    require(
-        placement.no_guess || placement.difficulty.is_none(),
-        "a game with guesses has a level",
-    )?;
     require(has_mines || is_protected, "an unprotected game has no mines")?;
-    require(game.rules.start.is_none() || (has_mines && is_protected), "its start is unprotected")
+    require(has_mines || game.start().is_none(), "a game with a fixed start has no mines")
 }
 
 /// Checks that the options of `game` could have led to `layout`.
@@ -55,7 +58,7 @@ fn layout(game: &Minefield, layout: &MineLayout) -> Result<(), LoadError> {
 
 /// Checks that play on the board of `game` could have left `state`.
 fn state(game: &Minefield, state: &BoardState) -> Result<(), LoadError> {
-    let (holes, open) = (game.shape().holes(), Some(&state.open));
+    let (holes, open) = (game.shape().holes(), Some(state.revealed()));
     let (flags, questions) = (state.flags.as_ref(), state.questions.as_ref());
     let is_misplaced = [holes, open, flags].into_iter().any(|other| overlap(questions, other));
     require(!is_misplaced, "a question mark is on a hole, an open cell or a flag")?;
@@ -73,7 +76,7 @@ pub(super) fn moved_mines(game: &Minefield, moved: &[Flip]) -> Result<(), LoadEr
     let Some(layout) = game.layout().filter(|_| game.guesses() != Guesses::Classic) else {
         return require(moved.is_empty(), "mines move without a fair guess");
     };
-    let (shape, mines, open) = (game.shape(), layout.plane(), &game.state.open);
+    let (shape, mines, open) = (game.shape(), layout.plane(), game.state.revealed());
     let gain = |spot: Spot| match (Flip::moves_mine(moved, spot), mines.get(spot)) {
         (false, _) => 0,
         (true, false) => 1,

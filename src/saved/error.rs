@@ -55,6 +55,14 @@ pub enum LoadError {
     /// The game's memory cannot be had.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    /// The game has fair guesses, or a no-guess board that is yet to be made, and so needs
+    /// a feature of the crate that is off.
+    #[error("the saved game needs the `{feature}` feature of minegrid")]
+    #[non_exhaustive]
+    MissingFeature {
+        /// The name of the feature.
+        feature: &'static str,
+    },
 }
 
 impl LoadError {
@@ -71,6 +79,7 @@ impl LoadError {
             Self::TooManyCells { .. } => "too-many-cells",
             Self::TooManyMoves { .. } => "too-many-moves",
             Self::OutOfMemory(_) => "out-of-memory",
+            Self::MissingFeature { .. } => "missing-feature",
         }
     }
 }

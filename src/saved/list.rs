@@ -26,7 +26,7 @@ pub(super) fn write(game: &Minefield, mut put: impl FnMut(u64)) {
         put(step_to(pos, &mut last));
     }
     for entry in game.history.entries() {
-        let (moved, mut last_moved) = (entry.change(frame).moved(), last);
+        let (moved, mut last_moved) = (entry.moved_mines(), last);
         if let count @ 1.. = moved.clone().count() as u64 {
             put(count << 4 | u64::from(MINES_MOVE));
         }

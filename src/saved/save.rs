@@ -15,7 +15,7 @@ use crate::plane::Plane;
 /// A game that is ready to be written, without any more memory.
 pub(super) struct Save<'a> {
     game: &'a Minefield,
-    /// The marks before the oldest move of the history.
+    /// The board before the oldest move of the history.
     start: Cow<'a, BoardState>,
     /// The mines before that move.
     layout: Option<Cow<'a, MineLayout>>,
@@ -30,11 +30,7 @@ impl<'a> Save<'a> {
             let (start, layout) = (Cow::Borrowed(&game.state), layout.map(Cow::Borrowed));
             return Ok(Self { game, start, layout, list_len });
         }
-        let mut start = game.state.try_clone()?;
-        let mut layout = layout.map(MineLayout::try_clone).transpose()?;
-        for entry in game.history.entries().take(game.undo_count()).rev() {
-            start.take_back(entry.change(game.shape().frame()), layout.as_mut());
-        }
+        let (start, layout) = game.before_history()?;
         Ok(Self { game, start: Cow::Owned(start), layout: layout.map(Cow::Owned), list_len })
     }
 
@@ -74,7 +70,7 @@ impl<'a> Save<'a> {
         let mut state = parts_of(Some(&self.start));
         if self.layout.is_none() {
             // A file has at least one bitmap. No cell is open yet, so that plane can stand for no flags.
-            state.flags = state.flags.or(Some(Part::whole(&self.start.open)));
+            state.flags = state.flags.or(Some(Part::whole(self.start.revealed())));
         }
         Bitmaps {
             holes: self.game.shape().holes().map(Part::whole),
@@ -99,7 +95,7 @@ impl<'a> Part<'a> {
 }
 
 fn parts_of(state: Option<&BoardState>) -> StateBitmaps<Option<Part<'_>>> {
-    let open = state.filter(|it| it.open_count + it.mines_hit > 0).map(|it| &it.open);
+    let open = state.filter(|it| it.open_count + it.mines_hit > 0).map(BoardState::revealed);
     let questions =
         state.filter(|it| it.seen_questions().is_some()).and_then(|it| it.questions.as_ref());
     StateBitmaps {

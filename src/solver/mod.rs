@@ -1,5 +1,7 @@
 //! Certain cells, exact probabilities, teaching steps, the best moves, samples and difficulty.
 //!
+//! It needs the feature `solver`.
+//!
 //! The solver reads a [`View`], so it knows what a player knows and cannot cheat. It uses the
 //! mine total where the player has it, and the density where mines were placed by probability.
 //! A mine that was hit is a fact, and so are a [safe start](View::safe_start) and a protected

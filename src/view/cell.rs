@@ -24,6 +24,15 @@ pub enum Cell {
     Questioned,
 }
 
+/// What a board may hold at a cell.
+#[derive(Clone, Copy)]
+pub(crate) enum Fact {
+    Revealed,
+    Mine,
+    Flag,
+    Question,
+}
+
 impl Cell {
     /// Whether a reveal has reached it: it is open, or it exploded.
     #[must_use]
@@ -59,6 +68,40 @@ impl Cell {
             -6 => Self::WrongFlag,
             _ => return None,
         })
+    }
+
+    /// What a cell shows while the game goes on, on any kind of board. `holds` is asked only about
+    /// the facts that matter, and `number` only for a safe, open cell.
+    #[inline(always)]
+    pub(crate) fn shown(holds: impl Fn(Fact) -> bool, number: impl FnOnce() -> u8) -> Self {
+        match holds(Fact::Revealed) {
+            true if holds(Fact::Mine) => Self::Exploded,
+            true => Self::Open(number()),
+            false if holds(Fact::Flag) => Self::Flagged,
+            false if holds(Fact::Question) => Self::Questioned,
+            false => Self::Covered,
+        }
+    }
+
+    /// Its number less the flags and hit mines among the cells `around` it, if it is open. A wrong
+    /// flag still counts, so that no number jumps when the game ends.
+    #[inline]
+    pub(crate) fn countdown(self, around: impl Iterator<Item = Self>) -> Option<i16> {
+        let Self::Open(number) = self else { return None };
+        let found = around.filter(|&cell| cell.has_flag() || cell == Self::Exploded);
+        Some(i16::from(number) - found.count() as i16)
+    }
+
+    /// Whether a chord on it reveals the [openable](Self::is_openable) cells `around` it, on any
+    /// kind of board.
+    #[inline]
+    pub(crate) fn allows_chord(self, around: impl Iterator<Item = Self>) -> bool {
+        self.countdown(around) == Some(0)
+    }
+
+    /// Whether a flood or a chord may open it.
+    pub(crate) const fn is_openable(self) -> bool {
+        matches!(self, Self::Covered | Self::Questioned)
     }
 
     /// Whether it has a flag, right or wrong.

@@ -1,8 +1,8 @@
 //! What a player may know, and nothing else.
 
 mod apply;
+mod around;
 mod cell;
-mod countdown;
 mod digest;
 mod error;
 mod generation;
@@ -14,6 +14,7 @@ mod tally;
 mod update;
 
 pub use cell::Cell;
+pub(crate) use cell::Fact;
 pub(crate) use digest::Digest;
 pub use error::{SnapshotError, UpdateError};
 pub(crate) use generation::{Generation, GenerationId};

@@ -1,4 +1,4 @@
-use super::{Cell, Generation};
+use super::{Cell, Fact, Generation};
 use crate::plane::{Plane, Spot};
 
 /// A game's planes. The fields are private, so that the solver cannot cheat.
@@ -46,14 +46,16 @@ impl<'a> GamePlanes<'a> {
     #[inline(always)]
     pub fn cell(self, spot: Spot, number: impl FnOnce(&Plane) -> u8) -> Cell {
         let is_set = |plane: Option<&Plane>| plane.is_some_and(|plane| plane.get(spot));
-        match (self.open.get(spot), is_set(self.flags)) {
-            (true, _) if is_set(self.mines) => Cell::Exploded,
-            (true, _) => Cell::Open(self.mines.map_or(0, number)),
-            (false, true) if self.shows_mines && !is_set(self.mines) => Cell::WrongFlag,
-            (false, true) => Cell::Flagged,
-            (false, false) if self.shows_mines && is_set(self.mines) => Cell::Mine,
-            (false, false) if is_set(self.questions) => Cell::Questioned,
-            (false, false) => Cell::Covered,
+        let holds = |fact| match fact {
+            Fact::Revealed => self.open.get(spot),
+            Fact::Mine => is_set(self.mines),
+            Fact::Flag => is_set(self.flags),
+            Fact::Question => is_set(self.questions),
+        };
+        match Cell::shown(holds, || self.mines.map_or(0, number)) {
+            Cell::Flagged if self.shows_mines && !holds(Fact::Mine) => Cell::WrongFlag,
+            cell if self.shows_mines && cell.is_openable() && holds(Fact::Mine) => Cell::Mine,
+            cell => cell,
         }
     }
 }

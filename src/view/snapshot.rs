@@ -16,7 +16,7 @@ pub(super) const CHUNK: usize = 4096;
 /// A player's position with no game behind it: an owned [`View`].
 ///
 /// It takes two bytes and a bit for each cell. Its numbers need not agree with each other; the
-/// solver is what finds that out. It parses from the text of a
+/// solver is what finds that out. With the feature `formats`, it parses from the text of a
 /// [`.mine` file](crate::format::read_snapshot).
 ///
 /// A client keeps one up to date from a server's [`Update`](crate::Update)s.

@@ -18,7 +18,7 @@ use crate::layout::{MineLayout, Shape};
 use crate::plane::{Plane, Words};
 
 fn widths() -> Vec<Vectors> {
-    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
     {
         use fearless_simd::Simd;
         let best = Vectors::widest().level;
@@ -29,7 +29,7 @@ fn widths() -> Vec<Vectors> {
         ];
         narrower.into_iter().flatten().chain([best]).map(|level| Vectors { level }).collect()
     }
-    #[cfg(not(all(feature = "std", target_arch = "x86_64")))]
+    #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
     vec![Vectors::widest()]
 }
 
@@ -170,7 +170,7 @@ fn check_sizes(sizes: &[(usize, usize)], topologies: &[String], rates: &[[u32; 4
         Case::random(i as u64, size, topology, rates[(i + round / 3) % rates.len()])
             .check(&mut paths);
     }
-    assert_eq!(paths.swept > 0, cfg!(feature = "std"), "{paths:?}");
+    assert_eq!(paths.swept > 0, cfg!(feature = "simd"), "{paths:?}");
     assert!(paths.chased > 0);
     paths
 }

@@ -5,9 +5,8 @@ mod zini;
 pub(crate) use zini::ZiniClick;
 
 use super::MineLayout;
-use crate::geometry::stencil::with_stencil;
 use crate::memory::OutOfMemory;
-use crate::plane::{Plane, Walk};
+use crate::plane::{Plane, Spot, Walk};
 
 impl MineLayout {
     /// The 3BV: the fewest reveals that clear the board. It is the number of
@@ -39,8 +38,8 @@ impl MineLayout {
     /// touches an opening. It costs twice what [`three_bv`](Self::three_bv) does.
     #[must_use]
     pub fn island_count(&self) -> u64 {
-        let inland = self.blanks().and_then(|blanks| self.safe_cells_apart_from(&blanks));
-        let count = inland.and_then(count_groups);
+        let numbers = self.blanks().and_then(|blanks| self.safe_cells_apart_from(&blanks));
+        let count = numbers.and_then(count_groups);
         count.unwrap_or_else(|error| error.abort())
     }
 
@@ -72,33 +71,20 @@ impl MineLayout {
 
     pub(crate) fn try_three_bv(&self) -> Result<u64, OutOfMemory> {
         let blanks = self.blanks()?;
-        Ok(self.count_inland(&blanks, |_, _| u64::MAX) + count_groups(blanks)?)
+        Ok(self.count_lone_numbers(&blanks, None) + count_groups(blanks)?)
     }
 
-    /// The part of the 3BV whose cells are in `open`. An opening counts once its blanks are
-    /// open or, with `needs_numbers`, once the numbers around them are open too.
-    pub(crate) fn three_bv_within(
-        &self,
-        open: &Plane,
-        needs_numbers: bool,
-    ) -> Result<u64, OutOfMemory> {
+    /// The solved 3BV: the openings whose blanks are all in `open`, and the numbers in `open`
+    /// that touch no opening.
+    pub(crate) fn three_bv_within(&self, open: &Plane) -> Result<u64, OutOfMemory> {
         let (frame, blanks) = (self.shape.frame(), self.blanks()?);
-        let inland = self.count_inland(&blanks, |strip, line| open.word(strip, line));
-        let covered = Plane::from_strips(frame, |strip| {
-            let open = open.strip(strip).iter().enumerate();
-            open.map(move |(line, open)| self.safe_cells(strip, line) & !open)
-        })?;
-
-        // An opening is unfinished if one of its blanks is, or touches, a covered cell.
-        let (mut openings, mut removed) = (Walk::new(blanks), Ok(()));
-        covered.for_each_near(|strip, line, near| {
-            let unfinished = if needs_numbers { near } else { covered.word(strip, line) };
-            let remove =
-                |()| with_stencil!(frame, S => openings.remove::<S>(strip, line, unfinished));
-            removed = removed.and_then(remove);
-        });
-        removed?;
-        Ok(inland + count_groups(openings.cells)?)
+        let lone_numbers = self.count_lone_numbers(&blanks, Some(open));
+        // The openings that still have a covered blank are taken out, and the rest are counted.
+        let mut openings = Walk::new(blanks);
+        for Spot { strip, line, .. } in frame.every_word() {
+            openings.remove(strip, line, !open.word(strip, line))?;
+        }
+        Ok(lone_numbers + count_groups(openings.cells)?)
     }
 
     fn blanks(&self) -> Result<Plane, OutOfMemory> {
@@ -108,19 +94,22 @@ impl MineLayout {
     /// The safe cells that are neither among `others` nor next to one.
     fn safe_cells_apart_from(&self, others: &Plane) -> Result<Plane, OutOfMemory> {
         let mut apart = Plane::new(self.shape.frame())?;
-        others.for_each_near(|strip, line, near| {
-            apart.strip_mut(strip)[line] = self.safe_cells(strip, line) & !near;
+        others.for_each_near(&mut |strip, first, near| {
+            for ((line, near), word) in (first..).zip(near).zip(&mut apart.strip_mut(strip)[first..]) {
+                *word = self.safe_cells(strip, line) & !near;
+            }
         });
         Ok(apart)
     }
 
-    /// Counts the numbers that touch no blank. For each word of cells, `among` gives the mask
-    /// of those that may be counted.
-    fn count_inland(&self, blanks: &Plane, among: impl Fn(usize, usize) -> u64) -> u64 {
+    /// Counts the numbers that touch no blank, or only those of them that are `among` some cells.
+    fn count_lone_numbers(&self, blanks: &Plane, among: Option<&Plane>) -> u64 {
         let mut count = 0;
-        blanks.for_each_near(|strip, line, near| {
-            let inland = self.safe_cells(strip, line) & !near;
-            count += u64::from((inland & among(strip, line)).count_ones());
+        blanks.for_each_near(&mut |strip, first, near| {
+            for (line, near) in (first..).zip(near) {
+                let among = among.map_or(u64::MAX, |among| among.word(strip, line));
+                count += u64::from((self.safe_cells(strip, line) & !near & among).count_ones());
+            }
         });
         count
     }
@@ -134,13 +123,13 @@ impl MineLayout {
 /// How many groups of connected cells there are.
 fn count_groups(cells: Plane) -> Result<u64, OutOfMemory> {
     let (frame, mut walk, mut count) = (cells.frame(), Walk::new(cells), 0);
-    with_stencil!(frame, S => for strip in 0..frame.strips() {
+    for strip in 0..frame.strips() {
         for line in 0..frame.lines {
             while let word @ 1.. = walk.cells.word(strip, line) {
-                walk.remove::<S>(strip, line, 1 << word.trailing_zeros())?;
+                walk.remove(strip, line, 1 << word.trailing_zeros())?;
                 count += 1;
             }
         }
-    });
+    }
     Ok(count)
 }

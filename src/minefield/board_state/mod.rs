@@ -1,17 +1,22 @@
-//! What play has done to a board.
+//! What play has done to a board: the revealed cells, the flags and the question marks.
 
-use super::effect::{Change, Effect, Flip, Mark};
+mod effect;
+
+pub(super) use effect::{Effect, Recorder};
+
+use super::flip::{Flip, Mark};
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
-use crate::plane::{Frame, Plane, Spot};
+use crate::plane::{Frame, Plane, Spot, Words};
 use crate::rules::{FirstReveal, Mines, Rules, Status};
 use crate::view::{GamePlanes, Generation, Source, View};
 
-/// The revealed and the marked cells, with counters that spare counting them.
+/// The planes that moves change, with counters that spare counting them.
 #[derive(Clone)]
 pub(crate) struct BoardState {
-    /// The open cells, and the mines that were hit.
-    pub open: Plane,
+    /// The open cells, and the mines that were hit. It is private, since the last flood's
+    /// [`Effect`] reads its cells here.
+    open: Plane,
     /// This plane is made when the first flag is set, and the next for the first question mark.
     pub flags: Option<Plane>,
     /// A question mark stays here unseen when its cell opens. So no flood has to look for
@@ -25,7 +30,7 @@ pub(crate) struct BoardState {
 }
 
 impl BoardState {
-    /// The marks of a board that is all covered.
+    /// A board that is all covered.
     pub fn new(frame: Frame) -> Result<Self, OutOfMemory> {
         let (open, generation) = (Plane::new(frame)?, Generation::default());
         Ok(Self {
@@ -39,7 +44,7 @@ impl BoardState {
         })
     }
 
-    /// The marks that some planes hold, on a board with these `mines`.
+    /// The state that some planes hold, on a board with these `mines`.
     pub fn from_planes(
         open: Plane,
         flags: Option<Plane>,
@@ -68,7 +73,7 @@ impl BoardState {
         Ok(Self { open: self.open.try_clone()?, flags, questions, generation, ..*self })
     }
 
-    /// Goes back to the `given` marks, for which there must be room, or else to a covered board.
+    /// Goes back to the `given` state, for which there must be room, or else to a covered board.
     pub fn restart(&mut self, given: Option<&Self>) {
         self.open.clear();
         given.iter().for_each(|given| self.open.flip_all(&given.open));
@@ -108,7 +113,7 @@ impl BoardState {
         GamePlanes::new(&self.open, planes, &self.generation, false)
     }
 
-    /// What a player sees, who knows so much of the `mines`.
+    /// What the player sees. `mines` is the total or the probability that the player was told.
     #[inline]
     pub fn view<'a>(
         &'a self,
@@ -130,6 +135,24 @@ impl BoardState {
             lives: rules.lives,
             update_number: None,
         }
+    }
+
+    /// The open cells, and the mines that were hit.
+    #[inline]
+    pub const fn revealed(&self) -> &Plane {
+        &self.open
+    }
+
+    /// Opens a safe cell, and says whether it was covered.
+    #[inline(always)]
+    pub fn open_safe_cell(&mut self, spot: Spot) -> bool {
+        let (word, cell) = (self.open.word_mut(spot.strip, spot.line), 1 << spot.bit);
+        if *word & cell != 0 {
+            return false;
+        }
+        *word |= cell;
+        self.open_count += 1;
+        true
     }
 
     /// The flags, unless there is none.
@@ -164,7 +187,7 @@ impl BoardState {
         self.questions.as_ref().filter(|&plane| seen(plane).any(|word| word != 0)).map(seen)
     }
 
-    /// Changes the marks in a word, or changes them back. The planes that it touches must be there.
+    /// Changes the cells of a word, or changes them back. The planes that it touches must be there.
     pub fn flip(&mut self, flip: Flip, layout: Option<&MineLayout>) {
         let Spot { strip, line, .. } = flip.spot(0);
         let recount = |count: &mut u64, was: u64, flipped: u64| {
@@ -186,42 +209,14 @@ impl BoardState {
         }
     }
 
-    /// Counts the cells of the flood of `effect`, which has just opened them.
-    pub fn count_flood(&mut self, effect: &Effect) {
-        self.open_count += effect.flood.cell_count() - u64::from(effect.flood_hits);
-        self.mines_hit += u64::from(effect.flood_hits);
-    }
-
-    /// Makes a move again that was undone.
-    pub fn apply(&mut self, change: Change<'_>, mut layout: Option<&mut MineLayout>) {
-        move_mines(change, layout.as_deref_mut());
-        change.flips().for_each(|flip| self.flip(flip, layout.as_deref()));
-        if let Some(effect) = change.effect {
-            effect.flood.redo(&mut self.open);
-            self.count_flood(effect);
-        }
-    }
-
-    /// Takes back the last move that is in effect, or as much of it as was made.
-    pub fn take_back(&mut self, change: Change<'_>, layout: Option<&mut MineLayout>) {
-        if let Some(effect) = change.effect {
-            effect.flood.erase(&mut self.open);
-            self.open_count -= effect.flood.cell_count() - u64::from(effect.flood_hits);
-            self.mines_hit -= u64::from(effect.flood_hits);
-        }
-        change.flips().for_each(|flip| self.flip(flip, layout.as_deref()));
-        move_mines(change, layout);
+    /// Takes back a [`flip`](Self::flip) that was a whole move.
+    pub fn undo_flip(&mut self, flip: Flip, layout: Option<&MineLayout>) {
+        self.flip(flip, layout);
         self.generation.renew();
     }
 }
 
-fn move_mines(change: Change<'_>, layout: Option<&mut MineLayout>) {
-    if let Some(layout) = layout {
-        change.flips().for_each(|flip| layout.flip(flip.spot(0), flip.mines));
-    }
-}
-
-/// Marks are equal if they look the same.
+/// States are equal if they look the same.
 impl PartialEq for BoardState {
     fn eq(&self, other: &Self) -> bool {
         let questions_agree = match (self.seen_questions(), other.seen_questions()) {

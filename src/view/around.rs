@@ -1,7 +1,7 @@
-//! Numbers that count down as flags are set around them.
+//! What an open cell says of its neighbours, and what it lets a player do to them.
 
 use super::{Cell, View};
-use crate::geometry::{Pos, SizeError};
+use crate::geometry::{Neighbours, Pos, SizeError};
 
 impl View<'_> {
     /// The number at `pos` less the flags and hit mines around it, or `None` unless the cell is
@@ -16,9 +16,7 @@ impl View<'_> {
     #[must_use]
     pub fn countdown(&self, pos: impl Into<Pos>) -> Option<i8> {
         let pos = pos.into();
-        let Cell::Open(number) = self.cell(pos)? else { return None };
-        let found = self.shape.around(pos).filter(|&pos| self.cell(pos).is_some_and(counts_down));
-        Some(number as i8 - found.count() as i8)
+        Some(self.cell(pos)?.countdown(self.cells_around(pos))? as i8)
     }
 
     /// Fills `numbers` with the [`countdown`](Self::countdown) of each position, in reading order.
@@ -35,9 +33,26 @@ impl View<'_> {
         }
         Ok(())
     }
-}
 
-/// A wrong flag still counts, so that no number jumps when the game ends.
-const fn counts_down(cell: Cell) -> bool {
-    matches!(cell, Cell::Flagged | Cell::WrongFlag | Cell::Exploded)
+    /// The neighbours of `pos` that are neither revealed nor flagged.
+    pub(crate) fn openable_around(&self, pos: Pos) -> Neighbours {
+        self.shape.around(pos).retain(|pos| self.cell(pos).is_some_and(Cell::is_openable))
+    }
+
+    /// The cells that a chord at `pos` reveals.
+    pub(crate) fn to_chord(self, pos: Pos) -> Neighbours {
+        let acts = self.cell(pos).is_some_and(|cell| cell.allows_chord(self.cells_around(pos)));
+        if acts { self.openable_around(pos) } else { Neighbours::default() }
+    }
+
+    /// The cells that the number at `pos` alone shows to be mines, and that have no flag yet.
+    pub(crate) fn to_flag(self, pos: Pos) -> Neighbours {
+        let cells = self.openable_around(pos);
+        let are_mines = cells.len() > 0 && self.countdown(pos) == Some(cells.len() as i8);
+        if are_mines { cells } else { Neighbours::default() }
+    }
+
+    fn cells_around(&self, pos: Pos) -> impl Iterator<Item = Cell> {
+        self.shape.around(pos).filter_map(|pos| self.cell(pos))
+    }
 }

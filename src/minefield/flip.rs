@@ -1,11 +1,9 @@
-//! What a move changed, as bit masks. It is the list of changes and the undo record at once.
+//! A *flip* holds the bits of one word that change in each plane. Making it twice takes it back.
 
 use alloc::vec::Vec;
 
-use crate::flood::Patch;
-use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
-use crate::plane::{Plane, Spot};
+use crate::plane::Spot;
 
 /// What a player can put on a covered cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +12,7 @@ pub(crate) enum Mark {
     Question,
 }
 
-/// The bits of one word that change in each plane. The size limit keeps strips and lines
-/// below 2³².
+/// The size limit keeps strips and lines below 2³².
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Flip {
     pub strip: u32,
@@ -90,73 +87,4 @@ impl Flip {
             is_same
         });
     }
-}
-
-/// All that one move changed.
-#[derive(Clone, Default)]
-pub(crate) struct Effect {
-    pub flips: Vec<Flip>,
-    /// A flood that came after all the flips. It stays packed, since it may be huge.
-    pub flood: Patch,
-    /// How many of the cells at which that flood began are mines.
-    pub flood_hits: u8,
-    /// How many cells the flips change, once they are [settled](Self::settle).
-    pub flipped_count: u64,
-}
-
-impl Effect {
-    /// Turns the flood into flips, so that more changes can follow it.
-    pub fn unpack_flood(&mut self, open: &Plane) -> Result<(), OutOfMemory> {
-        let flips = flips_of(&self.flood, open).filter(|flip| flip.open != 0);
-        memory::reserve(&mut self.flips, flips.clone().count())?;
-        self.flips.extend(flips);
-        (self.flood, self.flood_hits) = (Patch::default(), 0);
-        Ok(())
-    }
-
-    /// Leaves one flip for each word, in order, once the move is complete.
-    pub fn settle(&mut self) {
-        Flip::merge(&mut self.flips, |a, b| a ^ b);
-        self.flipped_count =
-            self.flips.iter().map(|flip| u64::from(flip.cells().count_ones())).sum();
-    }
-
-    pub fn change(&self) -> Change<'_> {
-        Change { lone: None, effect: Some(self) }
-    }
-}
-
-/// A move's changes, as they are read. The history keeps no [`Effect`] for a move that changed
-/// only its own cell, so then a lone flip stands in.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Change<'a> {
-    pub lone: Option<Flip>,
-    pub effect: Option<&'a Effect>,
-}
-
-impl<'a> Change<'a> {
-    /// The flips, without the flood.
-    pub fn flips(self) -> impl Iterator<Item = Flip> + Clone + 'a {
-        self.lone.into_iter().chain(self.effect.into_iter().flat_map(|it| it.flips.iter().copied()))
-    }
-
-    /// The flips, and the flood as more of them. The move must be the last that was made on
-    /// `open`, or taken back from it.
-    pub fn unpacked(self, open: &'a Plane) -> impl Iterator<Item = Flip> + Clone + 'a {
-        self.flips().chain(self.effect.into_iter().flat_map(|effect| flips_of(&effect.flood, open)))
-    }
-
-    pub fn cell_count(self) -> u64 {
-        let of_effect = self.effect.map_or(0, |it| it.flipped_count + it.flood.cell_count());
-        of_effect + u64::from(self.lone.is_some())
-    }
-
-    /// The cells that gained or lost a mine.
-    pub fn moved(self) -> impl Iterator<Item = Spot> + Clone + 'a {
-        self.flips().flat_map(Flip::moved)
-    }
-}
-
-fn flips_of<'a>(flood: &'a Patch, open: &'a Plane) -> impl Iterator<Item = Flip> + Clone + 'a {
-    flood.masks(open).map(|(spot, cells)| Flip::of_open(spot, cells))
 }

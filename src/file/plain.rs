@@ -1,0 +1,70 @@
+//! Reads this crate's plain text directly, when it is exactly as `Display` writes it.
+//!
+//! With the feature `formats`, any other text is left to the reader of pasted rows.
+
+use super::error::{ReadError, ReadErrorKind};
+use super::limits::{Limits, Quota};
+use super::text::{self, Fault, Lines};
+use crate::geometry::{Pos, Topology};
+use crate::layout::MineLayout;
+use crate::layout::drawing::TOPOLOGY_KEY;
+use crate::memory;
+
+/// The layout of a text that is equally long rows of `*`, `.` and `~`, and perhaps a topology.
+pub(crate) fn read(text: &str, quota: Quota) -> Result<Option<MineLayout>, Fault> {
+    match Rows::of(Lines::new(text)) {
+        Ok(rows) => rows.to_layout(text, quota).map(Some),
+        Err(_) => Ok(None),
+    }
+}
+
+/// The same with any space around the text and its lines. It is all that the core reads.
+pub(crate) fn read_trimmed(text: &str) -> Result<MineLayout, ReadError> {
+    let lines = Lines::new(text.trim_matches(text::is_space));
+    let rows = Rows::of(lines.map(|line| line.trim_matches(text::is_space)));
+    let quota = Limits::NONE.quota(Topology::KING);
+    rows.and_then(|rows| rows.to_layout(text, quota)).map_err(|fault| fault.locate(text))
+}
+
+/// Lines that have been checked: `height` rows of one `width`, and then at most a topology.
+struct Rows<L> {
+    lines: L,
+    height: usize,
+    width: usize,
+    topology: Option<Topology>,
+}
+
+impl<'a, L: Iterator<Item = &'a str> + Clone> Rows<L> {
+    fn of(lines: L) -> Result<Self, Fault> {
+        let width = lines.clone().next().ok_or(ReadErrorKind::NoBoard)?.len();
+        let mut rows = Self { lines: lines.clone(), height: 0, width, topology: None };
+        for line in lines {
+            let is_row = line.bytes().all(|it| b"*.~".contains(&it)) && !line.is_empty();
+            match text::value(line, TOPOLOGY_KEY).map(str::parse) {
+                _ if rows.topology.is_some() => return Err(text::expected(line, NOT_PLAIN)),
+                Some(Ok(topology)) if rows.height > 0 => rows.topology = Some(topology),
+                _ if !is_row => return Err(text::expected(line, NOT_PLAIN)),
+                _ if line.len() == width => rows.height += 1,
+                _ => {
+                    let kind = ReadErrorKind::RowLength { found: line.len(), expected: width };
+                    return Err(Fault::new(line, kind));
+                }
+            }
+        }
+        Ok(rows)
+    }
+
+    fn to_layout(&self, text: &str, mut quota: Quota) -> Result<MineLayout, Fault> {
+        quota.topology = self.topology.unwrap_or(quota.topology);
+        let shape = quota.claim(self.height as u64, self.width as u64);
+        let mut shape = shape.map_err(|kind| Fault::new(text, kind))?;
+        let rows = memory::collect(self.lines.clone().map(str::as_bytes))?;
+        let symbol = |pos: Pos| rows[pos.row as usize][pos.col as usize];
+        if text.contains('~') {
+            shape = shape.with_holes(|pos| symbol(pos) == b'~').map_err(ReadErrorKind::of_size)?;
+        }
+        Ok(MineLayout::from_fn(shape, |pos| symbol(pos) == b'*')?)
+    }
+}
+
+const NOT_PLAIN: &str = "a row of `*`, `.` and `~`; any other text needs the `formats` feature";

@@ -1,0 +1,50 @@
+//! Where a game meets the solver: the judge of its fair guesses.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::mine_state::Placed;
+use crate::geometry::Pos;
+use crate::memory::{self, OutOfMemory};
+use crate::plane::Spot;
+use crate::rules::{Guesses, Mines, Rules};
+use crate::solver::{Guess, Solver};
+use crate::view::View;
+
+#[derive(Clone, Default)]
+pub(super) struct Judge {
+    /// It is made for the first guess. The box comes from [`memory::boxed`].
+    solver: Option<Box<[Solver; 1]>>,
+    /// What is left of the one budget that all guesses of a move share.
+    units_left: u64,
+}
+
+impl Judge {
+    pub const fn begin_move(&mut self) -> &mut Self {
+        self.units_left = Solver::DEFAULT_BUDGET;
+        self
+    }
+
+    /// The cells that must gain or lose a mine before `cells` are revealed, and whether the solver
+    /// ran past its budget.
+    pub fn rule(
+        &mut self,
+        view: View<'_>,
+        placed: &Placed,
+        rules: &Rules,
+        cells: &[Pos],
+    ) -> Result<(Vec<Spot>, bool), OutOfMemory> {
+        let layout = &placed.layout;
+        let hits = cells.iter().any(|&pos| layout.plane().contains(pos));
+        // At a probability of one, no other layout is possible.
+        if view.mines() == Mines::Probability(1.0) || !(hits || rules.guesses == Guesses::Strict) {
+            return Ok((Vec::new(), false));
+        }
+        let [solver] = match &mut self.solver {
+            Some(solver) => &mut **solver,
+            none => none.insert(memory::boxed(Solver::new)?),
+        };
+        let seed = placed.placement().map_or(0, |placement| placement.seed);
+        solver.judge(view, &Guess { cells, hits, layout, seed }, &mut self.units_left)
+    }
+}

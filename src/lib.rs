@@ -67,7 +67,11 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(
     not(all(feature = "endless", feature = "replay", feature = "simd")),
-    allow(unused, rustdoc::broken_intra_doc_links, reason = "the core serves features that are off")
+    allow(
+        unused,
+        rustdoc::broken_intra_doc_links,
+        reason = "the core serves features that are off"
+    )
 )]
 
 extern crate alloc;

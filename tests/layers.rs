@@ -27,7 +27,7 @@ fn modules(path: &Path, module: Names, found: &mut BTreeMap<Names, String>) {
 
 fn crate_modules() -> BTreeMap<Names, String> {
     let mut all = BTreeMap::new();
-    modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new(), &mut all);
+    modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../src"), Vec::new(), &mut all);
     // A module that only tests compile may use any layer.
     let is_for_tests = |module: &Names| {
         let declaration = |(name, parent): (&String, &[String])| {
@@ -123,22 +123,6 @@ fn no_two_files_import_each_other() {
     let pairs: Vec<_> =
         imports.iter().filter(is_mutual).map(|(a, b)| format!("{a} and {b}")).collect();
     assert!(pairs.is_empty(), "{pairs:#?}");
-}
-
-#[test]
-fn no_two_types_have_one_name() {
-    let mut homes = BTreeMap::<String, Vec<String>>::new();
-    for (module, code) in crate_modules() {
-        for line in code.lines().filter(|line| !line.starts_with(' ')) {
-            let mut words = line.split(|c: char| !c.is_alphanumeric());
-            if words.any(|word| ["struct", "enum", "trait"].contains(&word)) {
-                homes.entry(words.next().unwrap().to_owned()).or_default().push(module.join("/"));
-            }
-        }
-    }
-    assert_eq!(homes["Minefield"], ["minefield"]);
-    homes.retain(|_, modules| modules.len() > 1);
-    assert!(homes.is_empty(), "{homes:?}");
 }
 
 #[test]

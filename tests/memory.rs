@@ -279,7 +279,7 @@ fn a_move_changes_nothing_whichever_allocation_fails_under_every_rule() {
         "*...*.".parse().unwrap(),
     );
     // The searches of the solver and of placement keep short lists that are not checked.
-    let (all, large) = (0, 256);
+    let (all, large) = (0, 400);
     let rules = [
         (wide(0.05), all),
         (wide(0.1).strategy(RevealStrategy::OneRing).history_limit(1), all),

@@ -56,7 +56,8 @@ impl Endless {
     /// that calls certain is true on the whole board. Add `corner` to its positions.
     ///
     /// A number on the rim counts cells outside, so it is shown as a hole, as is a position
-    /// beyond the limit. The snapshot has [`u32::MAX`] lives, so that no mine ends it.
+    /// beyond the limit. The snapshot has [`u32::MAX`] lives, so that no mine ends it. The origin and
+    /// its neighbours are [promised to be safe](crate::View::promised_safe).
     ///
     /// # Errors
     ///
@@ -69,12 +70,13 @@ impl Endless {
             let is_inner = size.contains(pos - (1, 1)) && size.contains(pos + (1, 1));
             cell.take_if(|cell| !is_inner && matches!(cell, Cell::Open(1..)));
         }
-        // With a chance of 1 the solver would take the clear cells at the origin for mines.
-        let mines = Mines::Probability(self.probability().min(1.0_f64.next_down()));
-        let mut snapshot = Snapshot::new(cells, mines)?;
+        let mut snapshot = Snapshot::new(cells, Mines::Probability(self.probability()))?;
         snapshot.set_lives(u32::MAX)?;
         let origin = snapshot.view().cell(-corner);
         snapshot.set_safe_start((origin == Some(Cell::Covered)).then_some(-corner))?;
+        let clear = (-1..=1).flat_map(|row| (-1..=1).map(move |col| Pos::new(row, col) - corner));
+        let is_covered = |&pos: &Pos| snapshot.view().cell(pos).is_some_and(|it| !it.is_revealed());
+        snapshot.set_promised(clear.filter(is_covered).collect())?;
         Ok(snapshot)
     }
 

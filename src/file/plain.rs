@@ -2,8 +2,8 @@
 //!
 //! With the feature `formats`, any other text is left to the reader of pasted rows.
 
-use super::error::{ReadError, ReadErrorKind};
-use super::limits::{Limits, Quota};
+use super::error::ReadErrorKind;
+use super::limits::Quota;
 use super::text::{self, Fault, Lines};
 use crate::geometry::{Pos, Topology};
 use crate::layout::MineLayout;
@@ -18,16 +18,8 @@ pub(crate) fn read(text: &str, quota: Quota) -> Result<Option<MineLayout>, Fault
     }
 }
 
-/// The same with any space around the text and its lines. It is all that the core reads.
-pub(crate) fn read_trimmed(text: &str) -> Result<MineLayout, ReadError> {
-    let lines = Lines::new(text.trim_matches(text::is_space));
-    let rows = Rows::of(lines.map(|line| line.trim_matches(text::is_space)));
-    let quota = Limits::NONE.quota(Topology::KING);
-    rows.and_then(|rows| rows.to_layout(text, quota)).map_err(|fault| fault.locate(text))
-}
-
 /// Lines that have been checked: `height` rows of one `width`, and then at most a topology.
-struct Rows<L> {
+pub(crate) struct Rows<L> {
     lines: L,
     height: usize,
     width: usize,
@@ -35,7 +27,7 @@ struct Rows<L> {
 }
 
 impl<'a, L: Iterator<Item = &'a str> + Clone> Rows<L> {
-    fn of(lines: L) -> Result<Self, Fault> {
+    pub fn of(lines: L) -> Result<Self, Fault> {
         let width = lines.clone().next().ok_or(ReadErrorKind::NoBoard)?.len();
         let mut rows = Self { lines: lines.clone(), height: 0, width, topology: None };
         for line in lines {
@@ -54,7 +46,7 @@ impl<'a, L: Iterator<Item = &'a str> + Clone> Rows<L> {
         Ok(rows)
     }
 
-    fn to_layout(&self, text: &str, mut quota: Quota) -> Result<MineLayout, Fault> {
+    pub fn to_layout(&self, text: &str, mut quota: Quota) -> Result<MineLayout, Fault> {
         quota.topology = self.topology.unwrap_or(quota.topology);
         let shape = quota.claim(self.height as u64, self.width as u64);
         let mut shape = shape.map_err(|kind| Fault::new(text, kind))?;

@@ -7,7 +7,7 @@ mod block;
 mod front;
 mod iterative;
 #[cfg(test)]
-#[path = "../../tests/flood/kernels.rs"]
+#[path = "../../private-tests/flood.rs"]
 mod kernels;
 mod lone_tile;
 mod one_ring;

@@ -25,12 +25,9 @@ pub(crate) struct Patch {
     other_parts: Vec<Patch>,
 }
 
-/// A copy gets the reserved room too, so that taking it back allocates nothing either.
 impl Clone for Patch {
     fn clone(&self) -> Self {
-        let mut words = Vec::with_capacity(self.words.capacity());
-        words.extend_from_slice(&self.words);
-        Self { more: self.more.clone(), words, other_parts: self.other_parts.clone(), ..*self }
+        self.try_clone().unwrap_or_else(|error| error.abort())
     }
 }
 
@@ -103,6 +100,19 @@ impl Patch {
 
 /// Using a patch.
 impl Patch {
+    /// A copy gets the reserved room too, so that taking it back allocates nothing either.
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut copy =
+            Self::with_room(self.more.len() + 1, self.words.capacity(), self.cell_count)?;
+        copy.first = self.first;
+        copy.more.extend_from_slice(&self.more);
+        copy.words.extend_from_slice(&self.words);
+        for part in &self.other_parts {
+            memory::push(&mut copy.other_parts, part.try_clone()?)?;
+        }
+        Ok(copy)
+    }
+
     #[inline]
     pub fn cell_count(&self) -> u64 {
         self.cell_count

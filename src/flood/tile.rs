@@ -67,7 +67,8 @@ impl Tile {
     ) {
         let (frame, len, spare) = (mines.frame(), closed.len(), &mut None);
         let on_board = frame.strip_mask(self.strip());
-        let mines = mines.window(self.strip(), self.first_line(), len, frame.topology.reach(), spare);
+        let mines =
+            mines.window(self.strip(), self.first_line(), len, frame.topology.reach(), spare);
         with_stencil!(frame, S => vectorised!(vectors, _ => {
             let (words, closed, mines) = (&mut words[..len], &closed[..len], Halo::<S>::new(mines, len));
             for line in 0..len {

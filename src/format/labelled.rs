@@ -42,6 +42,13 @@ pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), Ou
         writeln!(file, "Protection: {}", view.protection())?;
     }
     write_start(view.safe_start(), file)?;
+    let mut joint = "Promised safe:";
+    for Pos { row, col } in view.promised_safe().filter(|&pos| Some(pos) != view.safe_start()) {
+        write!(file, "{} row {row}, column {col}", core::mem::replace(&mut joint, ";"))?;
+    }
+    if joint == ";" {
+        writeln!(file)?;
+    }
     write!(file, "Legend: {} {}", Cell::Covered, Meaning::Covered)?;
     for (mark, meaning) in &MARKS[1..] {
         if view.cells().any(|(_, cell)| cell == *mark) {

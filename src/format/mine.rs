@@ -82,6 +82,7 @@ pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), Wr
         (view.lives() > 1, "more lives than one"),
         (view.cells().any(|(_, cell)| cell == Cell::Questioned), "a question mark"),
         (view.safe_start().is_some(), "a safe start"),
+        (view.promised_safe().next().is_some(), "cells that are promised to be safe"),
         (view.protection() != FirstReveal::Unprotected, "a protected first reveal"),
     ];
     if let Some((_, what)) = extras.into_iter().find(|&(is_there, _)| is_there) {

@@ -40,10 +40,10 @@ mod spoilers;
 mod tatham;
 mod writer;
 
+use crate::file::plain;
 pub use crate::file::{Meaning, Place, ReadError, ReadErrorKind};
 pub use crate::parse::ParseError;
 pub use crate::saved::LoadError;
-use crate::file::plain;
 pub use error::WriteError;
 pub use kind::{Board, Format};
 pub use options::Reader;

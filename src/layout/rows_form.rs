@@ -3,6 +3,7 @@
 //! What the classic game lacks follows the rows, in lines such as `topology: hex`. A field
 //! would not do, since a binary format cannot leave one out.
 
+use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
@@ -18,22 +19,29 @@ use crate::grid::Grid;
 use crate::memory;
 
 const LIVES: &str = "lives";
+const OPENING: &str = "opening";
+const SAFE: &str = "safe";
 const UPDATE: &str = "update";
 
-/// What the lines below the rows say.
-pub(crate) struct Tags {
+/// What the lines below the rows say, in their order.
+pub(crate) struct Tags<'a> {
     pub topology: Topology,
     pub lives: u32,
+    /// Whether the neighbours of a safe start are safe too.
+    pub is_opening: bool,
+    /// The other cells that the rules promise to be safe.
+    pub safe: Cow<'a, [Pos]>,
     pub update_number: Option<u64>,
 }
 
-impl Tags {
-    pub const fn of(shape: &Shape) -> Self {
-        Self { topology: shape.topology(), lives: 1, update_number: None }
+impl Tags<'_> {
+    pub fn of(shape: &Shape) -> Self {
+        let (topology, safe) = (shape.topology(), Cow::Owned(Vec::new()));
+        Self { topology, lives: 1, is_opening: false, safe, update_number: None }
     }
 
-    /// The rows of a [`Drawing`], and its tags. Only a position has lives or a number. Any other
-    /// line stays a row, and is refused there.
+    /// The rows of a [`Drawing`], and its tags. Only a position has any but the topology. Any
+    /// other line stays a row, and is refused there.
     pub fn split<E: de::Error>(
         mut lines: &[String],
         is_position: bool,
@@ -42,30 +50,49 @@ impl Tags {
             let (last, rest) = lines.split_last().filter(|_| is_position || key == TOPOLOGY_KEY)?;
             last.strip_prefix(key)?.strip_prefix(": ").inspect(|_| lines = rest)
         };
-        let no_number = |key| E::custom(format_args!("the line `{key}:` has no number"));
+        let lacks = |key, what| E::custom(format_args!("the line `{key}:` has no {what}"));
         let update_number =
-            take(UPDATE).map(str::parse).transpose().map_err(|_| no_number(UPDATE))?;
-        let lives = take(LIVES).map_or(Ok(1), str::parse).map_err(|_| no_number(LIVES))?;
+            take(UPDATE).map(str::parse).transpose().map_err(|_| lacks(UPDATE, "number"))?;
+        let mut safe = Vec::new();
+        for pos in take(SAFE).unwrap_or_default().split_whitespace() {
+            let pos = pos.parse().map_err(|_| lacks(SAFE, "list such as `0,1 4,2`"))?;
+            memory::push(&mut safe, pos).map_err(E::custom)?;
+        }
+        let is_opening =
+            take(OPENING).map_or(Ok(false), str::parse).map_err(|_| lacks(OPENING, "`true`"))?;
+        let lives = take(LIVES).map_or(Ok(1), str::parse).map_err(|_| lacks(LIVES, "number"))?;
         let topology =
             take(TOPOLOGY_KEY).map_or(Ok(Topology::KING), str::parse).map_err(E::custom)?;
-        Ok((lines, Self { topology, lives, update_number }))
+        Ok((lines, Self { topology, lives, is_opening, safe: safe.into(), update_number }))
+    }
+}
+
+/// Shows positions as `0,1 4,2`.
+struct Positions<'a>(&'a [Pos]);
+
+impl fmt::Display for Positions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spaces = core::iter::once("").chain(core::iter::repeat(" "));
+        spaces.zip(self.0).try_for_each(|(space, pos)| write!(f, "{space}{},{}", pos.row, pos.col))
     }
 }
 
 /// A string for each row, with a character for each position, and then the tags.
-pub(crate) struct Drawing<F> {
+pub(crate) struct Drawing<'a, F> {
     pub size: Size,
     pub symbol: F,
-    pub tags: Tags,
+    pub tags: Tags<'a>,
 }
 
-impl<F: Fn(Pos) -> char> Serialize for Drawing<F> {
+impl<F: Fn(Pos) -> char> Serialize for Drawing<'_, F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Size { rows, cols }, Tags { topology, lives, update_number }) =
+        let (Size { rows, cols }, Tags { topology, lives, is_opening, safe, update_number }) =
             (self.size, &self.tags);
-        let tags: [(bool, &str, &dyn fmt::Display); 3] = [
+        let tags: [(bool, &str, &dyn fmt::Display); 5] = [
             (!topology.is_classic(), TOPOLOGY_KEY, topology),
             (*lives != 1, LIVES, lives),
+            (*is_opening, OPENING, is_opening),
+            (!safe.is_empty(), SAFE, &Positions(safe)),
             (update_number.is_some(), UPDATE, &update_number.unwrap_or(0)),
         ];
         let tags = tags.iter().filter(|(is_needed, ..)| *is_needed);

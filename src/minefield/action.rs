@@ -24,16 +24,34 @@ pub enum Action {
     Unmark,
     /// As [`Minefield::flag_around`](crate::Minefield::flag_around).
     FlagAround,
+    /// Lays a mine, as [`Minefield::set_mine`](crate::Minefield::set_mine) does. It only stands in
+    /// a history, and [`play`](crate::Minefield::play) refuses it.
+    LayMine,
+    /// Clears a mine, likewise.
+    ClearMine,
 }
 
 impl Action {
     /// Every action. A later release may add more.
-    pub const ALL: &'static [Self] =
-        &[Self::Reveal, Self::Chord, Self::Flag, Self::Question, Self::Unmark, Self::FlagAround];
+    pub const ALL: &'static [Self] = &[
+        Self::Reveal,
+        Self::Chord,
+        Self::Flag,
+        Self::Question,
+        Self::Unmark,
+        Self::FlagAround,
+        Self::LayMine,
+        Self::ClearMine,
+    ];
 
-    /// Whether it opens cells. The other actions change marks.
+    /// Whether it opens cells.
     pub(crate) const fn opens(self) -> bool {
         matches!(self, Self::Reveal | Self::Chord)
+    }
+
+    /// Whether it changes the mines, as only the owner of a game may.
+    pub(crate) const fn is_edit(self) -> bool {
+        matches!(self, Self::LayMine | Self::ClearMine)
     }
 
     /// The mark that it leaves on the cells that it acts on.
@@ -41,12 +59,12 @@ impl Action {
         match self {
             Self::Flag | Self::FlagAround => Some(Mark::Flag),
             Self::Question => Some(Mark::Question),
-            Self::Reveal | Self::Chord | Self::Unmark => None,
+            _ => None,
         }
     }
 }
 
-/// `reveal`, `chord`, `flag`, `question`, `unmark` or `flag-around`.
+/// `reveal`, `chord`, `flag`, `question`, `unmark`, `flag-around`, `lay-mine` or `clear-mine`.
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -56,11 +74,16 @@ impl fmt::Display for Action {
             Self::Question => "question",
             Self::Unmark => "unmark",
             Self::FlagAround => "flag-around",
+            Self::LayMine => "lay-mine",
+            Self::ClearMine => "clear-mine",
         })
     }
 }
 
-parse::by_name!(Action, "reveal, chord, flag, question, unmark or flag-around");
+parse::by_name!(
+    Action,
+    "reveal, chord, flag, question, unmark, flag-around, lay-mine or clear-mine"
+);
 
 /// One move, to store, to send, or to [play](crate::Minefield::play).
 ///

@@ -6,8 +6,8 @@
 use alloc::vec::Vec;
 
 use super::flip::{Flip, Mark};
-use super::mine_state::Placed;
 use super::pending::PendingMove;
+use super::placed::Placed;
 use super::targets::Targets;
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
@@ -61,7 +61,11 @@ impl PendingMove<'_> {
         cells.sort_unstable();
         cells.dedup();
         // A one-ring game floods here too, since later rounds would open the same cells.
-        if cells.is_empty() { Ok(()) } else { self.reveal(placed, &cells, RevealStrategy::Iterative) }
+        if cells.is_empty() {
+            Ok(())
+        } else {
+            self.reveal(placed, &cells, RevealStrategy::Iterative)
+        }
     }
 
     /// The revealed cells that are, or touch, the chosen `cells` of the flips from `first` on.

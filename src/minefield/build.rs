@@ -5,9 +5,10 @@ use super::valid::{check_options, first_set};
 use super::{BoardState, BuildError, MineState, Minefield, MinefieldBuilder, Origin, Placed};
 use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
+use crate::memory;
 use crate::placement::Placement;
 use crate::plane::Plane;
-use crate::rules::{FirstReveal, Rules};
+use crate::rules::{FirstReveal, Guesses, Rules};
 use crate::view::{Cell, View};
 
 impl MinefieldBuilder {
@@ -77,7 +78,9 @@ impl MinefieldBuilder {
         position: Option<View<'_>>,
     ) -> Result<Minefield, BuildError> {
         let rules = self.rules();
-        let is_protected = self.first_reveal.is_some_and(|it| it != FirstReveal::Unprotected);
+        let protections = [self.first_reveal, position.map(|view| view.protection())];
+        let is_protected =
+            protections.into_iter().flatten().any(|it| it != FirstReveal::Unprotected);
         let placing = [
             (self.mines.is_some(), "a number of mines"),
             (is_protected, "a protected first reveal"),
@@ -98,10 +101,17 @@ impl MinefieldBuilder {
             None => (BoardState::new(shape.frame())?, Origin::Given),
             Some(position) => {
                 let given = given_state(position, &layout, &rules)?;
-                (given.try_clone()?, Origin::Puzzle { known: position.mines(), given })
+                let promised = position.promised_safe().filter(|&pos| Some(pos) != rules.start);
+                let mut promised = memory::collect(promised)?;
+                promised.sort_unstable();
+                let seed = self.seed.filter(|_| rules.guesses != Guesses::Classic).unwrap_or(0);
+                (
+                    given.try_clone()?,
+                    Origin::Puzzle { known: position.mines(), given, promised, seed },
+                )
             }
         };
-        let mines = MineState::Placed(Placed { layout, first: None, origin });
+        let mines = MineState::Placed(Placed::new(layout, origin));
         Ok(Minefield::assemble(shape, mines, state, rules)?)
     }
 
@@ -128,7 +138,10 @@ fn given_state(
         (Cell::WrongFlag, is_mine) => !is_mine,
         (Cell::Covered | Cell::Flagged | Cell::Questioned, _) => true,
     };
-    if let Some((pos, _)) = view.cells().find(|&(pos, cell)| !fits(pos, cell)) {
+    let misfit = view.cells().find(|&(pos, cell)| !fits(pos, cell)).map(|(pos, _)| pos);
+    if let Some(pos) =
+        misfit.or_else(|| view.promised_safe().find(|&it| layout.plane().contains(it)))
+    {
         return Err(BuildError::Misfit { pos: Some(pos) });
     }
     let plane = |is_in: fn(Cell) -> bool| {

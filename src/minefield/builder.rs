@@ -110,9 +110,10 @@ impl MinefieldBuilder {
 
     /// Starts a puzzle: a game at `position`, with the mines of `layout`, which must fit it.
     ///
-    /// Its player knows of the mines what the position says, and it takes its lives and its start
-    /// from there. A restart goes back to the position. Any option that would place mines is an
-    /// error, and a seed has no effect.
+    /// Its player knows of the mines what the position says, and it takes its lives, its start and
+    /// its [safe cells](crate::View::promised_safe) from there. A restart goes back to the position.
+    /// Any option that would place mines is an error, as is a position whose first reveal is protected.
+    /// A seed decides the layouts that fair guesses draw, which is all that is random in a puzzle.
     ///
     /// ```
     /// use minegrid::MinefieldBuilder;
@@ -147,7 +148,8 @@ impl MinefieldBuilder {
 
     /// Adds cells that get no mine. Holes and repeats among them do no harm.
     ///
-    /// The player is not told of them, so the solver treats them like any other.
+    /// In a classic game the player is not told of them, so the solver treats them like any other.
+    /// Under fair guesses the view [shows them as safe](crate::View::promised_safe).
     pub fn keep_clear(mut self, cells: impl IntoIterator<Item = impl Into<Pos>>) -> Self {
         self.keep_clear = self.keep_clear.and_then(|mut kept| {
             cells.into_iter().try_for_each(|pos| memory::push(&mut kept, pos.into()))?;

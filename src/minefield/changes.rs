@@ -72,21 +72,20 @@ impl<'a> Changes<'a> {
 
     /// The changed cells, as runs along a row. Two runs may lie end to end.
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone + use<'a> {
-        runs(self.game.last_flips(), self.game.shape.frame())
+        let frame = self.game.shape.frame();
+        self.game.last_flips().flat_map(move |flip| runs(flip, frame))
     }
 }
 
-/// The cells of some flips, as runs along a row.
-pub(super) fn runs(
-    flips: impl Iterator<Item = Flip> + Clone,
-    frame: Frame,
-) -> impl Iterator<Item = Run> + Clone {
-    flips.flat_map(move |flip| {
-        bits::runs(flip.cells()).flat_map(move |(bit, len)| {
-            // On a board that is stored on its side, a run of bits goes down a column.
-            let (count, len) = if frame.turned { (len, 1) } else { (1, len as usize) };
-            (bit..bit + count).map(move |bit| Run { start: frame.pos(flip.spot(bit)), len })
-        })
+/// The cells of a flip, as runs along a row.
+pub(super) fn runs(flip: Flip, frame: Frame) -> impl Iterator<Item = Run> + Clone {
+    let mut cells = flip.cells();
+    core::iter::from_fn(move || {
+        let (bit, len) = bits::runs(cells).next()?;
+        // On a board that is stored on its side, a run of bits goes down a column.
+        let len = if frame.turned { 1 } else { len as usize };
+        cells &= !bits::low_bits(bit as usize + len);
+        Some(Run { start: frame.pos(flip.spot(bit)), len })
     })
 }
 

@@ -8,7 +8,7 @@ use super::flip::{Flip, Mark};
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 use crate::plane::Spot;
 
 /// What the player did, and what came of it.
@@ -35,6 +35,11 @@ impl Entry {
         mark_before: Option<Mark>,
     ) -> Self {
         Self { action, pos, strategy, mark_before, places_mines: false, effect: None }
+    }
+
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let effect = self.effect().map(Effect::try_clone).transpose()?;
+        Ok(Self { effect: effect.map(|effect| memory::boxed(|| effect)).transpose()?, ..*self })
     }
 
     /// Takes over the effect of its move. If this fails, the recorder still has it.
@@ -85,15 +90,20 @@ impl Entry {
         self.effect().map_or(1, Effect::cell_count)
     }
 
-    /// Flips that hold all the mines that the move moved, with one for each word and in order.
+    /// Flips that hold all the mines that the move changed, with one for each word and in order.
     pub fn mine_flips(&self) -> &[Flip] {
         let flips = self.effect().map_or(&[][..], Effect::flips);
         if flips.iter().any(|flip| flip.mines != 0) { flips } else { &[] }
     }
 
-    /// The cells that gained or lost a mine.
+    /// The same for the mines that fair guesses moved, which making the move again would not tell.
+    pub fn fair_flips(&self) -> &[Flip] {
+        if self.action.is_edit() { &[] } else { self.mine_flips() }
+    }
+
+    /// The cells that gained or lost a mine through fair guesses.
     pub fn moved_mines(&self) -> impl Iterator<Item = Spot> + Clone {
-        self.mine_flips().iter().flat_map(|flip| flip.moved())
+        self.fair_flips().iter().flat_map(|flip| flip.moved())
     }
 
     fn effect(&self) -> Option<&Effect> {

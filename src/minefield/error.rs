@@ -25,8 +25,8 @@ pub enum RevealError {
         /// The cell.
         pos: Pos,
     },
-    /// An open cell takes no flag or question mark. Nor does a mine that was hit.
-    #[error("{pos} is open, so it takes no flag")]
+    /// An open cell takes no flag, question mark or edit. Nor does a mine that was hit.
+    #[error("{pos} is open, so it takes no flag and no edit")]
     #[non_exhaustive]
     AlreadyOpen {
         /// The cell.
@@ -59,6 +59,22 @@ pub enum RevealError {
         /// The strategy of the move.
         strategy: RevealStrategy,
     },
+    /// A [`Move`](crate::Move) is an edit, which only [`set_mine`](crate::Minefield::set_mine) makes.
+    #[error("only the owner of a game may lay or clear a mine")]
+    OwnerOnly,
+    /// An edit needs the mines, and the first reveal has yet to place them.
+    #[error("the mines are not placed until the first reveal, so they cannot be edited yet")]
+    NoMines,
+    /// A game with fair guesses takes no edit.
+    #[error("the mines of a game with fair guesses cannot be edited")]
+    FairGuesses,
+    /// No mine may be laid on a start, in a promised opening, or on a cell that is kept clear.
+    #[error("the rules promise that {pos} is safe, so it takes no mine")]
+    #[non_exhaustive]
+    PromisedSafe {
+        /// The cell.
+        pos: Pos,
+    },
 }
 
 impl RevealError {
@@ -74,6 +90,10 @@ impl RevealError {
             Self::Placement(error) => error.code(),
             Self::OutOfMemory(_) => "out-of-memory",
             Self::Strategy { .. } => "strategy",
+            Self::OwnerOnly => "owner-only",
+            Self::NoMines => "no-mines",
+            Self::FairGuesses => "fair-guesses",
+            Self::PromisedSafe { .. } => "promised-safe",
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::plane::bits::ones;
 use crate::plane::Spot;
+use crate::plane::bits::ones;
 
 /// What a player can put on a covered cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +20,10 @@ pub(crate) struct Flip {
     pub open: u64,
     pub flags: u64,
     pub questions: u64,
-    /// The cells that gain or lose a mine through a fair guess.
+    /// The cells that gain or lose a mine, through a fair guess or an edit.
     pub mines: u64,
+    /// The open cells that show another number because of that.
+    pub numbers: u64,
 }
 
 impl Flip {
@@ -50,7 +52,7 @@ impl Flip {
     /// The cells that change before the player's eyes.
     #[inline]
     pub const fn cells(self) -> u64 {
-        self.open | self.flags | self.questions
+        self.open | self.flags | self.questions | self.numbers
     }
 
     /// The cells that gain or lose a mine.
@@ -83,6 +85,7 @@ impl Flip {
                 kept.flags = with(kept.flags, next.flags);
                 kept.questions = with(kept.questions, next.questions);
                 kept.mines = with(kept.mines, next.mines);
+                kept.numbers = with(kept.numbers, next.numbers);
             }
             is_same
         });

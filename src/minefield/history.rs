@@ -46,6 +46,14 @@ impl History {
         }
     }
 
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut entries = memory::with_capacity(self.entries.len() as u64)?;
+        for entry in &self.entries {
+            entries.push(entry.try_clone()?);
+        }
+        Ok(Self { entries, kept: self.kept.clone(), ..*self })
+    }
+
     pub const fn limit(&self) -> usize {
         self.limit
     }

@@ -3,11 +3,11 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::mine_state::Placed;
+use super::placed::Placed;
 use crate::geometry::Pos;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::Spot;
-use crate::rules::{Guesses, Mines, Rules};
+use crate::rules::{Guesses, Rules};
 use crate::solver::{Guess, Solver};
 use crate::view::View;
 
@@ -36,15 +36,15 @@ impl Judge {
     ) -> Result<(Vec<Spot>, bool), OutOfMemory> {
         let layout = &placed.layout;
         let hits = cells.iter().any(|&pos| layout.plane().contains(pos));
-        // At a probability of one, no other layout is possible.
-        if view.mines() == Mines::Probability(1.0) || !(hits || rules.guesses == Guesses::Strict) {
+        let guesses = rules.guesses.given(view.mines());
+        if guesses == Guesses::Classic || (guesses == Guesses::Forgiven && !hits) {
             return Ok((Vec::new(), false));
         }
         let [solver] = match &mut self.solver {
             Some(solver) => &mut **solver,
             none => none.insert(memory::boxed(Solver::new)?),
         };
-        let seed = placed.placement().map_or(0, |placement| placement.seed);
+        let seed = placed.seed();
         solver.judge(view, &Guess { cells, hits, layout, seed }, &mut self.units_left)
     }
 }

@@ -4,24 +4,37 @@ use super::board_state::Recorder;
 use super::entry::Entry;
 use super::flip::Flip;
 use super::mine_state::MineState;
-use super::pending::PendingMove;
+use super::pending::{BeforeReveal, PendingMove, Watch};
 use super::targets::Targets;
 use super::{Action, Minefield, Move, Outcome, RevealError};
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
 use crate::plane::{CENTRE, Spot};
-use crate::view::Cell;
+use crate::rules::{FirstReveal, Guesses};
+use crate::view::{Cell, Promises};
 
 impl Minefield {
     /// Makes a move, or else changes nothing.
-    ///
-    /// A game that is being loaded gives the mines that `moved`, and then no guess is judged,
-    /// since a later solver may draw other layouts than the one that made the file.
-    #[inline(never)]
-    pub(crate) fn make(
+    pub(super) fn make(&mut self, made: Move) -> Result<Outcome, RevealError> {
+        self.make_with(made, None)
+    }
+
+    /// Makes a move from a history again, after moving the mines that `moved` with it. No guess is
+    /// judged, since a later solver may draw other layouts than the one that first made the move.
+    pub(crate) fn remake(
         &mut self,
         made: Move,
-        moved: Option<&[Flip]>,
+        moved: &[Flip],
+        watch: &mut Watch<'_>,
+    ) -> Result<Outcome, RevealError> {
+        self.make_with(made, Some((moved, watch)))
+    }
+
+    #[inline(never)]
+    fn make_with(
+        &mut self,
+        made: Move,
+        again: Option<(&[Flip], &mut Watch<'_>)>,
     ) -> Result<Outcome, RevealError> {
         let Move { action, pos, .. } = made;
         let strategy = made.strategy.unwrap_or(self.strategy);
@@ -38,23 +51,35 @@ impl Minefield {
         let mut entry = Entry::new(action, pos, strategy, self.state.mark(spot));
         entry.places_mines = action.opens() && self.mines.layout().is_none();
         let (open_before, hit_before) = (self.state.open_count, self.state.mines_hit);
+        let told_before = action.is_edit().then(|| self.total_and_status());
         let Self { shape, mines, state, tiles, judge, rules, .. } = self;
-        let (recorder, judge) = (Recorder::new(state), moved.is_none().then(|| judge.begin_move()));
-        let mut pending = PendingMove { recorder, rules, tiles, judge, is_unjudged: false };
+        let (moved, before_reveal) = match again {
+            Some((moved, watch)) => (moved, BeforeReveal::Tell(watch)),
+            None if rules.guesses == Guesses::Classic => (&[][..], BeforeReveal::Nothing),
+            None => (&[][..], BeforeReveal::Judge(judge.begin_move())),
+        };
+        let recorder = Recorder::new(state);
+        let mut pending = PendingMove { recorder, rules, tiles, before_reveal, is_unjudged: false };
         let mut steps = || {
-            if let (Some(moved), MineState::Placed(placed)) = (moved, &mut *mines) {
+            if let MineState::Placed(placed) = mines {
                 moved.iter().try_for_each(|&flip| pending.move_mines(placed, flip))?;
             }
             if entry.places_mines {
                 // A protected reveal is no guess, so it is not judged.
                 let layout = &mines.place(shape, pos)?.layout;
                 pending.recorder.open(layout, &targets, strategy, pending.tiles)?;
-            } else if let (true, MineState::Placed(placed)) = (action.opens(), &mut *mines) {
-                pending.reveal(placed, &targets, strategy)?;
             } else {
-                pending.mark(&targets, action.mark())?;
+                match mines {
+                    MineState::Placed(placed) if action.opens() => {
+                        pending.reveal(placed, &targets, strategy)
+                    }
+                    MineState::Placed(placed) if action.is_edit() => {
+                        pending.recorder.edit(spot, placed.layout_to_change(spot))
+                    }
+                    _ => pending.mark(&targets, action.mark()),
+                }?;
             }
-            if let MineState::Placed(placed) = mines {
+            if let (false, MineState::Placed(placed)) = (action.is_edit(), &mut *mines) {
                 pending.assist(placed)?;
             }
             Ok(entry.keep(&mut pending.recorder, spot)?)
@@ -70,7 +95,9 @@ impl Minefield {
         let PendingMove { is_unjudged, .. } = pending;
         let (opened, mines_hit) =
             (self.state.open_count - open_before, self.state.mines_hit - hit_before);
-        self.record(entry);
+        self.history.record(entry);
+        self.updates.tells_total |= action.is_edit();
+        self.count_change(told_before);
         Ok(Outcome { opened, mines_hit, is_unjudged, changed: true, status: self.status() })
     }
 
@@ -86,10 +113,27 @@ impl Minefield {
         }
         match action {
             Action::Reveal if self.state.is_flagged(spot) => Err(RevealError::Flagged { pos }),
-            Action::Flag | Action::Question | Action::Unmark if self.state.revealed().get(spot) => {
-                Err(RevealError::AlreadyOpen { pos })
-            }
-            _ => Ok(spot),
+            Action::Reveal | Action::Chord | Action::FlagAround => Ok(spot),
+            _ if self.state.revealed().get(spot) => Err(RevealError::AlreadyOpen { pos }),
+            Action::LayMine | Action::ClearMine => self.check_edit(action, pos).map(|()| spot),
+            Action::Flag | Action::Question | Action::Unmark => Ok(spot),
+        }
+    }
+
+    fn check_edit(&self, action: Action, pos: Pos) -> Result<(), RevealError> {
+        if self.rules.guesses != Guesses::Classic {
+            return Err(RevealError::FairGuesses);
+        }
+        let Promises { start, is_opening, .. } =
+            self.mines.placed().ok_or(RevealError::NoMines)?.promises(&self.rules);
+        let protection = if is_opening { FirstReveal::Opening } else { FirstReveal::Safe };
+        let is_promised = self.mines.clear_cells().binary_search(&pos).is_ok()
+            || start
+                .is_some_and(|&start| protection.protected(&self.shape, start).any(|it| it == pos));
+        if action == Action::LayMine && is_promised {
+            Err(RevealError::PromisedSafe { pos })
+        } else {
+            Ok(())
         }
     }
 
@@ -99,7 +143,9 @@ impl Minefield {
         match (action, self.cell(pos)) {
             (Action::Reveal, Some(Cell::Open(0))) => match self.view().openable_around(pos) {
                 // A flood starts from the covered neighbours, and one ring from the blank itself.
-                cells if strategy == RevealStrategy::OneRing && cells.len() > 0 => Targets::only(pos),
+                cells if strategy == RevealStrategy::OneRing && cells.len() > 0 => {
+                    Targets::only(pos)
+                }
                 cells => cells.into(),
             },
             (Action::Chord, _) => self.view().to_chord(pos).into(),
@@ -108,14 +154,14 @@ impl Minefield {
             | (Action::Flag, Some(Cell::Flagged))
             | (Action::Question, Some(Cell::Questioned))
             | (Action::Unmark, Some(Cell::Covered)) => Targets::default(),
+            (Action::LayMine | Action::ClearMine, _)
+                if self.layout().and_then(|it| it.is_mine(pos))
+                    == Some(action == Action::LayMine) =>
+            {
+                Targets::default()
+            }
             _ => Targets::only(pos),
         }
-    }
-
-    #[inline(always)]
-    fn record(&mut self, entry: Entry) {
-        self.history.record(entry);
-        self.updates.note_change();
     }
 
     /// Most reveals are of a safe number, with nothing to judge or assist. Those take a short path
@@ -138,10 +184,11 @@ impl Minefield {
                     return Ok(Outcome::NOTHING);
                 }
                 let status = self.state.status(Some(layout), &self.rules);
-                self.record(Entry::new(Action::Reveal, pos, strategy, None));
+                self.history.record(Entry::new(Action::Reveal, pos, strategy, None));
+                self.updates.note_change(true);
                 return Ok(Outcome { opened: 1, changed: true, status, ..Outcome::NOTHING });
             }
         }
-        self.make(Move { action: Action::Reveal, pos, strategy: Some(strategy) }, None)
+        self.make(Move { action: Action::Reveal, pos, strategy: Some(strategy) })
     }
 }

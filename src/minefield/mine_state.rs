@@ -1,11 +1,13 @@
 //! The mines of a game: still to be placed, or placed.
 
 use super::board_state::BoardState;
+use super::placed::{Origin, Placed, told};
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
+use crate::memory::OutOfMemory;
 use crate::placement::{Placement, PlacementError};
-use crate::rules::{Mines, Rules};
-use crate::view::View;
+use crate::rules::{FirstReveal, Mines, Rules};
+use crate::view::{Promises, View};
 
 #[derive(Clone, PartialEq)]
 #[expect(clippy::large_enum_variant, reason = "every game comes to hold the larger")]
@@ -13,25 +15,6 @@ pub(crate) enum MineState {
     /// A protected game waits for its first reveal.
     ToPlace(Placement),
     Placed(Placed),
-}
-
-#[derive(Clone)]
-pub(crate) struct Placed {
-    pub layout: MineLayout,
-    /// The layout that the game began with. It is copied when a fair guess first moves a mine.
-    pub first: Option<MineLayout>,
-    pub origin: Origin,
-}
-
-/// Where a game's layout came from.
-#[derive(Clone, PartialEq)]
-pub(crate) enum Origin {
-    /// It was drawn at random. A no-guess board also names the cell that it was made for.
-    Drawn { placement: Placement, no_guess_start: Option<Pos> },
-    /// The caller gave it.
-    Given,
-    /// The caller gave it with a position: the `given` marks, and what is `known` of the mines.
-    Puzzle { given: BoardState, known: Mines },
 }
 
 impl MineState {
@@ -45,7 +28,7 @@ impl MineState {
                     let layout = placement.place(shape, first)?;
                     let no_guess_start = placement.no_guess.then_some(first);
                     let origin = Origin::Drawn { placement: take(placement), no_guess_start };
-                    *self = Self::Placed(Placed { layout, first: None, origin });
+                    *self = Self::Placed(Placed::new(layout, origin));
                 }
             }
         }
@@ -58,12 +41,63 @@ impl MineState {
         }
     }
 
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let placed = match self {
+            Self::ToPlace(placement) => return placement.try_clone().map(Self::ToPlace),
+            Self::Placed(placed) => placed,
+        };
+        placed.with_layout(placed.layout.try_clone()?).map(Self::Placed)
+    }
+
+    /// The cells that hold no mine by the game's options, beside its start: those kept clear, or
+    /// those that a puzzle's position promised.
+    pub fn clear_cells(&self) -> &[Pos] {
+        match (self, self.placement()) {
+            (Self::Placed(Placed { origin: Origin::Puzzle { promised, .. }, .. }), _) => promised,
+            (_, placement) => placement.map_or(&[], |placement| &placement.keep_clear),
+        }
+    }
+
+    /// What the player sees of these mines through `state`.
+    #[inline]
+    pub fn view<'a>(
+        &'a self,
+        shape: &'a Shape,
+        state: &'a BoardState,
+        rules: &'a Rules,
+    ) -> View<'a> {
+        match self {
+            Self::Placed(placed) => placed.view(state, rules),
+            Self::ToPlace(placement) => {
+                // An undo may later name the first reveal as the start, and no update tells more.
+                let is_opening =
+                    placement.no_guess && placement.first_reveal == FirstReveal::Opening;
+                let promises = Promises { start: None, is_opening, cells: told(placement, rules) };
+                let view = state.view(shape, None, placement.mines, rules, promises);
+                View { protection: placement.first_reveal, ..view }
+            }
+        }
+    }
+
     /// Brings back the layout that the game began with.
     pub fn restart(&mut self) {
-        if let Self::Placed(placed) = self
-            && let Some(first) = placed.first.take()
-        {
-            placed.layout = first;
+        if let Self::Placed(placed) = self {
+            placed.restart();
+        }
+    }
+
+    pub const fn placed(&self) -> Option<&Placed> {
+        match self {
+            Self::ToPlace(_) => None,
+            Self::Placed(placed) => Some(placed),
+        }
+    }
+
+    /// The mines that the game was built with, before any edit.
+    pub fn asked(&self) -> Mines {
+        match self {
+            Self::ToPlace(placement) => placement.mines,
+            Self::Placed(placed) => placed.asked(),
         }
     }
 
@@ -82,7 +116,7 @@ impl MineState {
         }
     }
 
-    /// The marks that a puzzle begins with.
+    /// The state that a puzzle begins with.
     pub const fn given(&self) -> Option<&BoardState> {
         match self {
             Self::Placed(Placed { origin: Origin::Puzzle { given, .. }, .. }) => Some(given),
@@ -102,49 +136,4 @@ impl MineState {
 /// Moves a placement out of a state that is about to be replaced. A clone would need memory.
 fn take(placement: &mut Placement) -> Placement {
     Placement { keep_clear: core::mem::take(&mut placement.keep_clear), ..*placement }
-}
-
-impl Placed {
-    pub const fn placement(&self) -> Option<&Placement> {
-        match &self.origin {
-            Origin::Drawn { placement, .. } => Some(placement),
-            Origin::Given | Origin::Puzzle { .. } => None,
-        }
-    }
-
-    pub const fn no_guess_start(&self) -> Option<&Pos> {
-        match &self.origin {
-            Origin::Drawn { no_guess_start, .. } => no_guess_start.as_ref(),
-            Origin::Given | Origin::Puzzle { .. } => None,
-        }
-    }
-
-    /// The layout that a restart brings back.
-    pub fn first_layout(&self) -> &MineLayout {
-        self.first.as_ref().unwrap_or(&self.layout)
-    }
-
-    /// What the player knows of the mines.
-    #[inline]
-    pub const fn known(&self) -> Mines {
-        match &self.origin {
-            Origin::Drawn { placement, .. } => placement.mines,
-            Origin::Given => Mines::Count(self.layout.mine_count()),
-            Origin::Puzzle { known, .. } => *known,
-        }
-    }
-
-    /// What the player sees of these mines through `state`.
-    #[inline]
-    pub fn view<'a>(&'a self, state: &'a BoardState, rules: &'a Rules) -> View<'a> {
-        let view = state.view(self.layout.shape(), Some(&self.layout), self.known(), rules);
-        View { start: view.start.or(self.no_guess_start()), ..view }
-    }
-}
-
-impl PartialEq for Placed {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.origin, &self.layout, self.first_layout())
-            == (&other.origin, &other.layout, other.first_layout())
-    }
 }

@@ -18,6 +18,7 @@ mod moves;
 mod options;
 mod outcome;
 mod pending;
+mod placed;
 mod preset;
 #[cfg(feature = "serde")]
 mod serde_form;
@@ -33,11 +34,12 @@ pub use action::{Action, Move};
 pub(crate) use board_state::BoardState;
 pub use builder::MinefieldBuilder;
 pub use changes::{Changes, Run};
-pub(crate) use flip::{Flip, Mark};
 pub(crate) use entry::Entry;
 pub use error::{BuildError, RevealError};
-pub(crate) use mine_state::{MineState, Origin, Placed};
+pub(crate) use flip::{Flip, Mark};
+pub(crate) use mine_state::MineState;
 pub use outcome::Outcome;
+pub(crate) use placed::{Origin, Placed};
 pub use preset::Preset;
 pub(crate) use valid::check_options;
 
@@ -104,7 +106,7 @@ impl Minefield {
 
     pub(crate) fn try_from_layout(layout: MineLayout) -> Result<Self, OutOfMemory> {
         let (shape, state) = (layout.shape().clone(), BoardState::new(layout.shape().frame())?);
-        let mines = MineState::Placed(Placed { layout, first: None, origin: Origin::Given });
+        let mines = MineState::Placed(Placed::new(layout, Origin::Given));
         Self::assemble(shape, mines, state, Rules::CLASSIC)
     }
 
@@ -133,18 +135,24 @@ impl Minefield {
         })
     }
 
+    /// What `clone` gives, but with an error if memory runs out.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfMemory`] if the board or its history cannot be copied.
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let (mines, state) = (self.mines.try_clone()?, self.state.try_clone()?);
+        let copy = Self::assemble(self.shape.clone(), mines, state, self.rules)?;
+        let (history, updates) = (self.history.try_clone()?, self.updates.clone());
+        Ok(Self { history, updates, strategy: self.strategy, ..copy })
+    }
+
     /// What the player sees. It hides the mines even after the game has ended,
     /// since an undo may bring the game back.
     #[must_use]
     #[inline]
     pub fn view(&self) -> View<'_> {
-        let view = match &self.mines {
-            MineState::Placed(placed) => placed.view(&self.state, &self.rules),
-            MineState::ToPlace(placement) => View {
-                protection: placement.first_reveal,
-                ..self.state.view(&self.shape, None, placement.mines, &self.rules)
-            },
-        };
+        let view = self.mines.view(&self.shape, &self.state, &self.rules);
         View { update_number: Some(self.updates.number), ..view }
     }
 
@@ -220,7 +228,7 @@ impl Minefield {
     }
 
     /// The mines, or `None` until a protected game's first reveal has placed them.
-    /// Under [fair guesses](crate::Guesses) they may move.
+    /// [Fair guesses](crate::Guesses) and [edits](Self::set_mine) change them.
     #[must_use]
     pub const fn layout(&self) -> Option<&MineLayout> {
         self.mines.layout()

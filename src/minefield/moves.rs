@@ -58,7 +58,7 @@ impl Minefield {
     /// [`RevealError`] if the game is over, `pos` is off the board or a hole, or
     /// memory runs out.
     pub fn chord(&mut self, pos: impl Into<Pos>) -> Result<Outcome, RevealError> {
-        self.make(Move::new(Action::Chord, pos), None)
+        self.make(Move::new(Action::Chord, pos))
     }
 
     /// Flags the covered neighbours of the open cell at `pos` as one move, if its number
@@ -76,7 +76,7 @@ impl Minefield {
     ///
     /// As [`chord`](Self::chord).
     pub fn flag_around(&mut self, pos: impl Into<Pos>) -> Result<Outcome, RevealError> {
-        self.make(Move::new(Action::FlagAround, pos), None)
+        self.make(Move::new(Action::FlagAround, pos))
     }
 
     /// Puts a flag on the cell at `pos`, or takes it off. A flag protects its cell from
@@ -88,7 +88,7 @@ impl Minefield {
     /// [`RevealError`] if the game is over, `pos` is off the board, a hole or
     /// open, or memory runs out.
     pub fn set_flag(&mut self, pos: impl Into<Pos>, flagged: bool) -> Result<Outcome, RevealError> {
-        self.make(self.marking(pos.into(), Mark::Flag, |_| flagged), None)
+        self.make(self.marking(pos.into(), Mark::Flag, |_| flagged))
     }
 
     /// Flags the cell at `pos` if it has no flag, and unflags it otherwise.
@@ -97,7 +97,7 @@ impl Minefield {
     ///
     /// As [`set_flag`](Self::set_flag).
     pub fn toggle_flag(&mut self, pos: impl Into<Pos>) -> Result<Outcome, RevealError> {
-        self.make(self.marking(pos.into(), Mark::Flag, |is_there| !is_there), None)
+        self.make(self.marking(pos.into(), Mark::Flag, |is_there| !is_there))
     }
 
     /// Puts a question mark on the cell at `pos`, or takes it off. It replaces a flag, and
@@ -111,7 +111,34 @@ impl Minefield {
         pos: impl Into<Pos>,
         questioned: bool,
     ) -> Result<Outcome, RevealError> {
-        self.make(self.marking(pos.into(), Mark::Question, |_| questioned), None)
+        self.make(self.marking(pos.into(), Mark::Question, |_| questioned))
+    }
+
+    /// Lays a mine on the covered cell at `pos`, or clears it. The numbers on show and the total
+    /// follow, nothing opens, and no assist runs. Asking for what is already so does nothing.
+    ///
+    /// An edit is undone, saved and sent in an [update](Self::update) like any move, but it is for
+    /// the game's owner: [`play`](Self::play) refuses it. Laying a mine on the last safe cell wins,
+    /// and a [restart](Self::restart) brings the first mines back. It costs what the cell's
+    /// neighbours do, whatever the size of the board.
+    ///
+    /// ```
+    /// use minegrid::{Cell, Minefield};
+    ///
+    /// let mut game = Minefield::from_layout("*..*".parse()?);
+    /// game.reveal((0, 1))?;
+    /// game.set_mine((0, 0), false)?;
+    /// assert_eq!((game.cell((0, 1)), game.mines_left()), (Some(Cell::Open(0)), Some(1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`RevealError`] if the game is over, has fair guesses or has not placed its mines; if `pos`
+    /// is off the board, a hole or open; if a mine is laid where the rules promise none; or if
+    /// memory runs out.
+    pub fn set_mine(&mut self, pos: impl Into<Pos>, is_mine: bool) -> Result<Outcome, RevealError> {
+        self.make(Move::new(if is_mine { Action::LayMine } else { Action::ClearMine }, pos))
     }
 
     /// Makes one move, which may come from a client.
@@ -120,15 +147,19 @@ impl Minefield {
     ///
     /// Those of the call that it stands for, and [`RevealError::Strategy`] if its strategy opens
     /// more than the game's. The game's owner has [`reveal_with`](Self::reveal_with) for that.
+    /// An edit is refused with [`RevealError::OwnerOnly`].
     pub fn play(&mut self, made: Move) -> Result<Outcome, RevealError> {
+        self.history.begin_call();
+        if made.action.is_edit() {
+            return Err(RevealError::OwnerOnly);
+        }
         let floods = |strategy| strategy != RevealStrategy::OneRing;
         if let Some(strategy) = made.strategy.filter(|&it| floods(it) && made.action.opens())
             && !floods(self.strategy)
         {
-            self.history.begin_call();
             return Err(RevealError::Strategy { strategy });
         }
-        self.make(made, None)
+        self.make(made)
     }
 
     /// The move that sets `mark` at `pos` or takes it off, as `is_wanted` says when it is told

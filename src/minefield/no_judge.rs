@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use super::mine_state::Placed;
+use super::placed::Placed;
 use crate::geometry::Pos;
 use crate::memory::OutOfMemory;
 use crate::plane::Spot;

@@ -12,13 +12,20 @@ impl Minefield {
     /// same puzzle again. Like a `Vec`, it ends the program if there is no memory for that copy.
     pub fn to_builder(&self) -> MinefieldBuilder {
         let Rules { lives, auto_flag, auto_open, guesses, start } = self.rules;
-        let random = MinefieldBuilder::from_shape(self.shape.clone()).mines(self.mines());
+        let random = MinefieldBuilder::from_shape(self.shape.clone()).mines(self.mines.asked());
         let builder = match (&self.mines, self.mines.given(), self.mines.placement()) {
             (MineState::Placed(placed), Some(given), _) => {
-                let layout = placed.first_layout();
-                let position = given.view(&self.shape, Some(layout), placed.known(), &self.rules);
+                let first = placed.first_layout().unwrap_or_else(|error| error.abort());
+                let layout = first.unwrap_or_else(|| placed.layout.clone());
+                let position = given.view(
+                    &self.shape,
+                    Some(&layout),
+                    placed.asked(),
+                    &self.rules,
+                    placed.promises(&self.rules),
+                );
                 let position = position.to_snapshot().unwrap_or_else(|error| error.abort());
-                MinefieldBuilder::from_position(position, layout.clone())
+                MinefieldBuilder::from_position(position, layout)
             }
             (.., Some(placement)) => MinefieldBuilder {
                 difficulty: placement.difficulty,
@@ -42,7 +49,7 @@ impl Minefield {
     }
 
     /// What the player knows of the mines: what was asked for, the count of a given layout, or
-    /// what a given position says.
+    /// what a given position says. A total follows [edits](Self::set_mine).
     #[must_use]
     #[inline]
     pub fn mines(&self) -> Mines {

@@ -3,20 +3,29 @@
 use super::board_state::Recorder;
 use super::flip::{Flip, Mark};
 use super::judge::Judge;
-use super::mine_state::Placed;
+use super::placed::Placed;
 use crate::flood::{RevealStrategy, TileIndex};
 use crate::geometry::Pos;
 use crate::memory::OutOfMemory;
-use crate::rules::{Guesses, Rules};
+use crate::rules::Rules;
 use crate::view::View;
+
+/// A function that is told what the player sees, and which cells are about to be revealed at once.
+pub(crate) type Watch<'a> = dyn FnMut(View<'_>, &[Pos]) + 'a;
+
+/// What happens each time that a move or an assist is about to reveal cells.
+pub(super) enum BeforeReveal<'a> {
+    Nothing,
+    Judge(&'a mut Judge),
+    Tell(&'a mut Watch<'a>),
+}
 
 /// A move while it is being made.
 pub(super) struct PendingMove<'a> {
     pub recorder: Recorder<'a>,
     pub rules: &'a Rules,
     pub tiles: &'a mut TileIndex,
-    /// This is `None` if the mines are to stay where they are.
-    pub judge: Option<&'a mut Judge>,
+    pub before_reveal: BeforeReveal<'a>,
     /// Whether the solver ran past its budget.
     pub is_unjudged: bool,
 }
@@ -39,21 +48,22 @@ impl PendingMove<'_> {
         cells: &[Pos],
         strategy: RevealStrategy,
     ) -> Result<(), OutOfMemory> {
-        if let Some(judge) = self.judge.as_mut().filter(|_| self.rules.guesses != Guesses::Classic) {
-            let view = placed.view(self.recorder.state(), self.rules);
-            let (moved, is_past_budget) = judge.rule(view, placed, self.rules, cells)?;
-            self.is_unjudged |= is_past_budget;
-            moved.into_iter().try_for_each(|spot| self.move_mines(placed, Flip::of_mine(spot)))?;
+        let view = || placed.view(self.recorder.state(), self.rules);
+        match &mut self.before_reveal {
+            BeforeReveal::Nothing => {}
+            BeforeReveal::Tell(watch) => watch(view(), cells),
+            BeforeReveal::Judge(judge) => {
+                let (moved, is_past_budget) = judge.rule(view(), placed, self.rules, cells)?;
+                self.is_unjudged |= is_past_budget;
+                moved.into_iter().try_for_each(|it| self.move_mines(placed, Flip::of_mine(it)))?;
+            }
         }
         self.recorder.open(&placed.layout, cells, strategy, self.tiles)
     }
 
     /// Puts mines on those cells of `flip` that have none, and takes them off the others.
     pub fn move_mines(&mut self, placed: &mut Placed, flip: Flip) -> Result<(), OutOfMemory> {
-        if placed.first.is_none() {
-            placed.first = Some(placed.layout.try_clone()?);
-        }
-        self.recorder.move_mines(flip, &mut placed.layout)
+        self.recorder.move_mines(flip, placed.layout_to_change(flip.spot(0)))
     }
 
     /// Leaves `mark`, and no other, on each of some covered `cells`.

@@ -1,7 +1,7 @@
 //! The history as a player uses it: its moves, undo, redo and restart.
 
 use super::entry::Entry;
-use super::{BoardState, Minefield, Move};
+use super::{BoardState, MineState, Minefield, Move};
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
 
@@ -29,36 +29,55 @@ impl Minefield {
         Ok((state, layout))
     }
 
+    /// A copy of the game before the oldest move of its history, which keeps no history itself.
+    #[cfg(feature = "replay")]
+    pub(crate) fn rewound(&self) -> Result<Self, OutOfMemory> {
+        let (state, layout) = self.before_history()?;
+        let mines = match (&self.mines, layout) {
+            (MineState::Placed(placed), Some(layout)) => {
+                MineState::Placed(placed.with_layout(layout)?)
+            }
+            (mines, _) => mines.try_clone()?,
+        };
+        let mut game = Self::assemble(self.shape.clone(), mines, state, self.rules)?;
+        game.set_history_limit(0);
+        Ok(game)
+    }
+
     /// Takes back the last move with all that followed from it, even if that ended the
     /// game, and says whether there was one. It costs what that move changed.
     ///
-    /// The mines stay where they are, unless a [fair guess](crate::Guesses) moved them.
+    /// The mines stay where they are, unless a [fair guess](crate::Guesses) or an edit changed them.
     pub fn undo(&mut self) -> bool {
+        let told_before = self.updates.tells_total.then(|| self.total_and_status());
         let Some(entry) = self.history.undo() else { return false };
         entry.undo(&mut self.state, self.mines.layout_mut());
-        self.updates.note_change();
+        self.count_change(told_before);
         true
     }
 
     /// Makes the last undone move again, and says whether there was one. Any new
     /// move discards the undone ones. It costs what that move changes.
     pub fn redo(&mut self) -> bool {
+        let told_before = self.updates.tells_total.then(|| self.total_and_status());
         let Some(entry) = self.history.redo() else { return false };
         entry.redo(&mut self.state, self.mines.layout_mut());
-        self.updates.note_change();
+        self.count_change(told_before);
         true
     }
 
-    /// Goes back to how the game began, on the same mines, and clears the history. The board is
+    /// Goes back to how the game began, on the mines that it began with, and clears the history. The board is
     /// then all covered, or at the [position that it was built from](crate::MinefieldBuilder::from_position).
     /// It takes time linear in the cells.
     ///
     /// A restart is not a move: [`changes`](Self::changes) is empty after it, though
     /// [`update`](Self::update) tells of it.
     pub fn restart(&mut self) {
+        // A client checks the update against this, and afterwards it could not be worked out.
+        self.digest();
         self.mines.restart();
         self.state.restart(self.mines.given());
         self.history.restart();
-        self.updates.note_change();
+        self.updates.note_change(true);
     }
 }

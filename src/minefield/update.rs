@@ -1,13 +1,16 @@
 //! What a game tells a client that follows it.
 
+use alloc::vec::Vec;
+
 use super::Minefield;
 use super::changes::runs;
 use super::entry::Entry;
 use super::flip::Flip;
 use super::history::LastCall;
 use crate::memory::{self, OutOfMemory};
-use crate::plane::bits::ones;
 use crate::plane::Spot;
+use crate::plane::bits::ones;
+use crate::rules::{Mines, Status};
 use crate::view::{Cell, Digest, Fact, Update};
 
 impl Minefield {
@@ -24,38 +27,57 @@ impl Minefield {
     pub fn update(&self) -> Result<Update, OutOfMemory> {
         let (view, frame) = (self.view(), self.shape.frame());
         let last = if self.history.is_refused { LastCall::Nothing } else { self.history.last };
-        // All that is on show, as one change from a covered board.
-        let shown = frame.every_word().map(|spot| self.state.word(spot));
-        let of_board = || Digest::COVERED + self.digest_of(&mut shown.clone(), &[]);
-
-        let (update, changed) = match last {
-            LastCall::Nothing => {
-                let now = self.updates.now(of_board);
-                return Ok(Update::new(view, Some(now), now, false));
-            }
-            LastCall::Restart => {
-                let update =
-                    Update::new(view, self.updates.before(), self.updates.now(of_board), true);
-                (update, memory::collect(runs(shown, frame)))
-            }
+        let (before, now) = match last {
+            LastCall::Nothing => (Some(self.digest()), self.digest()),
+            LastCall::Restart => (self.updates.before(), self.digest()),
             LastCall::Forward | LastCall::Backward => {
-                let change = self.last_change();
-                let flips = change.unpacked(&self.state.open);
-                let moved = change.effect.filter(|_| change.moved().next().is_some());
-                let added =
-                    self.digest_of(flips.clone(), moved.map_or(&[], |effect| &effect.flips));
-                let now = self
-                    .updates
-                    .now(|| self.updates.before().map_or_else(of_board, |it| it + added));
-                (
-                    Update::new(view, Some(now - added), now, false),
-                    memory::collect(runs(self.last_flips(), frame)),
-                )
+                let moved = self.history.last_entry().map_or(&[][..], Entry::mine_flips);
+                let added = self.digest_of(&mut self.last_flips(), moved);
+                let now = match self.updates.before() {
+                    Some(before) => self.updates.now(|| before + added),
+                    None => self.digest(),
+                };
+                (Some(now - added), now)
             }
         };
-        let mut changed = changed?;
+        let update = Update::new(view, before, now, last == LastCall::Restart);
+        let flips: &mut dyn Iterator<Item = Flip> = match last {
+            LastCall::Nothing => &mut core::iter::empty(),
+            LastCall::Restart => &mut self.shown(),
+            LastCall::Forward | LastCall::Backward => &mut self.last_flips(),
+        };
+        let mut changed = Vec::new();
+        for flip in flips {
+            runs(flip, frame).try_for_each(|run| memory::push(&mut changed, run))?;
+        }
         changed.sort_unstable();
-        update.with_cells(view, changed.into_iter().map(|run| (run.start, run.len)))
+        let update =
+            update.with_cells(view, changed.into_iter().map(|run| (run.start, run.len)))?;
+        Ok(if self.updates.tells_total { update.with_total(view.mines()) } else { update })
+    }
+
+    /// What an edit can change for the player without changing a cell.
+    pub(super) fn total_and_status(&self) -> (Mines, Status) {
+        (self.mines(), self.status())
+    }
+
+    /// Counts the move, undo or redo that has just been made. One that the player cannot see gets
+    /// no number, which would give it away. If it may be an edit, `before` is what it started from.
+    #[inline]
+    pub(super) fn count_change(&mut self, before: Option<(Mines, Status)>) {
+        let is_hidden =
+            before.is_some_and(|it| it == self.total_and_status() && self.changes().is_empty());
+        self.updates.note_change(!is_hidden);
+    }
+
+    /// The digest of the view. Unless it is known, this reads every cell that is not covered.
+    pub(super) fn digest(&self) -> Digest {
+        self.updates.now(|| Digest::COVERED + self.digest_of(&mut self.shown(), &[]))
+    }
+
+    /// All that is on show, as one change from a covered board.
+    fn shown(&self) -> impl Iterator<Item = Flip> + Clone {
+        self.shape.frame().every_word().map(|spot| self.state.word(spot))
     }
 
     /// What some flips, which have been made, added to the digest. Mines `moved` with them.

@@ -1,4 +1,4 @@
-//! What a game's updates are stamped with: a number, and digests of the view.
+//! What a game's updates carry beside their cells: a number, and digests of the view.
 
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -10,6 +10,8 @@ use crate::view::Digest;
 pub(crate) struct UpdateCounter {
     /// How many changes the game has been through.
     pub number: u64,
+    /// Whether the game has had an edit, so that every update says what the total is now.
+    pub tells_total: bool,
     before: u32,
     /// Whoever works this out gets the same value, so threads need no order among them.
     now: AtomicU32,
@@ -17,8 +19,8 @@ pub(crate) struct UpdateCounter {
 
 impl UpdateCounter {
     #[inline(always)]
-    pub fn note_change(&mut self) {
-        self.number = self.number.wrapping_add(1);
+    pub fn note_change(&mut self, is_visible: bool) {
+        self.number = self.number.wrapping_add(is_visible.into());
         self.before = core::mem::take(self.now.get_mut());
     }
 

@@ -18,7 +18,9 @@ pub(crate) fn check_options(
     }
     if let Some(placement) = placement {
         let needing = [(placement.no_guess, "no-guess"), (rules.start.is_some(), "a start")];
-        if let (FirstReveal::Unprotected, Some(option)) = (placement.first_reveal, first_set(needing)) {
+        if let (FirstReveal::Unprotected, Some(option)) =
+            (placement.first_reveal, first_set(needing))
+        {
             return Err(BuildError::Conflict { option, other: "an unprotected first reveal" });
         }
     }
@@ -36,6 +38,8 @@ pub(crate) fn check_options(
 }
 
 /// The name of the first option that is set.
-pub(super) fn first_set<const N: usize>(options: [(bool, &'static str); N]) -> Option<&'static str> {
+pub(super) fn first_set<const N: usize>(
+    options: [(bool, &'static str); N],
+) -> Option<&'static str> {
     options.into_iter().find_map(|(is_set, name)| is_set.then_some(name))
 }

@@ -3,6 +3,7 @@ use alloc::vec::Vec;
 use super::PlacementError;
 use crate::geometry::Pos;
 use crate::layout::Shape;
+use crate::memory::{self, OutOfMemory};
 use crate::rules::{Difficulty, FirstReveal, Mines, is_probability};
 
 /// All that decides a random board, but for its shape and the first reveal.
@@ -21,6 +22,10 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        Ok(Self { keep_clear: memory::collect(self.keep_clear.iter().copied())?, ..*self })
+    }
+
     /// Whether it asks for a level or a range of 3BV.
     pub const fn has_goals(&self) -> bool {
         self.difficulty.is_some() || self.three_bv.is_some()

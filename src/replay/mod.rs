@@ -64,6 +64,8 @@ pub struct Replay {
     is_protected: bool,
     /// The cell that the player was told is safe.
     safe_start: Option<Pos>,
+    /// Whether the player was told that its neighbours are safe too.
+    is_opening: bool,
     /// Each cell's chance of a mine, if the player knew that and not their total.
     mine_chance: Option<Mines>,
 }
@@ -88,6 +90,7 @@ impl Replay {
             mode: Mode::Standard,
             is_protected: true,
             safe_start: None,
+            is_opening: false,
             mine_chance: None,
         }
     }
@@ -98,7 +101,7 @@ impl Replay {
     /// # Errors
     ///
     /// [`ReplayError`] if the mines are not placed yet; if the game has lives, assists, fair
-    /// guesses or the one-ring strategy, or began from a position; if a time falls; if the
+    /// guesses, edits or the one-ring strategy, or began from a position; if a time falls; if the
     /// events do not open the cells that are open; or if memory runs out.
     pub fn record(
         game: &Minefield,
@@ -111,6 +114,7 @@ impl Replay {
             (game.guesses() != Guesses::Classic, "fair guesses"),
             (game.strategy() == RevealStrategy::OneRing, "the one-ring strategy"),
             (game.mines.given().is_some(), "a start from a position"),
+            (game.updates.tells_total, "edits of the mines"),
             (mouse.floods_through_flags, "floods that take flags off"),
         ];
         if let Some((_, name)) = others.into_iter().find(|&(is_used, _)| is_used) {
@@ -146,6 +150,7 @@ impl Replay {
             replay.is_protected =
                 was_protected || first_click.is_some_and(|made| Some(made.pos) == game.start());
         }
+        replay.is_opening = replay.safe_start.is_some() && game.view().promises.is_opening;
         Ok(replay)
     }
 

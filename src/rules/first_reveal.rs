@@ -28,8 +28,13 @@ impl FirstReveal {
     pub const ALL: &'static [Self] = &[Self::Unprotected, Self::Safe, Self::Opening];
 
     /// The cells that it keeps free of mines for a first reveal at `first`.
-    pub(crate) fn protected(self, shape: &Shape, first: Pos) -> impl Iterator<Item = Pos> + Clone {
-        let around = if self == Self::Opening { shape.around(first) } else { Neighbours::default() };
+    pub(crate) fn protected(
+        self,
+        shape: &Shape,
+        first: Pos,
+    ) -> impl Iterator<Item = Pos> + Clone + use<> {
+        let around =
+            if self == Self::Opening { shape.around(first) } else { Neighbours::default() };
         (self != Self::Unprotected).then_some(first).into_iter().chain(around)
     }
 }

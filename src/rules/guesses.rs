@@ -1,5 +1,6 @@
 use core::fmt;
 
+use super::Mines;
 use crate::parse;
 
 /// What becomes of a guess. Under the two fair rules, and no others, mines move.
@@ -36,6 +37,11 @@ impl Guesses {
     /// Every rule. A later release may add more.
     // A saved game stores a place in this list, so a new item goes last.
     pub const ALL: &'static [Self] = &[Self::Classic, Self::Forgiven, Self::Strict];
+
+    /// The rule in force among these `mines`. At a probability of one no mine can move.
+    pub(crate) fn given(self, mines: Mines) -> Self {
+        if mines == Mines::Probability(1.0) { Self::Classic } else { self }
+    }
 }
 
 /// `classic`, `forgiven` or `strict`.

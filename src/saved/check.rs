@@ -3,13 +3,16 @@
 use super::error::{LoadError, invalid, require};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
-use crate::minefield::{BoardState, Flip, BuildError, MineState, Minefield, check_options};
+use crate::minefield::{BoardState, BuildError, Flip, Minefield, check_options};
 use crate::placement::Placement;
 use crate::plane::{Plane, Spot};
 use crate::rules::{FirstReveal, Guesses};
 
 /// Checks a game that has no history yet.
 pub(super) fn game(game: &Minefield) -> Result<(), LoadError> {
+    let kept = game.mines.clear_cells();
+    require(kept.is_sorted_by(|a, b| a < b), "the cells to keep clear are out of order")?;
+    require(kept.iter().all(|&pos| game.shape().contains(pos)), "a cell to keep clear is no cell")?;
     if let Some(it) = game.mines.placement() {
         placement(game, it)?;
     }
@@ -22,12 +25,21 @@ pub(super) fn game(game: &Minefield) -> Result<(), LoadError> {
             _ => invalid("its start is unprotected, or a no-guess game is unprotected"),
         },
     )?;
-    if let MineState::Placed(placed) = &game.mines {
-        placed.first.iter().chain([&placed.layout]).try_for_each(|it| layout(game, it))?;
+    if let Some(placed) = game.mines.placed() {
+        let first = placed.first_layout()?;
+        first.iter().chain([&placed.layout]).try_for_each(|it| layout(game, it))?;
+        // Only edits change the total, and only a classic game has them.
+        let unedited = first.as_ref().filter(|_| game.guesses() == Guesses::Classic);
+        let mut counts = first.iter().chain([unedited.unwrap_or(&placed.layout)]);
+        let is_allowed = counts.all(|it| placed.asked().allows(it.mine_count()));
+        require(is_allowed, "the mines are not as many as were asked for")?;
     }
     if let Some(given) = game.mines.given() {
-        let is_kept =
-            given.revealed().words().zip(game.state.revealed().words()).all(|(given, open)| given & !open == 0);
+        let is_kept = given
+            .revealed()
+            .words()
+            .zip(game.state.revealed().words())
+            .all(|(given, open)| given & !open == 0);
         require(is_kept, "a given cell is covered")?;
         state(game, given)?;
     }
@@ -36,10 +48,11 @@ pub(super) fn game(game: &Minefield) -> Result<(), LoadError> {
 
 /// Checks that a placement is in the form, and at the stage, in which the builder leaves it.
 fn placement(game: &Minefield, placement: &Placement) -> Result<(), LoadError> {
-    let (shape, kept, has_mines) = (game.shape(), &placement.keep_clear, game.layout().is_some());
-    require(kept.is_sorted_by(|a, b| a < b), "the cells to keep clear are out of order")?;
-    require(kept.iter().all(|&pos| shape.contains(pos)), "a cell to keep clear is no cell")?;
-    require(placement.no_guess || placement.difficulty.is_none(), "a game with guesses has a level")?;
+    let has_mines = game.layout().is_some();
+    require(
+        placement.no_guess || placement.difficulty.is_none(),
+        "a game with guesses has a level",
+    )?;
     let is_protected = placement.first_reveal != FirstReveal::Unprotected;
     require(has_mines || is_protected, "an unprotected game has no mines")?;
     require(has_mines || game.start().is_none(), "a game with a fixed start has no mines")
@@ -48,10 +61,8 @@ fn placement(game: &Minefield, placement: &Placement) -> Result<(), LoadError> {
 /// Checks that the options of `game` could have led to `layout`.
 fn layout(game: &Minefield, layout: &MineLayout) -> Result<(), LoadError> {
     require(!overlap(Some(layout.plane()), game.shape().holes()), "a mine is on a hole")?;
-    let is_allowed = game.mines().allows(layout.mine_count());
-    require(is_allowed, "the mines are not as many as were asked for")?;
     let is_safe = |pos: Pos| layout.is_mine(pos) == Some(false);
-    require(kept_clear(game).iter().copied().all(is_safe), "a cell kept clear has a mine")?;
+    require(game.mines.clear_cells().iter().copied().all(is_safe), "a cell kept clear has a mine")?;
     require(game.no_guess_start().is_none_or(is_safe), "a no-guess game starts on no safe cell")?;
     require(game.start().is_none_or(is_safe), "its start is no safe cell")
 }
@@ -86,8 +97,8 @@ pub(super) fn moved_mines(game: &Minefield, moved: &[Flip]) -> Result<(), LoadEr
     let mut total = layout.mine_count();
     for spot in moved.iter().flat_map(|flip| flip.moved()) {
         let pos = shape.frame().pos(spot);
-        let stays_safe =
-            kept_clear(game).binary_search(&pos).is_ok() || game.view().safe_start() == Some(pos);
+        let stays_safe = game.mines.clear_cells().binary_search(&pos).is_ok()
+            || game.view().safe_start() == Some(pos);
         let is_hidden = !shape.is_hole(spot) && !open.get(spot) && !stays_safe;
         require(is_hidden, "a fair guess moves no hidden mine")?;
         let mut numbers = around(spot).filter(|&it| open.get(it) && !mines.get(it));
@@ -95,11 +106,7 @@ pub(super) fn moved_mines(game: &Minefield, moved: &[Flip]) -> Result<(), LoadEr
         require(keeps_numbers, "a fair guess changes a number")?;
         total = total.wrapping_add_signed(gain(spot));
     }
-    require(game.mines().allows(total), "a fair guess changes the number of mines")
-}
-
-fn kept_clear(game: &Minefield) -> &[Pos] {
-    game.mines.placement().map_or(&[], |placement| &placement.keep_clear)
+    require(game.mines.asked().allows(total), "a fair guess changes the number of mines")
 }
 
 /// Whether some cell is in both planes.

@@ -8,6 +8,8 @@ use crate::minefield::{Action, Entry, Mark, Minefield, Move};
 
 /// The code of the reveal that placed the mines is this plus that of its strategy.
 pub(super) const PLACING: u8 = 9;
+/// The code of an edit. It lays a mine and clears one, since the board tells which.
+pub(super) const EDIT: u8 = 12;
 /// This stands in place of a move's code, before a move that first moves mines.
 pub(super) const MINES_MOVE: u8 = 15;
 
@@ -31,6 +33,7 @@ pub(super) fn of_move(entry: &Entry) -> u8 {
         (Action::Question, _) | (Action::Unmark, Some(Mark::Question)) => 7,
         (Action::Flag | Action::Unmark, _) => 6,
         (Action::FlagAround, _) => 8,
+        (Action::LayMine | Action::ClearMine, _) => EDIT,
     }
 }
 
@@ -38,11 +41,13 @@ pub(super) fn of_move(entry: &Entry) -> u8 {
 pub(super) fn to_move(code: u8, pos: Pos, game: &Minefield) -> Option<Move> {
     let opening = |action| Move { action, pos, strategy: decode(RevealStrategy::ALL, code % 3) };
     Some(match code {
-        0..3 | PLACING..12 => opening(Action::Reveal),
+        0..3 | PLACING..EDIT => opening(Action::Reveal),
         3..6 => opening(Action::Chord),
         6 => game.marking(pos, Mark::Flag, |is_there| !is_there),
         7 => game.marking(pos, Mark::Question, |is_there| !is_there),
         8 => Move::new(Action::FlagAround, pos),
+        EDIT if game.layout()?.is_mine(pos)? => Move::new(Action::ClearMine, pos),
+        EDIT => Move::new(Action::LayMine, pos),
         _ => return None,
     })
 }

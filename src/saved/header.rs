@@ -10,15 +10,15 @@ use super::placement::{read_goals, read_placement, write_placement};
 use crate::file::{Limits, ReadErrorKind};
 use crate::flood::RevealStrategy;
 use crate::geometry::{Pos, Size, Topology};
-use crate::minefield::Minefield;
+use crate::minefield::{Minefield, Placed};
 use crate::placement::Placement;
 use crate::rules::{Guesses, Mines, Rules};
 
 /// The start of a saved game. Its first byte is no text, and as MBF the four would claim more
 /// mines than cells.
 pub(crate) const MAGIC: [u8; 4] = *b"\x89Mgs";
-/// The only version that is written. All before it are read too.
-const VERSION: u8 = 3;
+/// The latest version. It only adds to version 3, which is written for every game that fits it.
+const VERSION: u8 = 4;
 pub(super) const CHECKSUM_LEN: usize = 4;
 /// The two bits of the rule for guesses start at this one in the extras byte.
 const GUESSES: u8 = 4;
@@ -38,9 +38,15 @@ pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> 
     let no_guess = placement.is_some_and(|it| it.no_guess);
     let (has_start, has_goals) = (start.is_some(), placement.is_some_and(Placement::has_goals));
 
+    let (is_puzzle, clear_count) = (game.mines.given().is_some(), game.mines.clear_cells().len());
+    let has_promises = is_puzzle && clear_count > 0;
+    let seed = game.mines.placed().filter(|_| is_puzzle).map_or(0, Placed::seed);
+    let is_edited = game.history.entries().any(|entry| entry.action.is_edit())
+        || (first_mines && guesses == Guesses::Classic);
+
     let mut header = Vec::from(MAGIC);
     header.extend([
-        VERSION,
+        if has_promises || seed != 0 || is_edited { VERSION } else { 3 },
         pack([holes, mines, open, flags, placement.is_some(), by_probability, no_guess]),
         encode(RevealStrategy::ALL, game.strategy()),
         encode(Topology::ALL, game.shape().topology()),
@@ -55,12 +61,23 @@ pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> 
     if let Some(placement) = placement {
         write_placement(placement, &mut header);
     }
-    let is_puzzle = game.mines.given().is_some();
-    let hides_total = is_puzzle && matches!(game.mines(), Mines::Probability(_));
-    header.push(pack([is_puzzle, hides_total, given.open, given.flags, given.questions]));
-    if let (true, Mines::Probability(probability)) = (is_puzzle, game.mines()) {
+    let hides_total = is_puzzle && matches!(game.mines.asked(), Mines::Probability(_));
+    header.push(pack([
+        is_puzzle,
+        hides_total,
+        given.open,
+        given.flags,
+        given.questions,
+        has_promises,
+        seed != 0,
+    ]));
+    if let (true, Mines::Probability(probability)) = (is_puzzle, game.mines.asked()) {
         header.extend(probability.to_le_bytes());
     }
+    if has_promises {
+        header.extend(number_bytes(clear_count as u64));
+    }
+    header.extend(seed.to_le_bytes().into_iter().filter(|_| seed != 0));
     header.extend(number_bytes(game.updates.number).chain(number_bytes(list_len)));
     header
 }
@@ -100,10 +117,12 @@ pub(super) struct Header {
     pub undone: u64,
     /// How the mines are drawn. The cells to keep clear come later, and only their count is here.
     pub placement: Option<Placement>,
+    /// For a puzzle, these are the cells that its position promised to be safe.
     pub kept_clear: u64,
     pub is_puzzle: bool,
     /// The probability that the player of a puzzle knows in place of the total.
     pub known_probability: Option<f64>,
+    pub puzzle_seed: u64,
     pub update_number: u64,
     /// In version 2, how many moves move mines. Each has a bitmap, before the list of cells.
     pub redraws: u64,
@@ -166,7 +185,7 @@ impl Header {
             decode(Guesses::ALL, extras >> GUESSES & 3).ok_or(invalid("its extras are unknown"))?;
         let is_fair = guesses != Guesses::Classic;
         require(
-            (is_fair || !first_mines) && (has_placement || !has_goals),
+            (is_fair || !first_mines || version > 3) && (has_placement || !has_goals),
             "its extras are unknown",
         )?;
         let redraws = if is_fair && version == 2 { read_number(&mut next)? } else { 0 };
@@ -197,19 +216,33 @@ impl Header {
         if has_placement {
             let placement = placement.insert(read_placement(by_probability, no_guess, &mut next)?);
             kept_clear = read_number(&mut next)?;
-            require(kept_clear <= size.area(), "too many cells are kept clear")?;
             if has_goals {
                 read_goals(placement, &mut next)?;
             }
         }
         let puzzle = if version > 2 { next()? } else { 0 };
-        let [is_puzzle, hides_total, given_open, given_flags, given_questions] = unpack(puzzle);
-        let is_known = puzzle == 0 || (is_puzzle && puzzle < 1 << 5 && !has_placement);
+        let [
+            is_puzzle,
+            hides_total,
+            given_open,
+            given_flags,
+            given_questions,
+            has_promises,
+            has_seed,
+        ] = unpack(puzzle);
+        let is_known = puzzle == 0
+            || (is_puzzle && puzzle < 1 << if version > 3 { 7 } else { 5 } && !has_placement);
         require(is_known, "its puzzle is unknown")?;
         let state = StateBitmaps { open, flags, questions };
         let given =
             StateBitmaps { open: given_open, flags: given_flags, questions: given_questions };
         let known_probability = hides_total.then(|| read_word(&mut next)).transpose()?;
+        if has_promises {
+            kept_clear = read_number(&mut next)?;
+        }
+        require(kept_clear <= size.area(), "too many cells are kept clear")?;
+        let puzzle_seed = if has_seed { read_word(&mut next)? } else { 0 };
+        require(has_seed == (is_fair && puzzle_seed != 0), "its puzzle is unknown")?;
         let mut header = Self {
             version,
             rules,
@@ -224,6 +257,7 @@ impl Header {
             kept_clear,
             is_puzzle,
             known_probability: known_probability.map(f64::from_bits),
+            puzzle_seed,
             update_number: 0,
             redraws,
             list_len: 0,

@@ -2,7 +2,7 @@
 
 use super::bitmap::{self, Bitmaps, StateBitmaps};
 use super::check;
-use super::codes::{self, PLACING};
+use super::codes::{self, EDIT, PLACING};
 use super::error::{LoadError, invalid, require};
 use super::header::{CHECKSUM_LEN, Header};
 use super::list::{ListReader, StoredMove};
@@ -12,7 +12,7 @@ use crate::memory;
 use crate::minefield::{Action, BoardState, MineState, Minefield, Origin, Placed, RevealError};
 use crate::placement::Placement;
 use crate::plane::{Frame, Plane};
-use crate::rules::{FirstReveal, Mines, Rules, is_probability};
+use crate::rules::{FirstReveal, Guesses, Mines, Rules, is_probability};
 
 /// What lies between the header of a `file` and its checksum, if that is right. `rest` is all that
 /// follows the header, and must be as long as the header has `stated`.
@@ -48,6 +48,7 @@ pub(super) fn game(header: &Header, mut rest: &[u8]) -> Result<Minefield, LoadEr
     }
     game.history.record_nothing();
     game.updates.number = header.update_number;
+    game.updates.tells_total |= header.bitmaps.first_mines && game.guesses() == Guesses::Classic;
     game.set_history_limit(header.history_limit);
     game.set_strategy(header.strategy);
     Ok(game)
@@ -87,8 +88,10 @@ fn before_history(
     for _ in 0..header.kept_clear {
         memory::push(&mut keep_clear, list.cell()?)?;
     }
-    let placement =
-        header.placement.as_ref().map(|placement| Placement { keep_clear, ..*placement });
+    let placement = header
+        .placement
+        .as_ref()
+        .map(|placement| Placement { keep_clear: core::mem::take(&mut keep_clear), ..*placement });
     let start = header.has_start().then(|| list.cell()).transpose()?;
     let rules = Rules { start: header.rules.start.and(start), ..header.rules };
 
@@ -105,13 +108,16 @@ fn before_history(
                 None if header.is_puzzle => {
                     let chance = header.known_probability;
                     require(chance.is_none_or(is_probability), "its probability is none")?;
-                    let known = chance.map_or(Mines::Count(mines.mine_count()), Mines::Probability);
+                    let known = chance.map_or(
+                        Mines::Count(first.as_ref().unwrap_or(&mines).mine_count()),
+                        Mines::Probability,
+                    );
                     let given = state(bitmaps.given, first.as_ref().or(Some(&mines)))?;
-                    Origin::Puzzle { given, known }
+                    Origin::Puzzle { given, known, promised: keep_clear, seed: header.puzzle_seed }
                 }
                 None => Origin::Given,
             };
-            MineState::Placed(Placed { layout: mines, first, origin })
+            MineState::Placed(Placed::since(first.as_ref(), mines, origin))
         }
     };
     let state = state(bitmaps.state, mines.layout())?;
@@ -126,7 +132,7 @@ fn replay(
     version: u8,
 ) -> Result<(), LoadError> {
     // Each version has added codes above those of the one before.
-    let is_known = code < [7, PLACING, u8::MAX][usize::from(version) - 1];
+    let is_known = code < [7, PLACING, EDIT, u8::MAX][usize::from(version) - 1];
     let made =
         codes::to_move(code, pos, game).filter(|_| is_known).ok_or(invalid("unknown move"))?;
     // A reveal would draw the mines, which for a no-guess board may take long.
@@ -134,10 +140,13 @@ fn replay(
     require(!would_draw, "a move needs mines that are not placed")?;
     check::moved_mines(game, &moved)?;
     let is_first = made.action == Action::Reveal && may_have_placed(game, pos);
-    let has_placed =
-        if version < 3 { is_first && gives_the_layout(game, pos) } else { code >= PLACING };
+    let has_placed = if version < 3 {
+        is_first && gives_the_layout(game, pos)
+    } else {
+        (PLACING..EDIT).contains(&code)
+    };
     require(is_first || !has_placed, "a move that placed the mines could not have")?;
-    match game.make(made, Some(&moved)) {
+    match game.remake(made, &moved, &mut |_, _| {}) {
         Ok(outcome) => require(outcome.changed(), "a move of the history does nothing")?,
         Err(RevealError::OutOfMemory(error)) => return Err(error.into()),
         Err(_) => return Err(invalid("a move of the history is not allowed")),

@@ -70,7 +70,7 @@ impl Minefield {
     ///
     /// # Errors
     ///
-    /// Those of `writer`, and [`io::ErrorKind::OutOfMemory`] if three bits a cell
+    /// Those of `writer`, and [`io::ErrorKind::OutOfMemory`] if a few bits a cell
     /// cannot be had.
     #[cfg(feature = "std")]
     pub fn write_to(&self, mut writer: impl io::Write) -> io::Result<()> {

@@ -9,7 +9,7 @@ use super::list;
 use super::numbers::number_bytes;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
-use crate::minefield::{BoardState, MineState, Minefield};
+use crate::minefield::{BoardState, Minefield, Placed};
 use crate::plane::Plane;
 
 /// A game that is ready to be written, without any more memory.
@@ -19,6 +19,8 @@ pub(super) struct Save<'a> {
     start: Cow<'a, BoardState>,
     /// The mines before that move.
     layout: Option<Cow<'a, MineLayout>>,
+    /// The mines that the game began with, if they had changed by then.
+    first: Option<MineLayout>,
     list_len: u64,
 }
 
@@ -26,19 +28,15 @@ impl<'a> Save<'a> {
     pub fn of(game: &'a Minefield) -> Result<Self, OutOfMemory> {
         let (mut list_len, layout) = (0, game.layout());
         list::write(game, |number| list_len += number_bytes(number).count() as u64);
-        if game.undo_count() == 0 {
-            let (start, layout) = (Cow::Borrowed(&game.state), layout.map(Cow::Borrowed));
-            return Ok(Self { game, start, layout, list_len });
-        }
-        let (start, layout) = game.before_history()?;
-        Ok(Self { game, start: Cow::Owned(start), layout: layout.map(Cow::Owned), list_len })
-    }
-
-    /// The mines that the game began with, if they had moved before the history.
-    fn first_mines(&self) -> Option<&Plane> {
-        let MineState::Placed(placed) = &self.game.mines else { return None };
-        let first = placed.first.as_ref()?;
-        (Some(first) != self.layout.as_deref()).then(|| first.plane())
+        let (start, layout) = match game.undo_count() {
+            0 => (Cow::Borrowed(&game.state), layout.map(Cow::Borrowed)),
+            _ => {
+                game.before_history().map(|(start, it)| (Cow::Owned(start), it.map(Cow::Owned)))?
+            }
+        };
+        let first = game.mines.placed().map_or(Ok(None), Placed::first_layout)?;
+        let first = first.filter(|first| Some(first) != layout.as_deref());
+        Ok(Self { game, start, layout, first, list_len })
     }
 
     /// The bytes of the whole file.
@@ -76,7 +74,7 @@ impl<'a> Save<'a> {
             holes: self.game.shape().holes().map(Part::whole),
             mines: self.layout.as_deref().map(|layout| Part::whole(layout.plane())),
             state,
-            first_mines: self.first_mines().map(Part::whole),
+            first_mines: self.first.as_ref().map(|first| Part::whole(first.plane())),
             given: parts_of(self.game.mines.given()),
         }
     }

@@ -72,8 +72,7 @@ impl Solver {
             FirstReveal::Opening => first_reveal.map(|&it| Premise { number: Some(0), ..it }),
         };
         if assumptions.contains(&Assumption::FlagsAreRight) {
-            let flags = view.cells().filter(|(_, cell)| cell.has_flag());
-            let mut flags = flags.filter_map(|(pos, _)| Premise::at(view, pos, true));
+            let mut flags = view.flags().filter_map(|pos| Premise::at(view, pos, true));
             flags.try_for_each(|premise| memory::push(&mut stated, premise))?;
         }
         self.work(view, |known, budget| {

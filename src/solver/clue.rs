@@ -94,7 +94,7 @@ impl Key {
 pub(crate) struct NearbyCells<C = Key> {
     pub centre: C,
     /// Each cell has a bit. Around a [`Key`], they are those of
-    /// [`Plane::block`](crate::plane::Plane::block).
+    /// [`Plane::mask_around`](crate::plane::Plane::mask_around).
     pub mask: u32,
 }
 

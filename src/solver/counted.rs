@@ -47,10 +47,11 @@ impl Counted {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let mut clues = known.clues(view)?;
+        let prior = known.prior(view, &clues);
         memory::reserve(&mut clues, more.len())?;
         clues.extend(more);
         let components = Component::all(&clues, &known.frame(), budget)?;
-        Self::weigh(components, Prior::of(known, view)?, &known.frame(), budget)
+        Self::weigh(components, prior?, &known.frame(), budget)
     }
 
     /// The risks that follow from `components` alone.

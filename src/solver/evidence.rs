@@ -10,6 +10,7 @@ use super::deduction::{Proof, by_one};
 use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
+use crate::rules::Mines;
 use crate::view::View;
 
 /// How many certain cells are compared, to find the one that is easiest to see.
@@ -27,7 +28,8 @@ const READS_PER_CLUE: u64 = 32;
 /// chain at once.
 const LONG: usize = 256;
 
-/// The clues from which it follows that `cell` is a mine, or that it is safe.
+/// The clues from which it follows that `cell` is a mine, or that it is safe. With no clue and no
+/// total, it is safe by the rules: they promise so, or no other cell is left to be.
 pub(super) struct Argument {
     pub cell: Key,
     pub is_mine: bool,
@@ -40,6 +42,12 @@ struct Unsettled {
     clues: Vec<Clue>,
     cells: u64,
     found: u64,
+}
+
+/// Whether a certain cell that the numbers alone do not prove can only be the last safe one. A
+/// probability of mines, unlike a total, proves nothing else.
+fn is_last_safe_cell(view: View<'_>) -> bool {
+    view.has_safe_cell_left() && matches!(view.mines(), Mines::Probability(it) if it > 0.0)
 }
 
 /// A position as a player has worked it out so far.
@@ -82,6 +90,13 @@ impl Evidence<'_> {
         Ok(best)
     }
 
+    /// Whether a few dozen numbers around `cell` prove it to be a mine. Unlike a count of the whole
+    /// position, that takes the same time on a board of any size.
+    pub fn proves_mine(&self, cell: Key, budget: &mut Budget) -> Result<bool, Stop> {
+        let mut argument = Argument { cell, is_mine: true, clues: Vec::new(), uses_total: false };
+        self.gather(&mut argument, 4 * NEAR, budget)
+    }
+
     /// Takes clues that suffice, and then drops those that can be spared, the farthest first.
     /// With the total, any number on the board may matter.
     fn argue(
@@ -93,7 +108,10 @@ impl Evidence<'_> {
     ) -> Result<Option<Argument>, Stop> {
         let is_mine = self.proved.is_mine(cell);
         let mut argument = Argument { cell, is_mine, clues: Vec::new(), uses_total };
-        if uses_total {
+        let is_granted = !self.granted.is_undecided(cell);
+        if is_granted || (uses_total && is_last_safe_cell(self.view)) {
+            return Ok(Some(Argument { uses_total: false, ..argument }));
+        } else if uses_total {
             argument.clues = self.granted.clues(self.view)?;
         } else if !self.gather(&mut argument, most, budget)? {
             return Ok(None);
@@ -170,7 +188,7 @@ impl Evidence<'_> {
                 self.settle(clues, argument.cell, !argument.is_mine)?;
             let components = Component::all(&clues, &self.granted.frame(), budget)?;
             if argument.uses_total {
-                let prior = Prior::new(self.view, cells, found)?;
+                let prior = Prior::new(self.view, cells, found, !clues.is_empty())?;
                 Odds::new(&memory::collect(&components)?, prior, budget)?;
             }
             Ok(())

@@ -1,11 +1,10 @@
-//! What fair guesses make of a reveal or a chord.
+//! What fair guesses make of some cells that are revealed at once.
 
 use alloc::vec::Vec;
 
-use super::assumption::Premise;
 use super::budget::Budget;
-use super::clue::{Clue, Key, NearbyCells};
-use super::count::pick;
+use super::clue::{Clue, Key};
+use super::count::{Wide, pick};
 use super::counted::Counted;
 use super::error::Stop;
 use super::few_moves::few_moves;
@@ -20,56 +19,47 @@ use crate::plane::Spot;
 use crate::random::Stream;
 use crate::view::View;
 
-/// A move whose result may have to be the opposite of what the mines give.
+/// A reveal, a chord or a round of auto-open, whose result may have to be the opposite of what
+/// the mines give.
 pub(crate) struct Guess<'a> {
-    pub centre: Pos,
-    /// The cells that it reveals: the centre, or up to eight neighbours of it.
+    /// The cells that it reveals, each once. There is at least one.
     pub cells: &'a [Pos],
     /// Whether it hits a mine as they lie. If so it may be forgiven, and if not, punished.
     pub hits: bool,
     pub layout: &'a MineLayout,
-    /// Sorted lists of cells that stay safe, though the player is not told.
-    pub kept_clear: [&'a [Pos]; 2],
     /// The seed of the game.
     pub seed: u64,
-}
-
-#[derive(Default)]
-pub(crate) struct Ruling {
-    /// The cells that gain or lose a mine. There are none if the result stands.
-    pub moved: Vec<Spot>,
-    pub is_past_budget: bool,
 }
 
 impl Solver {
     /// Spares a forced guess that hits a mine, and punishes a needless one that hits none. Its
     /// budget is `units_left`, which it uses up, and past that it spares any hit that it can.
+    ///
+    /// It gives the cells that must gain or lose a mine, and whether it ran past the budget.
     pub(crate) fn judge(
         &mut self,
         view: View<'_>,
         guess: &Guess<'_>,
         units_left: &mut u64,
-    ) -> Result<Ruling, OutOfMemory> {
-        let cells: Vec<Key> =
-            guess.cells.iter().filter_map(|&pos| Key::of(view.shape(), pos)).collect();
+    ) -> Result<(Vec<Spot>, bool), OutOfMemory> {
+        let cells =
+            memory::collect(guess.cells.iter().filter_map(|&pos| Key::of(view.shape(), pos)))?;
         self.budget = *units_left;
         let ruling = self.work(view, |known, budget| {
-            cells.iter().for_each(|&cell| known.expect_opened(cell));
             // Asking for a safe cell notes where those lie that have been opened since.
             known.safe_cell(view);
             known.deduce_all(view)?;
+            cells.iter().for_each(|&cell| known.expect_opened(cell));
             if !is_guess(&cells, known) {
-                return Ok(Ruling::default());
+                return Ok((Vec::new(), false));
             }
             let ruled = Stop::unless_over_budget(guess.rule(&cells, known, view, budget))?;
             *units_left = if ruled.is_some() { budget.units } else { 0 };
-            let is_past_budget = ruled.is_none();
-            let moved = match ruled {
-                Some(moved) => moved,
-                None if guess.hits => spare(&cells, guess.kept_clear, guess.layout, known, view),
-                None => Vec::new(),
-            };
-            Ok(Ruling { moved, is_past_budget })
+            Ok(match ruled {
+                Some(moved) => (moved, false),
+                None if guess.hits => (spare(&cells, guess.layout, known, view), true),
+                None => (Vec::new(), true),
+            })
         });
         match ruling {
             Err(SolveError::OutOfMemory(error)) => Err(error),
@@ -98,54 +88,60 @@ impl Guess<'_> {
         // Both are paid for afterwards, so that one guess is judged on a board of any size.
         let area = view.size().area();
         budget.spend(1)?;
-        let is_forced = budget.scope(|budget| {
+        let (moved, cost) = budget.scope(|budget| {
             let counted = count_uncertain(known, view, budget)?;
-            is_forced(cells, known, &counted, view, budget)
+            let is_forced = is_forced(cells, known, &counted, view, budget)?;
+            // The count may have shown that the move is certain after all.
+            if is_forced == self.hits && is_guess(cells, known) {
+                Ok::<_, Stop>((self.reverse(cells, known, &counted, view, budget)?, 2 * area))
+            } else {
+                Ok((Vec::new(), area / 8))
+            }
         })?;
-        // The count may have shown that the move is certain after all.
-        let is_turned = is_forced == self.hits && is_guess(cells, known);
-        let moved =
-            if is_turned { self.turn_round(cells, known, view, budget)? } else { Vec::new() };
-        budget.units = budget.units.saturating_sub(if is_turned { 2 * area } else { area / 8 });
+        budget.units = budget.units.saturating_sub(cost);
         Ok(moved)
     }
 
     /// Draws a layout that gives the other result, and gives the few mines that must move for it.
-    fn turn_round(
+    fn reverse(
         &self,
         cells: &[Key],
         known: &Knowledge,
+        counted: &Counted,
         view: View<'_>,
         budget: &mut Budget,
     ) -> Result<Vec<Spot>, Stop> {
-        let frame = &known.frame();
-        let centre = Key::at(frame.spot(self.centre).unwrap_or_default());
-        let around = known.undecided_around(centre);
-        let masks = cells.iter().map(|&it| around.shared_with(NearbyCells::only(it), frame).mask);
-        let guessed = NearbyCells { centre, mask: masks.sum() };
-        let kept_clear = self.kept_clear.into_iter().flatten();
-        let premises = kept_clear.filter_map(|&pos| Premise::at(view, pos, false));
-        let (mut more, mut counts) = (Premise::clues(premises, known, view)?, Vec::new());
-        for mines in if self.hits { 0..=0 } else { 1..=guessed.len() } {
-            memory::push(&mut more, Clue { cells: guessed, mines })?;
-            if let Some(counted) =
-                Stop::unless_impossible(Counted::assuming(&more, known, view, budget))?
-            {
-                memory::push(&mut counts, counted)?;
-            }
-            more.pop();
-        }
+        let undecided = cells.iter().filter(|&&cell| known.is_undecided(cell));
+        let mut assumed = memory::collect(undecided.map(|&cell| Clue::assume(cell, false)))?;
         let random = &mut self.random(view);
-        let Some(counted) = pick(counts.iter().map(|it| (it, it.odds.evidence)), random) else {
+        if !self.hits {
+            // The layouts with a hit are split by the first of the cells that is a mine.
+            let mut chances = Vec::new();
+            for first in 0..assumed.len() {
+                assumed[first].mines = 1;
+                let chance = counted.suppose(&assumed[..=first], budget, |it| it.chance)?;
+                memory::push(&mut chances, Wide::new(chance.unwrap_or(0.0)))?;
+                assumed[first].mines = 0;
+            }
+            let Some(first) = pick(chances.into_iter().enumerate(), random) else {
+                return Ok(Vec::new());
+            };
+            assumed.truncate(first + 1);
+            assumed[first].mines = 1;
+        }
+        let Some(given) =
+            Stop::unless_impossible(Counted::assuming(&assumed, known, view, budget))?
+        else {
             return Ok(Vec::new());
         };
-        let drawn = sample::draw(known, counted, view, random, budget)?;
-        Ok(few_moves(self.layout, &drawn, cells, known, counted.prior, random)?)
+        let drawn = sample::draw(known, &given, view, random, budget)?;
+        Ok(few_moves(self.layout, &drawn, cells, known, given.prior, random)?)
     }
 
     /// The hidden mines are part of the seed, so a player cannot foresee the draw.
     fn random(&self, view: View<'_>) -> Stream {
-        let facts = [self.seed, self.centre.row as u64, self.centre.col as u64, view.open_count()];
+        let Pos { row, col } = self.cells[0];
+        let facts = [self.seed, row as u64, col as u64, view.open_count()];
         let stir = |hash: u64, word: u64| {
             (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
         };

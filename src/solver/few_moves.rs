@@ -39,7 +39,13 @@ pub(super) fn few_moves(
     differing.flip_all(mines);
     let (mut moved, mut cells) = (Vec::new(), Vec::new());
     take_cluster(guessed, &mut differing, known, &mut moved)?;
-    if !matches!(prior, Prior::Total { .. }) {
+    // The old layout has a safe cell beside the guess, so it cannot stand in for one that has none.
+    let is_last = matches!(prior, Prior::NotAll { cells, .. } if new.mine_count() + 1 == known.mine_count + cells);
+    if is_last {
+        return memory::collect(
+            moved.into_iter().chain(select(&differing, |_, _, it| it).map(Key::spot)),
+        );
+    } else if !matches!(prior, Prior::Total { .. }) {
         return Ok(moved);
     }
 

@@ -65,7 +65,10 @@ impl TossFinder<'_> {
             }
         }
         let has_total = matches!(self.counted.prior, Prior::Total { .. });
-        (!has_total || twins.values().sum::<i32>() == 0) && differences.values().all(|&it| it == 0)
+        // Without a total, a layout of nothing but mines shows when the game is won without them.
+        let surplus = twins.values().sum::<i32>().unsigned_abs() as usize;
+        let fits_total = if has_total { surplus == 0 } else { surplus < twins.len() };
+        fits_total && differences.values().all(|&it| it == 0)
     }
 
     /// The cells that `cell` decides whichever way it falls, with itself among them.

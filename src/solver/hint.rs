@@ -8,7 +8,7 @@ use super::clue::Key;
 use super::error::Stop;
 use super::evidence::{CHOICES, Evidence};
 use super::knowledge::Knowledge;
-use super::{INTERIOR_BATCH, SolveError, Solver, check_snapshot, count_all, safe_start};
+use super::{INTERIOR_BATCH, SolveError, Solver, check_snapshot, count_all};
 use crate::geometry::Pos;
 use crate::memory;
 use crate::rules::{Difficulty, FirstReveal};
@@ -20,7 +20,9 @@ const FEW_CLUES: usize = 2;
 /// A covered cell that is certain, and the numbers that make it so.
 ///
 /// The numbers suffice on their own: they need no flag and no earlier hint, though they may
-/// count on a safe start. None of them can be left out, unless there are a hundred or more, or
+/// count on the cells that the rules [promise to be safe](View::promised_safe). Such a cell needs no
+/// number, and nor does the last that can be safe in a game that is not yet won.
+/// No number can be left out, unless there are a hundred or more, or
 /// the budget ran out. A [`Step`](super::Step) builds on the player's flags instead, so it is
 /// shorter, and it says why.
 ///
@@ -75,8 +77,8 @@ impl Hint {
         self.uses_total
     }
 
-    /// The hint for a cell that is safe because the game begins there.
-    fn start(view: View<'_>, pos: Pos) -> Self {
+    /// The hint for a cell that is safe because the rules say so.
+    fn by_the_rules(view: View<'_>, pos: Pos) -> Self {
         let is_flagged = view.has_flag(pos);
         Self { pos, is_mine: false, numbers: Vec::new(), uses_total: false, is_flagged }
     }
@@ -93,7 +95,7 @@ impl fmt::Display for Hint {
         write!(f, "{} is {verdict}, by ", self.pos)?;
         match self.numbers.as_slice() {
             [] if self.uses_total => return f.write_str("the mine total"),
-            [] => return f.write_str("the rules of the first reveal"),
+            [] => return f.write_str("the rules of the game"),
             [only] => write!(f, "the number at {only}")?,
             [first, rest @ ..] if rest.len() < 6 => {
                 write!(f, "the numbers at {first}")?;
@@ -122,7 +124,7 @@ impl Solver {
         }
         let frame = view.shape().frame();
         if let Some(start) = self.start(view)? {
-            return Ok(Some(Hint::start(view, start.pos(frame))));
+            return Ok(Some(Hint::by_the_rules(view, start.pos(frame))));
         }
         self.easiest_hint(view, |known, budget| {
             known.catch_up(view)?;
@@ -162,7 +164,7 @@ impl Solver {
             return Ok(None);
         };
         if view.protection() != FirstReveal::Unprotected || self.start(view)? == Some(cell) {
-            return Ok(Some(Hint::start(view, pos)));
+            return Ok(Some(Hint::by_the_rules(view, pos)));
         }
         self.easiest_hint(view, |known, budget| {
             known.deduce_all(view)?;
@@ -183,8 +185,8 @@ impl Solver {
     ) -> Result<Option<Hint>, SolveError> {
         let (mut kept, frame) = (self.shown.take(), view.shape().frame());
         let hint = self.work(view, |known, budget| {
-            let (cells, start) = (choose(known, budget)?, safe_start(view).and(known.start));
-            let shown = Knowledge::follow(kept.take(), view, start)?;
+            let cells = choose(known, budget)?;
+            let shown = Knowledge::follow(kept.take(), view, known.trusts_promises)?;
             let shown = kept.insert(shown);
             let evidence = Evidence { view, granted: shown, proved: known };
             let Some(argument) = evidence.easiest(&cells, FEW_CLUES, budget)? else {
@@ -200,7 +202,7 @@ impl Solver {
                 is_mine,
                 numbers,
                 uses_total,
-                ..Hint::start(view, argument.cell.pos(frame))
+                ..Hint::by_the_rules(view, argument.cell.pos(frame))
             }))
         });
         self.shown = kept;

@@ -4,10 +4,10 @@
 //!
 //! The solver reads a [`View`], so it knows what a player knows and cannot cheat. It uses the
 //! mine total where the player has it, and the density where mines were placed by probability.
-//! A mine that was hit is a fact, and so are a [safe start](View::safe_start) and a protected
-//! first reveal. The start of a snapshot is ignored if its numbers prove it a mine. Flags and
-//! question marks are opinions, and prove nothing. The solver does not know which cells were
-//! kept clear, and draws no conclusion from a game not being won yet.
+//! A mine that was hit is a fact, and so are the cells that the rules
+//! [promise to be safe](View::promised_safe), a protected first reveal, and that a game which is not
+//! won still has a safe cell. The promises of a snapshot are ignored if its numbers contradict
+//! them. Flags and question marks are opinions, and prove nothing.
 //!
 //! ```
 //! use minegrid::{Preset, solver::Solver};
@@ -36,12 +36,12 @@ mod forced;
 mod guess;
 mod hint;
 mod knowledge;
+#[cfg(feature = "replay")]
+mod move_risk;
 mod rank;
 mod rate;
 mod sample;
 mod spare;
-#[cfg(feature = "replay")]
-mod stakes;
 mod step;
 mod suggestion;
 
@@ -52,7 +52,7 @@ pub use error::SolveError;
 pub(crate) use fair_guess::Guess;
 pub use hint::Hint;
 #[cfg(feature = "replay")]
-pub(crate) use stakes::Stakes;
+pub(crate) use move_risk::MoveRisk;
 pub use step::{Need, Reason, Step};
 pub use suggestion::Suggestion;
 
@@ -153,7 +153,8 @@ impl Solver {
     }
 
     /// A safe cell if there is one, and otherwise the guess judged most likely to win
-    /// the game, which is not always the safest. `None` once the game is over. A
+    /// the game, which is not always the safest. `None` once the game is over, or if
+    /// every covered cell of a position is a mine. A
     /// [`View::safe_start`] comes first.
     ///
     /// While its suggestions are followed, a safe cell takes about a microsecond on
@@ -185,16 +186,25 @@ impl Solver {
 
     /// The cell to begin with, if the view has a safe start or a protected first reveal.
     fn start(&mut self, view: View<'_>) -> Result<Option<Key>, SolveError> {
-        let start = safe_start(view).filter(|_| !view.status().is_over());
+        let start = view.safe_start().filter(|_| !view.status().is_over());
         if view.protection() != FirstReveal::Unprotected {
-            return Ok(start.or_else(|| Key::of(view.shape(), guess::first_reveal(view)?)));
+            return Ok(Key::of(view.shape(), start.unwrap_or_else(|| guess::first_reveal(view))));
         }
-        if start.is_none() || view.game().is_some() {
-            return Ok(start);
+        let start = start.and_then(|pos| Key::of(view.shape(), pos));
+        if start.is_none() {
+            return Ok(None);
+        }
+        Ok(if self.trusts_promises(view)? { start } else { None })
+    }
+
+    /// Whether the numbers allow the cells that `view` promises to be safe, as in a game they do.
+    fn trusts_promises(&mut self, view: View<'_>) -> Result<bool, SolveError> {
+        if view.game().is_some() {
+            return Ok(true);
         }
         self.work(view, |known, budget| {
             known.deduce_all(view)?;
-            check_snapshot(known, view, budget).map(|()| known.start)
+            check_snapshot(known, view, budget).map(|()| known.trusts_promises)
         })
     }
 
@@ -204,29 +214,29 @@ impl Solver {
         view: View<'_>,
         mut work: impl FnMut(&mut Knowledge, &mut Budget) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
-        let mut start = safe_start(view);
+        let mut trusts_promises = true;
         loop {
-            self.known.take_if(|known| !known.leads_to(view, start));
+            self.known.take_if(|known| !known.leads_to(view));
             let is_kept = self.known.is_some();
             let known = match &mut self.known {
                 Some(known) => known,
-                none => none.insert(Knowledge::new(view, start)?),
+                none => none.insert(Knowledge::new(view, trusts_promises)?),
             };
             let result = work(known, &mut Budget::new(self.budget));
             self.known.take_if(|_| !matches!(result, Ok(_) | Err(Stop::OverBudget)));
             match result {
                 // The error must name a number, and an old proof may clash with some other cell.
                 Err(Stop::Contradiction(_)) if is_kept => {}
-                // Nothing vouches for the start of a snapshot, so its numbers overrule it.
-                Err(Stop::Contradiction(_) | Stop::WrongTotal) if start.is_some() => start = None,
+                // Nothing vouches for the promises of a snapshot, so its numbers overrule them.
+                Err(Stop::Contradiction(_) | Stop::WrongTotal)
+                    if trusts_promises && view.promised_safe().next().is_some() =>
+                {
+                    trusts_promises = false;
+                }
                 result => return result.map_err(|stop| stop.into_error(view, self.budget)),
             }
         }
     }
-}
-
-fn safe_start(view: View<'_>) -> Option<Key> {
-    Key::of(view.shape(), view.safe_start()?)
 }
 
 /// Deduces all that one number or two give, and counts the layouts of the cells that are left.
@@ -250,7 +260,8 @@ fn count_uncertain(
     unchanged.map_or_else(|| count_all(known, view, budget), Ok)
 }
 
-/// Whether the news in a position can go without a count in search of a contradiction.
+/// Whether the cells opened since the last call can be taken in without counting layouts in search
+/// of a contradiction.
 fn is_trusted(known: &Knowledge) -> bool {
     known.is_of_a_game || (known.is_checked && known.undecided_count > FEW_UNDECIDED)
 }
@@ -299,8 +310,12 @@ fn next_move(
                 return Ok(Continue(()));
             }
             let guess = Guesser { view, known, counted: &counted, tactics, budget }.best()?;
-            // On a board of nothing but mines, the game can only be lost.
-            let mine = || known.covered_mines().next().map(|cell| Suggestion::new(view, cell, 1.0));
+            // On a board of nothing but mines, the game can only be lost. Once a cell is open,
+            // there is just no cell left to open.
+            let mine = || {
+                let mine = known.covered_mines().next().filter(|_| view.open_count() == 0);
+                mine.map(|cell| Suggestion::new(view, cell, 1.0))
+            };
             Ok::<_, Stop>(Break(guess.or_else(mine)))
         })?;
         if let Break(best) = round {

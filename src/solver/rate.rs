@@ -8,7 +8,7 @@ use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::plane::Plane;
 use crate::rules::{Difficulty, FirstReveal, Mines, Status};
-use crate::view::{GamePlanes, Generation, Source, View};
+use crate::view::{GamePlanes, Generation, Promises, Source, View};
 
 impl Solver {
     /// The level of a board for a player who starts at `start` and knows the mine total.
@@ -64,7 +64,7 @@ impl Playthrough<'_> {
             mines: Mines::Count(self.layout.mine_count()),
             status: Status::Playing,
             protection: FirstReveal::Unprotected,
-            start: None,
+            promises: Promises::default(),
             open_count: self.open_count,
             flag_count: 0,
             mines_hit: 0,
@@ -74,7 +74,7 @@ impl Playthrough<'_> {
     }
 
     fn play(&mut self, budget: &mut Budget) -> Result<Option<Difficulty>, Stop> {
-        let (known, mut level) = (&mut Knowledge::new(self.view(), None)?, Difficulty::Easy);
+        let (known, mut level) = (&mut Knowledge::new(self.view(), true)?, Difficulty::Easy);
         while self.open_count < self.layout.safe_count() {
             let view = self.view();
             known.catch_up(view)?;

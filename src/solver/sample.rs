@@ -15,7 +15,7 @@ use crate::view::{Cell, View};
 
 impl Solver {
     /// One of the layouts that fit the position, each as likely as any other with as many
-    /// mines. Marks are ignored, but a [safe start](View::safe_start) stays safe, and a
+    /// mines. Marks are ignored, but the [promised cells](View::promised_safe) stay safe, and a
     /// final view keeps its mines.
     ///
     /// The same position and seed give the same layout on every platform, though perhaps not
@@ -71,8 +71,22 @@ pub(super) fn draw(
             let mut is_chosen = random.chooser(total - placed, interior.count());
             cells.filter(|_| is_chosen()).for_each(|cell| mines.flip(cell.spot()));
         }
-        Prior::Independent(chance) => {
-            cells.filter(|_| random.fraction() < chance).for_each(|cell| mines.flip(cell.spot()));
+        Prior::Independent(probability) | Prior::NotAll { probability, .. } => {
+            // Until one cell is safe, the next may have to be.
+            let mut prior = counted.prior;
+            if placed < counted.frontier.len() as u64 {
+                prior = Prior::Independent(probability);
+            }
+            for (cell, left) in cells.zip((1..=interior.count()).rev()) {
+                if let Prior::NotAll { cells, .. } = &mut prior {
+                    *cells = left;
+                }
+                if random.fraction() < prior.density() {
+                    mines.flip(cell.spot());
+                } else {
+                    prior = Prior::Independent(probability);
+                }
+            }
         }
     }
     Ok(MineLayout::from_plane(view.shape().clone(), mines))

@@ -1,6 +1,6 @@
 //! The benefit of the doubt: sparing a hit where the layouts are too many to count.
 //!
-//! The mines that were hit are taken off. That leaves some numbers wrong, and each is mended by
+//! The mines that were hit are taken off. That leaves some numbers wrong, and each is repaired by
 //! flipping one of its neighbours, which may leave others wrong in turn. The search tries few
 //! flips first, so it stays near the hit, and costs the same on a board of any size.
 
@@ -9,7 +9,6 @@ use alloc::vec::Vec;
 use super::clue::Key;
 use super::few_moves::gain_of_flip;
 use super::knowledge::Knowledge;
-use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::plane::Spot;
 use crate::rules::Mines;
@@ -23,26 +22,23 @@ const MOST_FLIPS: usize = 48;
 /// The cells to flip in `layout` so that none of `guessed` is a mine, or none if the search fails.
 pub(super) fn spare(
     guessed: &[Key],
-    kept_clear: [&[Pos]; 2],
     layout: &MineLayout,
     known: &Knowledge,
     view: View<'_>,
 ) -> Vec<Spot> {
     let (flipped, wrong, settled) = (Vec::new(), Vec::new(), guessed.to_vec());
     let has_total = matches!(view.mines(), Mines::Count(_));
-    let mut search =
-        Mending { layout, known, kept_clear, has_total, flipped, settled, wrong, tries: TRIES };
+    let mut search = Repair { layout, known, has_total, flipped, settled, wrong, tries: TRIES };
     for &cell in guessed.iter().filter(|cell| layout.plane().get(cell.spot())) {
         search.tell_numbers(cell, -1);
         search.flipped.push(cell.spot());
     }
-    if (0..MOST_FLIPS).any(|flips| search.mend(flips)) { search.flipped } else { Vec::new() }
+    if (0..MOST_FLIPS).any(|flips| search.repair(flips)) { search.flipped } else { Vec::new() }
 }
 
-struct Mending<'a> {
+struct Repair<'a> {
     layout: &'a MineLayout,
     known: &'a Knowledge,
-    kept_clear: [&'a [Pos]; 2],
     has_total: bool,
     flipped: Vec<Spot>,
     /// The cells that may not be flipped any more, since they have been or that has failed.
@@ -52,9 +48,9 @@ struct Mending<'a> {
     tries: u32,
 }
 
-impl Mending<'_> {
+impl Repair<'_> {
     /// Whether so many more `flips` put every number and the total right. If so they are made.
-    fn mend(&mut self, flips: usize) -> bool {
+    fn repair(&mut self, flips: usize) -> bool {
         let gains = self.flipped.iter().map(|&cell| gain_of_flip(self.layout, cell));
         let total = if self.has_total { gains.sum() } else { 0_i64 };
         let fewest = self.fewest_flips().max(total.unsigned_abs()) as usize;
@@ -62,19 +58,20 @@ impl Mending<'_> {
             return fewest == 0;
         }
         let (frame, shape) = (&self.known.frame(), self.layout.shape());
-        let cures = |&(number, excess): &(Key, i64)| {
-            self.cures(self.known.undecided_around(number).cells(frame), excess)
+        let fixes = |&(number, excess): &(Key, i64)| {
+            self.fixes(self.known.undecided_around(number).cells(frame), excess)
         };
-        // The number with the fewest cures fails soonest. The total has its cures near the hit.
-        let cures: Vec<Key> = match self.wrong.iter().min_by_key(|wrong| cures(wrong).count()) {
-            Some(wrong) => cures(wrong).collect(),
+        // The number that the fewest flips can fix goes first, since a dead end shows soonest there.
+        // If only the total is wrong, any cell near the hit may fix it.
+        let fixes: Vec<Key> = match self.wrong.iter().min_by_key(|wrong| fixes(wrong).count()) {
+            Some(wrong) => fixes(wrong).collect(),
             None => {
                 let near = shape.around(frame.pos(self.flipped[0])).flat_map(|it| shape.around(it));
-                self.cures(near.filter_map(|pos| Key::of(shape, pos)), total).collect()
+                self.fixes(near.filter_map(|pos| Key::of(shape, pos)), total).collect()
             }
         };
         let settled = self.settled.len();
-        for cell in cures {
+        for cell in fixes {
             if self.tries == 0 || self.settled[settled..].contains(&cell) {
                 continue;
             }
@@ -83,7 +80,7 @@ impl Mending<'_> {
             self.flipped.push(cell.spot());
             let gain = gain_of_flip(self.layout, cell.spot());
             self.tell_numbers(cell, gain);
-            if self.mend(flips - 1) {
+            if self.repair(flips - 1) {
                 return true;
             }
             self.tell_numbers(cell, -gain);
@@ -93,7 +90,7 @@ impl Mending<'_> {
         false
     }
 
-    /// No fewer flips can mend the numbers, since two that lie far apart share no cure.
+    /// No fewer flips can repair the numbers, since two that lie far apart cannot be fixed by the same flip.
     fn fewest_flips(&self) -> u64 {
         let frame = &self.known.frame();
         let are_apart = |a: Key, b: Key| a.distance(b, frame) > 2 * frame.topology.reach() as u64;
@@ -104,13 +101,11 @@ impl Mending<'_> {
     }
 
     /// Those of `cells` whose flip is allowed and lessens an `excess` of mines.
-    fn cures(&self, cells: impl Iterator<Item = Key>, excess: i64) -> impl Iterator<Item = Key> {
+    fn fixes(&self, cells: impl Iterator<Item = Key>, excess: i64) -> impl Iterator<Item = Key> {
         cells.filter(move |&cell| {
-            let pos = cell.pos(self.known.frame());
             gain_of_flip(self.layout, cell.spot()) == -excess.signum()
                 && self.known.is_undecided(cell)
                 && !self.settled.contains(&cell)
-                && self.kept_clear.iter().all(|cells| cells.binary_search(&pos).is_err())
         })
     }
 

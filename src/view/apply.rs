@@ -10,7 +10,7 @@ use crate::rules::{Mines, is_probability};
 const ROUNDING: i64 = 8;
 
 impl Snapshot {
-    /// Brings the position level with the game that made `update`. It costs what changes.
+    /// Brings the position up to date with the game that made `update`. It costs what changes.
     ///
     /// # Errors
     ///
@@ -41,14 +41,22 @@ impl Snapshot {
         update: &Update,
         mut redraw: impl FnMut(Pos, Cell),
     ) -> Result<(), UpdateError> {
-        let mines = self.mines_of(update).ok_or(UpdateError::OtherBoard)?;
-        let is_next =
-            self.update_number.zip(update.follows()).is_none_or(|(ours, its)| ours == its);
+        let told = update.parts().1.map(str::parse).transpose().or(Err(UpdateError::Damaged))?;
+        let mines = self.mines_of(update, told.unwrap_or(self.tally.mines));
+        let mines = mines.ok_or(UpdateError::OtherBoard)?;
+        // An edit may change the total or win the game, and list no cell.
+        let is_edit = told.is_some() && (mines, update.status) != (self.tally.mines, self.status);
+        let is_change = update.restart || !update.parts().0.is_empty() || is_edit;
+        let follows = update.number.map(|number| number.wrapping_sub(is_change.into()));
+        let is_next = self.update_number.zip(follows).is_none_or(|(ours, its)| ours == its);
         if !is_next || update.before.is_some_and(|before| before != self.tally.digest) {
             return Err(UpdateError::OutOfOrder);
         }
-        self.tally = self.tally_after(update).ok_or(UpdateError::Damaged)?;
-        (self.tally.mines, self.update_number) = (mines, update.number);
+        self.tally = self.tally_after(update, mines).ok_or(UpdateError::Damaged)?;
+        self.update_number = update.number;
+        if is_edit || (update.safe_start.is_some() && update.safe_start != self.safe_start) {
+            self.generation.renew();
+        }
         (self.status, self.protection, self.safe_start) =
             (update.status, update.protection, update.safe_start);
 
@@ -63,12 +71,13 @@ impl Snapshot {
         Ok(())
     }
 
-    /// What the game that made `update` knows of its mines, if its board is this one.
-    fn mines_of(&self, update: &Update) -> Option<Mines> {
+    /// What the game that made `update` knows of its mines, if its board is this one with
+    /// about the `expected` mines.
+    fn mines_of(&self, update: &Update, expected: Mines) -> Option<Mines> {
         let counts = update.board - Digest::of_rules(self.view(), update.number.is_some());
         let fits = |&mines: &Mines| Digest::of_counts(&self.shape, mines) == counts;
-        let Mines::Probability(ours) = self.tally.mines else {
-            return Some(self.tally.mines).filter(fits);
+        let Mines::Probability(ours) = expected else {
+            return Some(expected).filter(fits);
         };
         let steps = [0].into_iter().chain((1..=ROUNDING).flat_map(|step| [step, -step]));
         let near = steps.map(|step| f64::from_bits(ours.abs().to_bits().wrapping_add_signed(step)));
@@ -76,9 +85,10 @@ impl Snapshot {
     }
 
     /// The counters once `update` is applied, if it makes a position and the right one.
-    fn tally_after(&self, update: &Update) -> Option<Tally> {
+    fn tally_after(&self, update: &Update, mines: Mines) -> Option<Tally> {
         let covered = Tally::new(self.tally.cells, self.tally.mines, self.tally.lives);
         let mut tally = if update.restart { covered } else { update.before.map(|_| self.tally)? };
+        tally.mines = mines;
         let old =
             |pos| self.cell(pos).ok().map(|cell| if update.restart { Cell::Covered } else { cell });
         let mut at_start = update.safe_start.map_or(Some(Cell::Covered), old)?;
@@ -94,7 +104,7 @@ impl Snapshot {
         (tally.digest + update.facts() == update.after && !at_start.is_revealed()).then_some(tally)
     }
 
-    /// Covers those of some `cells` that lie in the first one's chunk, and gives the index after them.
+    /// Covers `cells` up to the end of the chunk in which they begin, and gives the index at which it stopped.
     fn cover(
         &mut self,
         cells: core::ops::Range<usize>,

@@ -2,21 +2,21 @@
 
 use alloc::sync::Arc;
 
-/// Identifies a stretch of one game in which cells have only been opened.
+/// A *generation* is a run of moves in one game that only added to what the player knows.
 ///
-/// Of two views with the same generation, the later shows all that the earlier did. So whatever was
-/// proved from the earlier still holds, and a solver can keep its work.
+/// Whatever was proved from one view therefore holds for any later view of the same generation,
+/// and a solver can keep its work.
 #[derive(Debug, Default)]
 pub(crate) struct Generation {
-    /// The address of this allocation names the game. It cannot be reused while it is remembered.
+    /// The address of this allocation identifies the game. It is not reused while an ID exists.
     game: Arc<()>,
-    /// How often cells have been covered again.
+    /// How many generations of this game came before.
     count: u64,
     /// This grows whenever a flag leaves a cell, which tells a solver that follows the flags.
     pub flags_removed: u64,
 }
 
-/// A handle on a [`Generation`], for whoever has learnt from it.
+/// What a solver keeps to recognise a [`Generation`].
 #[derive(Clone)]
 pub(crate) struct GenerationId {
     game: Arc<()>,
@@ -34,7 +34,7 @@ impl Generation {
         GenerationId { game: Arc::clone(&self.game), count: self.count }
     }
 
-    /// Starts a new generation, because cells have been covered again.
+    /// Starts a new generation, because something that the player knew may no longer hold.
     #[inline]
     pub const fn renew(&mut self) {
         self.count += 1;

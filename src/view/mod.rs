@@ -7,6 +7,7 @@ mod digest;
 mod error;
 mod generation;
 mod planes;
+mod promises;
 #[cfg(feature = "serde")]
 mod serde_form;
 mod snapshot;
@@ -60,13 +61,23 @@ pub struct View<'a> {
     pub(crate) mines: Mines,
     pub(crate) status: Status,
     pub(crate) protection: FirstReveal,
-    /// The start cell, which [`safe_start`](Self::safe_start) names only while it is covered.
-    pub(crate) start: Option<&'a Pos>,
+    pub(crate) promises: Promises<'a>,
     pub(crate) open_count: u64,
     pub(crate) flag_count: u64,
     pub(crate) mines_hit: u64,
     pub(crate) lives: u32,
     pub(crate) update_number: Option<u64>,
+}
+
+/// The cells that the rules promise to be safe, whether or not they are open by now.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Promises<'a> {
+    /// The cell to begin with.
+    pub start: Option<&'a Pos>,
+    /// Whether the neighbours of the start are safe too.
+    pub is_opening: bool,
+    /// Any other safe cells, in reading order and each once.
+    pub cells: &'a [Pos],
 }
 
 #[derive(Clone, Copy)]
@@ -133,14 +144,6 @@ impl<'a> View<'a> {
     #[must_use]
     pub const fn protection(&self) -> FirstReveal {
         self.protection
-    }
-
-    /// A covered cell that the player knows to be the safe place to begin: a
-    /// [fixed start](crate::MinefieldBuilder::start), or the first reveal of a no-guess
-    /// board once a restart or an undo has covered it again.
-    #[must_use]
-    pub fn safe_start(&self) -> Option<Pos> {
-        self.start.copied().filter(|&pos| !self.revealed().contains(pos))
     }
 
     /// The [number](Update::number) of the last update that this position includes. A snapshot
@@ -287,6 +290,14 @@ impl<'a> View<'a> {
         self.cell(pos).is_some_and(Cell::has_flag)
     }
 
+    /// The cells that have a flag. For a game it looks at 64 cells at a time.
+    pub(crate) fn flags(&self) -> impl Iterator<Item = Pos> {
+        let in_game = self.game().and_then(GamePlanes::flags).map(Plane::positions);
+        let in_snapshot = self.cells().take_while(|_| self.game().is_none());
+        let flagged = in_snapshot.filter_map(|(pos, cell)| cell.has_flag().then_some(pos));
+        in_game.into_iter().flatten().chain(flagged)
+    }
+
     /// The cells that are open or exploded.
     pub(crate) const fn revealed(&self) -> &'a Plane {
         match self.source {
@@ -329,7 +340,10 @@ impl PartialEq for View<'_> {
         let facts = |view: &Self| {
             (view.shape, view.mines, view.lives, view.status, view.protection, view.safe_start())
         };
-        facts(self) == facts(other) && self.cells().eq(other.cells())
+        facts(self) == facts(other)
+            && self.promised_safe().count() == other.promised_safe().count()
+            && self.promised_safe().all(|pos| other.is_promised_safe(pos))
+            && self.cells().eq(other.cells())
     }
 }
 

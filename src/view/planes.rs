@@ -37,6 +37,10 @@ impl<'a> GamePlanes<'a> {
         self.open
     }
 
+    pub const fn flags(self) -> Option<&'a Plane> {
+        self.flags
+    }
+
     /// The exploded cells of a word.
     pub fn exploded(self, strip: usize, line: usize) -> u64 {
         self.mines.map_or(0, |mines| mines.word(strip, line) & self.open.word(strip, line))

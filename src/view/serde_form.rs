@@ -35,7 +35,9 @@ impl Serialize for View<'_> {
         let symbol = |pos| self.symbol(pos);
         let (is_readable, number) = (serializer.is_human_readable(), self.update_number());
         let update_number = number.filter(|_| !is_readable);
-        let tags = Tags { lives: self.lives(), update_number, ..Tags::of(self.shape()) };
+        let (topology, lives) = (self.shape().topology(), self.lives());
+        let (is_opening, safe) = (self.promises.is_opening, self.promises.cells.into());
+        let tags = Tags { topology, lives, is_opening, safe, update_number };
         let cells = Drawing { size: self.size(), symbol, tags };
         let Self { mines, status, protection, .. } = *self;
         let safe_start = self.safe_start();
@@ -69,7 +71,8 @@ impl<'de> Deserialize<'de> for Snapshot {
 
 impl<N> SnapshotForm<Vec<String>, N> {
     fn to_snapshot<E: Error>(&self, number: Option<u64>) -> Result<Snapshot, E> {
-        let (rows, Tags { topology, lives, update_number }) = Tags::split(&self.cells, true)?;
+        let (rows, Tags { topology, lives, is_opening, safe, update_number }) =
+            Tags::split(&self.cells, true)?;
         let cells = parse(rows, |c| match c {
             '~' => Some(None),
             _ => Cell::from_symbol(c).map(Some),
@@ -84,10 +87,14 @@ impl<N> SnapshotForm<Vec<String>, N> {
             }
             snapshot.set_protection(self.protection)?;
             snapshot.set_safe_start(self.safe_start)?;
+            snapshot.set_promised(safe.into_owned())?;
             snapshot.update_number = number.or(update_number);
             Ok(snapshot)
         });
-        checked.map_err(E::custom)?.with_topology(topology).map_err(E::custom)
+        let mut snapshot =
+            checked.map_err(E::custom)?.with_topology(topology).map_err(E::custom)?;
+        snapshot.is_opening = is_opening;
+        Ok(snapshot)
     }
 }
 

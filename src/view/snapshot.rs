@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::tally::Tally;
-use super::{Cell, Generation, SnapshotError, Source, View};
+use super::{Cell, Generation, Promises, SnapshotError, Source, View};
 use crate::geometry::{Pos, Topology, TopologyError};
 use crate::grid::Grid;
 use crate::layout::Shape;
@@ -10,7 +10,7 @@ use crate::memory::{self, OutOfMemory};
 use crate::plane::Plane;
 use crate::rules::{FirstReveal, Mines, Status};
 
-/// How many cells, in reading order, share one note of whether any was ever other than covered.
+/// A snapshot notes, for each chunk of this many cells, whether any of them may be other than covered.
 pub(super) const CHUNK: usize = 4096;
 
 /// A player's position with no game behind it: an owned [`View`].
@@ -24,7 +24,7 @@ pub(super) const CHUNK: usize = 4096;
 pub struct Snapshot {
     pub(super) shape: Shape,
     pub(super) cells: Grid<Option<Cell>>,
-    /// The open and exploded ones among `cells`, in which a solver finds what is new.
+    /// The open and exploded ones among `cells`, in which a solver finds the newly opened cells.
     pub(super) revealed: Plane,
     /// The [chunks](CHUNK) that a restart has to look at.
     pub(super) is_touched: Vec<bool>,
@@ -33,6 +33,10 @@ pub struct Snapshot {
     pub(super) status: Status,
     pub(super) protection: FirstReveal,
     pub(super) safe_start: Option<Pos>,
+    /// Whether the neighbours of the safe start are safe too.
+    pub(super) is_opening: bool,
+    /// The other cells that are promised to be safe, in reading order and each once.
+    promised: Vec<Pos>,
     pub(super) update_number: Option<u64>,
 }
 
@@ -106,6 +110,8 @@ impl Snapshot {
             status: Status::Playing,
             protection: FirstReveal::Unprotected,
             safe_start: None,
+            is_opening: false,
+            promised: Vec::new(),
             update_number: None,
         })
     }
@@ -117,6 +123,7 @@ impl Snapshot {
     /// [`TopologyError`] if the size does not allow the wrap.
     pub fn with_topology(mut self, topology: Topology) -> Result<Self, TopologyError> {
         self.shape = self.shape.with_topology(topology)?;
+        self.is_opening &= topology == self.revealed.frame().topology;
         self.revealed.set_topology(topology);
         self.generation.renew();
         Ok(self)
@@ -135,7 +142,11 @@ impl Snapshot {
             mines: self.tally.mines,
             status: self.status,
             protection: self.protection,
-            start: self.safe_start.as_ref(),
+            promises: Promises {
+                start: self.safe_start.as_ref(),
+                is_opening: self.is_opening,
+                cells: self.promised.as_slice(),
+            },
             open_count: self.tally.open,
             flag_count: self.tally.flags,
             mines_hit: self.tally.exploded,
@@ -195,6 +206,7 @@ impl Snapshot {
         let mut tally = self.tally;
         tally.lives = lives;
         (self.status, self.tally) = (tally.status()?, tally);
+        self.generation.renew();
         Ok(())
     }
 
@@ -221,7 +233,19 @@ impl Snapshot {
         {
             return Err(SnapshotError::Start { pos });
         }
+        self.is_opening &= start == self.safe_start;
         self.safe_start = start;
+        self.generation.renew();
+        Ok(())
+    }
+
+    /// Sets the cells, beside the start, that are [promised to be safe](View::promised_safe).
+    pub(crate) fn set_promised(&mut self, mut cells: Vec<Pos>) -> Result<(), SnapshotError> {
+        cells.iter().try_for_each(|&pos| self.cell(pos).map(drop))?;
+        cells.sort_unstable();
+        cells.dedup();
+        self.promised = cells;
+        self.generation.renew();
         Ok(())
     }
 
@@ -260,6 +284,8 @@ impl View<'_> {
             status,
             protection,
             safe_start: self.safe_start(),
+            is_opening: self.promises.is_opening,
+            promised: memory::collect(self.promises.cells.iter().copied())?,
             update_number,
             ..snapshot
         })

@@ -6,7 +6,7 @@ use core::iter;
 use super::{Cell, Digest, View};
 use crate::geometry::Pos;
 use crate::memory::OutOfMemory;
-use crate::rules::{FirstReveal, Status};
+use crate::rules::{FirstReveal, Mines, Status};
 
 /// What one call did to a player's view: a move, an undo, a redo, a restart or nothing.
 ///
@@ -28,9 +28,9 @@ use crate::rules::{FirstReveal, Status};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Update {
     pub(super) number: Option<u64>,
-    /// The digest of what no move changes.
+    /// The digest of the shape, the lives and the total.
     pub(super) board: Digest,
-    /// The digest of the cells that it follows. Only a restart may lack one.
+    /// The digest of the cells that it follows. Only a restart of release 1.1 or 1.2 may lack one.
     pub(super) before: Option<Digest>,
     /// The digest of the cells that it leads to, and of its [facts](Self::facts).
     pub(super) after: Digest,
@@ -41,6 +41,7 @@ pub struct Update {
     pub(super) safe_start: Option<Pos>,
     /// The board in reading order: the symbol of a cell that changed, `_` for one that did
     /// not, and `(12)` for twelve that did not. So it is never longer than the whole view.
+    /// Once the game has had an edit, `=` and the total follow.
     pub(super) cells: String,
 }
 
@@ -72,7 +73,7 @@ impl Update {
         update
     }
 
-    /// Lists what `view` shows in some stretches of its rows, which are in reading order.
+    /// Lists what `view` shows in some runs of cells, which are in reading order.
     pub(crate) fn with_cells(
         mut self,
         view: View<'_>,
@@ -97,6 +98,19 @@ impl Update {
         Ok(self)
     }
 
+    /// Adds what the player now knows of the `mines`.
+    pub(crate) fn with_total(mut self, mines: Mines) -> Self {
+        self.cells.extend(["=", &mines.to_string()]);
+        self
+    }
+
+    /// The list of cells, and the total if there is one.
+    pub(super) fn parts(&self) -> (&str, Option<&str>) {
+        self.cells
+            .rsplit_once('=')
+            .map_or((&self.cells, None), |(cells, total)| (cells, Some(total)))
+    }
+
     /// The digest of what it says beside the cells.
     pub(super) fn facts(&self) -> Digest {
         let Pos { row, col } = self.safe_start.unwrap_or(Pos::new(-1, -1));
@@ -105,16 +119,10 @@ impl Update {
         Digest::of_text(format_args!("{} {} {row} {col}", self.status, self.protection)) + number
     }
 
-    /// The number of the position that it follows.
-    pub(super) fn follows(&self) -> Option<u64> {
-        let is_change = self.restart || !self.cells.is_empty();
-        Some(self.number?.wrapping_sub(is_change.into()))
-    }
-
     /// Each listed cell with its index in reading order. Where the text is damaged the item is `None`, and
     /// the caller must stop.
     pub(super) fn listed(&self) -> impl Iterator<Item = Option<(usize, Cell)>> {
-        let (mut rest, mut index) = (self.cells.as_str(), 0_usize);
+        let (mut rest, mut index) = (self.parts().0, 0_usize);
         let mut step = move |rest: &mut &str| {
             while let Some(after) = rest.strip_prefix('_') {
                 (*rest, index) = (after, index.checked_add(1)?);

@@ -31,6 +31,7 @@ fn step(rows: usize, cols: usize) -> impl Strategy<Value = Step> {
         8 => (at.clone(), strategy).prop_map(|(at, by)| Step::Chord(at, by)),
         3 => (at.clone(), prop::bool::weighted(0.8)).prop_map(|(at, on)| Step::Question(at, on)),
         3 => at.clone().prop_map(Step::FlagAround),
+        6 => (at.clone(), any::<bool>()).prop_map(|(at, on)| Step::SetMine(at, on)),
         8 => (at, any::<Option<bool>>()).prop_map(|(at, on)| Step::Flag(at, on)),
         6 => Just(Step::Undo),
         3 => Just(Step::Redo),
@@ -107,6 +108,7 @@ fn long_games_with_lives_and_assists_match_the_model() {
             pair.step(match dice.below(10) {
                 0 => Step::Undo,
                 1 => Step::Question(at, true),
+                9 => Step::SetMine(at, !pair.model.is_mine(at)),
                 chance if pair.model.is_mine(at) != (chance == 2) => Step::Flag(at, None),
                 _ => Step::Reveal(at, STRATEGIES[dice.below(3)]),
             });

@@ -4,6 +4,7 @@
 mod support;
 
 mod against_model;
+mod edits;
 mod grid;
 mod layout;
 mod modern_rules;

@@ -1,7 +1,8 @@
 //! A game, the model and a client that gets only updates, moved together.
 
 use minegrid::{
-    Minefield, MinefieldBuilder, Outcome, Pos, RevealError, RevealStrategy, Snapshot, Status,
+    Action, Minefield, MinefieldBuilder, Outcome, Pos, RevealError, RevealStrategy, Snapshot,
+    Status,
 };
 
 use crate::support::model::{At, Mark, Model, Refusal};
@@ -14,6 +15,7 @@ pub enum Step {
     Flag(At, Option<bool>),
     Question(At, bool),
     FlagAround(At),
+    SetMine(At, bool),
     Undo,
     Redo,
     Restart,
@@ -70,6 +72,7 @@ impl Pair {
                 (game.set_question(at, on), model.put(at, Mark::Questioned, Some(on)))
             }
             Step::FlagAround(at) => (game.flag_around(at), model.flag_around(at)),
+            Step::SetMine(at, on) => (game.set_mine(at, on), model.set_mine(at, on)),
             Step::Undo | Step::Redo => {
                 let undo = matches!(step, Step::Undo);
                 let moved =
@@ -101,12 +104,19 @@ impl Pair {
         assert_eq!(outcome.opened(), newly(Some(false)) as u64);
         assert_eq!(outcome.mines_hit(), newly(Some(true)) as u64);
         assert_eq!(outcome.status(), self.game.status());
-        assert_eq!(outcome.changed(), !self.game.changes().is_empty());
+        let is_edit = before.cells().any(|at| before.is_mine(at) != self.model.is_mine(at));
+        assert_eq!(outcome.changed(), is_edit || !self.game.changes().is_empty());
         self.check_changes(before);
     }
 
     fn check_changes(&self, before: &Model) {
-        let differ = self.model.cells().filter(|&at| self.model.mark(at) != before.mark(at));
+        let shown = |model: &Model, at| {
+            (
+                model.mark(at),
+                (model.mark(at) == Mark::Open && !model.is_mine(at)).then(|| model.number(at)),
+            )
+        };
+        let differ = self.model.cells().filter(|&at| shown(&self.model, at) != shown(before, at));
         let expected: Vec<Pos> = differ.map(Pos::from).collect();
         let mut changed: Vec<Pos> = self.game.changes().positions().collect();
         changed.sort();
@@ -136,7 +146,16 @@ impl Pair {
         assert_eq!(Minefield::from_bytes(&game.to_bytes()).as_ref(), Ok(&*game));
         if game.history_limit() == usize::MAX {
             let mut again = fresh.clone();
-            assert!(game.moves().all(|made| again.play(made).unwrap().changed()));
+            for made in game.moves() {
+                let outcome = match made.action {
+                    Action::LayMine | Action::ClearMine => {
+                        assert_eq!(again.play(made), Err(RevealError::OwnerOnly));
+                        again.set_mine(made.pos, made.action == Action::LayMine)
+                    }
+                    _ => again.play(made),
+                };
+                assert!(outcome.unwrap().changed());
+            }
             assert_eq!(again.view(), game.view());
         }
     }

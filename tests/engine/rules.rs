@@ -144,7 +144,7 @@ fn errors_name_the_value_and_the_range() {
     assert_eq!(message((0, 2)), "(0, 2) is flagged; take the flag off to reveal it");
     assert_eq!(
         game.toggle_flag((1, 3)).unwrap_err().to_string(),
-        "(1, 3) is open, so it takes no flag"
+        "(1, 3) is open, so it takes no flag and no edit"
     );
     game.reveal((0, 3)).unwrap();
     assert_eq!(game.chord((1, 3)).unwrap_err().to_string(), "the game is already lost");

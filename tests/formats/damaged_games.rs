@@ -158,7 +158,7 @@ fn other_files_are_told_from_damaged_ones() {
     let good = small(MINES, 0, &[1]);
     let message = |parts: &[&[u8]]| Minefield::from_bytes(&parts.concat()).unwrap_err().to_string();
     assert_eq!(message(&[b"*.."]), "this is not a saved game");
-    assert!(message(&[&good[..4], &[4]]).contains("has version 4"));
+    assert!(message(&[&good[..4], &[5]]).contains("has version 5"));
     assert!(message(&[&good, b"\r\n"]).contains("surplus bytes: 2"));
     assert!(message(&[&good[..12], &[2], &good[13..]]).contains("checksum"));
 }

@@ -150,11 +150,17 @@ fn an_opening_inside_another_counts_apart() {
 }
 
 #[test]
-fn an_opening_is_solved_only_with_its_numbers() {
-    let mut game = game("*..");
+fn an_opening_is_solved_once_its_blanks_are_open() {
+    let mut game = game("*...");
     game.toggle_flag((0, 1)).unwrap();
-    game.reveal((0, 2)).unwrap();
+    game.reveal_with((0, 3), minegrid::RevealStrategy::OneRing).unwrap();
+    assert_eq!(game.solved_three_bv(), 1);
+    game.undo();
+    game.toggle_flag((0, 2)).unwrap();
+    game.reveal((0, 3)).unwrap();
     assert_eq!(game.solved_three_bv(), 0);
+    game.toggle_flag((0, 2)).unwrap();
+    game.reveal((0, 2)).unwrap();
     game.toggle_flag((0, 1)).unwrap();
     game.reveal((0, 1)).unwrap();
     assert_eq!(game.solved_three_bv(), 1);

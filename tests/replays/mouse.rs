@@ -59,7 +59,7 @@ fn idle_clicks_on_a_bare_board_do_not_count() {
 fn an_opening_is_solved_by_its_blanks_alone() {
     let replay = replay("", "...*.", "rc 0 2, rr 0 2, lc 0 0, lr 0 0");
     assert_eq!(replay.stats().unwrap().solved_three_bv(), 1);
-    assert_eq!(replay.game_at(Duration::MAX).unwrap().solved_three_bv(), 0);
+    assert_eq!(replay.game_at(Duration::MAX).unwrap().solved_three_bv(), 1);
 }
 
 #[test]

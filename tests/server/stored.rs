@@ -40,7 +40,8 @@ fn options_snapshots_moves_and_logs_of_updates_open_whole() {
             for ((update, stored), (_, expected)) in log.iter().zip(&ours.1) {
                 assert_eq!((update.number(), content(stored)), (None, content(expected)));
                 client.apply(update).and_then(|()| numbered.apply(update)).unwrap();
-                assert_eq!([&client, &numbered], [expected; 2]);
+                // That release did not store the opening that is promised around a start.
+                assert_eq!((content(&client), &numbered), (content(expected), expected));
             }
         }
     }

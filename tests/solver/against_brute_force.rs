@@ -64,7 +64,8 @@ proptest! {
 
         for budget in [0, 300, Solver::DEFAULT_BUDGET] {
             let best = Solver::with_budget(budget).best_move(view).unwrap();
-            prop_assert_eq!(best.is_none(), view.status().is_over());
+            let has_no_cell_left = view.open_count() > 0 && with_risk(1.0) == all.covered();
+            prop_assert_eq!(best.is_none(), view.status().is_over() || has_no_cell_left);
             let Some(best) = best else { continue };
             prop_assert!(all.covered().contains(&best.pos()));
             prop_assert_eq!(best.is_flagged(), view.cell(best) == Some(Cell::Flagged));
@@ -92,6 +93,11 @@ proptest! {
             prop_assert_eq!((hint.pos(), hint.is_mine()), (pos, risk == 1.0));
 
             let forces = |uses: &dyn Fn(Pos) -> bool, total| all.risk(&all.layouts(uses, total), pos) == risk;
+            if by_probability && !forces(&|_| true, false) {
+                // It is the last cell that can be safe.
+                prop_assert!(hint.clues().is_empty() && !hint.uses_total() && !hint.is_mine());
+                continue;
+            }
             prop_assert!(forces(&|number| hint.clues().contains(&number), hint.uses_total()));
             prop_assert_eq!(hint.uses_total(), !forces(&|_| true, false));
             for &spared in hint.clues() {

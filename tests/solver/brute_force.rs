@@ -11,6 +11,8 @@ pub struct BruteForce {
     /// Each number, with its covered neighbours as a set and the mines among them.
     numbers: Vec<(Pos, u32, u32)>,
     mines: Mines,
+    /// Whether the game would have been won if no covered cell were safe.
+    is_not_won: bool,
     /// The covered neighbours of each cell.
     around: HashMap<Pos, u32>,
 }
@@ -19,8 +21,13 @@ impl BruteForce {
     pub fn new(view: View<'_>) -> Self {
         let is_covered = |&(_, cell): &(Pos, Cell)| matches!(cell, Cell::Covered | Cell::Flagged);
         let covered = view.cells().filter(is_covered).map(|(pos, _)| pos).collect();
-        let mut all =
-            Self { covered, numbers: Vec::new(), mines: view.mines(), around: HashMap::new() };
+        let mut all = Self {
+            covered,
+            numbers: Vec::new(),
+            mines: view.mines(),
+            is_not_won: view.open_count() > 0 && !view.status().is_over(),
+            around: HashMap::new(),
+        };
         let space =
             Space::new(view.size().rows, view.size().cols, &view.shape().topology().to_string());
         for (pos, cell) in view.cells() {
@@ -41,14 +48,18 @@ impl BruteForce {
         self.covered.iter().enumerate().map(|(bit, &pos)| u32::from(keep(pos)) << bit).sum()
     }
 
-    /// The layouts that fit the numbers that `uses` accepts and, if asked, the total.
+    /// The layouts that fit the numbers that `uses` accepts and, if asked, the total and the status.
     pub fn layouts(&self, uses: impl Fn(Pos) -> bool, uses_total: bool) -> Vec<u32> {
         let numbers: Vec<_> = self.numbers.iter().filter(|number| uses(number.0)).collect();
         let fits = |&layout: &u32| {
             numbers.iter().all(|&&(_, around, mines)| (layout & around).count_ones() == mines)
                 && !matches!(self.mines, Mines::Count(total) if uses_total && total != u64::from(layout.count_ones()))
         };
-        (0..1 << self.covered.len()).filter(fits).collect()
+        let mut layouts: Vec<u32> = (0..1 << self.covered.len()).filter(fits).collect();
+        if uses_total && self.is_not_won && layouts.len() > 1 {
+            layouts.retain(|&layout| layout != self.set_of(|_| true));
+        }
+        layouts
     }
 
     pub fn weight(&self, layout: u32) -> f64 {

@@ -141,12 +141,15 @@ fn a_chord_on_a_guessed_flag_is_a_guess() {
 fn a_new_layout_is_uniform() {
     let mut counts = [0; 5];
     for seed in 0..1200 {
-        let options = Minefield::builder(1, 5).mines(Mines::Count(1)).keep_clear([(0, 4)]);
+        let options = MinefieldBuilder::from_shape(layout("....~.").shape().clone());
+        let options = options.mines(Mines::Count(1)).keep_clear([(0, 5)]);
         let options =
             options.first_reveal(minegrid::FirstReveal::Unprotected).guesses(Guesses::Forgiven);
         let mut game = options.seed(seed).build().unwrap();
         let mine = |game: &Minefield| game.layout().unwrap().mine_positions().next().unwrap();
         if mine(&game).col == 0 {
+            // The cell that is kept clear is known to be safe, so no guess is forced before it.
+            game.reveal((0, 5)).unwrap();
             game.reveal((0, 0)).unwrap();
             counts[mine(&game).col as usize] += 1;
         }

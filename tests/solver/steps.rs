@@ -139,7 +139,7 @@ fn every_call_knows_a_safe_start() {
         let step = solver.step(view).unwrap().unwrap();
         assert_eq!((step.reason(), step.safe()), (Reason::SafeStart, &[start][..]));
         let hint = solver.hint(view).unwrap().unwrap();
-        assert_eq!(hint.to_string(), "(4, 4) is safe, by the rules of the first reveal");
+        assert_eq!(hint.to_string(), "(4, 4) is safe, by the rules of the game");
         assert_eq!(solver.explain(view, start), Ok(Some(hint)));
         assert_eq!(solver.explain(view, (0, 0)), Ok(None));
         let risks: Vec<f64> = solver.rank(view, 2).unwrap().iter().map(|it| it.risk()).collect();

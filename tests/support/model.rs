@@ -1,5 +1,7 @@
 //! The rules, written as plainly as possible. Shares no code with the crate.
 
+use std::mem::replace;
+
 pub use super::space::At;
 use super::space::Space;
 
@@ -20,14 +22,21 @@ pub enum Refusal {
     Open,
 }
 
+pub type Marks = Vec<Vec<Mark>>;
+/// The board and the marks.
+type Saved = (Vec<Vec<u8>>, Marks);
+
 #[derive(Clone, Debug)]
 pub struct Model {
     space: Space,
     /// `*`, `.` or `~`.
     board: Vec<Vec<u8>>,
-    marks: Vec<Vec<Mark>>,
-    past: Vec<Vec<Vec<Mark>>>,
-    future: Vec<Vec<Vec<Mark>>>,
+    pub marks: Marks,
+    first_board: Vec<Vec<u8>>,
+    past: Vec<Saved>,
+    future: Vec<Saved>,
+    /// Each time that the last move revealed cells at once: the marks before that, and the cells.
+    pub reveals: Vec<(Marks, Vec<At>)>,
     pub history_limit: usize,
     pub lives: usize,
     pub auto_flag: bool,
@@ -45,7 +54,9 @@ impl Model {
         let space = Space::new(board.len(), board[0].len(), topology);
         Self {
             space,
+            first_board: board.clone(),
             board,
+            reveals: vec![],
             marks,
             past: vec![],
             future: vec![],
@@ -124,9 +135,14 @@ impl Model {
     /// Runs a move, and keeps the marks before it if it changed them.
     fn play(&mut self, change: impl FnOnce(&mut Self)) {
         let before = self.marks.clone();
+        self.reveals.clear();
         change(self);
         self.assist(before.clone());
-        if self.marks != before {
+        self.keep((self.board.clone(), before));
+    }
+
+    fn keep(&mut self, before: Saved) {
+        if (&self.board, &self.marks) != (&before.0, &before.1) {
             self.future.clear();
             self.past.push(before);
             if self.past.len() > self.history_limit {
@@ -158,7 +174,7 @@ impl Model {
             if starts.is_empty() {
                 break;
             }
-            starts.into_iter().for_each(|at| self.open(at, true));
+            self.open_all(starts, true);
         }
         if self.auto_flag && self.is_won() {
             let covered: Vec<At> = self.cells().filter(|&at| self.can_open(at)).collect();
@@ -197,6 +213,24 @@ impl Model {
         Ok(())
     }
 
+    fn open_all(&mut self, cells: Vec<At>, floods: bool) {
+        if cells.iter().any(|&at| self.can_open(at)) {
+            self.reveals.push((self.marks.clone(), cells.clone()));
+        }
+        cells.into_iter().for_each(|at| self.open(at, floods));
+    }
+
+    pub fn set_mine(&mut self, at: At, is_mine: bool) -> Result<(), Refusal> {
+        self.check(at)?;
+        if self.mark(at) == Mark::Open {
+            return Err(Refusal::Open);
+        }
+        let before = (self.board.clone(), self.marks.clone());
+        self.board[at.0 as usize][at.1 as usize] = if is_mine { b'*' } else { b'.' };
+        self.keep(before);
+        Ok(())
+    }
+
     fn open(&mut self, start: At, floods: bool) {
         self.set(start, Mark::Open);
         let mut todo = vec![start];
@@ -218,14 +252,14 @@ impl Model {
         if self.mark(at) == Mark::Flagged {
             return Err(Refusal::Flagged);
         }
-        self.play(|model| model.open(at, floods));
+        self.play(|model| model.open_all(vec![at], floods));
         Ok(())
     }
 
     pub fn chord(&mut self, at: At, floods: bool) -> Result<(), Refusal> {
         self.check(at)?;
         let covered = self.chorded(at);
-        self.play(|model| covered.into_iter().for_each(|other| model.open(other, floods)));
+        self.play(|model| model.open_all(covered, floods));
         Ok(())
     }
 
@@ -248,19 +282,20 @@ impl Model {
     }
 
     pub fn undo(&mut self) -> bool {
-        let Some(marks) = self.past.pop() else { return false };
-        self.future.push(std::mem::replace(&mut self.marks, marks));
+        let Some((board, marks)) = self.past.pop() else { return false };
+        self.future.push((replace(&mut self.board, board), replace(&mut self.marks, marks)));
         true
     }
 
     pub fn redo(&mut self) -> bool {
-        let Some(marks) = self.future.pop() else { return false };
-        self.past.push(std::mem::replace(&mut self.marks, marks));
+        let Some((board, marks)) = self.future.pop() else { return false };
+        self.past.push((replace(&mut self.board, board), replace(&mut self.marks, marks)));
         true
     }
 
     pub fn restart(&mut self) {
         self.marks.iter_mut().for_each(|row| row.fill(Mark::Covered));
+        self.board = self.first_board.clone();
         self.past.clear();
         self.future.clear();
     }

@@ -27,7 +27,7 @@ fn build(name: &str) -> PathBuf {
     let built = Command::new(env!("CARGO"))
         .args(["build", "--message-format=json", "--example", name])
         .args(features)
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
         .output()
         .unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));

@@ -10,6 +10,7 @@ use crate::file::text::{Fault, expected};
 use crate::file::{Meaning, ReadErrorKind};
 use crate::geometry::{Pos, Size, Topology};
 use crate::grid::Grid;
+use crate::memory;
 use crate::rules::Mines;
 use crate::view::{Cell, Snapshot, SnapshotError};
 
@@ -208,6 +209,14 @@ pub(crate) fn snapshot(
     if let Some(Fact { at, value }) = stated.start {
         let what = "a covered cell to start at";
         snapshot.set_safe_start(Some(value)).map_err(|_| expected(at, what))?;
+    }
+    if let Some(Fact { at, .. }) = stated.promised {
+        let (what, mut cells) =
+            ("cells of the board, such as `row 0, column 2; row 1, column 2`", Vec::new());
+        for pos in at.split(';') {
+            memory::push(&mut cells, super::stated::cell(pos).ok_or(expected(pos, what))?)?;
+        }
+        snapshot.set_promised(cells).map_err(|_| expected(at, what))?;
     }
     Ok(snapshot)
 }

@@ -48,6 +48,8 @@ pub(crate) struct Stated<'a> {
     pub mines_left: Option<Fact<'a, i64>>,
     pub lives: Option<Fact<'a, Lives>>,
     pub start: Option<Fact<'a, Pos>>,
+    /// Cells such as the start's, with `;` between them.
+    pub promised: Option<Fact<'a, &'a str>>,
     pub protection: Option<Fact<'a, FirstReveal>>,
     pub status: Option<Fact<'a, Status>>,
     pub legend: Vec<(&'a str, Meaning)>,
@@ -118,6 +120,7 @@ impl<'a> Stated<'a> {
             "start" | "firstclick" => {
                 record(&mut self.start, at, cell(at), "a cell such as `row 0, column 2`")
             }
+            "promisedsafe" => record(&mut self.promised, at, Some(at), ""),
             "protection" => {
                 record(&mut self.protection, at, at.parse().ok(), "unprotected, safe or opening")
             }
@@ -163,6 +166,7 @@ impl<'a> Stated<'a> {
     pub const fn tells_of_play(&self) -> bool {
         self.mines_left.is_some()
             || self.lives.is_some()
+            || self.promised.is_some()
             || self.protection.is_some()
             || self.status.is_some()
     }
@@ -246,7 +250,7 @@ fn lives(value: &str) -> Option<Lives> {
 }
 
 /// Reads `row 0, column 2`. A bare pair is refused, since many programs put the column first.
-fn cell(value: &str) -> Option<Pos> {
+pub(super) fn cell(value: &str) -> Option<Pos> {
     let mut words = text::fields(value);
     let mut number = |name: &str| {
         words.next().filter(|word| word.eq_ignore_ascii_case(name))?;

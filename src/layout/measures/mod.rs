@@ -95,7 +95,9 @@ impl MineLayout {
     fn safe_cells_apart_from(&self, others: &Plane) -> Result<Plane, OutOfMemory> {
         let mut apart = Plane::new(self.shape.frame())?;
         others.for_each_near(&mut |strip, first, near| {
-            for ((line, near), word) in (first..).zip(near).zip(&mut apart.strip_mut(strip)[first..]) {
+            for ((line, near), word) in
+                (first..).zip(near).zip(&mut apart.strip_mut(strip)[first..])
+            {
                 *word = self.safe_cells(strip, line) & !near;
             }
         });

@@ -28,7 +28,13 @@ pub(crate) struct Effect {
 }
 
 impl Effect {
-    pub const NONE: Self = Self { flips: Vec::new(), flood: Patch::EMPTY, flood_hits: 0, cell_count: 0 };
+    pub const NONE: Self =
+        Self { flips: Vec::new(), flood: Patch::EMPTY, flood_hits: 0, cell_count: 0 };
+
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let flips = memory::collect(self.flips.iter().copied())?;
+        Ok(Self { flips, flood: self.flood.try_clone()?, ..*self })
+    }
 
     /// Takes the move back. It must be the last one in effect.
     pub fn undo(&mut self, state: &mut BoardState, layout: Option<&mut MineLayout>) {
@@ -56,6 +62,9 @@ impl Effect {
         self.flips.iter().for_each(|&flip| state.flip(flip, layout.as_deref()));
         self.flood.redo(&mut state.open);
         self.count_flood(state);
+        if self.flips.iter().any(|flip| flip.mines != 0) {
+            state.generation.renew();
+        }
     }
 
     fn count_flood(&self, state: &mut BoardState) {
@@ -145,9 +154,21 @@ impl<'a> Recorder<'a> {
 
     /// Puts mines on those cells of `flip` that have none, and takes them off the others.
     pub fn move_mines(&mut self, flip: Flip, layout: &mut MineLayout) -> Result<(), OutOfMemory> {
-        self.flip(flip, None)?;
+        self.flip(Flip { mines: flip.mines, ..Flip::at(flip.spot(0)) }, None)?;
         layout.flip(flip.spot(0), flip.mines);
         Ok(())
+    }
+
+    /// Lays a mine on a covered cell, or clears it, and lets the numbers around it follow.
+    pub fn edit(&mut self, spot: Spot, layout: &mut MineLayout) -> Result<(), OutOfMemory> {
+        let (shape, frame) = (layout.shape(), layout.shape().frame());
+        for near in shape.around(frame.pos(spot)).filter_map(|pos| shape.spot(pos)) {
+            if self.state.open.get(near) && !layout.plane().get(near) {
+                self.flip(Flip { numbers: 1 << near.bit, ..Flip::at(near) }, None)?;
+            }
+        }
+        self.state.generation.renew();
+        self.move_mines(Flip::of_mine(spot), layout)
     }
 
     fn flip(&mut self, flip: Flip, layout: Option<&MineLayout>) -> Result<(), OutOfMemory> {

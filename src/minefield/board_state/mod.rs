@@ -9,7 +9,7 @@ use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
 use crate::plane::{Frame, Plane, Spot, Words};
 use crate::rules::{FirstReveal, Mines, Rules, Status};
-use crate::view::{GamePlanes, Generation, Source, View};
+use crate::view::{GamePlanes, Generation, Promises, Source, View};
 
 /// The planes that moves change, with counters that spare counting them.
 #[derive(Clone)]
@@ -120,7 +120,8 @@ impl BoardState {
         shape: &'a Shape,
         layout: Option<&'a MineLayout>,
         mines: Mines,
-        rules: &'a Rules,
+        rules: &Rules,
+        promises: Promises<'a>,
     ) -> View<'a> {
         View {
             shape,
@@ -128,7 +129,7 @@ impl BoardState {
             mines,
             status: self.status(layout, rules),
             protection: FirstReveal::Unprotected,
-            start: rules.start.as_ref(),
+            promises,
             open_count: self.open_count,
             flag_count: self.flag_count,
             mines_hit: self.mines_hit,

@@ -23,7 +23,7 @@ const MODES: [(&str, Mode); 8] = [
 ];
 
 /// Each key with its value, which is empty where the replay has none.
-pub(super) fn of(replay: &Replay) -> [(&'static str, String); 9] {
+pub(super) fn of(replay: &Replay) -> [(&'static str, String); 10] {
     let usual_name = MODES.iter().find(|(_, mode)| *mode == replay.mode);
     [
         ("Program", replay.program.clone()),
@@ -34,6 +34,7 @@ pub(super) fn of(replay: &Replay) -> [(&'static str, String); 9] {
         ("Mode", usual_name.map_or(replay.mode.to_string(), |&(name, _)| name.into())),
         ("FirstClick", if replay.is_protected { "protected" } else { "unprotected" }.into()),
         ("SafeStart", replay.safe_start.map(|pos| pos.to_string()).unwrap_or_default()),
+        ("SafeOpening", if replay.is_opening { "yes" } else { "" }.into()),
         ("MineChance", replay.mine_chance.map(|mines| mines.to_string()).unwrap_or_default()),
     ]
 }
@@ -65,6 +66,13 @@ pub(super) fn read<'a>(
     if let Some(value) = key("safestart")? {
         let start = value.parse().ok().filter(|&pos| replay.layout.is_mine(pos) == Some(false));
         replay.safe_start = Some(start.ok_or(expected(value, "a safe cell, such as (3, 4)"))?);
+    }
+    if let Some(value) = key("safeopening")? {
+        replay.is_opening =
+            replay.safe_start.is_some_and(|pos| replay.layout.number(pos) == Some(0));
+        if !replay.is_opening || !value.eq_ignore_ascii_case("yes") {
+            return Err(expected(value, "`yes`, with a `SafeStart` on a blank"));
+        }
     }
     if let Some(value) = key("minechance")? {
         let chance = value.parse().ok().filter(|mines| matches!(mines, Mines::Probability(_)));

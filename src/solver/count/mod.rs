@@ -5,11 +5,13 @@ mod draw;
 mod layouts;
 mod links;
 mod paths;
+mod prior;
 mod weight;
 
 pub(super) use component::{Component, ComponentBuilder};
 pub(super) use draw::draw;
 pub(super) use layouts::{bits_of, list_layouts};
+pub(super) use prior::{Prior, falling};
 pub(super) use weight::{Wide, pick};
 
 use alloc::vec::Vec;
@@ -17,114 +19,10 @@ use alloc::vec::Vec;
 use super::budget::Budget;
 use super::clue::NearbyCells;
 use super::error::Stop;
-use super::knowledge::Knowledge;
 use crate::memory;
-use crate::rules::{Mines, Status};
-use crate::view::View;
 use paths::{Paths, share};
+use prior::Capacity;
 use weight::Weight;
-
-/// How mines lie on the undecided cells, before any number is looked at.
-#[derive(Clone, Copy)]
-pub(super) enum Prior {
-    /// Every way to put `mines` on `cells` is equally likely.
-    Total { cells: u64, mines: u64 },
-    /// Each cell has one with this probability, which is neither 0 nor 1.
-    Independent(f64),
-}
-
-impl Prior {
-    pub fn of(known: &Knowledge, view: View<'_>) -> Result<Self, Stop> {
-        Self::new(view, known.undecided_count, known.mine_count)
-    }
-
-    /// The prior of `cells` undecided cells, when `found` mines are known to lie elsewhere.
-    pub fn new(view: View<'_>, cells: u64, found: u64) -> Result<Self, Stop> {
-        let total = match view.mines() {
-            Mines::Count(total) => total,
-            Mines::Probability(_) if view.status() == Status::Won => found + cells,
-            Mines::Probability(0.0) => 0,
-            // Even at 1 no cell is sure to be a mine: it may have been kept clear.
-            Mines::Probability(probability) => {
-                return Ok(Self::Independent(probability.min(1_f64.next_down())));
-            }
-        };
-        let mines =
-            total.checked_sub(found).filter(|&mines| mines <= cells).ok_or(Stop::WrongTotal)?;
-        Ok(Self::Total { cells, mines })
-    }
-
-    /// The share of cells that hold a mine.
-    pub fn density(self) -> f64 {
-        match self {
-            Self::Total { cells, mines } => mines as f64 / cells.max(1) as f64,
-            Self::Independent(probability) => probability,
-        }
-    }
-
-    /// How many components must be counted together: a total ties them all.
-    const fn ties(self) -> usize {
-        if matches!(self, Self::Total { .. }) { usize::MAX } else { 1 }
-    }
-
-    /// For each total that some components can hold, the chance that their cells show one
-    /// given layout with that many mines.
-    fn chances(self, capacity: &Capacity) -> Result<Vec<Wide>, Stop> {
-        let &Capacity { cells: fixed, fewest_mines: fewest, totals } = capacity;
-        let mut chances = memory::filled(totals as u64, Wide::ZERO)?;
-        let count = |count: u64| Wide::new(count as f64);
-        match self {
-            Self::Independent(probability) => {
-                let (mine, safe) = (Wide::new(probability), Wide::new(1.0 - probability));
-                let mut chance = (0..fixed)
-                    .fold(Wide::ONE, |chance, i| chance * if i < fewest { mine } else { safe });
-                for slot in &mut chances {
-                    (*slot, chance) = (chance, chance * mine.over(safe));
-                }
-            }
-            // Drawing without replacement: the mines first, and then the safe cells.
-            Self::Total { cells, mines } => {
-                let safe = cells - mines;
-                let first = fewest.max(fixed.saturating_sub(safe));
-                let possible = first..(fewest + totals as u64).min(mines + 1);
-                if !possible.is_empty() {
-                    let mut chance = (falling(mines, first) * falling(safe, fixed - first))
-                        .over(falling(cells, fixed));
-                    for total in possible {
-                        chances[(total - fewest) as usize] = chance;
-                        chance =
-                            (chance * count(mines - total)).over(count(safe + total + 1 - fixed));
-                    }
-                }
-            }
-        }
-        Ok(chances)
-    }
-}
-
-/// What some components can hold between them.
-struct Capacity {
-    cells: u64,
-    fewest_mines: u64,
-    /// How many totals there are from the fewest mines to the most.
-    totals: usize,
-}
-
-impl Capacity {
-    fn of(components: &[&Component]) -> Self {
-        let sum = |of: fn(&Component) -> usize| components.iter().map(|it| of(it)).sum::<usize>();
-        let (cells, fewest_mines) = (sum(|it| it.cell_count), sum(|it| it.end().fewest));
-        let totals = 1 + sum(|it| it.end().totals - 1);
-        Self { cells: cells as u64, fewest_mines: fewest_mines as u64, totals }
-    }
-}
-
-/// `top × (top − 1) × …`, with `factors` factors.
-pub(super) fn falling(top: u64, factors: u64) -> Wide {
-    // Sixteen factors within the size limit cannot overflow a float.
-    let batch = |start: u64| (start..factors.min(start + 16)).map(|i| (top - i) as f64).product();
-    (0..factors).step_by(16).fold(Wide::ONE, |product, start| product * Wide::new(batch(start)))
-}
 
 /// Whether a cell with this risk is certain. Rounding never makes a risk exactly 0 or 1.
 pub(super) fn is_certain(risk: f64) -> bool {
@@ -196,11 +94,12 @@ impl Odds {
         let (mut all, mut mined, mut safe) = (Wide::ZERO, Wide::ZERO, Wide::ZERO);
         for (total, weight) in (fewest..).zip(by_total).filter(|(_, weight)| !weight.is_zero()) {
             all += weight;
-            if let Prior::Total { cells, mines } = prior {
-                mined += weight * Wide::new((mines - total) as f64);
-                safe += weight * Wide::new((cells - fixed - (mines - total)) as f64);
-                self.interior = share(mined, safe);
-            }
+            let [mines, others] = prior.rest(fixed, total);
+            mined += weight * Wide::new(mines);
+            safe += weight * Wide::new(others);
+        }
+        if prior.ties() > 1 {
+            self.interior = share(mined, safe);
         }
         self.evidence = self.evidence * all * scale;
         Ok(())

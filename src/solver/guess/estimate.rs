@@ -27,10 +27,8 @@ struct Estimate {
 /// what is impossible then is impossible under any total. In the others, a cell
 /// gets the highest share of mines that any of its clues has.
 pub fn safest(known: &Knowledge, view: View<'_>) -> Result<Option<Suggestion>, Stop> {
-    let prior = Prior::of(known, view)?;
-    let frame = &known.frame();
-    let density = prior.density();
-    let clues = known.clues(view)?;
+    let (frame, clues) = (&known.frame(), known.clues(view)?);
+    let density = known.prior(view, &clues)?.density();
     // A cell may get several estimates. A counted one wins, and else the highest.
     let mut estimates: Vec<Estimate> = Vec::new();
     let mut note = |cells: NearbyCells, is_rough, risk| {

@@ -8,6 +8,7 @@ mod score;
 mod tactics;
 mod tree;
 #[cfg(test)]
+#[path = "../../../private-tests/tuning.rs"]
 mod tuning;
 
 pub(super) use tactics::Tactics;
@@ -132,21 +133,27 @@ impl Guesser<'_> {
 /// A safe start is best where a blank is likeliest, at a cell with the fewest
 /// neighbours. An opening is best a little way in from a corner, if the mines
 /// leave room for it.
-pub(super) fn first_reveal(view: View<'_>) -> Option<Pos> {
+pub(super) fn first_reveal(view: View<'_>) -> Pos {
     let shape = view.shape();
     let Size { rows, cols } = shape.size();
     let inset = if rows.max(cols) > 16 { 3 } else { 2 };
     let inside = Pos::from((inset.min((rows - 1) / 2), inset.min((cols - 1) / 2)));
-    let has_room = |pos| match view.mines() {
-        Mines::Count(mines) => mines + (shape.around(pos).len() as u64) < shape.cell_count(),
-        Mines::Probability(_) => true,
+    let room = shape.cell_count() - view.promises.cells.len() as u64;
+    let has_room = |pos| {
+        let protected = view.protection().protected(shape, pos);
+        let more = protected.filter(|pos| view.promises.cells.binary_search(pos).is_err());
+        !matches!(view.mines(), Mines::Count(mines) if mines > room - more.count() as u64)
     };
     let is_opening = view.protection() == FirstReveal::Opening;
     if is_opening && shape.contains(inside) && has_room(inside) {
-        return Some(inside);
+        return inside;
     }
     let most = shape.topology().directions(0).count_ones() as usize;
     let is_roomy = |&pos: &Pos| shape.around(pos).len() == most && has_room(pos);
     let roomy = (is_opening && shape.has_holes()).then(|| shape.positions().find(is_roomy));
-    roomy.flatten().or_else(|| Some(shape.loneliest_cell()))
+    match roomy.flatten().unwrap_or_else(|| shape.loneliest_cell()) {
+        // Beside cells that are kept clear, a reveal protects fewer others.
+        pos if !has_room(pos) => shape.positions().find(|&pos| has_room(pos)).unwrap_or(pos),
+        pos => pos,
+    }
 }

@@ -58,7 +58,8 @@ impl Guesser<'_> {
                 + safest[1] * second_best
                 + safest[2] * third_best;
             if deeper > 0 && safest[2] < 1.0 {
-                // A safe cell is played first. Without a cell to try, two like guesses follow.
+                // A safe cell is played first. If there is no cell to try, the move after it is
+                // taken to be as safe as this one.
                 let mut best = 0.0_f64;
                 for (cell, safety) in moves.into_iter().take(if safest[0] == 1.0 { 1 } else { 3 }) {
                     let Some(cell) = cell.filter(|_| safety * chance > best) else { continue };

@@ -1,4 +1,4 @@
-//! The settings of guessing that no argument decides. `tuning.rs` compares them.
+//! The settings of guessing that no argument decides. `private-tests/tuning.rs` compares them.
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tactics {

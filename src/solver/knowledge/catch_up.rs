@@ -1,4 +1,4 @@
-//! Bringing what is known level with a view.
+//! Brings what is known up to date with a view, by finding the cells that were opened since.
 
 use alloc::vec::Vec;
 
@@ -45,17 +45,16 @@ impl Knowledge {
         Ok(())
     }
 
-    /// Whether `view`, with its covered safe `start`, is a later state of the same game.
-    pub fn leads_to(&self, view: View<'_>, start: Option<Key>) -> bool {
+    /// Whether `view` is a later state of the same game, so that all these proofs hold in it.
+    pub fn leads_to(&self, view: View<'_>) -> bool {
         self.generation.as_ref().is_some_and(|ours| ours.is(view.generation()))
             && !view.status().is_over()
-            && self.start.filter(|ours| !view.revealed().get(ours.spot())) == start
     }
 
-    /// Brings `kept` level with `view`, or starts afresh if it does not lead there.
-    pub fn follow(kept: Option<Self>, view: View<'_>, start: Option<Key>) -> Result<Self, Stop> {
-        let kept = kept.filter(|kept| kept.leads_to(view, start));
-        let mut known = kept.map_or_else(|| Self::new(view, start), Ok)?;
+    /// Brings `kept` up to date with `view`, or starts afresh if it does not lead there.
+    pub fn follow(kept: Option<Self>, view: View<'_>, trusts_promises: bool) -> Result<Self, Stop> {
+        let kept = kept.filter(|it| it.leads_to(view) && it.trusts_promises == trusts_promises);
+        let mut known = kept.map_or_else(|| Self::new(view, trusts_promises), Ok)?;
         known.catch_up(view)?;
         Ok(known)
     }
@@ -95,7 +94,7 @@ impl Knowledge {
 
     /// Finds the `count` cells of `open` that are not known to be revealed.
     ///
-    /// They mostly lie at the leads or in a flood from there. Only if some are still
+    /// They mostly lie where they were expected, or in a flood from there. Only if some are still
     /// missing is the whole board compared.
     fn find_new_cells(
         &mut self,
@@ -106,8 +105,8 @@ impl Knowledge {
         let mut everywhere = filled_words(open).map(|(strip, line, _)| (strip, line));
         let mut new_cells = Vec::new();
         while count > 0 {
-            let lead = self.expected.pop().map(|cell| (cell.spot().strip, cell.spot().line));
-            let Some((strip, line)) = lead.or_else(|| everywhere.next()) else { break };
+            let expected = self.expected.pop().map(|cell| (cell.spot().strip, cell.spot().line));
+            let Some((strip, line)) = expected.or_else(|| everywhere.next()) else { break };
             let opened = open.word(strip, line) ^ self.revealed_word(strip, line);
             if opened != 0 {
                 memory::push(&mut new_cells, NewCells { strip, line, cells: opened })?;
@@ -128,7 +127,7 @@ impl Knowledge {
         Ok(new_cells)
     }
 
-    /// Notes a cell that is likely to have been opened by the next time. Leads only
+    /// Notes a cell that is likely to have been opened by the next time. Such notes only
     /// save time, so one for which there is no memory is dropped.
     pub fn expect_opened(&mut self, cell: Key) {
         let _ = memory::push(&mut self.expected, cell);

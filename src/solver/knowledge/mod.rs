@@ -6,6 +6,7 @@ mod deduce;
 use alloc::vec::Vec;
 
 use super::clue::{Clue, Key, NearbyCells};
+use super::count::Prior;
 use super::error::Stop;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
@@ -20,8 +21,8 @@ use crate::view::{Cell, GenerationId, View};
 pub(super) struct Knowledge {
     /// The run of moves that this was learnt from, or `None` if the game is over.
     generation: Option<GenerationId>,
-    /// A cell that was taken to be safe while it was covered, because the view named it so.
-    pub start: Option<Key>,
+    /// Whether the cells that the view promises to be safe were taken to be so.
+    pub trusts_promises: bool,
     /// Whether the position comes from a real game, and so cannot contradict itself.
     pub is_of_a_game: bool,
     /// Whether it has been searched for contradictions that only counting shows.
@@ -38,7 +39,7 @@ pub(super) struct Knowledge {
     pub undecided_count: u64,
     /// The cells proved safe. Some may have been opened since.
     safe: Vec<Key>,
-    /// Cells that are likely to be opened next. The search for new numbers starts at them.
+    /// Cells that are likely to be opened next. The search for newly opened cells starts at them.
     expected: Vec<Key>,
     /// Numbers whose surroundings have changed, to be looked at alone.
     changed: Vec<Key>,
@@ -49,14 +50,14 @@ pub(super) struct Knowledge {
 }
 
 impl Knowledge {
-    pub fn new(view: View<'_>, start: Option<Key>) -> Result<Self, OutOfMemory> {
+    pub fn new(view: View<'_>, trusts_promises: bool) -> Result<Self, OutOfMemory> {
         let (shape, frame) = (view.shape(), view.shape().frame());
         let undecided = plane_of(frame, |strip, line| shape.cells_in_word(strip, line))?;
         let goes_on = !view.status().is_over();
         let is_of_a_game = goes_on && view.game().is_some();
         let mut known = Self {
             generation: goes_on.then(|| view.generation().id()),
-            start,
+            trusts_promises,
             is_of_a_game,
             is_checked: false,
             open: Plane::new(frame)?,
@@ -72,7 +73,9 @@ impl Knowledge {
             unpaired: Vec::new(),
             is_unpaired: Plane::new(frame)?,
         };
-        start.into_iter().try_for_each(|start| known.decide(start, false))?;
+        for pos in view.promised_safe().filter(|_| trusts_promises) {
+            Key::of(shape, pos).into_iter().try_for_each(|cell| known.decide(cell, false))?;
+        }
         Ok(known)
     }
 
@@ -139,6 +142,11 @@ impl Knowledge {
             memory::push(&mut clues, self.clue(view, number)?)?;
         }
         Ok(clues)
+    }
+
+    /// How mines lie on the undecided cells. `clues` are all those that they have.
+    pub fn prior(&self, view: View<'_>, clues: &[Clue]) -> Result<Prior, Stop> {
+        Prior::new(view, self.undecided_count, self.mine_count, !clues.is_empty())
     }
 
     /// The cells of a word that are open or exploded.

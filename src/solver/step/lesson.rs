@@ -19,6 +19,8 @@ use crate::view::View;
 
 /// No hard step that does without the total has fewer numbers.
 const FEWEST_HARD_CLUES: usize = 3;
+/// With at most this many cells undecided, as on Expert, all are counted to prove a flag.
+const MOST_COUNTED_FOR_FLAGS: u64 = 512;
 
 impl Solver {
     /// The easiest thing that the player has yet to find: safe cells, mines that have no flag, or
@@ -30,8 +32,7 @@ impl Solver {
     /// them is the level that [`rate`](Self::rate) gives.
     ///
     /// While its steps are followed, an easy or medium one takes about a microsecond on a board
-    /// of any size. A hard one, or one beside a flag that is a guess, can cost an
-    /// [analysis](Self::analyse) and more.
+    /// of any size. A hard one can cost an [analysis](Self::analyse) and more.
     ///
     /// ```
     /// use minegrid::{Difficulty, Pos, Snapshot, solver::Solver};
@@ -57,21 +58,24 @@ impl Solver {
         }
         let flags_removed = view.generation().flags_removed;
         let is_intact =
-            |it: &Findings| it.flags_removed == flags_removed && it.found.leads_to(view, None);
+            |it: &Findings| it.flags_removed == flags_removed && it.found.leads_to(view);
         let mut kept = self.findings.take().filter(is_intact);
         let step = self.work(view, |known, budget| {
-            let (found, offered) = kept.take().map(|it| (it.found, it.offered)).unzip();
-            let mut found = Knowledge::follow(found, view, None)?;
-            let mut lesson = Lesson { view, found: &mut found, known, budget };
-            lesson.accept_flags_on(offered.unwrap_or_default())?;
-            let step = lesson.next()?;
+            let (found, offered, unproved) = match kept.take() {
+                Some(it) => (Some(it.found), it.offered, it.unproved),
+                None => Default::default(),
+            };
+            let mut found = Knowledge::follow(found, view, known.trusts_promises)?;
+            let mut lesson = Lesson { view, found: &mut found, known, unproved, budget };
+            lesson.accept_flags_on(offered)?;
+            let (step, unproved) = (lesson.next()?, lesson.unproved);
             let key = |&pos: &Pos| Key::of(view.shape(), pos);
             for cell in step.iter().flat_map(|step| &step.safe).filter_map(key) {
                 found.expect_opened(cell);
                 known.expect_opened(cell);
             }
             let offered = memory::collect(step.iter().flat_map(|it| &it.mines).filter_map(key))?;
-            kept = Some(Findings { found, offered, flags_removed });
+            kept = Some(Findings { found, offered, unproved, flags_removed });
             Ok(step)
         });
         self.findings = kept;
@@ -86,20 +90,31 @@ struct Lesson<'a> {
     /// What the solver has proved, which runs ahead of the player. It is brought up to date only
     /// when it is needed.
     known: &'a mut Knowledge,
+    /// The flags that are not known to be right.
+    unproved: Vec<Key>,
     budget: &'a mut Budget,
 }
 
 impl Lesson<'_> {
     fn next(&mut self) -> Result<Option<Step>, Stop> {
         let view = self.view;
-        if self.has_unproved_flags() || !self.known.is_of_a_game {
+        if self.has_new_flags()
+            || self.flags_by_numbers().next().is_some()
+            || !self.known.is_of_a_game
+        {
             self.known.deduce_all(view)?;
             check_snapshot(self.known, view, self.budget)?;
             self.accept_proved_flags()?;
         }
+        if let promised @ [_, ..] = self.found.safe_cells(view, CHOICES) {
+            let cells = promised.iter().map(|&cell| (cell, false));
+            return Ok(Some(Step::new(view, Reason::Promised, &[], cells)?));
+        }
         // A flag that only counting proves may still make the next step an easy one.
-        if self.has_unproved_flags() && self.found.next_proof(view, Difficulty::Easy)?.is_none() {
-            Stop::unless_over_budget(self.count())?;
+        if self.flags_by_numbers().next().is_some()
+            && self.found.next_proof(view, Difficulty::Easy)?.is_none()
+        {
+            Stop::unless_over_budget(self.prove_flags())?;
             self.accept_proved_flags()?;
         }
         if let Some(proof) = self.found.next_proof(view, Difficulty::Medium)? {
@@ -108,10 +123,17 @@ impl Lesson<'_> {
 
         // What an earlier count proved is used up before the board is counted again.
         self.known.deduce_all(view)?;
-        let mut argument = self.easiest_argument()?;
-        if argument.as_ref().is_none_or(|it| it.uses_total) {
-            self.count()?;
+        let mut argument = if self.unproved.is_empty() { self.easiest_argument()? } else { None };
+        if argument.as_ref().is_none_or(|it| it.uses_total || it.clues.is_empty()) {
+            let (counted, flags) = (self.count(), self.unproved.len());
+            self.accept_proved_flags()?;
+            if self.unproved.len() < flags {
+                return self.next();
+            }
             argument = self.easiest_argument()?;
+            if argument.as_ref().is_none_or(|it| it.uses_total) {
+                counted?;
+            }
         }
         argument.map(|argument| self.hard_step(&argument)).transpose()
     }
@@ -121,8 +143,30 @@ impl Lesson<'_> {
         budget.scope(|budget| count_all(known, *view, budget)?.teach(known, usize::MAX))
     }
 
-    fn has_unproved_flags(&self) -> bool {
-        self.found.mine_count < self.view.flag_count() + self.view.mines_hit
+    /// Whether some flag is neither known to be right nor listed as unproved.
+    fn has_new_flags(&self) -> bool {
+        let listed = self.found.mine_count + self.unproved.len() as u64;
+        listed < self.view.flag_count() + self.view.mines_hit
+    }
+
+    /// The unproved flags that touch a number. No other can make an easy or a medium step.
+    fn flags_by_numbers(&self) -> impl Iterator<Item = Key> {
+        self.unproved.iter().copied().filter(|&flag| !self.found.open_around(flag).is_empty())
+    }
+
+    /// Looks for proof of the flags that touch a number. On a large board it looks only near them,
+    /// so that a wrong flag does not make every step count the whole board.
+    fn prove_flags(&mut self) -> Result<(), Stop> {
+        if self.known.undecided_count <= MOST_COUNTED_FOR_FLAGS {
+            return self.count().map(drop);
+        }
+        for flag in memory::collect(self.flags_by_numbers())? {
+            let evidence = Evidence { view: self.view, granted: self.known, proved: self.known };
+            if self.known.is_undecided(flag) && evidence.proves_mine(flag, self.budget)? {
+                self.known.decide(flag, true)?;
+            }
+        }
+        Ok(())
     }
 
     /// The mines that the solver has proved and the player has not found.
@@ -130,9 +174,19 @@ impl Lesson<'_> {
         select(&self.known.mines, |strip, line, mines| mines & !self.found.mines.word(strip, line))
     }
 
+    /// Counts the flags that the solver has proved as found. Only a new flag costs a look at the
+    /// whole board.
     fn accept_proved_flags(&mut self) -> Result<(), Stop> {
-        if self.has_unproved_flags() {
+        let (view, known) = (self.view, &*self.known);
+        let proved = self.unproved.extract_if(.., |flag| known.is_mine(*flag));
+        let proved = memory::collect(proved)?;
+        self.accept_flags_on(proved)?;
+        if self.has_new_flags() {
             self.accept_flags_on(memory::collect(self.unfound_mines())?)?;
+        }
+        if self.has_new_flags() {
+            let flags = view.flags().filter_map(|pos| Key::of(view.shape(), pos));
+            self.unproved = memory::collect(flags.filter(|&flag| !self.found.is_mine(flag)))?;
         }
         Ok(())
     }
@@ -141,6 +195,7 @@ impl Lesson<'_> {
         for cell in mines {
             if self.found.is_undecided(cell) && self.view.has_flag(cell.pos(self.found.frame())) {
                 self.found.decide(cell, true)?;
+                self.unproved.retain(|&flag| flag != cell);
             }
         }
         Ok(())
@@ -165,16 +220,27 @@ impl Lesson<'_> {
     }
 
     /// The step with all the cells that follow from the clues of `argument`, and not just its one.
-    fn hard_step(&mut self, Argument { clues, uses_total, .. }: &Argument) -> Result<Step, Stop> {
+    fn hard_step(
+        &mut self,
+        Argument { cell, clues, uses_total, .. }: &Argument,
+    ) -> Result<Step, Stop> {
+        if clues.is_empty() && !uses_total {
+            return Ok(Step::new(
+                self.view,
+                Reason::LastSafeCell,
+                &[],
+                [(*cell, false)].into_iter(),
+            )?);
+        }
         // Without the total, any density shows which cells are certain.
         let prior =
-            if *uses_total { Prior::of(self.found, self.view)? } else { Prior::Independent(0.5) };
+            if *uses_total { self.found.prior(self.view, clues)? } else { Prior::Independent(0.5) };
         let frame = &self.found.frame();
         let components = Component::all(clues, frame, self.budget)?;
         let counted = Counted::weigh(components, prior, frame, self.budget)?;
         let cells = match prior {
             Prior::Total { .. } => memory::collect(self.found.undecided_cells())?,
-            Prior::Independent(_) => memory::collect(counted.frontier.iter().map(|it| it.cell))?,
+            _ => memory::collect(counted.frontier.iter().map(|it| it.cell))?,
         };
         let risks = cells.into_iter().map(|cell| (cell, counted.risk(cell)));
         let certain =
@@ -217,7 +283,7 @@ impl Step {
         mines.retain(|&pos| !view.has_flag(pos));
         let wrong_flags = memory::collect(safe.iter().copied().filter(|&it| view.has_flag(it)))?;
         let level = match reason {
-            Reason::Several => Difficulty::Hard,
+            Reason::Several | Reason::LastSafeCell => Difficulty::Hard,
             Reason::Pair => Difficulty::Medium,
             _ => Difficulty::Easy,
         };

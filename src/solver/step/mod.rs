@@ -46,6 +46,11 @@ pub enum Reason {
     Pair,
     /// Every way to meet the needs, and perhaps the mine total, agrees on the cells. This is hard.
     Several,
+    /// The rules [promise](crate::View::promised_safe) that the cells are safe. This is easy.
+    Promised,
+    /// The game is not won, and every other covered cell is a known mine. This is hard, as a step
+    /// that needs the mine total is.
+    LastSafeCell,
 }
 
 /// What one number of a [`Step`] still needs, once the known mines around it are taken off.
@@ -70,6 +75,8 @@ pub(super) struct Findings {
     found: Knowledge,
     /// The mines of the last step, which are the likeliest cells to have a new flag.
     offered: Vec<Key>,
+    /// The flags that are not known to be right.
+    unproved: Vec<Key>,
     /// How many flags had been taken off in this game. One more may undo what was found.
     flags_removed: u64,
 }

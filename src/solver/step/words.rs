@@ -11,7 +11,7 @@ use crate::geometry::Pos;
 /// A longer list is only counted.
 const LONGEST_LIST: usize = 8;
 
-/// `safe-start`, `protected`, `satisfied`, `full`, `pair` or `several`.
+/// `safe-start`, `protected`, `satisfied`, `full`, `pair`, `several`, `promised` or `last-safe-cell`.
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -21,6 +21,8 @@ impl fmt::Display for Reason {
             Self::Full => "full",
             Self::Pair => "pair",
             Self::Several => "several",
+            Self::Promised => "promised",
+            Self::LastSafeCell => "last-safe-cell",
         })
     }
 }
@@ -33,6 +35,10 @@ impl fmt::Display for Step {
         match (self.reason, &self.needs[..]) {
             (Reason::SafeStart, _) => write!(f, "The game marks where to start, so {safe}."),
             (Reason::Protected, _) => write!(f, "The first reveal never hits a mine, so {safe}."),
+            (Reason::Promised, _) => write!(f, "The rules of this game promise that {safe}."),
+            (Reason::LastSafeCell, _) => {
+                write!(f, "The game is not won, and all other covered cells are mines, so {safe}.")
+            }
             (Reason::Satisfied, [need]) => match need.number {
                 0 => write!(f, "The {} touches no mine, so {safe}.", name(need)),
                 1 => write!(f, "The {} already touches its mine, so {safe}.", name(need)),

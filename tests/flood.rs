@@ -1,7 +1,6 @@
-//! Floods through the public API, against the naive model. `kernels.rs` tests each path by itself,
-//! and runs with `cargo test --lib flood`.
+//! Floods through the public API, against the naive model. `private-tests/flood.rs` tests each path
+//! by itself, and runs with `cargo test --lib flood`.
 
-#[path = "../support/mod.rs"]
 mod support;
 
 use minegrid::RevealStrategy;

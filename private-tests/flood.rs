@@ -137,8 +137,7 @@ impl Case {
                 *recorded.word_mut(spot.strip, spot.line) ^= mask;
             }
             assert!(recorded == opened && patch.cell_count() == opened.count(), "{}", self.name);
-            patch.detach(&open);
-            patch.erase(&mut open);
+            patch.undo(&mut open);
             assert!(open == before, "{}", self.name);
             patch.redo(&mut open);
             assert!(open == after, "{}", self.name);

@@ -1,0 +1,100 @@
+//! What revealing some cells at once risks, for the review of a game.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::budget::Budget;
+use super::clue::{Clue, Key};
+use super::counted::Counted;
+use super::error::Stop;
+use super::forced::is_forced;
+use super::{SolveError, Solver, count_uncertain};
+use crate::geometry::Pos;
+use crate::memory;
+use crate::view::View;
+
+pub(crate) struct MoveRisk {
+    /// The chance that a mine is hit.
+    pub risk: f64,
+    /// The chances that exactly 0, 1, 2 and so on are hit, as far as they were asked for.
+    pub hits: Vec<f64>,
+    /// Whether it is a guess that waiting would not spare.
+    pub is_forced: bool,
+}
+
+impl MoveRisk {
+    pub fn none() -> Self {
+        Self { risk: 0.0, hits: vec![1.0], is_forced: false }
+    }
+}
+
+impl Solver {
+    /// The risk of revealing `cells`, with the chances of up to `most_hits` hits. It counts layouts
+    /// only if one number or two do not decide all the cells.
+    pub(crate) fn risk_of(
+        &mut self,
+        view: View<'_>,
+        cells: &[Pos],
+        most_hits: usize,
+    ) -> Result<MoveRisk, SolveError> {
+        let cells = memory::collect(cells.iter().filter_map(|&pos| Key::of(view.shape(), pos)))?;
+        self.work(view, |known, budget| {
+            known.deduce_all(view)?;
+            let is_counted = cells.iter().any(|&cell| known.is_undecided(cell));
+            let counted = is_counted.then(|| count_uncertain(known, view, budget)).transpose()?;
+            cells.iter().for_each(|&cell| known.expect_opened(cell));
+
+            let certain = cells.iter().filter(|&&cell| known.is_mine(cell)).count();
+            let mut hits = memory::filled(most_hits.min(cells.len()) as u64 + 1, 0.0)?;
+            let Some(counted) = counted else {
+                hits.get_mut(certain).into_iter().for_each(|chance| *chance = 1.0);
+                return Ok(MoveRisk { risk: (certain > 0).into(), hits, is_forced: false });
+            };
+            let undecided =
+                memory::collect(cells.iter().copied().filter(|&it| known.is_undecided(it)))?;
+            let more = hits.get_mut(certain..).unwrap_or_default();
+            add_hits(&counted, &undecided, &mut Vec::new(), more, budget)?;
+            // The difference alone could round a slight risk away, or make one out of rounding.
+            let risks = cells.iter().map(|&cell| counted.risk_of_any(known, cell));
+            let highest = risks.fold(0.0, f64::max);
+            let risk = if highest == 0.0 || undecided.len() < 2 {
+                highest
+            } else {
+                highest.max(1.0 - hits[0])
+            };
+            hits[0] = 1.0 - risk;
+            Ok(MoveRisk {
+                risk,
+                hits,
+                is_forced: is_forced(&cells, known, &counted, view, budget)?,
+            })
+        })
+    }
+}
+
+/// Adds to `hits[n]` the chance that `assumed` holds, and exactly `n` of `cells` are mines.
+fn add_hits(
+    counted: &Counted,
+    cells: &[Key],
+    assumed: &mut Vec<Clue>,
+    hits: &mut [f64],
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let Some((none, more)) = hits.split_first_mut() else { return Ok(()) };
+    let before = assumed.len();
+    // The layouts with a mine are split by the first cell that has one.
+    for (first, &cell) in cells.iter().enumerate() {
+        memory::push(assumed, Clue::assume(cell, true))?;
+        if !more.is_empty() && counted.suppose(assumed, budget, |_| ())?.is_some() {
+            add_hits(counted, &cells[first + 1..], assumed, more, budget)?;
+        }
+        assumed[before + first].mines = 0;
+    }
+    *none += match assumed[..] {
+        [] => 1.0,
+        [only] if only.mines == 0 => 1.0 - counted.risk(only.cells.centre),
+        _ => counted.suppose(assumed, budget, |it| it.chance)?.unwrap_or(0.0),
+    };
+    assumed.truncate(before);
+    Ok(())
+}

@@ -13,8 +13,10 @@ macro_rules! page {
                     "[no-guess#difficulty]: ../no_guess/index.html#difficulty\n",
                     "[performance]: ../performance/index.html\n",
                     "[programs]: ../programs/index.html\n",
+                    "[recipes]: ../recipes/index.html\n",
                     "[replays]: ../replays/index.html\n",
                     "[rules]: ../rules/index.html\n",
+                    "[rules#edits]: ../rules/index.html#edits\n",
                     "[rules#fair-guesses]: ../rules/index.html#fair-guesses\n",
                     "[rules#placement]: ../rules/index.html#placement\n",
                     "[rules#the-console-game]: ../rules/index.html#the-console-game\n",
@@ -38,6 +40,7 @@ page!(performance, "performance.md");
 page!(programs, "programs.md");
 #[cfg(feature = "replay")]
 page!(replays, "replays.md");
+page!(recipes, "recipes.md");
 page!(rules, "rules.md");
 page!(solver, "solver.md");
 page!(stability, "stability.md");

@@ -320,6 +320,33 @@ fn a_move_changes_nothing_whichever_allocation_fails_under_every_rule() {
 }
 
 #[test]
+fn copies_edits_and_reviews_report_a_lack_of_memory() {
+    let options = Minefield::builder(100, 100).mines(Mines::Count(500)).seed(1);
+    let mut game = options.first_reveal(FirstReveal::Opening).build().unwrap();
+    game.reveal((50, 50)).unwrap();
+    let mine = game.size().positions().find(|&pos| game.layout().unwrap().is_mine(pos).unwrap());
+    let mut edited = game.clone();
+    let refused = with_grants(0, || (0..99).try_for_each(|turn| edited.set_mine(mine.unwrap(), turn % 2 == 1).map(drop)));
+    assert!(matches!(refused, Err(RevealError::OutOfMemory(_))));
+    while edited.undo_count() > 1 {
+        edited.undo();
+    }
+    assert_eq!(edited.layout(), game.layout());
+
+    let copy = (0..).find_map(|grants| with_grants(grants, || game.try_clone().ok().zip(Some(grants))));
+    assert!(copy.is_some_and(|(copy, grants)| copy == game && grants > 2));
+    let review = || minegrid::replay::review(&game, &mut Solver::new());
+    for grants in 0..3 {
+        assert!(matches!(with_grants(grants, review), Err(SolveError::OutOfMemory(_))));
+    }
+
+    let mut world = Endless::new(7, 0.16).unwrap();
+    world.reveal((0, 0)).unwrap();
+    assert!(with_grants(0, || world.try_to_bytes().is_err() && world.try_clone().is_err()));
+    assert_eq!(world.try_clone().as_ref(), Ok(&world));
+}
+
+#[test]
 fn an_endless_board_holds_about_two_bits_for_each_cell_of_a_touched_tile() {
     let mut board = Endless::new(7, 0.16).unwrap();
     let corners = (0..40_i64).map(|i| Pos::new(i << 50, -i << 40));

@@ -1,4 +1,5 @@
 //! The engine against its rules.
+#![cfg_attr(not(feature = "default"), allow(unused, reason = "some tests need a feature"))]
 
 #[path = "../support/mod.rs"]
 mod support;

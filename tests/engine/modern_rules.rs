@@ -1,5 +1,6 @@
 //! Lives, marks, assists, a fixed start, and games built from a position.
 
+#[cfg(feature = "solver")]
 use minegrid::solver::Solver;
 use minegrid::{
     BuildError, Cell, FirstReveal, Minefield, MinefieldBuilder, Mines, Pos, Preset, Status,
@@ -23,6 +24,7 @@ fn a_chord_that_hits_a_mine_still_wins_while_a_life_is_left() {
     let mut game = on("**").lives(5).build().unwrap();
     game.reveal((0, 0)).unwrap();
     assert_eq!(game.reveal((0, 1)).unwrap().status(), Status::Playing);
+    #[cfg(feature = "solver")]
     assert_eq!(Solver::new().best_move(game.view()), Ok(None));
     assert_eq!(on("*.").lives(0).build(), Err(BuildError::NoLives));
 }
@@ -36,6 +38,7 @@ fn a_flag_that_auto_flag_set_can_be_taken_off() {
     assert_eq!(seen(&game), "1?..");
 }
 
+#[cfg(feature = "solver")]
 #[test]
 fn the_solver_knows_a_mine_that_was_hit() {
     let (mut dice, mut hits) = (Dice(1), 0);
@@ -72,6 +75,7 @@ fn the_solver_knows_a_mine_that_was_hit() {
     assert!(hits > 100, "{hits}");
 }
 
+#[cfg(feature = "solver")]
 #[test]
 fn a_fixed_start_gives_the_board_of_a_first_reveal_there() {
     for (seed, no_guess) in [(1, false), (2, true)] {

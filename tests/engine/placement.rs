@@ -161,6 +161,7 @@ fn defaults_and_presets_are_the_classic_ones() {
     assert_eq!(Preset::ALL.iter().map(facts).collect::<Vec<_>>(), expected);
 }
 
+#[cfg(feature = "solver")]
 #[test]
 fn a_game_tells_the_options_that_it_was_built_with() {
     let options = Preset::Expert.builder().first_reveal(FirstReveal::Opening).no_guess(true);

@@ -1,5 +1,6 @@
 //! Promises of the API that its snapshot cannot see.
 
+#[cfg(feature = "solver")]
 use minegrid::solver::Solver;
 use minegrid::{Grid, Pos, Run, Size, Status};
 
@@ -10,6 +11,7 @@ fn count_elsewhere(items: impl Iterator + Send + Sync + Unpin) -> usize {
     std::thread::scope(|scope| scope.spawn(|| items.count()).join().unwrap())
 }
 
+#[cfg(feature = "solver")]
 #[test]
 fn iterators_can_go_to_other_threads() {
     let mut game = game(".*..");

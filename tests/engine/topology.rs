@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
+#[cfg(feature = "formats")]
 use minegrid::format::{self, Format, Reader, WriteError};
+#[cfg(feature = "solver")]
 use minegrid::solver::Solver;
 use minegrid::{
     BuildError, FirstReveal, Grid, MineLayout, Minefield, MinefieldBuilder, Mines, Pos, Shape,
@@ -171,6 +173,7 @@ fn an_opening_protects_exactly_the_neighbours() {
     }
 }
 
+#[cfg(feature = "solver")]
 #[test]
 fn the_solver_clears_no_guess_boards_without_a_guess() {
     for (seed, &topology) in (0..).zip(Topology::ALL) {
@@ -188,6 +191,7 @@ fn the_solver_clears_no_guess_boards_without_a_guess() {
     }
 }
 
+#[cfg(feature = "formats")]
 #[test]
 fn text_and_saves_keep_the_topology_and_other_formats_refuse_it() {
     for &topology in &Topology::ALL[1..] {
@@ -208,6 +212,7 @@ fn text_and_saves_keep_the_topology_and_other_formats_refuse_it() {
     }
 }
 
+#[cfg(feature = "formats")]
 #[test]
 fn a_reader_or_a_builder_gives_a_classic_board_a_topology() {
     let ring = Topology::KING.wrapped(Wrap::LeftRight);

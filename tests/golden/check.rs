@@ -126,3 +126,26 @@ pub fn version_3_loads_whole_and_is_what_is_written() {
     puzzle.restart();
     assert_eq!(state(&puzzle), "1..../...../...?F .*.../...*./.*.**");
 }
+
+#[cfg_attr(test, test)]
+pub fn version_4_loads_whole_and_is_written_where_3_will_not_do() {
+    // An edit before the history, one in it, and one that is undone.
+    let builder = Minefield::builder(4, 6).mines(Mines::Count(5)).history_limit(3);
+    let mut edited = builder.seed(2027).build().unwrap();
+    edited.reveal((0, 0)).unwrap();
+    for pos in [(3, 5), (2, 5), (3, 0), (3, 3)] {
+        let is_mine = edited.layout().unwrap().is_mine(pos) == Some(true);
+        edited.set_mine(pos, !is_mine).unwrap();
+    }
+    edited.undo();
+
+    // A puzzle whose position promises cells, with a seed for its fair guesses.
+    let fair = Minefield::builder(4, 6).mines(Mines::Count(5)).guesses(Guesses::Forgiven);
+    let mut game = fair.keep_clear([(3, 5), (3, 0)]).seed(2027).build().unwrap();
+    game.reveal((0, 0)).unwrap();
+    let (position, layout) = (game.view().to_snapshot().unwrap(), game.layout().unwrap().clone());
+    let puzzle = MinefieldBuilder::from_position(position, layout).guesses(Guesses::Strict);
+    let promised = puzzle.seed(7).build().unwrap();
+    assert_eq!(promised.view().promised_safe().count(), 2);
+    std::fs::write("golden/edited.v4", edited.to_bytes()).unwrap(); std::fs::write("golden/promised.v4", promised.to_bytes()).unwrap(); //GEN
+}

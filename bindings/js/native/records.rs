@@ -101,6 +101,7 @@ fn verdict(it: &Verdict) -> JsValue {
         time: or_null(it.time.map(|time| time.as_secs_f64())),
         judgement: it.judgement.to_string(),
         risk: it.risk,
+        survival: it.survival,
         best: suggestion(it.best),
     }
 }

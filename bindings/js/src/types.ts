@@ -120,7 +120,7 @@ export interface Change {
 }
 
 export interface Move {
-  action: "reveal" | "chord" | "flag" | "question" | "unmark" | "flag-around";
+  action: "reveal" | "chord" | "flag" | "question" | "unmark" | "flag-around" | "lay-mine" | "clear-mine";
   row: number;
   col: number;
 }
@@ -167,7 +167,7 @@ export interface Need {
 /** One deduction. To follow it, take off `wrongFlags`, reveal `safe` and flag `mines`. */
 export interface Step {
   level: Difficulty;
-  reason: "safe-start" | "protected" | "satisfied" | "full" | "pair" | "several";
+  reason: "safe-start" | "protected" | "satisfied" | "full" | "pair" | "several" | "promised" | "last-safe-cell";
   /** The numbers that prove it. */
   clues: Pos[];
   /** One for each clue. */
@@ -254,6 +254,8 @@ export interface Verdict {
   time: number | null;
   judgement: "certain" | "forced guess" | "needless guess";
   risk: number;
+  /** The chance to survive it, under the game's lives and fair guesses. */
+  survival: number;
   best: Suggestion;
 }
 

@@ -3,7 +3,6 @@
 use minegrid::{Grid, Guesses, Pos, Size, Status};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
 
 use crate::argument::{Argument, Object};
 use crate::episode::{Episode, Saved};
@@ -40,6 +39,9 @@ fn begin(
     mut seeds: Seeds,
 ) -> Result<Episode> {
     py.check_signals()?;
+    if !options.is_random {
+        output::check_room(options.size)?;
+    }
     let (builder, drawn) = (options.builder.clone(), seeds.draw());
     let builder = if options.is_random { builder.seed(seed.unwrap_or(drawn)) } else { builder };
     options.building_pace.run(py, move || Episode::begin(builder, seeds))
@@ -49,7 +51,7 @@ impl Batch {
     /// A copy of `episode` after a step.
     fn try_step(&self, py: Python<'_>, episode: &Episode, pos: Pos) -> Result<Episode> {
         py.check_signals()?;
-        let mut episode = episode.clone();
+        let mut episode = episode.try_clone()?;
         let pace = opening_pace(&episode.game, self.options.placing_pace);
         pace.run(py, move || episode.step(pos).map(|_| episode))
     }
@@ -94,7 +96,9 @@ impl Batch {
         let codes = Grid::new(count, size.area() as usize, 0)?;
         let mut episodes = Vec::new();
         episodes.try_reserve_exact(count).map_err(|_| PyMemoryError::new_err("too many boards"))?;
-        episodes.resize(count, sample);
+        for _ in 0..count {
+            episodes.push(sample.try_clone()?);
+        }
         Ok(Self { options, max_steps, size, episodes, first_codes, codes })
     }
 
@@ -180,8 +184,11 @@ impl Batch {
         Ok((rewards, ends))
     }
 
-    fn cells<'py>(&self, py: Python<'py>) -> Buffer<'py> {
-        PyByteArray::new(py, bytemuck::cast_slice(self.codes.as_slice()))
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {
+        output::array(py, self.codes.len() as u64, |codes| {
+            codes.copy_from_slice(self.codes.as_slice());
+            Ok(())
+        })
     }
 
     fn snapshot(&self, index: &Object<'_>) -> Result<Position> {

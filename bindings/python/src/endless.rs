@@ -41,12 +41,12 @@ impl World {
         Pace::of_file(&file).run(py, move || Ok(Self(Endless::from_bytes(&file)?)))
     }
 
-    fn to_bytes(&self) -> Vec<u8> {
-        self.0.to_bytes()
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        Ok(self.0.try_to_bytes()?)
     }
 
-    fn copy(&self) -> Self {
-        Self(self.0.clone())
+    fn copy(&self) -> Result<Self> {
+        Ok(Self(self.0.try_clone()?))
     }
 
     fn reveal<'py>(&mut self, row: &Object<'py>, col: &Object<'py>) -> Result<Object<'py>> {

@@ -6,7 +6,6 @@ use crate::error::Result;
 use crate::game;
 use crate::seeds::Seeds;
 
-#[derive(Clone)]
 pub struct Episode {
     pub game: Minefield,
     /// The source of the games after this one.
@@ -29,6 +28,10 @@ impl Episode {
         let start = game.view().safe_start();
         let unpaid = start.map(|pos| game.reveal(pos)).transpose()?.map_or(0, |it| it.opened());
         Ok(Self { game, seeds, steps: 0, unpaid, reward: 0.0 })
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self { game: self.game.try_clone()?, ..*self })
     }
 
     pub fn save(&self) -> Result<Saved> {

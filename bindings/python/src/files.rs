@@ -17,7 +17,9 @@ pub fn read_boards<'py>(file: Vec<u8>, options: &Keywords<'py>) -> Result<Bound<
     let (py, reader) = (options.py(), options::reader(options)?);
     let boards = Pace::of_file(&file).run(py, move || {
         let fields = |Board { layout, start, .. }| {
-            Ok((output::text(&layout)?, start.map(Pair::from), layout.three_bv()))
+            let text = output::text(&layout)?;
+            output::check_room(layout.size())?;
+            Ok((text, start.map(Pair::from), layout.three_bv()))
         };
         reader.read_boards(&file)?.into_iter().map(fields).collect::<Result<Vec<_>>>()
     })?;
@@ -66,6 +68,7 @@ fn study<T: Send + 'static>(
 #[pyfunction]
 pub fn measure<'py>(layout: &Object<'py>, topology: Option<&Object<'_>>) -> Result<Object<'py>> {
     let fields = study(layout, topology, |it| {
+        output::check_room(it.size())?;
         Ok((
             it.mine_count(),
             it.three_bv(),

@@ -33,7 +33,21 @@ pub fn to_bytes(game: &Minefield) -> Result<Vec<u8>> {
     Ok(file.0)
 }
 
+/// The game, for changing. It is copied first if another call is still reading it.
+#[inline]
+fn own(game: &mut Arc<Minefield>) -> Result<&mut Minefield> {
+    if Arc::strong_count(game) > 1 {
+        *game = game.try_clone()?.into();
+    }
+    Ok(Arc::make_mut(game))
+}
+
 impl Game {
+    #[inline]
+    fn own(&mut self) -> Result<&mut Minefield> {
+        own(&mut self.game)
+    }
+
     #[inline]
     pub fn opening_pace(&self) -> Pace {
         opening_pace(&self.game, self.placing_pace)
@@ -48,11 +62,11 @@ impl Game {
         act: impl FnOnce(&mut Minefield) -> std::result::Result<T, RevealError> + Send + 'static,
     ) -> Result<T> {
         match pace {
-            Pace::Quick => Ok(act(Arc::make_mut(&mut self.game))?),
-            Pace::Bounded => Ok(py.detach(|| act(Arc::make_mut(&mut self.game)))?),
+            Pace::Quick => Ok(act(self.own()?)?),
+            Pace::Bounded => py.detach(|| Ok(act(self.own()?)?)),
             Pace::Long => {
                 let mut game = Arc::clone(&self.game);
-                let work = move || Ok((act(Arc::make_mut(&mut game))?, game));
+                let work = move || Ok((act(own(&mut game)?)?, game));
                 let (result, game) = pace.run(py, work)?;
                 self.game = game;
                 Ok(result)
@@ -99,7 +113,7 @@ impl Game {
     }
 
     fn copy(&self, py: Python<'_>) -> Result<Self> {
-        Ok(Self { game: self.read(py, |game| Ok(game.clone().into()))?, ..*self })
+        Ok(Self { game: self.read(py, |game| Ok(game.try_clone()?.into()))?, ..*self })
     }
 
     fn reveal<'py>(&mut self, row: &Object<'py>, col: &Object<'py>) -> Result<Object<'py>> {
@@ -124,7 +138,7 @@ impl Game {
 
     fn toggle_flag<'py>(&mut self, row: &Object<'py>, col: &Object<'py>) -> Result<Object<'py>> {
         let pos = argument::pos(row, col)?;
-        Ok(records::outcome(row.py(), Arc::make_mut(&mut self.game).toggle_flag(pos)?)?)
+        Ok(records::outcome(row.py(), self.own()?.toggle_flag(pos)?)?)
     }
 
     fn set_flag<'py>(
@@ -134,7 +148,7 @@ impl Game {
         on: &Object<'py>,
     ) -> Result<Object<'py>> {
         let (pos, on) = (argument::pos(row, col)?, Argument::new("on", on).switch()?);
-        Ok(records::outcome(row.py(), Arc::make_mut(&mut self.game).set_flag(pos, on)?)?)
+        Ok(records::outcome(row.py(), self.own()?.set_flag(pos, on)?)?)
     }
 
     fn set_question<'py>(
@@ -144,19 +158,19 @@ impl Game {
         on: &Object<'py>,
     ) -> Result<Object<'py>> {
         let (pos, on) = (argument::pos(row, col)?, Argument::new("on", on).switch()?);
-        Ok(records::outcome(row.py(), Arc::make_mut(&mut self.game).set_question(pos, on)?)?)
+        Ok(records::outcome(row.py(), self.own()?.set_question(pos, on)?)?)
     }
 
-    fn undo(&mut self) -> bool {
-        Arc::make_mut(&mut self.game).undo()
+    fn undo(&mut self) -> Result<bool> {
+        Ok(self.own()?.undo())
     }
 
-    fn redo(&mut self) -> bool {
-        Arc::make_mut(&mut self.game).redo()
+    fn redo(&mut self) -> Result<bool> {
+        Ok(self.own()?.redo())
     }
 
-    fn restart(&mut self) {
-        Arc::make_mut(&mut self.game).restart();
+    fn restart(&mut self) -> Result<()> {
+        self.own().map(Minefield::restart)
     }
 
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
@@ -181,7 +195,7 @@ impl Game {
     }
 
     fn solved_three_bv(&self, py: Python<'_>) -> Result<u64> {
-        self.read(py, |game| Ok(game.solved_three_bv()))
+        self.read(py, |game| output::check_room(game.size()).map(|()| game.solved_three_bv()))
     }
 
     fn seed(&self) -> Option<u64> {

@@ -46,6 +46,7 @@ pub struct GameOptions {
     pub builder: MinefieldBuilder,
     /// A game from a layout is not random, and takes no seed.
     pub is_random: bool,
+    pub size: Size,
     pub building_pace: Pace,
     pub placing_pace: Pace,
 }

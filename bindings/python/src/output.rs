@@ -41,6 +41,17 @@ pub fn buffer<T: Pod + Send>(
     })
 }
 
+/// Checks that two planes of a board could be had. It goes before a call of the library that needs
+/// no more, and has no `Result`, since that call would end the interpreter.
+pub fn check_room(size: Size) -> Result<()> {
+    let bytes = size.area() / 2 + size.rows.max(size.cols) as u64;
+    let mut room = Vec::<u8>::new();
+    room.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).map_err(io::Error::from)?;
+    // The compiler may drop an allocation that nothing uses.
+    std::hint::black_box(room);
+    Ok(())
+}
+
 /// A list of `items`, which Ctrl-C can interrupt.
 pub fn list<'py, T: IntoPyObject<'py>>(
     py: Python<'py>,

@@ -45,6 +45,16 @@ impl Knowledge {
     }
 }
 
+impl Position {
+    /// The snapshot, for changing. It is copied first if another call is still reading it.
+    fn own(&mut self) -> Result<&mut Snapshot> {
+        if Arc::strong_count(&self.0) > 1 {
+            self.0 = self.0.view().to_snapshot()?.into();
+        }
+        Ok(Arc::make_mut(&mut self.0))
+    }
+}
+
 #[pymethods]
 impl Position {
     #[new]
@@ -72,21 +82,25 @@ impl Position {
 
     fn copy(&self, py: Python<'_>) -> Result<Self> {
         let snapshot = Arc::clone(&self.0);
-        Pace::of_board(snapshot.view().size()).run(py, move || Ok((*snapshot).clone().into()))
+        Pace::of_board(snapshot.view().size()).run(py, move || Ok(snapshot.view().to_snapshot()?.into()))
     }
 
     fn set(&mut self, row: &Object<'_>, col: &Object<'_>, cell: &Object<'_>) -> Result<()> {
         let (pos, code) = (argument::pos(row, col)?, Argument::new("cell", cell));
         let cell = code.integer().ok().and_then(Cell::from_code);
         let cell = cell.ok_or_else(|| code.refuse("0 to 8, or a Cell other than HOLE"))?;
-        Ok(Arc::make_mut(&mut self.0).set(pos, cell)?)
+        Ok(self.own()?.set(pos, cell)?)
     }
 
     fn apply<'py>(&mut self, py: Python<'py>, json: &str) -> Result<Bound<'py, PyList>> {
-        let (update, mut changed) = (stored::read(json, "update", "Minefield.update")?, Vec::new());
-        Arc::make_mut(&mut self.0)
-            .apply_with(&update, |pos, cell| changed.push((pos.row, pos.col, cell.code())))?;
-        // The snapshot has changed by now, so this must not be interrupted.
-        Ok(PyList::new(py, changed)?)
+        let update = stored::read(json, "update", "Minefield.update")?;
+        let (changed, mut listed) = (PyList::empty(py), Ok(()));
+        // The snapshot changes as this runs, so it must not be interrupted.
+        self.own()?.apply_with(&update, |pos, cell| {
+            if listed.is_ok() {
+                listed = changed.append((pos.row, pos.col, cell.code()));
+            }
+        })?;
+        Ok(listed.map(|()| changed)?)
     }
 }

@@ -89,7 +89,7 @@ pub fn review<'py>(py: Python<'py>, verdicts: &[Verdict]) -> PyResult<Object<'py
     let verdict = |it: &Verdict| {
         let (time, judgement) = (it.time.map(|it| it.as_secs_f64()), it.judgement.to_string());
         let (made, best) = (made(py, it.made)?, suggestion(py, it.best)?);
-        record(py, "Verdict", (made, time, judgement, it.risk, best, it.index))
+        record(py, "Verdict", (made, time, judgement, it.risk, best, it.index, it.survival))
     };
     let it = Summary::of(verdicts);
     let summary =

@@ -1,7 +1,7 @@
 //! The engine's side of a game and of a snapshot, and what can be asked of either.
 //!
 //! Each is shared with any long call that reads it. An interrupted call may still be running, so
-//! a change goes through `Arc::make_mut`, which copies only then.
+//! a change then goes to a copy.
 
 use std::sync::Arc;
 

@@ -13,8 +13,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Lines = BTreeSet<String>;
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
-const FEATURES: [&str; 8] =
-    ["default", "encoding", "entropy", "rayon", "replay", "serde", "std", "tatham"];
+const FEATURES: &str =
+    "default encoding endless entropy formats rayon replay serde simd solver std tatham";
 /// The crates that a signature may name.
 const OURS: [&str; 6] = ["minegrid", "core", "alloc", "std", "serde", "serde_core"];
 
@@ -60,7 +60,7 @@ fn report<'a>(heading: &str, lines: impl Iterator<Item = &'a String>) -> bool {
 fn current_api() -> Result<Lines> {
     let bare = api_with("")?;
     let mut lines = bare.clone();
-    for feature in FEATURES {
+    for feature in FEATURES.split(' ') {
         let with_feature = api_with(feature)?;
         if let Some(line) = bare.difference(&with_feature).next() {
             return Err(format!("the feature {feature} takes away: {line}").into());

@@ -61,7 +61,7 @@ pub fn positions() -> Vec<Vec<u8>> {
 
 /// Files of today's version and of the earlier ones, without their four magic bytes.
 pub fn saved_games() -> Vec<Vec<u8>> {
-    let golden: [&[u8]; 7] = [
+    let golden: [&[u8]; 9] = [
         include_bytes!("../../golden/history.v1"),
         include_bytes!("../../golden/unplaced.v1"),
         include_bytes!("../../golden/assisted.v2"),
@@ -69,6 +69,8 @@ pub fn saved_games() -> Vec<Vec<u8>> {
         include_bytes!("../../golden/marked.v2"),
         include_bytes!("../../golden/packages.v3"),
         include_bytes!("../../golden/puzzle.v3"),
+        include_bytes!("../../golden/edited.v4"),
+        include_bytes!("../../golden/promised.v4"),
     ];
     let games = games();
     let files = games.iter().map(Minefield::to_bytes).chain(golden.map(Vec::from));

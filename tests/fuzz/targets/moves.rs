@@ -62,7 +62,8 @@ fn play(game: &mut Minefield, action: usize, row: usize, col: usize) {
     let result = match action % 16 {
         0 => game.set_question(pos, action < 192),
         1 => game.flag_around(pos),
-        2..6 => game.reveal_with(pos, STRATEGIES[action / 16 % 3]),
+        2 => game.set_mine(pos, action < 128),
+        3..6 => game.reveal_with(pos, STRATEGIES[action / 16 % 3]),
         6..8 => game.chord(pos),
         8..11 => game.toggle_flag(pos),
         11 => return assert_eq!(game.undo(), before.undo_count() > 0),

@@ -22,6 +22,7 @@ pub extern "C" fn check_golden_games() {
     golden::version_1_loads_whole();
     golden::version_2_loads_whole();
     golden::version_3_loads_whole_and_is_what_is_written();
+    golden::version_4_loads_whole_and_is_written_where_3_will_not_do();
 }
 
 #[unsafe(no_mangle)]

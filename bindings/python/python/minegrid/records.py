@@ -13,7 +13,7 @@ FirstReveal = Literal["unprotected", "safe", "opening"]
 Guesses = Literal["classic", "forgiven", "strict"]
 Status = Literal["playing", "won", "lost"]
 Difficulty = Literal["easy", "medium", "hard"]
-Action = Literal["reveal", "chord", "flag", "question", "unmark", "flag-around"]
+Action = Literal["reveal", "chord", "flag", "question", "unmark", "flag-around", "lay-mine", "clear-mine"]
 T = TypeVar("T", bound=type)
 
 
@@ -114,7 +114,7 @@ class Step:
     """
 
     level: Difficulty
-    reason: Literal["safe-start", "protected", "satisfied", "full", "pair", "several"]
+    reason: Literal["safe-start", "protected", "satisfied", "full", "pair", "several", "promised", "last-safe-cell"]
     clues: tuple[Pos, ...]
     needs: tuple[Need, ...]
     safe: tuple[Pos, ...]
@@ -189,6 +189,8 @@ class Verdict:
     risk: float
     best: Suggestion
     index: int | None = None
+    survival: float | None = None
+    """The chance to survive it, under the game's lives and fair guesses."""
 
 
 @dataclass(frozen=True, slots=True)

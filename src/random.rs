@@ -1,4 +1,5 @@
-//! From a seed to random choices. None of this may change, since a seed must keep giving the same board.
+//! From a seed to random choices. None of this may change, since a seed must keep giving the same
+//! board.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -119,7 +120,7 @@ pub(crate) struct Chance(u128);
 
 impl Chance {
     pub const NEVER: Self = Self(0);
-    /// This has a 73rd digit, so [`Stream::fill`] must not be asked about it.
+    /// This needs a 73rd digit, so it must not be passed to [`Stream::fill`].
     pub const ALWAYS: Self = Self(1 << 72);
 
     /// Scaling by a power of two is exact, so this is the same on every platform.
@@ -132,7 +133,7 @@ impl Chance {
     }
 }
 
-/// Cases too rare for any pinned board to meet.
+/// These cases are too rare for the tests of seeded boards to reach.
 #[cfg(test)]
 mod tests {
     use super::*;

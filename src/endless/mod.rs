@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use core::{array, fmt};
 
 use crate::minefield::BuildError;
-use tile::{KeptTile, RowFlip};
+use tile::{RowFlip, StoredTile};
 use tiles::Tiles;
 use world::World;
 
@@ -19,8 +19,8 @@ use world::World;
 ///
 /// Positions may be negative, and the origin is a blank. The game never ends: a mine that is hit
 /// stays on show and counts as a flag, and the caller decides what the counts mean. There is no
-/// undo. It holds about two bits for each cell of the 64×64 tiles that moves have touched,
-/// wherever those lie. The [manual](crate::manual::endless) has more. It needs the feature `endless`.
+/// undo. It holds about two bits for each cell of the 64×64 tiles that moves have touched, wherever
+/// those lie. The [manual](crate::manual::endless) has more. It needs the feature `endless`.
 ///
 /// ```
 /// use minegrid::{Cell, Endless};
@@ -50,7 +50,7 @@ impl Endless {
     ///
     /// # Errors
     ///
-    /// [`BuildError::EndlessProbability`] unless that is from 0.12 to 1.
+    /// [`BuildError::EndlessProbability`] unless `probability` is from 0.12 to 1.
     pub fn new(seed: u64, probability: f64) -> Result<Self, BuildError> {
         if !(Self::MIN_PROBABILITY..=1.0).contains(&probability) {
             return Err(BuildError::EndlessProbability { probability });
@@ -93,14 +93,15 @@ impl Endless {
 /// Boards are equal if they have the same seed and probability, and show the same cells.
 impl PartialEq for Endless {
     fn eq(&self, other: &Self) -> bool {
-        let shown =
-            |it: &KeptTile| (it.corner, it.played, array::from_fn::<_, 64, _>(|row| it.flags(row)));
+        let shown = |it: &StoredTile| {
+            (it.corner, it.played, array::from_fn::<_, 64, _>(|row| it.flags(row)))
+        };
         self.tiles.world == other.tiles.world
             && self.tiles.played().map(shown).eq(other.tiles.played().map(shown))
     }
 }
 
-// A probability that is not a number never gets in.
+// The constructor refuses a NaN probability, so every board equals itself.
 impl Eq for Endless {}
 
 /// Shows the counts, and neither the seed nor a mine.

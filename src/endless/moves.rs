@@ -23,7 +23,8 @@ fn around(pos: Pos) -> impl Iterator<Item = Pos> {
 
 impl Endless {
     /// Opens the cell at `pos` and floods from a blank, as
-    /// [`Minefield::reveal`](crate::Minefield::reveal) does by default. It costs what it opens.
+    /// [`Minefield::reveal`](crate::Minefield::reveal) does by default. Its time is linear in the
+    /// cells that it opens.
     ///
     /// # Errors
     ///
@@ -34,7 +35,7 @@ impl Endless {
             return Err(RevealError::BeyondLimit { pos });
         }
         let (corner, row, col) = locate(pos);
-        let (tile, cell) = (self.tiles.touch(corner)?, 1 << col);
+        let (tile, cell) = (self.tiles.get_or_insert(corner)?, 1 << col);
         if tile.flags(row) & cell != 0 {
             return Err(RevealError::Flagged { pos });
         }
@@ -60,7 +61,8 @@ impl Endless {
         self.make(|board| if acts { board.open_around(pos) } else { Ok(()) })
     }
 
-    /// Puts a flag on the cell at `pos`, or takes it off. Asking for what is so does nothing.
+    /// Puts a flag on the cell at `pos`, or takes it off. If the cell is already as asked, nothing
+    /// changes.
     ///
     /// # Errors
     ///
@@ -116,9 +118,10 @@ impl Endless {
     }
 
     fn open_around(&mut self, pos: Pos) -> Result<(), OutOfMemory> {
-        // Most open blanks have nothing covered around them, which three words can tell.
+        // Most open blanks have nothing covered around them, and inside a tile three rows of bits
+        // show that.
         if let (corner, row @ 1..63, col @ 1..63) = locate(pos) {
-            let rows = &self.tiles.touch(corner)?.played[row - 1..=row + 1];
+            let rows = &self.tiles.get_or_insert(corner)?.played[row - 1..=row + 1];
             if rows.iter().all(|played| !played >> (col - 1) & 0b111 == 0) {
                 return Ok(());
             }
@@ -127,11 +130,11 @@ impl Endless {
     }
 
     /// Reveals `first` if it is covered, and floods from it if it is a blank too. The flood takes
-    /// one tile at a time, and the neighbours of the blanks on its rim wait for their turn.
+    /// one tile at a time, and queues the neighbours of the blanks on that tile's edge.
     fn open(&mut self, first: Pos) -> Result<(), OutOfMemory> {
         let (mut first, mut waiting) = (Some(first), Vec::new());
         while let Some((corner, row, col)) = first.take().or_else(|| waiting.pop()).map(locate) {
-            let tile = self.tiles.touch(corner)?;
+            let tile = self.tiles.get_or_insert(corner)?;
             let revealed = 1 << col & !tile.played[row];
             if revealed & tile.blanks(row) == 0 {
                 self.flip(RowFlip { corner, row, revealed, flags: 0 })?;
@@ -140,7 +143,7 @@ impl Endless {
             let (played, mut seeds) = (tile.played, [0; 64]);
             seeds[row] = revealed;
             let blanks = flood_tile(&array::from_fn(|row| tile.blanks(row) & !played[row]), &seeds);
-            // A flood covers one stretch of rows, and opens a row more at each end.
+            // The flooded blanks lie in consecutive rows, and one more row opens at each end.
             let top = (0..row).rfind(|&row| blanks[row] == 0).unwrap_or(0);
             let bottom = (row..64).find(|&row| blanks[row] == 0).unwrap_or(63);
             for row in top..bottom + 1 {

@@ -1,4 +1,4 @@
-//! Cells, rectangles and snapshots. Reading touches no tile.
+//! Cells, rectangles and snapshots. Reading never allocates a tile.
 
 use super::Endless;
 use super::world::{is_on_board, locate};
@@ -52,12 +52,13 @@ impl Endless {
         Ok(())
     }
 
-    /// The rectangle of `size` whose top left is `corner`, for the [solver](crate::solver): what
-    /// that calls certain is true on the whole board. Add `corner` to its positions.
+    /// The rectangle of `size` whose top left is `corner`, for the [solver](crate::solver): a cell
+    /// that is certain in the rectangle is certain on the whole board. Add `corner` to the solver's
+    /// positions.
     ///
-    /// A number on the rim counts cells outside, so it is shown as a hole, as is a position
-    /// beyond the limit. The snapshot has [`u32::MAX`] lives, so that no mine ends it. The origin and
-    /// its neighbours are [promised to be safe](crate::View::promised_safe).
+    /// A number on the rim counts cells outside, so it is shown as a hole, as is a position beyond
+    /// the limit. The snapshot has [`u32::MAX`] lives, so that no mine ends it. The origin and its
+    /// neighbours are [promised to be safe](crate::View::promised_safe).
     ///
     /// # Errors
     ///

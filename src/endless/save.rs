@@ -17,7 +17,7 @@ const TILE_WORDS: usize = 2 + 2 * 64;
 /// The magic, the version and three words take this many bytes.
 const HEADER_LEN: u64 = 29;
 
-/// The bytes of so many tiles and of the checksum, saturating.
+/// The length in bytes of `tiles` tiles and the checksum, saturating.
 const fn rest_len(tiles: u64) -> u64 {
     tiles.saturating_mul(8 * TILE_WORDS as u64).saturating_add(4)
 }
@@ -63,7 +63,7 @@ impl Endless {
             let [row, col, rows @ ..] = words.map(u64::from_le_bytes);
             let corner = Pos::new(row.cast_signed(), col.cast_signed());
             require(is_on_board(corner) && locate(corner).0 == corner, "a tile is out of place")?;
-            // Otherwise a board would have two files.
+            // The order is fixed and empty tiles are refused, so a board has just one encoding.
             require(last.replace(corner) < Some(corner), "the tiles are out of order")?;
             require(rows != [0; _], "a tile is all covered")?;
             for (row, &[revealed, flags]) in rows.as_chunks().0.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! A touched tile, in two bits a cell.
+//! A tile that a move has reached, stored in two bits a cell.
 //!
 //! One bit holds the mine, and the other says that the cell was played. A played cell is nearly
 //! always a flag if it holds a mine, and open if not. The few *mistakes*, which are wrong flags
@@ -14,7 +14,7 @@ use crate::memory::{self, OutOfMemory};
 use crate::view::{Cell, Fact};
 
 #[derive(Clone)]
-pub(super) struct KeptTile {
+pub(super) struct StoredTile {
     pub corner: Pos,
     /// The mines of each row, with one more row above and below for the numbers on the rim.
     mines: [u64; 66],
@@ -22,7 +22,7 @@ pub(super) struct KeptTile {
     sides: [u8; 66],
     /// The cells that are open, exploded or flagged.
     pub played: Bits,
-    /// The rows that ever had a mistake, each with those that it has now. None is removed, so
+    /// Each row that ever had a mistake, with a mask of its present mistakes. No row is removed, so
     /// taking a move back needs no memory.
     mistakes: Vec<(usize, u64)>,
 }
@@ -36,8 +36,8 @@ pub(super) struct RowFlip {
     pub flags: u64,
 }
 
-impl KeptTile {
-    /// A tile that is all covered. `mines` gives those of the tile at any corner.
+impl StoredTile {
+    /// A tile that is all covered. `mines` gives the mines of the tile at any corner.
     pub fn new(corner: Pos, mines: impl Fn(Pos) -> Bits) -> Self {
         let [left, own, right] = [-64, 0, 64].map(|cols| {
             let tiles = [-64, 0, 64].map(|rows| mines(corner.offset(rows, cols)));
@@ -85,7 +85,7 @@ impl KeptTile {
     #[inline]
     pub fn row(&self, row: usize) -> impl Fn(usize) -> Cell + use<> {
         let (played, flags, mines) = (self.played[row], self.flags(row), self.mines(row));
-        // The three rows from the one above, each with the cells to its left and right.
+        // These are the row and those above and below it, each widened by one cell on both sides.
         let [above, own, below] = [row, row + 1, row + 2].map(|line| {
             let side = u128::from(self.sides[line]);
             side >> 1 | u128::from(self.mines[line]) << 1 | (side & 1) << 65

@@ -5,7 +5,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::array;
 
-use super::tile::{KeptTile, RowFlip};
+use super::tile::{RowFlip, StoredTile};
 use super::world::{Bits, World};
 use crate::geometry::Pos;
 use crate::memory::{self, OutOfMemory};
@@ -14,9 +14,10 @@ use crate::memory::{self, OutOfMemory};
 pub(super) struct Tiles {
     pub world: World,
     pub counts: Counts,
-    /// Each tile is alone in a slice, since no other box can report a lack of memory.
-    tiles: Vec<Box<[KeptTile]>>,
-    /// The index of each tile by its corner. No choice of positions can make a tree slow.
+    /// Each tile is a boxed slice of one item, because `Box::new` cannot report a lack of memory.
+    tiles: Vec<Box<[StoredTile]>>,
+    /// The index of each tile by its corner. Unlike a hash table, a tree stays fast whatever
+    /// positions a player picks.
     indices: BTreeMap<Pos, usize>,
     /// The tile that was touched last, where the next move is likely to be.
     recent: usize,
@@ -41,7 +42,7 @@ impl Tiles {
     }
 
     #[inline]
-    pub fn get(&self, corner: Pos) -> Option<&KeptTile> {
+    pub fn get(&self, corner: Pos) -> Option<&StoredTile> {
         let index =
             if self.is_recent(corner) { &self.recent } else { self.indices.get(&corner)? };
         Some(&self.tiles[*index][0])
@@ -49,13 +50,13 @@ impl Tiles {
 
     /// The mines of any tile, touched or not.
     pub fn mines(&self, corner: Pos) -> Bits {
-        let kept = |tile: &KeptTile| array::from_fn(|row| tile.mines(row));
+        let kept = |tile: &StoredTile| array::from_fn(|row| tile.mines(row));
         self.get(corner).map_or_else(|| self.world.mines(corner), kept)
     }
 
     /// The tile at `corner`, which is made if it is not there.
     #[inline(always)]
-    pub fn touch(&mut self, corner: Pos) -> Result<&mut KeptTile, OutOfMemory> {
+    pub fn get_or_insert(&mut self, corner: Pos) -> Result<&mut StoredTile, OutOfMemory> {
         if !self.is_recent(corner) {
             self.recent = self.find_or_add(corner)?;
         }
@@ -66,17 +67,17 @@ impl Tiles {
         if let Some(&index) = self.indices.get(&corner) {
             return Ok(index);
         }
-        let tile = memory::collect([KeptTile::new(corner, |corner| self.mines(corner))])?;
+        let tile = memory::collect([StoredTile::new(corner, |corner| self.mines(corner))])?;
         memory::push(&mut self.tiles, tile.into_boxed_slice())?;
         self.indices.insert(corner, self.tiles.len() - 1);
         Ok(self.tiles.len() - 1)
     }
 
-    /// Makes a flip, whose cells must all be covered or all be played, and counts them.
+    /// Applies `flip` and updates the counts. Its cells must all be covered, or all be played.
     #[inline(always)]
     pub fn flip(&mut self, flip: RowFlip) -> Result<(), OutOfMemory> {
         let RowFlip { corner, row, revealed, flags } = flip;
-        let tile = self.touch(corner)?;
+        let tile = self.get_or_insert(corner)?;
         let sign = if tile.played[row] & (revealed | flags) == 0 { 1 } else { -1 };
         tile.flip(flip)?;
         let mines = tile.mines(row);
@@ -91,7 +92,7 @@ impl Tiles {
     }
 
     /// The tiles that show more than covered cells, in reading order.
-    pub fn played(&self) -> impl Iterator<Item = &KeptTile> {
+    pub fn played(&self) -> impl Iterator<Item = &StoredTile> {
         self.indices.values().map(|&i| &self.tiles[i][0]).filter(|tile| tile.played != [0; 64])
     }
 }

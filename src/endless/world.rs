@@ -1,4 +1,5 @@
-//! Where the mines of an endless board are. It is frozen, as `docs/endless.md` sets it out.
+//! Where the mines of an endless board are. A seed must keep giving the same board, so the method
+//! in `docs/endless.md` never changes.
 
 use crate::geometry::Pos;
 use crate::random::{Chance, Stream};
@@ -7,7 +8,7 @@ use crate::random::{Chance, Stream};
 /// Word `i` is row `i`, and bit 0 is the leftmost cell.
 pub(super) type Bits = [u64; 64];
 
-/// It is a multiple of 64, so a tile lies wholly on the board or wholly beyond it.
+/// The limit is a multiple of 64, so a tile lies wholly on the board or wholly beyond it.
 pub(super) const LIMIT: i64 = 1 << 61;
 
 pub(super) fn is_on_board(pos: Pos) -> bool {
@@ -35,7 +36,7 @@ impl World {
         }
         let (chance, mut mines) = (Chance::from_probability(self.probability), [u64::MAX; 64]);
         if chance != Chance::ALWAYS {
-            // The key of a finite board ends in 0, so the two kinds share no stream.
+            // A finite board's key ends in 0, so it never shares a random stream with a tile.
             let key = [self.seed, corner.row.cast_unsigned(), corner.col.cast_unsigned(), 1];
             Stream::with_key(key, 0).fill(chance, &mut mines);
         }

@@ -1,4 +1,4 @@
-//! Cells as plain indices, for work that visits each many times.
+//! Cells as plain indices, for work that visits each cell many times.
 
 use super::{Neighbours, Pos, Size, Topology};
 use crate::memory::OutOfMemory;

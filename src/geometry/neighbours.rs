@@ -48,7 +48,7 @@ impl Default for Neighbours {
 }
 
 impl Neighbours {
-    /// `centre` has been checked against `size`, and `topology` fits that.
+    /// `centre` must lie within `size`, and `topology` must fit `size`.
     #[inline]
     pub(crate) fn new(size: Size, topology: Topology, centre: Pos) -> Self {
         let (steps, [down, along]) = (topology.steps(), topology.axes(size));
@@ -91,7 +91,7 @@ impl Neighbours {
     #[inline]
     fn take_step(&mut self, step: u32) -> Pos {
         self.steps_left &= !(1 << step);
-        // The steps that would leave the board are gone, so one that does is a wrap.
+        // `new` has removed the steps over an edge that is not joined, so any other may wrap.
         let go = |at: i64, by: i8, len| {
             let to = Axis { len, wraps: true }.step(at as usize, by.into());
             to.unwrap_or_default() as i64

@@ -118,7 +118,8 @@ impl fmt::Display for Pos {
     }
 }
 
-/// Reads the row and then the column, with a comma or spaces between them: `(3, 4)`, `3,4` or `3 4`.
+/// Reads the row and then the column, with a comma or spaces between them: `(3, 4)`, `3,4` or
+/// `3 4`.
 impl FromStr for Pos {
     type Err = ParseError;
 

@@ -125,7 +125,7 @@ pub struct OutOfBounds {
     pub pos: Pos,
     /// The size that it missed.
     pub size: Size,
-    /// It changes one word of the message, and so takes no part in equality.
+    /// Whether the message says "grid" in place of "board". It takes no part in equality.
     is_of_grid: bool,
 }
 

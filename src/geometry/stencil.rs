@@ -1,4 +1,5 @@
-//! A *stencil* finds the neighbours of a [`Topology`](super::Topology) for 64 cells at once, by shifts.
+//! A *stencil* finds the neighbours of a [`Topology`](super::Topology) for 64 cells at once, by
+//! shifts.
 //!
 //! Cells lie in *lines*, which are the board's rows or, if it is *turned*, its columns.
 //! Bit 0 of a word is the first cell along its line. Edges and wraps are left to the caller.
@@ -33,8 +34,8 @@ pub(crate) trait Stencil: Sized + 'static {
         0
     }
 
-    /// The cells of a line that are set or have a neighbour that is. `line` gives the
-    /// line that lies so many further on, and `odd` is as from [`odd`](Self::odd).
+    /// The cells of a line that are set or have a neighbour that is. `line(n)` gives the line at
+    /// offset `n` from this one, and `odd` is as from [`odd`](Self::odd).
     fn near<W: Word>(line: impl Fn(isize) -> W, odd: W) -> W;
 
     /// The cells of line `to` that are neighbours of `cells`, which lie `lines` before it.

@@ -1,5 +1,5 @@
-//! Who a cell's neighbours are. Everything else asks this module or its word face,
-//! the [stencils](super::stencil).
+//! Which cells are neighbours. Other code asks this module about one cell, or the
+//! [stencils](super::stencil) about 64 cells at once.
 
 use alloc::format;
 use core::fmt;
@@ -53,15 +53,15 @@ pub enum Wrap {
     Both,
 }
 
-/// Rows down and columns to the right, in reading order. A place in the list is a
-/// *direction*, and the way back from direction `d` is `7 - d`.
+/// The offsets to a cell's neighbours as rows and columns, in reading order. An index into the list
+/// is a *direction*, and the way back from direction `d` is `7 - d`.
 pub(crate) type Steps = [(i8, i8); 8];
 
 pub(super) const TOUCHING: Steps =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 const JUMPS: Steps = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 
-/// All that sets one kind apart.
+/// The name and the neighbours of one [`Kind`].
 struct Rule {
     name: &'static str,
     steps: &'static Steps,
@@ -80,7 +80,7 @@ impl Topology {
     pub const KNIGHT: Self = Self { kind: Kind::Knight, wrap: Wrap::None };
 
     /// Every topology, with every wrap. A later release may add more.
-    // A saved game stores a place in this list, so a new item goes last.
+    // A saved game stores an index into this list, so a new item goes last.
     pub const ALL: &'static [Self] = &{
         let kinds = [Self::KING, Self::ORTHOGONAL, Self::HEX, Self::KNIGHT];
         let wraps = [Wrap::None, Wrap::LeftRight, Wrap::TopBottom, Wrap::Both];
@@ -148,13 +148,13 @@ impl Topology {
         self.rule().directions[row % 2]
     }
 
-    /// The most rows or columns that a step goes. The first step is a longest.
+    /// The most rows or columns that a step goes. No step goes further than the first.
     #[inline]
     pub(crate) const fn reach(self) -> usize {
         self.steps()[0].0.unsigned_abs() as usize
     }
 
-    /// The way down the rows, and the way along the columns.
+    /// The vertical axis, and then the horizontal one.
     #[inline]
     pub(crate) const fn axes(self, size: Size) -> [Axis; 2] {
         [
@@ -238,7 +238,7 @@ pub(crate) struct Axis {
 }
 
 impl Axis {
-    /// The place `by` further than `at`, if there is one. It may wrap once.
+    /// The index `at + by`, wrapped at most once, or `None` if it is off the board.
     #[inline]
     pub const fn step(self, at: usize, by: isize) -> Option<usize> {
         let to = at.wrapping_add_signed(by);

@@ -24,9 +24,9 @@ pub(crate) fn draw(
 }
 
 /// A `Debug` field that shows a small board on one line, and elides a large one.
-pub(crate) struct Sketch<F>(pub Size, pub F);
+pub(crate) struct DebugCells<F>(pub Size, pub F);
 
-impl<F: Fn(Pos) -> char> fmt::Debug for Sketch<F> {
+impl<F: Fn(Pos) -> char> fmt::Debug for DebugCells<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0.rows > 64 || self.0.cols > 64 {
             return f.write_str("..");
@@ -38,9 +38,9 @@ impl<F: Fn(Pos) -> char> fmt::Debug for Sketch<F> {
 }
 
 /// A `Debug` field with a board's size and, unless it is classic, its topology.
-pub(crate) struct Extent<'a>(pub &'a Shape);
+pub(crate) struct DebugSize<'a>(pub &'a Shape);
 
-impl fmt::Debug for Extent<'_> {
+impl fmt::Debug for DebugSize<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (size, topology) = (self.0.size(), self.0.topology());
         if topology.is_classic() { write!(f, "{size}") } else { write!(f, "{size} {topology}") }
@@ -50,7 +50,7 @@ impl fmt::Debug for Extent<'_> {
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Shape")
-            .field("size", &Extent(self))
+            .field("size", &DebugSize(self))
             .field("cell_count", &self.cell_count())
             .finish_non_exhaustive()
     }

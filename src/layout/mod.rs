@@ -107,8 +107,7 @@ impl MineLayout {
         Ok(Self { shape: self.shape.clone(), mines: self.mines.try_clone()?, ..*self })
     }
 
-    /// Puts a mine on each of some `cells` in the word of `spot` that has none, and takes it off
-    /// the others. None of them may be a hole.
+    /// Toggles the mine on each of `cells`, a mask in the word of `spot`. None may be a hole.
     pub(crate) fn flip(&mut self, spot: Spot, cells: u64) {
         let word = &mut self.mines.strip_mut(spot.strip)[spot.line];
         self.mine_count -= u64::from(word.count_ones());
@@ -254,9 +253,9 @@ impl fmt::Display for MineLayout {
 impl fmt::Debug for MineLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MineLayout")
-            .field("size", &drawing::Extent(&self.shape))
+            .field("size", &drawing::DebugSize(&self.shape))
             .field("mine_count", &self.mine_count)
-            .field("cells", &drawing::Sketch(self.size(), |pos| self.symbol(pos)))
+            .field("cells", &drawing::DebugCells(self.size(), |pos| self.symbol(pos)))
             .finish()
     }
 }

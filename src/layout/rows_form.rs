@@ -1,7 +1,7 @@
 //! A board as a list of rows, in the characters of its `Display`.
 //!
-//! What the classic game lacks follows the rows, in lines such as `topology: hex`. A field
-//! would not do, since a binary format cannot leave one out.
+//! Settings that differ from the classic game follow the rows as *tags*, which are lines such as
+//! `topology: hex`. They are not fields, since a binary format cannot leave a field out.
 
 use alloc::borrow::Cow;
 use alloc::string::String;
@@ -40,8 +40,8 @@ impl Tags<'_> {
         Self { topology, lives: 1, is_opening: false, safe, update_number: None }
     }
 
-    /// The rows of a [`Drawing`], and its tags. Only a position has any but the topology. Any
-    /// other line stays a row, and is refused there.
+    /// Splits the lines of a [`Drawing`] into its rows and its tags. Unless `is_position`, the
+    /// topology is the only tag. Any other line is left as a row, which [`parse`] then refuses.
     pub fn split<E: de::Error>(
         mut lines: &[String],
         is_position: bool,
@@ -109,7 +109,7 @@ impl<F: Fn(Pos) -> char> Serialize for Drawing<'_, F> {
     }
 }
 
-/// A string that is made as it is written.
+/// A string that is written from an iterator of characters, without being allocated.
 pub(crate) struct Text<F>(pub F);
 
 impl<F: Fn() -> I, I: Iterator<Item = char>> fmt::Display for Text<F> {

@@ -27,7 +27,8 @@ pub struct Shape {
     /// A shape without holes has `None` and never an empty plane, so that equal shapes compare
     /// equal. The plane's frame is always classic, so clones can share it whatever their topology.
     holes: Option<Arc<Plane>>,
-    /// A checksum of where the holes are, or zero without any. Updates carry it, so it never changes.
+    /// A checksum of where the holes are, or zero without any. Updates carry it between releases,
+    /// so the way to compute it must never change.
     holes_digest: u32,
 }
 
@@ -163,8 +164,8 @@ impl Shape {
     }
 
     /// The first cell with the fewest neighbours. With holes, that takes linear time.
-    pub(crate) fn loneliest_cell(&self) -> Pos {
-        // Every kind of place that a rectangle has is found at its top left.
+    pub(crate) fn cell_with_fewest_neighbours(&self) -> Pos {
+        // In a rectangle, some cell of the top left 3×3 has the fewest neighbours.
         let Size { rows, cols } = self.size();
         let most = if self.has_holes() { usize::MAX } else { 3 };
         let cells = Size::new(rows.min(most), cols.min(most)).positions();

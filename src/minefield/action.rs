@@ -24,7 +24,7 @@ pub enum Action {
     Unmark,
     /// As [`Minefield::flag_around`](crate::Minefield::flag_around).
     FlagAround,
-    /// Lays a mine, as [`Minefield::set_mine`](crate::Minefield::set_mine) does. It only stands in
+    /// Lays a mine, as [`Minefield::set_mine`](crate::Minefield::set_mine) does. It only appears in
     /// a history, and [`play`](crate::Minefield::play) refuses it.
     LayMine,
     /// Clears a mine, likewise.

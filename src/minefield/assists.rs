@@ -1,7 +1,7 @@
 //! The moves that a game makes for its player: auto-flag and auto-open.
 //!
-//! Assists go in rounds, each of which looks only around what the last one changed. A round
-//! first sets flags, and then makes all its chords as one reveal, so the result depends on no order.
+//! Assists go in rounds, each of which looks only around what the last one changed. A round first
+//! sets flags, and then makes all its chords as one reveal, so the order of cells does not matter.
 
 use alloc::vec::Vec;
 
@@ -23,7 +23,7 @@ impl PendingMove<'_> {
         if !self.rules.auto_flag && !self.rules.auto_open {
             return Ok(());
         }
-        // This is the first flip that no round has looked around.
+        // `first` is the index of the first flip whose neighbours no round has examined.
         let mut first = 0;
         while first < self.recorder.flips()?.1.len() && !self.view(placed).status().is_over() {
             if self.rules.auto_flag {
@@ -68,8 +68,8 @@ impl PendingMove<'_> {
         }
     }
 
-    /// The revealed cells that are, or touch, the chosen `cells` of the flips from `first` on.
-    /// Each comes once. One that has revealed cells on all sides allows no move, and is left out.
+    /// The revealed cells in or next to the mask that `cells` takes from each flip from `first` on.
+    /// Each comes once. A cell whose neighbours are all revealed allows no move, and is left out.
     fn open_cells_near(
         &mut self,
         first: usize,
@@ -97,8 +97,8 @@ impl PendingMove<'_> {
         Ok(numbers)
     }
 
-    /// After a win, the only cells still covered are mines. This alone reads the whole board,
-    /// 64 cells at a time, and only if a mine lacks its flag.
+    /// After a win, the only cells still covered are mines. This is the only assist that reads the
+    /// whole board, 64 cells at a time, and only if a mine lacks its flag.
     fn flag_every_mine(&mut self, layout: &MineLayout) -> Result<(), OutOfMemory> {
         let covered = layout.mine_count() - self.recorder.state().mines_hit;
         for spot in layout.shape().frame().every_word() {

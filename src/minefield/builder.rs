@@ -12,9 +12,9 @@ use crate::view::Snapshot;
 
 /// The options of a game. Nothing is checked until [`build`](Self::build).
 ///
-/// Start from [`Minefield::builder`](crate::Minefield::builder), [`Preset::builder`](crate::Preset::builder),
-/// [`from_shape`](Self::from_shape), [`from_layout`](Self::from_layout) or
-/// [`from_position`](Self::from_position).
+/// Start from [`Minefield::builder`](crate::Minefield::builder),
+/// [`Preset::builder`](crate::Preset::builder), [`from_shape`](Self::from_shape),
+/// [`from_layout`](Self::from_layout) or [`from_position`](Self::from_position).
 ///
 /// ```
 /// use minegrid::{FirstReveal, Minefield, Mines};
@@ -110,10 +110,11 @@ impl MinefieldBuilder {
 
     /// Starts a puzzle: a game at `position`, with the mines of `layout`, which must fit it.
     ///
-    /// Its player knows of the mines what the position says, and it takes its lives, its start and
-    /// its [safe cells](crate::View::promised_safe) from there. A restart goes back to the position.
-    /// Any option that would place mines is an error, as is a position whose first reveal is protected.
-    /// A seed decides the layouts that fair guesses draw, which is all that is random in a puzzle.
+    /// The player knows the mine total or probability that the position gives. The game also takes
+    /// its lives, its start and its [safe cells](crate::View::promised_safe) from there. A restart
+    /// goes back to the position. Any option that would place mines is an error, as is a position
+    /// whose first reveal is protected. A seed decides the layouts that fair guesses draw, which is
+    /// all that is random in a puzzle.
     ///
     /// ```
     /// use minegrid::MinefieldBuilder;
@@ -215,8 +216,8 @@ impl MinefieldBuilder {
         self
     }
 
-    /// What becomes of a guess. The default is [`Guesses::Classic`], and the other rules need the
-    /// feature `solver`.
+    /// How the game treats a guess. The default is [`Guesses::Classic`], and the other rules need
+    /// the feature `solver`.
     pub fn guesses(mut self, guesses: Guesses) -> Self {
         self.guesses = guesses;
         self

@@ -11,8 +11,8 @@ use crate::view::Cell;
 
 /// The cells that the last move, undo or redo changed.
 ///
-/// They are held as bit masks and unpacked only when asked for, at the cost of what is
-/// read. Each comes once, in no stated order.
+/// They are held as bit masks and unpacked lazily, in time linear in the cells that are read. Each
+/// comes once, in no stated order.
 ///
 /// ```
 /// use minegrid::{Cell, Minefield, Pos};

@@ -22,7 +22,7 @@ pub(crate) struct Entry {
     pub mark_before: Option<Mark>,
     /// Whether this is the reveal that places the mines, and so is protected.
     pub places_mines: bool,
-    /// Most moves change their own cell alone. They have no effect here, and so take no memory.
+    /// Most moves change their own cell alone. For those this is `None`, which saves an allocation.
     effect: Option<Box<[Effect; 1]>>,
 }
 
@@ -96,7 +96,8 @@ impl Entry {
         if flips.iter().any(|flip| flip.mines != 0) { flips } else { &[] }
     }
 
-    /// The same for the mines that fair guesses moved, which making the move again would not tell.
+    /// The [`mine_flips`](Self::mine_flips) that came from fair guesses. Unlike an edit, they do
+    /// not follow from the move itself, so playing it again needs them.
     pub fn fair_flips(&self) -> &[Flip] {
         if self.action.is_edit() { &[] } else { self.mine_flips() }
     }

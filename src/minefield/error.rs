@@ -59,7 +59,8 @@ pub enum RevealError {
         /// The strategy of the move.
         strategy: RevealStrategy,
     },
-    /// A [`Move`](crate::Move) is an edit, which only [`set_mine`](crate::Minefield::set_mine) makes.
+    /// A [`Move`](crate::Move) is an edit, which only [`set_mine`](crate::Minefield::set_mine)
+    /// makes.
     #[error("only the owner of a game may lay or clear a mine")]
     OwnerOnly,
     /// An edit needs the mines, and the first reveal has yet to place them.

@@ -12,7 +12,7 @@ pub(crate) enum Mark {
     Question,
 }
 
-/// The size limit keeps strips and lines below 2³².
+/// The changes to one word. The size limit keeps `strip` and `line` below 2³².
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Flip {
     pub strip: u32,
@@ -49,7 +49,7 @@ impl Flip {
         Spot { strip: self.strip as usize, line: self.line as usize, bit }
     }
 
-    /// The cells that change before the player's eyes.
+    /// The cells whose appearance changes.
     #[inline]
     pub const fn cells(self) -> u64 {
         self.open | self.flags | self.questions | self.numbers
@@ -67,7 +67,8 @@ impl Flip {
         found.is_ok_and(|at| flips[at].mines >> spot.bit & 1 == 1)
     }
 
-    /// For a word that holds these marks, the flip that leaves `mark` and no other on `cells`.
+    /// The flip that leaves `mark`, and no other, on `cells`. `self` holds the word's present
+    /// marks.
     pub fn to_mark(self, cells: u64, mark: Option<Mark>) -> Self {
         let flip = |now: u64, kind| cells & if mark == Some(kind) { !now } else { now };
         let (flags, questions) =

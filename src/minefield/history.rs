@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::entry::Entry;
 use crate::memory::{self, OutOfMemory};
 
-/// What the last call did, of those that were not refused.
+/// What the last successful call did.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LastCall {
     Nothing,
@@ -22,14 +22,14 @@ pub(super) enum LastCall {
 #[derive(Clone)]
 pub(crate) struct History {
     entries: Vec<Entry>,
-    /// The entries that count. The others are past the limit and wait to be dropped in a batch.
-    /// They have lost their effects, unless the last call made or undid them.
+    /// The entries within the limit. The others wait to be dropped in a batch, and their effects
+    /// are already freed, unless the last call made or undid them.
     kept: Range<usize>,
     /// The first entry that is undone.
     cursor: usize,
     limit: usize,
     pub(super) last: LastCall,
-    /// Whether a call has been refused since then.
+    /// Whether a call has failed since the one that `last` describes.
     pub(super) is_refused: bool,
 }
 
@@ -64,8 +64,9 @@ impl History {
         let excess = self.kept.len().saturating_sub(limit);
         let oldest = excess.min(self.done_count());
         let kept = self.kept.start + oldest..self.kept.end - (excess - oldest);
-        // `changes` and `update` read the move of the last call, so its effect is spared for now.
-        // One that was spared earlier lies just before the kept entries, and is freed here.
+        // `changes` and `update` read the move of the last call, so its effect is not freed yet. An
+        // effect that an earlier call left for that reason lies just before the kept entries, and
+        // is freed here.
         let dropped =
             (self.kept.start.saturating_sub(1)..kept.start).chain(kept.end..self.kept.end);
         let spared = self.last_index();

@@ -1,4 +1,4 @@
-//! Where a game meets the solver: the judge of its fair guesses.
+//! Asks the solver whether a fair guess must move mines.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -13,7 +13,7 @@ use crate::view::View;
 
 #[derive(Clone, Default)]
 pub(super) struct Judge {
-    /// It is made for the first guess. The box comes from [`memory::boxed`].
+    /// The solver is created at the first guess. The box comes from [`memory::boxed`].
     solver: Option<Box<[Solver; 1]>>,
     /// What is left of the one budget that all guesses of a move share.
     units_left: u64,
@@ -27,7 +27,7 @@ impl Judge {
 
     /// The cells that must gain or lose a mine before `cells` are revealed, and whether the solver
     /// ran past its budget.
-    pub fn rule(
+    pub fn mines_to_move(
         &mut self,
         view: View<'_>,
         placed: &Placed,

@@ -4,7 +4,7 @@ use super::board_state::Recorder;
 use super::entry::Entry;
 use super::flip::Flip;
 use super::mine_state::MineState;
-use super::pending::{BeforeReveal, PendingMove, Watch};
+use super::pending::{BeforeReveal, PendingMove, RevealObserver};
 use super::targets::Targets;
 use super::{Action, Minefield, Move, Outcome, RevealError};
 use crate::flood::RevealStrategy;
@@ -25,16 +25,16 @@ impl Minefield {
         &mut self,
         made: Move,
         moved: &[Flip],
-        watch: &mut Watch<'_>,
+        observer: &mut RevealObserver<'_>,
     ) -> Result<Outcome, RevealError> {
-        self.make_with(made, Some((moved, watch)))
+        self.make_with(made, Some((moved, observer)))
     }
 
     #[inline(never)]
     fn make_with(
         &mut self,
         made: Move,
-        again: Option<(&[Flip], &mut Watch<'_>)>,
+        again: Option<(&[Flip], &mut RevealObserver<'_>)>,
     ) -> Result<Outcome, RevealError> {
         let Move { action, pos, .. } = made;
         let strategy = made.strategy.unwrap_or(self.strategy);
@@ -54,7 +54,7 @@ impl Minefield {
         let told_before = action.is_edit().then(|| self.total_and_status());
         let Self { shape, mines, state, tiles, judge, rules, .. } = self;
         let (moved, before_reveal) = match again {
-            Some((moved, watch)) => (moved, BeforeReveal::Tell(watch)),
+            Some((moved, observer)) => (moved, BeforeReveal::Notify(observer)),
             None if rules.guesses == Guesses::Classic => (&[][..], BeforeReveal::Nothing),
             None => (&[][..], BeforeReveal::Judge(judge.begin_move())),
         };
@@ -96,12 +96,12 @@ impl Minefield {
         let (opened, mines_hit) =
             (self.state.open_count - open_before, self.state.mines_hit - hit_before);
         self.history.record(entry);
-        self.updates.tells_total |= action.is_edit();
+        self.updates.has_edits |= action.is_edit();
         self.count_change(told_before);
         Ok(Outcome { opened, mines_hit, is_unjudged, changed: true, status: self.status() })
     }
 
-    /// Refuses a move that the rules do not allow, on either path. Otherwise it gives its spot.
+    /// Refuses a move that the rules do not allow, and otherwise gives the spot of its cell.
     #[inline(always)]
     fn check(&self, action: Action, pos: Pos) -> Result<Spot, RevealError> {
         let (spot, status) = (self.shape.frame().spot(pos)?, self.status());
@@ -164,16 +164,16 @@ impl Minefield {
         }
     }
 
-    /// Most reveals are of a safe number, with nothing to judge or assist. Those take a short path
-    /// here, on which nothing can fail, and all others go on to [`make`](Self::make). Inlined, it
-    /// shares its search for the cell with the caller's own look at it.
+    /// Most reveals are of a safe number, with nothing to judge or assist. Those take a fast path
+    /// here, on which nothing can fail, and all others go on to [`make`](Self::make). It is inlined
+    /// so that a caller that has just read the cell need not locate it twice.
     #[inline(always)]
     pub(super) fn reveal_at(
         &mut self,
         pos: Pos,
         strategy: RevealStrategy,
     ) -> Result<Outcome, RevealError> {
-        if self.rules.leave_a_safe_number_alone()
+        if self.rules.allow_fast_reveal()
             && let (Ok(spot), Some(layout)) = (self.check(Action::Reveal, pos), self.mines.layout())
         {
             let mines = layout.plane().mask_around(spot);

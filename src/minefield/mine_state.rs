@@ -1,7 +1,7 @@
 //! The mines of a game: still to be placed, or placed.
 
 use super::board_state::BoardState;
-use super::placed::{Origin, Placed, told};
+use super::placed::{Origin, Placed, public_clear_cells};
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
@@ -49,8 +49,8 @@ impl MineState {
         placed.with_layout(placed.layout.try_clone()?).map(Self::Placed)
     }
 
-    /// The cells that hold no mine by the game's options, beside its start: those kept clear, or
-    /// those that a puzzle's position promised.
+    /// The cells that hold no mine by the game's options, other than its start: those kept clear,
+    /// or those that a puzzle's position promised.
     pub fn clear_cells(&self) -> &[Pos] {
         match (self, self.placement()) {
             (Self::Placed(Placed { origin: Origin::Puzzle { promised, .. }, .. }), _) => promised,
@@ -69,10 +69,16 @@ impl MineState {
         match self {
             Self::Placed(placed) => placed.view(state, rules),
             Self::ToPlace(placement) => {
-                // An undo may later name the first reveal as the start, and no update tells more.
+                // After an undo, the first reveal of a no-guess game becomes its safe start.
+                // Updates do not carry `is_opening`, so a client's snapshot must have it from the
+                // beginning.
                 let is_opening =
                     placement.no_guess && placement.first_reveal == FirstReveal::Opening;
-                let promises = Promises { start: None, is_opening, cells: told(placement, rules) };
+                let promises = Promises {
+                    start: None,
+                    is_opening,
+                    cells: public_clear_cells(placement, rules),
+                };
                 let view = state.view(shape, None, placement.mines, rules, promises);
                 View { protection: placement.first_reveal, ..view }
             }
@@ -94,10 +100,10 @@ impl MineState {
     }
 
     /// The mines that the game was built with, before any edit.
-    pub fn asked(&self) -> Mines {
+    pub fn requested(&self) -> Mines {
         match self {
             Self::ToPlace(placement) => placement.mines,
-            Self::Placed(placed) => placed.asked(),
+            Self::Placed(placed) => placed.requested(),
         }
     }
 

@@ -117,7 +117,8 @@ impl Minefield {
         mut state: BoardState,
         rules: Rules,
     ) -> Result<Self, OutOfMemory> {
-        // A restart cannot fail, so the planes of a puzzle's flags and question marks must always be there.
+        // A restart cannot fail, so the planes of a puzzle's flags and question marks must always
+        // be there.
         state.make_room(mines.given().and_then(|it| it.flags.as_ref()).map(|_| Mark::Flag))?;
         state.make_room(
             mines.given().and_then(|it| it.questions.as_ref()).map(|_| Mark::Question),
@@ -177,7 +178,7 @@ impl Minefield {
 
     /// What the player sees at `pos`, or `None` for a hole or off the board.
     #[must_use]
-    // Inlined, a test for `Covered` needs no number.
+    // Inlining lets a caller that only tests for `Covered` skip counting the mines around.
     #[inline(always)]
     pub fn cell(&self, pos: impl Into<Pos>) -> Option<Cell> {
         let spot = self.shape.spot(pos.into())?;
@@ -271,7 +272,7 @@ impl PartialEq for Minefield {
     }
 }
 
-// A probability that is not a number never gets in.
+// The builder and the loader refuse a NaN probability, so every game equals itself.
 impl Eq for Minefield {}
 
 /// Shows neither the mines nor the seed, so a log gives no game away.

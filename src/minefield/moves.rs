@@ -10,9 +10,9 @@ impl Minefield {
     /// Opens the cell at `pos` and, if it is a blank, what the game's
     /// [`RevealStrategy`] reaches from there. A mine costs a life.
     ///
-    /// On an open blank it applies the strategy again. On an open number, or a mine
-    /// that was hit, it does nothing. It costs what it opens, whatever the size of the board, except
-    /// that the first reveal of a protected game also places the mines.
+    /// On an open blank it applies the strategy again. On an open number, or a mine that was hit,
+    /// it does nothing. Its time is linear in the cells that it opens, whatever the size of the
+    /// board, except that the first reveal of a protected game also places the mines.
     ///
     /// # Errors
     ///
@@ -41,8 +41,8 @@ impl Minefield {
     /// move, if exactly its number of flags stand around it. A mine that was hit
     /// counts as a flag. With a wrong flag, each mine that it sets off costs a life.
     ///
-    /// With any other count of flags, or on a cell that is not open, it does nothing.
-    /// Like a reveal, it costs what it opens.
+    /// With any other count of flags, or on a cell that is not open, it does nothing. Its time is
+    /// linear in the cells that it opens.
     ///
     /// ```
     /// let mut game = minegrid::Minefield::from_layout("*..\n...".parse()?);
@@ -79,9 +79,8 @@ impl Minefield {
         self.make(Move::new(Action::FlagAround, pos))
     }
 
-    /// Puts a flag on the cell at `pos`, or takes it off. A flag protects its cell from
-    /// reveals and floods, and replaces a question mark. Asking for what is already so does
-    /// nothing.
+    /// Puts a flag on the cell at `pos`, or takes it off. A flag protects its cell from reveals and
+    /// floods, and replaces a question mark. If the cell is already as asked, nothing changes.
     ///
     /// # Errors
     ///
@@ -114,13 +113,14 @@ impl Minefield {
         self.make(self.marking(pos.into(), Mark::Question, |_| questioned))
     }
 
-    /// Lays a mine on the covered cell at `pos`, or clears it. The numbers on show and the total
-    /// follow, nothing opens, and no assist runs. Asking for what is already so does nothing.
+    /// Lays a mine on the covered cell at `pos`, or clears it. The open numbers and the mine total
+    /// change to match, nothing opens, and no assist runs. If the cell is already as asked, nothing
+    /// changes.
     ///
     /// An edit is undone, saved and sent in an [update](Self::update) like any move, but it is for
-    /// the game's owner: [`play`](Self::play) refuses it. Laying a mine on the last safe cell wins,
-    /// and a [restart](Self::restart) brings the first mines back. It costs what the cell's
-    /// neighbours do, whatever the size of the board.
+    /// the game's owner: [`play`](Self::play) refuses it. Laying a mine on the last covered safe
+    /// cell wins if any cell is open, and a [restart](Self::restart) brings the first mines back.
+    /// It reads only the cell's neighbours, whatever the size of the board.
     ///
     /// ```
     /// use minegrid::{Cell, Minefield};
@@ -162,8 +162,8 @@ impl Minefield {
         self.make(made)
     }
 
-    /// The move that sets `mark` at `pos` or takes it off, as `is_wanted` says when it is told
-    /// whether the mark is there. Taking one kind off leaves the other.
+    /// The move that sets `mark` at `pos` or takes it off. `is_wanted` is given whether the mark is
+    /// there now, and says whether it should be. Taking one kind of mark off leaves the other kind.
     pub(crate) fn marking(&self, pos: Pos, mark: Mark, is_wanted: impl Fn(bool) -> bool) -> Move {
         let now = self.shape.spot(pos).and_then(|spot| self.state.mark(spot));
         let wanted =

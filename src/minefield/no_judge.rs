@@ -18,7 +18,7 @@ impl Judge {
         self
     }
 
-    pub fn rule(
+    pub fn mines_to_move(
         &mut self,
         _: View<'_>,
         _: &Placed,

@@ -12,7 +12,7 @@ impl Minefield {
     /// same puzzle again. Like a `Vec`, it ends the program if there is no memory for that copy.
     pub fn to_builder(&self) -> MinefieldBuilder {
         let Rules { lives, auto_flag, auto_open, guesses, start } = self.rules;
-        let random = MinefieldBuilder::from_shape(self.shape.clone()).mines(self.mines.asked());
+        let random = MinefieldBuilder::from_shape(self.shape.clone()).mines(self.mines.requested());
         let builder = match (&self.mines, self.mines.given(), self.mines.placement()) {
             (MineState::Placed(placed), Some(given), _) => {
                 let first = placed.first_layout().unwrap_or_else(|error| error.abort());
@@ -20,7 +20,7 @@ impl Minefield {
                 let position = given.view(
                     &self.shape,
                     Some(&layout),
-                    placed.asked(),
+                    placed.requested(),
                     &self.rules,
                     placed.promises(&self.rules),
                 );
@@ -75,7 +75,7 @@ impl Minefield {
         self.mines.placement()?.difficulty
     }
 
-    /// What becomes of a guess.
+    /// How the game treats a guess.
     #[must_use]
     pub const fn guesses(&self) -> Guesses {
         self.rules.guesses
@@ -139,8 +139,8 @@ impl Minefield {
         self.history.limit()
     }
 
-    /// Bounds the history. If it holds more, the oldest moves go first, and then
-    /// those furthest ahead among the undone. It costs what it drops.
+    /// Bounds the history. If it holds more, the oldest moves go first, and then those furthest
+    /// ahead among the undone. Its time is linear in the moves that it drops.
     pub fn set_history_limit(&mut self, moves: usize) {
         self.history.set_limit(moves);
     }

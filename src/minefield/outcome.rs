@@ -42,7 +42,8 @@ impl Outcome {
     }
 
     /// Whether the solver ran past its budget, so that a [fair guess](crate::Guesses) was not fully
-    /// judged. The player then had the benefit of the doubt.
+    /// judged. The game then did not punish the guess, and moved any mine that it hit if a short
+    /// search found a way.
     #[must_use]
     pub const fn is_unjudged(self) -> bool {
         self.is_unjudged

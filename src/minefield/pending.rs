@@ -10,14 +10,14 @@ use crate::memory::OutOfMemory;
 use crate::rules::Rules;
 use crate::view::View;
 
-/// A function that is told what the player sees, and which cells are about to be revealed at once.
-pub(crate) type Watch<'a> = dyn FnMut(View<'_>, &[Pos]) + 'a;
+/// A callback that gets the player's view, and the cells that are about to be revealed at once.
+pub(crate) type RevealObserver<'a> = dyn FnMut(View<'_>, &[Pos]) + 'a;
 
 /// What happens each time that a move or an assist is about to reveal cells.
 pub(super) enum BeforeReveal<'a> {
     Nothing,
     Judge(&'a mut Judge),
-    Tell(&'a mut Watch<'a>),
+    Notify(&'a mut RevealObserver<'a>),
 }
 
 /// A move while it is being made.
@@ -38,9 +38,9 @@ impl PendingMove<'_> {
 
     /// Reveals `cells` at once, and whatever `strategy` reaches from the blanks among them.
     ///
-    /// Under fair guesses it first moves mines, if the result would not be the one that they
-    /// promise. With assists that may happen several times in a move. The last layout agrees with
-    /// all that the move showed, so the move is recorded, and loaded, as if made on that one.
+    /// Under fair guesses it first moves mines, if that rule demands the opposite of what the
+    /// layout gives. With assists that may happen several times in a move. The last layout agrees
+    /// with all that the move showed, so the move is recorded, and loaded, as if made on that one.
     #[inline]
     pub fn reveal(
         &mut self,
@@ -51,9 +51,10 @@ impl PendingMove<'_> {
         let view = || placed.view(self.recorder.state(), self.rules);
         match &mut self.before_reveal {
             BeforeReveal::Nothing => {}
-            BeforeReveal::Tell(watch) => watch(view(), cells),
+            BeforeReveal::Notify(observer) => observer(view(), cells),
             BeforeReveal::Judge(judge) => {
-                let (moved, is_past_budget) = judge.rule(view(), placed, self.rules, cells)?;
+                let (moved, is_past_budget) =
+                    judge.mines_to_move(view(), placed, self.rules, cells)?;
                 self.is_unjudged |= is_past_budget;
                 moved.into_iter().try_for_each(|it| self.move_mines(placed, Flip::of_mine(it)))?;
             }

@@ -37,7 +37,7 @@ pub(crate) enum Origin {
 /// The cells kept clear that the player is told of. Fair guesses move mines around them, so they
 /// could not be judged from the view if they were secret.
 #[inline]
-pub(super) fn told<'a>(placement: &'a Placement, rules: &Rules) -> &'a [Pos] {
+pub(super) fn public_clear_cells<'a>(placement: &'a Placement, rules: &Rules) -> &'a [Pos] {
     if rules.guesses == Guesses::Classic { &[] } else { &placement.keep_clear }
 }
 
@@ -46,8 +46,8 @@ impl Placed {
         Self { layout, first_words: BTreeMap::new(), origin }
     }
 
-    /// Mines that were the `first` ones when the game began, if those differ.
-    pub fn since(first: Option<&MineLayout>, layout: MineLayout, origin: Origin) -> Self {
+    /// The mines of `layout`, in a game that began with the layout `first` if that is given.
+    pub fn with_first(first: Option<&MineLayout>, layout: MineLayout, origin: Origin) -> Self {
         let mut placed = Self::new(layout, origin);
         if let Some(first) = first.map(MineLayout::plane) {
             for spot in first.frame().every_word() {
@@ -123,7 +123,7 @@ impl Placed {
     }
 
     /// The mines that the game was built with, before any edit.
-    pub fn asked(&self) -> Mines {
+    pub fn requested(&self) -> Mines {
         let count_again = |count: u64, (spot, first): (Spot, u64)| {
             count + u64::from(first.count_ones()) - u64::from(self.word(spot).count_ones())
         };
@@ -136,7 +136,8 @@ impl Placed {
         }
     }
 
-    /// What the player knows of the mines. A total follows edits, and a probability of 0 is a total.
+    /// What the player knows of the mines. A total changes with each edit, and a probability of 0
+    /// becomes a total once an edit lays a mine.
     #[inline]
     pub fn known(&self) -> Mines {
         let count = self.layout.mine_count();
@@ -177,7 +178,7 @@ impl Placed {
                 // In a game that release 1.2 saved, a fair guess may have mined the opening.
                 let is_opening = placement.first_reveal == FirstReveal::Opening
                     && start.is_some_and(|&pos| self.layout.number(pos) == Some(0));
-                Promises { start, is_opening, cells: told(placement, rules) }
+                Promises { start, is_opening, cells: public_clear_cells(placement, rules) }
             }
             Origin::Given => Promises { start, ..Promises::default() },
             Origin::Puzzle { promised, .. } => {

@@ -15,11 +15,12 @@ use crate::flood::RevealStrategy;
 use crate::geometry::{Pos, Size};
 use crate::rules::Guesses;
 
-/// The limit on options from outside, in which a few bytes can name any size.
+/// The limit on cells for deserialised options, in which a few bytes can name any size.
 const MAX_CELLS: u64 = 1 << 20;
 
-/// Lists the options after the board once, for both directions. Each has its type, how it
-/// is had from `$builder` unless it is the default, and a method of the same name.
+/// Generates the code that counts, writes and reads each option other than the board. An entry
+/// gives the name of the builder's method, the type to read, and an expression that takes the value
+/// from `$builder` or is `None` for the default.
 macro_rules! options {
     ($builder:ident; $($name:ident: $type:ty = $given:expr,)*) => {
         const KEYS: &[&str] = &["size", "shape", "layout", "position", $(stringify!($name)),*];
@@ -123,7 +124,7 @@ impl<'de> Visitor<'de> for Options {
     }
 }
 
-/// A value in its own form.
+/// A value that is read by its own `Deserialize`, unlike a [`Seed`].
 #[derive(Deserialize)]
 #[serde(transparent)]
 struct Own<T>(T);

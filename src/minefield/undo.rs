@@ -12,8 +12,8 @@ impl Minefield {
         self.history.entries().take(self.undo_count()).map(Entry::to_move)
     }
 
-    /// Where among the [moves](Self::moves) the reveal stands that placed the mines, and so was
-    /// protected. After a restart, or another move in its place, there is none.
+    /// The index among the [moves](Self::moves) of the protected reveal that placed the mines.
+    /// After a restart, or another move in its place, there is none.
     #[cfg(feature = "replay")]
     pub(crate) fn placing_move(&self) -> Option<usize> {
         self.history.entries().take(self.undo_count()).position(|entry| entry.places_mines)
@@ -44,36 +44,37 @@ impl Minefield {
         Ok(game)
     }
 
-    /// Takes back the last move with all that followed from it, even if that ended the
-    /// game, and says whether there was one. It costs what that move changed.
+    /// Takes back the last move with all that followed from it, even if that ended the game, and
+    /// says whether there was one. Its time is linear in the cells that the move changed.
     ///
-    /// The mines stay where they are, unless a [fair guess](crate::Guesses) or an edit changed them.
+    /// The mines stay where they are, unless a [fair guess](crate::Guesses) or an edit changed
+    /// them.
     pub fn undo(&mut self) -> bool {
-        let told_before = self.updates.tells_total.then(|| self.total_and_status());
+        let told_before = self.updates.has_edits.then(|| self.total_and_status());
         let Some(entry) = self.history.undo() else { return false };
         entry.undo(&mut self.state, self.mines.layout_mut());
         self.count_change(told_before);
         true
     }
 
-    /// Makes the last undone move again, and says whether there was one. Any new
-    /// move discards the undone ones. It costs what that move changes.
+    /// Makes the last undone move again, and says whether there was one. Any new move discards the
+    /// undone ones. Its time is linear in the cells that the move changes.
     pub fn redo(&mut self) -> bool {
-        let told_before = self.updates.tells_total.then(|| self.total_and_status());
+        let told_before = self.updates.has_edits.then(|| self.total_and_status());
         let Some(entry) = self.history.redo() else { return false };
         entry.redo(&mut self.state, self.mines.layout_mut());
         self.count_change(told_before);
         true
     }
 
-    /// Goes back to how the game began, on the mines that it began with, and clears the history. The board is
-    /// then all covered, or at the [position that it was built from](crate::MinefieldBuilder::from_position).
-    /// It takes time linear in the cells.
+    /// Goes back to how the game began, on the mines that it began with, and clears the history.
+    /// The board is then all covered, or at the [position that it was built
+    /// from](crate::MinefieldBuilder::from_position). It takes time linear in the cells.
     ///
     /// A restart is not a move: [`changes`](Self::changes) is empty after it, though
     /// [`update`](Self::update) tells of it.
     pub fn restart(&mut self) {
-        // A client checks the update against this, and afterwards it could not be worked out.
+        // The update carries the digest from before the restart, which cannot be computed later.
         self.digest();
         self.mines.restart();
         self.state.restart(self.mines.given());

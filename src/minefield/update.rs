@@ -18,8 +18,8 @@ impl Minefield {
     /// [`Snapshot::apply`](crate::Snapshot::apply). After a call that failed or did nothing,
     /// it changes nothing.
     ///
-    /// A client needs the update of every change. Then each costs what changed, except that the
-    /// first, and that of a restart, also scan the board at 64 cells a step.
+    /// A client needs the update of every change. Each update then takes time linear in the changed
+    /// cells, except that the first, and that of a restart, also scan the board at 64 cells a step.
     ///
     /// # Errors
     ///
@@ -53,7 +53,7 @@ impl Minefield {
         changed.sort_unstable();
         let update =
             update.with_cells(view, changed.into_iter().map(|run| (run.start, run.len)))?;
-        Ok(if self.updates.tells_total { update.with_total(view.mines()) } else { update })
+        Ok(if self.updates.has_edits { update.with_total(view.mines()) } else { update })
     }
 
     /// What an edit can change for the player without changing a cell.
@@ -61,8 +61,9 @@ impl Minefield {
         (self.mines(), self.status())
     }
 
-    /// Counts the move, undo or redo that has just been made. One that the player cannot see gets
-    /// no number, which would give it away. If it may be an edit, `before` is what it started from.
+    /// Counts the move, undo or redo that has just been made. A change that the player cannot see
+    /// is not counted, since a new update number would give it away. If the change may be an edit,
+    /// `before` is the total and the status before it.
     #[inline]
     pub(super) fn count_change(&mut self, before: Option<(Mines, Status)>) {
         let is_hidden =
@@ -70,7 +71,7 @@ impl Minefield {
         self.updates.note_change(!is_hidden);
     }
 
-    /// The digest of the view. Unless it is known, this reads every cell that is not covered.
+    /// The digest of the view. Unless it is cached, this reads every cell that is not covered.
     pub(super) fn digest(&self) -> Digest {
         self.updates.now(|| Digest::COVERED + self.digest_of(&mut self.shown(), &[]))
     }
@@ -80,7 +81,7 @@ impl Minefield {
         self.shape.frame().every_word().map(|spot| self.state.word(spot))
     }
 
-    /// What some flips, which have been made, added to the digest. Mines `moved` with them.
+    /// How much the digest changed when `flips` were made, together with the `moved` mines.
     fn digest_of(&self, flips: &mut dyn Iterator<Item = Flip>, moved: &[Flip]) -> Digest {
         let (view, frame) = (self.view(), self.shape.frame());
         let mut sum = Digest(0);

@@ -11,9 +11,9 @@ pub(crate) struct UpdateCounter {
     /// How many changes the game has been through.
     pub number: u64,
     /// Whether the game has had an edit, so that every update says what the total is now.
-    pub tells_total: bool,
+    pub has_edits: bool,
     before: u32,
-    /// Whoever works this out gets the same value, so threads need no order among them.
+    /// The cached digest of the view. Every thread computes the same value, so `Relaxed` is enough.
     now: AtomicU32,
 }
 
@@ -29,10 +29,10 @@ impl UpdateCounter {
         (self.before != 0).then_some(Digest(self.before))
     }
 
-    /// The digest of the view. If it is not known yet, `work_out` gives it.
-    pub fn now(&self, work_out: impl FnOnce() -> Digest) -> Digest {
+    /// The digest of the view. If it is not cached yet, `compute` gives it.
+    pub fn now(&self, compute: impl FnOnce() -> Digest) -> Digest {
         if self.now.load(Relaxed) == 0 {
-            self.now.store(work_out().0, Relaxed);
+            self.now.store(compute().0, Relaxed);
         }
         Digest(self.now.load(Relaxed))
     }

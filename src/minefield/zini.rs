@@ -1,4 +1,4 @@
-//! Greedy ZiNi as moves, which the layer of layouts does not know.
+//! Greedy ZiNi as moves. It is here because the `layout` module does not depend on [`Move`].
 
 use alloc::vec::Vec;
 
@@ -10,7 +10,8 @@ impl MineLayout {
     /// The clicks that [`greedy_zini`](Self::greedy_zini) counts: reveals, flags and chords.
     /// Played in order on the covered board, each changes it and the last one wins.
     ///
-    /// The game must flood whole openings, and have no assists. It costs what counting does.
+    /// The game must flood whole openings, and have no assists. It costs as much as counting the
+    /// clicks.
     ///
     /// ```
     /// let layout: minegrid::MineLayout = "...\n.*.\n...".parse()?;

@@ -1,4 +1,5 @@
-//! Moves single mines at random. Seeded boards with a range of 3BV depend on every draw here.
+//! Moves single mines at random. Changing any random draw here would change the seeded boards that
+//! have a range of 3BV.
 
 use alloc::vec::Vec;
 

@@ -45,11 +45,12 @@ impl Placement {
             }
             Mines::Probability(_) => Ok(()),
             Mines::Count(mines) => {
-                // Finding the loneliest cell among holes would take a pass over the board.
+                // With holes, finding the cell with the fewest neighbours would scan the board.
                 let fewest_protected = match self.first_reveal {
-                    FirstReveal::Opening if !shape.has_holes() => {
-                        self.first_reveal.protected(shape, shape.loneliest_cell()).count()
-                    }
+                    FirstReveal::Opening if !shape.has_holes() => self
+                        .first_reveal
+                        .protected(shape, shape.cell_with_fewest_neighbours())
+                        .count(),
                     protection => usize::from(protection != FirstReveal::Unprotected),
                 };
                 let clear = fewest_protected.max(self.keep_clear.len());

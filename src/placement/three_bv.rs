@@ -15,14 +15,14 @@ use crate::random::Stream;
 
 /// The number of the seed's stream that is used here. Uniform placement numbers its own from zero.
 pub(super) const STREAM: u64 = u64::MAX - 1;
-/// Boards are drawn again until they have this many cells in all, or there are `MOST_DRAWS`.
+/// Fresh boards are drawn until they total this many cells, but at most `MOST_DRAWS` times.
 const DRAWN_CELLS: u64 = 1 << 18;
 const MOST_DRAWS: u64 = 512;
 /// Steering measures the 3BV of this many cells in all, within the limits on rounds below.
 const MEASURED_CELLS: u64 = 1 << 25;
 const FEWEST_ROUNDS: u64 = 64;
 const MOST_ROUNDS: u64 = 20_000;
-/// In a batch of this many moves, the gain in 3BV hardly varies by chance.
+/// From this many moves on, the gain in 3BV varies little from one batch to the next.
 const LARGE_BATCH: u64 = 1024;
 
 /// A board within `range`. `layout` is the one that the placement gives without a range.

@@ -48,10 +48,10 @@ impl<'a> Room<'a> {
 
     /// Gives each allowed cell a mine with a probability, or places an exact count, which must fit.
     ///
-    /// For a count, scattering gives about the right number, and every layout with the number
-    /// that came out is equally likely. Adding or removing uniformly chosen mines
-    /// keeps that so. The gap is about the square root of the count, and nothing
-    /// is ever retried, so a dense board takes no longer than a sparse one.
+    /// For a count, giving each cell the same chance yields about the right number, and every
+    /// layout with the number that came out is equally likely. Adding or removing uniformly chosen
+    /// mines keeps that so. The number to add or remove is about the square root of the count, and
+    /// nothing is ever retried, so a dense board takes no longer than a sparse one.
     pub fn place(&self, mines: Mines, seed: u64) -> Result<MineLayout, OutOfMemory> {
         let (chance, count) = match mines {
             Mines::Probability(probability) => (Chance::from_probability(probability), None),
@@ -68,7 +68,8 @@ impl<'a> Room<'a> {
         Ok(MineLayout::from_counted_plane(self.shape.clone(), mines, count))
     }
 
-    /// Each strip draws from a stream of its own, so threads change nothing.
+    /// Gives each allowed cell a mine with `chance`, and counts the mines. Each strip has its own
+    /// random stream, so the result does not depend on the number of threads.
     fn scatter(&self, chance: Chance, seed: u64) -> Result<(Plane, u64), OutOfMemory> {
         let mut mines = Plane::new(self.shape.frame())?;
         if chance == Chance::NEVER {

@@ -1,4 +1,5 @@
-//! Tricks on single words. Bit 0 is a word's leftmost cell, and a *run* is a longest row of set bits.
+//! Tricks on single words. Bit 0 is a word's leftmost cell, and a *run* is a longest row of set
+//! bits.
 
 /// A word with its lowest `count` bits set. A count of 64 or more sets them all.
 #[inline(always)]

@@ -11,7 +11,7 @@ use crate::geometry::{Axis, Neighbours, OutOfBounds, Pos, Size, Topology};
 /// column would take a whole word for each cell. Turning exchanges the two wraps, and
 /// changes which bits are a hexagon's neighbours.
 ///
-/// Seeded boards are drawn strip by strip, so this mapping is frozen with them.
+/// Seeded boards are drawn strip by strip, so this mapping must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Frame {
     /// The number of lines.
@@ -20,7 +20,7 @@ pub(crate) struct Frame {
     pub width: usize,
     /// Whether lines are columns.
     pub turned: bool,
-    /// Who is next to whom. The topology has been checked against the size.
+    /// Which cells are neighbours. The topology has been checked against the size.
     pub topology: Topology,
 }
 

@@ -6,8 +6,8 @@ use core::marker::PhantomData;
 use super::{NO_BITS, Plane, Span, Spot};
 use crate::geometry::stencil::{Stencil, with_stencil};
 
-/// Room to put together a halo that does not lie in the plane as it is.
-pub(crate) type Spare<const STRIPS: usize> = Option<[[u64; NO_BITS.len()]; STRIPS]>;
+/// A buffer for a halo that cannot be borrowed from the plane, because it crosses an edge.
+pub(crate) type Scratch<const STRIPS: usize> = Option<[[u64; NO_BITS.len()]; STRIPS]>;
 
 /// Up to 64 lines of a strip, with all that the stencil `S` sees around them.
 pub(crate) struct Halo<'a, S> {
@@ -55,9 +55,9 @@ impl<'a, S: Stencil> Halo<'a, S> {
 }
 
 impl Plane {
-    /// Some strips, from the one before `strip` on: up to 64 lines from `first`, with `reach`
-    /// more at each end. The board goes on for that reach past a joined edge, and is empty past
-    /// any other.
+    /// The words of `STRIPS` strips, starting with the one before `strip`. Each slice has `len`
+    /// lines from `first`, at most 64, and `reach` more at each end. The board goes on for that
+    /// reach past a joined edge, and is empty past any other.
     #[inline]
     pub fn window<'a, const STRIPS: usize>(
         &'a self,
@@ -65,7 +65,7 @@ impl Plane {
         first: usize,
         len: usize,
         reach: usize,
-        spare: &'a mut Spare<STRIPS>,
+        scratch: &'a mut Scratch<STRIPS>,
     ) -> [&'a [u64]; STRIPS] {
         let [across, along] = self.frame.axes();
         // A strip ends in one zero word, which stands for one line past an edge that is not joined.
@@ -75,7 +75,7 @@ impl Plane {
             along.wraps && (strip == 0 || (strip + STRIPS - 2) * 64 + reach > along.len);
         let mut window = [&NO_BITS[..len + 2 * reach]; STRIPS];
         if leaves_lines || leaves_strips {
-            let copies = spare.insert([NO_BITS; STRIPS]);
+            let copies = scratch.insert([NO_BITS; STRIPS]);
             self.gather(strip, first, len, reach, copies);
             return array::from_fn(|i| &copies[i][..len + 2 * reach]);
         }
@@ -150,8 +150,8 @@ impl Plane {
         for strip in 0..frame.strips() {
             for first in (0..frame.lines).step_by(64) {
                 let near = &mut near[..(frame.lines - first).min(64)];
-                let (len, spare) = (near.len(), &mut None);
-                let window = self.window(strip, first, len, frame.topology.reach(), spare);
+                let (len, scratch) = (near.len(), &mut None);
+                let window = self.window(strip, first, len, frame.topology.reach(), scratch);
                 with_stencil!(frame, S => {
                     let halo = Halo::<S>::new(window, len);
                     (0..len).for_each(|line| near[line] = halo.near(line));

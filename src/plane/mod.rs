@@ -81,7 +81,7 @@ impl Plane {
         self.frame
     }
 
-    /// Changes who is next to whom. `topology` must fit the size.
+    /// Changes which cells are neighbours. `topology` must fit the size.
     pub const fn set_topology(&mut self, topology: Topology) {
         self.frame.topology = topology;
     }

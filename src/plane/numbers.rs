@@ -19,9 +19,9 @@ fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
     (a ^ b ^ c, a & b | (a ^ b) & c)
 }
 
-/// The bit of a [picture](Plane::mask_around) that stands for the cell in its centre.
+/// The bit of [`Plane::mask_around`] that stands for the cell in its centre.
 pub(crate) const CENTRE: u32 = 9;
-/// The bit of a [picture](Plane::mask_around) that stands for the neighbour in each direction.
+/// The bit of [`Plane::mask_around`] that stands for the neighbour in each direction.
 pub(crate) const DIRECTION_BITS: [u32; 8] = [0, 1, 2, 8, 10, 16, 17, 18];
 
 impl Plane {
@@ -37,10 +37,10 @@ impl Plane {
         self.mask_around(spot) == 0
     }
 
-    /// A picture of `spot` and its neighbours, which lie at [`CENTRE`] and [`DIRECTION_BITS`].
+    /// A mask of `spot` and its neighbours, whose bits are [`CENTRE`] and [`DIRECTION_BITS`].
     ///
-    /// On the classic board it shows the 3×3 cells as they are stored, turned
-    /// or not, with cell `i` of line `j` as bit `8 * j + i`.
+    /// On the classic board it holds the 3×3 cells as they are stored, turned or not, with cell `i`
+    /// of line `j` as bit `8 * j + i`.
     #[inline(always)]
     pub fn mask_around(&self, spot: Spot) -> u32 {
         let Spot { strip, line, bit } = spot;

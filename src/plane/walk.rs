@@ -25,17 +25,16 @@ struct Runs {
 
 /// A set of cells that is taken apart one group at a time.
 ///
-/// A run of cells leaves the set as it enters the queue, so each is handled
-/// once and the whole takes linear time. The walk goes breadth first, so the queue
-/// holds only the rim of a group.
+/// A run of cells leaves the set as it enters the queue, so each is handled once and the whole
+/// takes linear time. The walk goes breadth first, so the queue holds only the boundary of a group.
 pub(crate) struct Walk<W> {
     pub cells: W,
-    rim: VecDeque<Runs>,
+    queue: VecDeque<Runs>,
 }
 
 impl<W: Words> Walk<W> {
     pub const fn new(cells: W) -> Self {
-        Self { cells, rim: VecDeque::new() }
+        Self { cells, queue: VecDeque::new() }
     }
 
     /// Removes every group that has a cell among `seeds`, which lie in one word.
@@ -51,7 +50,7 @@ impl<W: Words> Walk<W> {
     ) -> Result<(), OutOfMemory> {
         self.take::<S>(strip, line, seeds, false)?;
         let frame = self.cells.frame();
-        while let Some(runs) = self.rim.pop_front() {
+        while let Some(runs) = self.queue.pop_front() {
             around_word::<S, _>(
                 frame,
                 (runs.strip, runs.line, runs.cells),
@@ -65,7 +64,7 @@ impl<W: Words> Walk<W> {
         Ok(())
     }
 
-    /// Moves the runs of one word that hold a seed from the set to the rim.
+    /// Moves the runs of one word that hold a seed from the set to the queue.
     #[inline(always)]
     fn take<S: Stencil>(
         &mut self,
@@ -78,18 +77,18 @@ impl<W: Words> Walk<W> {
         if let seeds @ 1.. = seeds & *word {
             let runs = if S::JOINS_RUNS { bits::fill_runs(seeds, *word) } else { seeds };
             *word ^= runs;
-            memory::reserve_queue(&mut self.rim, 8)?;
+            memory::reserve_queue(&mut self.queue, 8)?;
             if is_next {
-                self.rim.push_front(Runs { strip, line, cells: runs });
+                self.queue.push_front(Runs { strip, line, cells: runs });
             } else {
-                self.rim.push_back(Runs { strip, line, cells: runs });
+                self.queue.push_back(Runs { strip, line, cells: runs });
             }
         }
         Ok(())
     }
 }
 
-/// [`around_word`] with the word itself, compiled once for all callers that are not hot.
+/// Calls [`around_word`] with `with_own` set. It is compiled once, for callers off the hot path.
 pub(crate) fn visit_around_word(
     frame: Frame,
     word: (usize, usize, u64),
@@ -134,7 +133,8 @@ fn in_line<S: Stencil, E>(
     if with_strip {
         visit(strip, line, inside)?;
     }
-    // Only the highest bits of `before` and the lowest of `after` can be set, so one word holds both.
+    // Only the highest bits of `before` and the lowest of `after` can be set, so one word holds
+    // both.
     for bit in bits::ones(before | after) {
         let offset = bit as isize + if bit < 32 { width as isize } else { -64 };
         if let Some(spot) = along.step(strip * 64, offset).map(|at| Spot::new(line, at)) {

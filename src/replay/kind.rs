@@ -42,7 +42,7 @@ impl fmt::Display for ReplayFormat {
 
 parse::by_name!(ReplayFormat, "avf, evf, mvf, rmv or rawvf");
 
-/// A game cannot be recorded or written. Fields of type `&str` are words for a message.
+/// A game cannot be recorded or written. Fields of type `&str` hold text for the error message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {

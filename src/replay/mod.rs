@@ -50,7 +50,7 @@ pub struct Replay {
     layout: MineLayout,
     /// The mouse as it was before the first event.
     mouse: Mouse,
-    /// The times of the events never fall.
+    /// The events are sorted by time.
     events: Vec<Event>,
     format: Option<ReplayFormat>,
     player: Vec<u8>,
@@ -101,8 +101,8 @@ impl Replay {
     /// # Errors
     ///
     /// [`ReplayError`] if the mines are not placed yet; if the game has lives, assists, fair
-    /// guesses, edits or the one-ring strategy, or began from a position; if a time falls; if the
-    /// events do not open the cells that are open; or if memory runs out.
+    /// guesses, edits or the one-ring strategy, or began from a position; if the events are not
+    /// sorted by time; if the events do not open the cells that are open; or if memory runs out.
     pub fn record(
         game: &Minefield,
         mouse: &Mouse,
@@ -114,7 +114,7 @@ impl Replay {
             (game.guesses() != Guesses::Classic, "fair guesses"),
             (game.strategy() == RevealStrategy::OneRing, "the one-ring strategy"),
             (game.mines.given().is_some(), "a start from a position"),
-            (game.updates.tells_total, "edits of the mines"),
+            (game.updates.has_edits, "edits of the mines"),
             (mouse.floods_through_flags, "floods that take flags off"),
         ];
         if let Some((_, name)) = others.into_iter().find(|&(is_used, _)| is_used) {
@@ -136,8 +136,8 @@ impl Replay {
         if has_begun && end.view().revealed() != game.view().revealed() {
             return Err(ReplayError::Events);
         }
-        // A protected game whose mines no reveal placed was restarted. A history that is cut
-        // short cannot show that reveal, so it proves no restart.
+        // If the game is protected and no move of its history placed the mines, it was restarted.
+        // That holds only if the history limit has dropped no move.
         let was_protected =
             game.first_reveal() != FirstReveal::Unprotected && game.start().is_none();
         let is_history_whole = game.undo_count() < game.history_limit();
@@ -215,7 +215,7 @@ impl Replay {
         self.mode
     }
 
-    /// A board that is played again has its mines before the first click, which may hit one.
+    /// Sets the mode. A known board has its mines before the first click, so it is unprotected.
     fn set_mode(&mut self, mode: Mode) {
         (self.mode, self.is_protected) = (mode, mode != Mode::KnownBoard);
     }

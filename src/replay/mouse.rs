@@ -67,10 +67,11 @@ struct MouseState {
 #[derive(Clone, Copy)]
 pub(crate) struct Click {
     pub kind: ClickKind,
-    /// Whether statistics count it. They skip idle clicks at the start, and chords off the board.
+    /// Whether statistics count it. They skip clicks that do nothing before the game begins, and
+    /// chords off the board.
     pub counts: bool,
     /// Whether the last right click turned out to be only a part of this chord.
-    pub takes_back: bool,
+    pub cancels_right_click: bool,
     /// The move, if it changed anything.
     pub made: Option<(Move, Outcome)>,
 }
@@ -166,8 +167,8 @@ impl Mouse {
     ) -> Result<Option<Click>, RevealError> {
         let was_idle = self.state.is_idle;
         let Some(kind) = self.press(event.input) else { return Ok(None) };
-        let takes_back = kind == ClickKind::Chord && was_idle && !self.state.is_idle;
-        Ok(Some(Click { takes_back, ..self.act(game, event, kind)? }))
+        let cancels_right_click = kind == ClickKind::Chord && was_idle && !self.state.is_idle;
+        Ok(Some(Click { cancels_right_click, ..self.act(game, event, kind)? }))
     }
 
     /// Follows the buttons, and gives the click that `input` completes.
@@ -230,7 +231,7 @@ impl Mouse {
         }
         let made = made.map(|made| game.play(made).map(|outcome| (made, outcome))).transpose()?;
 
-        // Idle clicks on a board that is still bare are no part of the game.
+        // A click that does nothing is not counted while the board has no open cell and no mark.
         let counts = action.is_some() || game.open_count() > 0 || self.state.marks > 0;
         let marks =
             i64::from(action == Some(Action::Flag)) - i64::from(action == Some(Action::Unmark));
@@ -240,7 +241,7 @@ impl Mouse {
         }
         let counts = counts && (kind != ClickKind::Chord || pos.is_some());
         let made = made.filter(|(_, outcome)| outcome.changed());
-        Ok(Click { kind, counts, takes_back: false, made })
+        Ok(Click { kind, counts, cancels_right_click: false, made })
     }
 }
 

@@ -42,7 +42,7 @@ impl Replay {
         let game = self.play(usize::MAX, |event, click, _| {
             if let Some(click) = click {
                 counts[click.kind as usize] += u64::from(click.counts);
-                counts[ClickKind::Right as usize] -= u64::from(click.takes_back);
+                counts[ClickKind::Right as usize] -= u64::from(click.cancels_right_click);
             }
             if let Some((made, outcome)) = click.and_then(|click| click.made) {
                 let new_mine = layout.shape().spot(made.pos).filter(|&spot| {

@@ -21,7 +21,7 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// Every level, from the easiest. A later release may add more.
-    // A saved game stores a place in this list, so a new item goes last.
+    // A saved game stores an index into this list, so a new item goes last.
     pub const ALL: &'static [Self] = &[Self::Easy, Self::Medium, Self::Hard];
 }
 

@@ -6,9 +6,9 @@ use crate::parse;
 
 /// How a game protects its very first reveal.
 ///
-/// The protected cells are left out of the draw, so a protected game places its
-/// mines at that reveal. They never move afterwards, so a reveal that follows
-/// an undo or a restart is not protected.
+/// The protected cells are left out of the draw, so a protected game places its mines at that
+/// reveal. They are placed only once, so a reveal that follows an undo or a restart is not
+/// protected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -24,7 +24,7 @@ pub enum FirstReveal {
 
 impl FirstReveal {
     /// Every protection, from the weakest. A later release may add more.
-    // A saved game stores a place in this list, so a new item goes last.
+    // A saved game stores an index into this list, so a new item goes last.
     pub const ALL: &'static [Self] = &[Self::Unprotected, Self::Safe, Self::Opening];
 
     /// The cells that it keeps free of mines for a first reveal at `first`.

@@ -3,12 +3,13 @@ use core::fmt;
 use super::Mines;
 use crate::parse;
 
-/// What becomes of a guess. Under the two fair rules, and no others, mines move.
+/// How a game treats a guess. Under the two fair rules, `Forgiven` and `Strict`, a guess may move
+/// mines.
 ///
 /// The new layout fits all that was shown, and on a random board every such layout is equally
-/// likely. The same game with the same moves draws the same layouts, and an undo or a restart brings
-/// the earlier one back. Past the solver's budget the player has the benefit of the doubt, and
-/// [`Outcome::is_unjudged`](crate::Outcome::is_unjudged) says so.
+/// likely. The same game with the same moves draws the same layouts, and an undo or a restart
+/// brings the earlier one back. Past the solver's budget no guess is punished, a hit is forgiven if
+/// a short search finds a way, and [`Outcome::is_unjudged`](crate::Outcome::is_unjudged) says so.
 ///
 /// ```
 /// use minegrid::{Guesses, MinefieldBuilder, Status};
@@ -35,10 +36,10 @@ pub enum Guesses {
 
 impl Guesses {
     /// Every rule. A later release may add more.
-    // A saved game stores a place in this list, so a new item goes last.
+    // A saved game stores an index into this list, so a new item goes last.
     pub const ALL: &'static [Self] = &[Self::Classic, Self::Forgiven, Self::Strict];
 
-    /// The rule in force among these `mines`. At a probability of one no mine can move.
+    /// The rule that applies with these `mines`. At a probability of one, no mine can move.
     pub(crate) fn given(self, mines: Mines) -> Self {
         if mines == Mines::Probability(1.0) { Self::Classic } else { self }
     }

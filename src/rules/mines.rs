@@ -28,7 +28,7 @@ impl Mines {
     }
 }
 
-/// Whether `value` is from 0 to 1, and so also a number.
+/// Whether `value` is from 0 to 1, which NaN is not.
 pub(crate) fn is_probability(value: f64) -> bool {
     (0.0..=1.0).contains(&value)
 }

@@ -22,15 +22,15 @@ impl Rules {
         start: None,
     };
 
-    /// Whether revealing a safe number opens that cell and does nothing else, as the short path
-    /// of a reveal assumes. Every field is named, so a new rule does not compile until it is too.
+    /// Whether revealing a safe number opens that cell and does nothing else, as the fast path of a
+    /// reveal assumes. The pattern names every field, so a new rule must be considered here.
     #[inline]
-    pub const fn leave_a_safe_number_alone(&self) -> bool {
+    pub const fn allow_fast_reveal(&self) -> bool {
         let Self { lives: _, auto_flag, auto_open, guesses, start: _ } = *self;
         !auto_flag & !auto_open & matches!(guesses, Guesses::Classic)
     }
 
-    /// Whether a game can come to show so many mines that were hit. A chord may hit eight with
+    /// Whether a game under these rules can have hit `mines_hit` mines. A chord may hit eight with
     /// the last life, and auto-open any number.
     pub const fn allows_hits(&self, mines_hit: u64) -> bool {
         self.auto_open || mines_hit < self.lives as u64 + 8

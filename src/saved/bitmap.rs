@@ -4,17 +4,17 @@ use super::error::{LoadError, require};
 use crate::geometry::Pos;
 use crate::plane::{Frame, Plane, Spot, bits};
 
-/// Something for each bitmap that a file may have.
+/// One value for each bitmap that a file may have.
 #[derive(Clone, Copy)]
 pub(super) struct Bitmaps<T> {
     pub holes: T,
     /// The mines before the oldest move of the history.
     pub mines: T,
-    /// The marks before that move.
+    /// The open cells, flags and question marks before that move.
     pub state: StateBitmaps<T>,
     /// The mines that the game began with, if they had moved by then.
     pub first_mines: T,
-    /// The marks that a puzzle begins with.
+    /// The open cells, flags and question marks that a puzzle begins with.
     pub given: StateBitmaps<T>,
 }
 

@@ -31,7 +31,7 @@ pub(super) fn game(game: &Minefield) -> Result<(), LoadError> {
         // Only edits change the total, and only a classic game has them.
         let unedited = first.as_ref().filter(|_| game.guesses() == Guesses::Classic);
         let mut counts = first.iter().chain([unedited.unwrap_or(&placed.layout)]);
-        let is_allowed = counts.all(|it| placed.asked().allows(it.mine_count()));
+        let is_allowed = counts.all(|it| placed.requested().allows(it.mine_count()));
         require(is_allowed, "the mines are not as many as were asked for")?;
     }
     if let Some(given) = game.mines.given() {
@@ -106,7 +106,7 @@ pub(super) fn moved_mines(game: &Minefield, moved: &[Flip]) -> Result<(), LoadEr
         require(keeps_numbers, "a fair guess changes a number")?;
         total = total.wrapping_add_signed(gain(spot));
     }
-    require(game.mines.asked().allows(total), "a fair guess changes the number of mines")
+    require(game.mines.requested().allows(total), "a fair guess changes the number of mines")
 }
 
 /// Whether some cell is in both planes.

@@ -1,6 +1,6 @@
 //! The numbers that stand for options and moves in a file. They never change.
 //!
-//! An option's number is its place in the `ALL` of its type, so a new value must go last there.
+//! An option's number is its index in the `ALL` of its type, so a new value must go last there.
 
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
@@ -8,9 +8,10 @@ use crate::minefield::{Action, Entry, Mark, Minefield, Move};
 
 /// The code of the reveal that placed the mines is this plus that of its strategy.
 pub(super) const PLACING: u8 = 9;
-/// The code of an edit. It lays a mine and clears one, since the board tells which.
+/// The code of an edit. One code serves to lay a mine and to clear one, since the board tells
+/// which.
 pub(super) const EDIT: u8 = 12;
-/// This stands in place of a move's code, before a move that first moves mines.
+/// The code of a list of mines that a fair guess moved. It comes before the move that moved them.
 pub(super) const MINES_MOVE: u8 = 15;
 
 /// The code of `value`, which is one of `all`.

@@ -14,8 +14,8 @@ use crate::minefield::{Minefield, Placed};
 use crate::placement::Placement;
 use crate::rules::{Guesses, Mines, Rules};
 
-/// The start of a saved game. Its first byte is no text, and as MBF the four would claim more
-/// mines than cells.
+/// The start of a saved game. No text begins with its first byte, and an MBF file that began with
+/// all four would claim more mines than cells.
 pub(crate) const MAGIC: [u8; 4] = *b"\x89Mgs";
 /// The latest version. It only adds to version 3, which is written for every game that fits it.
 const VERSION: u8 = 4;
@@ -61,7 +61,7 @@ pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> 
     if let Some(placement) = placement {
         write_placement(placement, &mut header);
     }
-    let hides_total = is_puzzle && matches!(game.mines.asked(), Mines::Probability(_));
+    let hides_total = is_puzzle && matches!(game.mines.requested(), Mines::Probability(_));
     header.push(pack([
         is_puzzle,
         hides_total,
@@ -71,7 +71,7 @@ pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> 
         has_promises,
         seed != 0,
     ]));
-    if let (true, Mines::Probability(probability)) = (is_puzzle, game.mines.asked()) {
+    if let (true, Mines::Probability(probability)) = (is_puzzle, game.mines.requested()) {
         header.extend(probability.to_le_bytes());
     }
     if has_promises {
@@ -140,8 +140,8 @@ impl Header {
         if self.version == 1 { 3 } else { 4 }
     }
 
-    /// Before version 3 all entries have one length: the fewest bytes that hold the last cell's
-    /// index above a code.
+    /// Before version 3 all entries have one length: the fewest bytes that hold both the last
+    /// cell's index and a move's code.
     pub fn entry_len(&self) -> Option<usize> {
         (self.version < 3)
             .then(|| ((self.size.area() << self.code_bits()) - 1).ilog2() as usize / 8 + 1)
@@ -174,7 +174,7 @@ impl Header {
             !spare && (has_placement || !(by_probability || no_guess)),
             "its contents are unknown",
         )?;
-        // This is what ties the memory that a file takes to its length.
+        // With at least one bitmap, a short file cannot claim a board that takes much memory.
         require(mines || flags, "it has neither the mines nor the flags")?;
         let strategy = decode(RevealStrategy::ALL, next()?).ok_or(invalid("unknown strategy"))?;
         let (topology, extras, lives) =

@@ -108,7 +108,7 @@ impl<'a> ListReader<'a> {
         }
     }
 
-    /// Goes to the cell that an entry, less any code, names.
+    /// Decodes the cell that `entry` names, and remembers it. The move's code must be shifted out.
     fn go(&mut self, entry: u64) -> Pos {
         self.last = if self.header.version < 3 { entry } else { after_step(self.last, entry) };
         let cols = self.header.size.cols as u64;

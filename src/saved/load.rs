@@ -14,8 +14,8 @@ use crate::placement::Placement;
 use crate::plane::{Frame, Plane};
 use crate::rules::{FirstReveal, Guesses, Mines, Rules, is_probability};
 
-/// What lies between the header of a `file` and its checksum, if that is right. `rest` is all that
-/// follows the header, and must be as long as the header has `stated`.
+/// Verifies the checksum of `file`, and gives the bytes between the header and the checksum. `rest`
+/// is all that follows the header, and must be as long as the header has `stated`.
 pub(crate) fn checked<'a>(file: &[u8], rest: &'a [u8], stated: u64) -> Result<&'a [u8], LoadError> {
     if let count @ 1.. = (rest.len() as u64).checked_sub(stated).ok_or(LoadError::Truncated)? {
         return Err(LoadError::TrailingBytes { count });
@@ -48,7 +48,7 @@ pub(super) fn game(header: &Header, mut rest: &[u8]) -> Result<Minefield, LoadEr
     }
     game.history.record_nothing();
     game.updates.number = header.update_number;
-    game.updates.tells_total |= header.bitmaps.first_mines && game.guesses() == Guesses::Classic;
+    game.updates.has_edits |= header.bitmaps.first_mines && game.guesses() == Guesses::Classic;
     game.set_history_limit(header.history_limit);
     game.set_strategy(header.strategy);
     Ok(game)
@@ -117,15 +117,15 @@ fn before_history(
                 }
                 None => Origin::Given,
             };
-            MineState::Placed(Placed::since(first.as_ref(), mines, origin))
+            MineState::Placed(Placed::with_first(first.as_ref(), mines, origin))
         }
     };
     let state = state(bitmaps.state, mines.layout())?;
     Ok(Minefield::assemble(shape, mines, state, rules)?)
 }
 
-/// Makes a stored move again. It costs what it changes, and no cell opens twice, so a whole
-/// history takes linear time.
+/// Makes a stored move again. Its time is linear in the cells that it changes, and no cell opens
+/// twice, so a whole history takes linear time.
 fn replay(
     game: &mut Minefield,
     StoredMove { code, pos, moved }: StoredMove,

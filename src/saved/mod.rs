@@ -38,8 +38,8 @@ impl Minefield {
     /// last update, but not [`changes`](Self::changes). Every later release on every platform can
     /// load it. The bytes give the mines away, so keep them from the player.
     ///
-    /// It takes linear time. The file has one to nine bits a cell, and a few bytes for each move and
-    /// for each mine that moved. Like a `Vec`, it ends the program if memory runs out.
+    /// It takes linear time. The file has one to nine bits a cell, and a few bytes for each move
+    /// and for each mine that moved. Like a `Vec`, it ends the program if memory runs out.
     ///
     /// ```
     /// use minegrid::Minefield;
@@ -56,7 +56,8 @@ impl Minefield {
         self.try_to_bytes().unwrap_or_else(|error| error.abort())
     }
 
-    /// Loads a saved game. [`Reader::read_game`](crate::format::Reader::read_game) does so within tighter limits.
+    /// Loads a saved game. [`Reader::read_game`](crate::format::Reader::read_game) does so within
+    /// tighter limits.
     ///
     /// # Errors
     ///
@@ -83,8 +84,9 @@ impl Minefield {
         written
     }
 
-    /// Loads a saved game from a stream. [`Reader::read_game_from`](crate::format::Reader::read_game_from) does so
-    /// within tighter limits. It needs the feature `std`.
+    /// Loads a saved game from a stream.
+    /// [`Reader::read_game_from`](crate::format::Reader::read_game_from) does so within tighter
+    /// limits. It needs the feature `std`.
     ///
     /// # Errors
     ///

@@ -2,7 +2,8 @@
 
 use super::error::{LoadError, invalid, require};
 
-/// A number in LEB128: seven bits a byte, the lowest first, with the top bit set on all but the last.
+/// A number in LEB128: seven bits a byte, the lowest first, with the top bit set on all but the
+/// last.
 pub(super) fn number_bytes(number: u64) -> impl Iterator<Item = u8> {
     let rests = core::iter::successors(Some(number), |&rest| (rest >= 0x80).then_some(rest >> 7));
     rests.map(|rest| if rest >= 0x80 { rest as u8 | 0x80 } else { rest as u8 })
@@ -25,13 +26,13 @@ pub(super) fn read_number<E: From<LoadError>>(
     Err(invalid("a number is malformed").into())
 }
 
-/// The way from one cell's index to another's as a number that is small if they are near: 0, −1,
-/// 1, −2 and so on become 0, 1, 2, 3.
+/// The difference `to - from` in zigzag encoding, which is small for cells that are near: 0, −1, 1,
+/// −2 and so on become 0, 1, 2, 3.
 pub(super) const fn step(from: u64, to: u64) -> u64 {
     if to >= from { 2 * (to - from) } else { 2 * (from - to) - 1 }
 }
 
-/// The index that lies a [`step`] away. One that would be negative is past every board.
+/// The index that lies a [`step`] away. A negative index wraps to one that no board has.
 pub(super) const fn after_step(from: u64, step: u64) -> u64 {
     if step.is_multiple_of(2) {
         from.wrapping_add(step / 2)

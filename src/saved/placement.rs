@@ -8,7 +8,7 @@ use super::numbers::{number_bytes, read_number, read_word};
 use crate::placement::Placement;
 use crate::rules::{Difficulty, FirstReveal, Mines};
 
-/// This bit is in the byte of goals, above the difficulty.
+/// One byte holds the *goals*: the difficulty in its low bits, and this bit for a range of 3BV.
 const HAS_THREE_BV: u8 = 1 << 2;
 
 pub(super) fn write_placement(placement: &Placement, header: &mut Vec<u8>) {
@@ -29,7 +29,7 @@ pub(super) fn write_placement(placement: &Placement, header: &mut Vec<u8>) {
     }
 }
 
-/// Reads a placement up to its count of cells to keep clear. It has no goals yet.
+/// Reads a placement up to its count of cells to keep clear. [`read_goals`] reads the rest.
 pub(super) fn read_placement<E: From<LoadError>>(
     by_probability: bool,
     no_guess: bool,

@@ -12,7 +12,7 @@ use crate::memory::OutOfMemory;
 use crate::minefield::{BoardState, Minefield, Placed};
 use crate::plane::Plane;
 
-/// A game that is ready to be written, without any more memory.
+/// A game with all that is needed to write it, so that writing cannot run out of memory.
 pub(super) struct Save<'a> {
     game: &'a Minefield,
     /// The board before the oldest move of the history.
@@ -39,7 +39,7 @@ impl<'a> Save<'a> {
         Ok(Self { game, start, layout, first, list_len })
     }
 
-    /// The bytes of the whole file.
+    /// The length of the whole file in bytes.
     pub fn file_len(&self) -> u64 {
         let bitmaps = self.parts().in_order().iter().flatten().count() as u64;
         let ends = (self.header().len() + CHECKSUM_LEN) as u64;
@@ -67,7 +67,8 @@ impl<'a> Save<'a> {
     fn parts(&self) -> Bitmaps<Option<Part<'_>>> {
         let mut state = parts_of(Some(&self.start));
         if self.layout.is_none() {
-            // A file has at least one bitmap. No cell is open yet, so that plane can stand for no flags.
+            // A file has at least one bitmap. No cell is open yet, so that plane can stand for no
+            // flags.
             state.flags = state.flags.or(Some(Part::whole(self.start.revealed())));
         }
         Bitmaps {

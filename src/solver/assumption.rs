@@ -29,8 +29,8 @@ pub enum Assumption {
 }
 
 impl Solver {
-    /// The chance that all `assumptions` hold, and the [analysis](Self::analyse) of the
-    /// position if they do. `None` if they cannot. It costs twice what an analysis does.
+    /// The chance that all `assumptions` hold, and the [analysis](Self::analyse) of the position if
+    /// they do. `None` if they cannot. It costs as much as two analyses.
     ///
     /// Before a protected first reveal, the first cell that is assumed to be safe or to show a
     /// number is taken to be that reveal.
@@ -86,7 +86,7 @@ impl Solver {
             let Some(counted) = Stop::unless_impossible(counted)? else { return Ok(None) };
             let (chance, mut known) =
                 (counted.odds.evidence.over(evidence).to_f64(), known.clone());
-            counted.teach(&mut known, 0)?;
+            counted.record_certain(&mut known, 0)?;
             Ok(Some((chance.min(1.0), Analysis::new(&known, counted, view)?)))
         })
     }

@@ -120,7 +120,7 @@ impl NearbyCells {
 
     /// The cells that `other` has too.
     ///
-    /// On the classic board a mask is a picture. Lines are eight bits apart in it and at most
+    /// On the classic board a mask is a 3×3 bitmap. Its lines are eight bits apart and at most
     /// three are in use, so a shift by up to two cells never carries one line into the next.
     #[inline]
     pub fn shared_with(self, other: Self, frame: &Frame) -> Self {
@@ -176,7 +176,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn shared_cells_are_those_listed_by_both_vicinities() {
+    fn shared_cells_are_those_listed_by_both_sets() {
         let frame = &Frame::new(crate::geometry::Size::new(20, 100));
         let masks = [0x07_07_07, 0x05_02_05, 0x01_04_03, 0x04_01_06];
         for way in (0..81).map(|i| (i / 9 - 4, i % 9 - 4)) {

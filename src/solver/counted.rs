@@ -38,8 +38,8 @@ pub(super) struct Supposed<'a> {
 }
 
 impl Counted {
-    /// Counts the position with `more` clues added. Beside the clues of its eight neighbours,
-    /// a cell may be in three of them at most.
+    /// Counts the position with `more` clues added. A cell may be in the clues of its eight
+    /// neighbours, and in at most three others.
     pub fn assuming(
         more: &[Clue],
         known: &Knowledge,
@@ -85,7 +85,7 @@ impl Counted {
         if known.is_undecided(cell) { self.risk(cell) } else { known.is_mine(cell).into() }
     }
 
-    /// The place among the components of the one that holds `cell`.
+    /// The index of the component that holds `cell`.
     pub fn component_of(&self, cell: Key) -> Option<usize> {
         Some(self.find(cell)?.component)
     }
@@ -99,7 +99,11 @@ impl Counted {
 
     /// Records the cells that are certain, and says whether there were any. Of the
     /// interior it records at most `most_interior`.
-    pub fn teach(&self, known: &mut Knowledge, most_interior: usize) -> Result<bool, Stop> {
+    pub fn record_certain(
+        &self,
+        known: &mut Knowledge,
+        most_interior: usize,
+    ) -> Result<bool, Stop> {
         let before = known.undecided_count;
         for entry in self.frontier.iter().filter(|entry| is_certain(entry.risk)) {
             known.decide(entry.cell, entry.risk == 1.0)?;

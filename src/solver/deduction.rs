@@ -12,10 +12,10 @@ pub(crate) trait Clues {
     /// What the open cell `number` says of its undecided neighbours.
     fn clue(&self, number: Self::Cell) -> Clue<Self::Cell>;
 
-    /// The cells of a vicinity, in the order of their bits.
+    /// Each of `cells`, in the order of their bits.
     fn cells(&self, cells: NearbyCells<Self::Cell>) -> impl Iterator<Item = Self::Cell>;
 
-    /// The open neighbours of `cell`, each as the centre of a vicinity that holds only `cell`.
+    /// The open neighbours of `cell`, each as the centre of a set that holds only `cell`.
     fn numbers_around(&self, cell: Self::Cell) -> impl Iterator<Item = NearbyCells<Self::Cell>>;
 }
 

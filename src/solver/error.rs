@@ -96,7 +96,7 @@ impl Stop {
         }
     }
 
-    /// Turns a spent budget into `None`, for work that can be done without.
+    /// Turns a spent budget into `None`, for work that is optional.
     pub fn unless_over_budget<T>(result: Result<T, Self>) -> Result<Option<T>, Self> {
         match result {
             Err(Self::OverBudget) => Ok(None),

@@ -19,17 +19,17 @@ pub(super) const CHOICES: usize = 8;
 /// Every cell is tried with this many clues before any is tried with more.
 const NEAR: usize = 16;
 
-/// Trying to spare every link of a long chain would take quadratic time. So thinning may read
-/// only this many clues, and [`READS_PER_CLUE`] more for each that it starts with.
+/// Trying to drop each clue of a long chain would take quadratic time. So the search for unneeded
+/// clues may read only this many, and [`READS_PER_CLUE`] more for each that it starts with.
 const READS: u64 = 20_000;
 const READS_PER_CLUE: u64 = 32;
 
-/// More clues than this are thinned in their order on the board, which drops a whole arm of a
-/// chain at once.
+/// More clues than this are dropped in board order and not by distance, so that one batch can drop
+/// a whole branch of a chain.
 const LONG: usize = 256;
 
 /// The clues from which it follows that `cell` is a mine, or that it is safe. With no clue and no
-/// total, it is safe by the rules: they promise so, or no other cell is left to be.
+/// total, it is safe by the rules: they promise that, or it is the only cell left that can be safe.
 pub(super) struct Argument {
     pub cell: Key,
     pub is_mine: bool,
@@ -38,14 +38,14 @@ pub(super) struct Argument {
 }
 
 /// The clues that the rule for one number leaves, with the board's undecided cells and known mines.
-struct Unsettled {
+struct Remaining {
     clues: Vec<Clue>,
     cells: u64,
     found: u64,
 }
 
-/// Whether a certain cell that the numbers alone do not prove can only be the last safe one. A
-/// probability of mines, unlike a total, proves nothing else.
+/// Whether a certain cell that the numbers alone do not prove can only be the last safe one. That
+/// is so when the player knows a mine probability, which unlike a total proves nothing else.
 fn is_last_safe_cell(view: View<'_>) -> bool {
     view.has_safe_cell_left() && matches!(view.mines(), Mines::Probability(it) if it > 0.0)
 }
@@ -97,8 +97,8 @@ impl Evidence<'_> {
         self.gather(&mut argument, 4 * NEAR, budget)
     }
 
-    /// Takes clues that suffice, and then drops those that can be spared, the farthest first.
-    /// With the total, any number on the board may matter.
+    /// Takes clues that suffice, and then drops those that are not needed, the farthest first. With
+    /// the total, any number on the board may matter.
     fn argue(
         &self,
         cell: Key,
@@ -120,7 +120,7 @@ impl Evidence<'_> {
         argument.clues.sort_unstable_by_key(|clue| {
             (if is_long { 0 } else { cell.distance(clue.cells.centre, frame) }, clue.cells.centre)
         });
-        Stop::unless_over_budget(self.thin(&mut argument, budget))?;
+        Stop::unless_over_budget(self.drop_unneeded_clues(&mut argument, budget))?;
         Ok(Some(argument))
     }
 
@@ -145,7 +145,7 @@ impl Evidence<'_> {
             if expanded == clues.len() || clues.len() >= most {
                 return Ok(false);
             }
-            // The clues grow by half each time, so that all attempts cost as little as three.
+            // The clues grow by half each time, so all attempts cost about three times the last.
             let goal = clues.len() + clues.len() / 2 + 1;
             while let Some(&clue) = clues.get(expanded).filter(|_| clues.len() < goal) {
                 clue.cells.cells(frame).try_for_each(|near| add_around(near, clues))?;
@@ -156,7 +156,11 @@ impl Evidence<'_> {
     }
 
     /// Drops clues from the back, many at a time at first, while the rest suffice.
-    fn thin(&self, argument: &mut Argument, budget: &mut Budget) -> Result<(), Stop> {
+    fn drop_unneeded_clues(
+        &self,
+        argument: &mut Argument,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let mut batch = argument.clues.len().next_power_of_two();
         let mut reads = Budget::new(READS + READS_PER_CLUE * argument.clues.len() as u64);
         while batch > 0 {
@@ -184,8 +188,8 @@ impl Evidence<'_> {
     ) -> Result<bool, Stop> {
         budget.spend(32 * clues.len() as u64)?;
         let fits = budget.scope(|budget| {
-            let Unsettled { clues, cells, found } =
-                self.settle(clues, argument.cell, !argument.is_mine)?;
+            let Remaining { clues, cells, found } =
+                self.propagate(clues, argument.cell, !argument.is_mine)?;
             let components = Component::all(&clues, &self.granted.frame(), budget)?;
             if argument.uses_total {
                 let prior = Prior::new(self.view, cells, found, !clues.is_empty())?;
@@ -198,7 +202,7 @@ impl Evidence<'_> {
 
     /// Decides `cell`, and applies the rule for one number to `clues` until it gives no more.
     /// Without this, the numbers around mines that were found long ago are too many to count.
-    fn settle(&self, clues: &[Clue], cell: Key, is_mine: bool) -> Result<Unsettled, Stop> {
+    fn propagate(&self, clues: &[Clue], cell: Key, is_mine: bool) -> Result<Remaining, Stop> {
         let (granted, frame) = (self.granted, &self.granted.frame());
         let (mut cells, mut found) = (granted.undecided_count, granted.mine_count);
         let mut clues = memory::collect(clues.iter().copied())?;
@@ -228,6 +232,6 @@ impl Evidence<'_> {
             next = core::iter::from_fn(|| changed.pop()).find_map(|at| by_one(clues[at]));
         }
         clues.retain(|clue| !clue.cells.is_empty());
-        Ok(Unsettled { clues, cells, found })
+        Ok(Remaining { clues, cells, found })
     }
 }

@@ -1,4 +1,4 @@
-//! What fair guesses make of some cells that are revealed at once.
+//! Decides whether a fair guess is forgiven or punished, and which mines must move for that.
 
 use alloc::vec::Vec;
 
@@ -10,7 +10,7 @@ use super::error::Stop;
 use super::few_moves::few_moves;
 use super::forced::is_forced;
 use super::knowledge::Knowledge;
-use super::spare::spare;
+use super::repair::move_mines_away;
 use super::{SolveError, Solver, count_uncertain, sample};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
@@ -32,8 +32,8 @@ pub(crate) struct Guess<'a> {
 }
 
 impl Solver {
-    /// Spares a forced guess that hits a mine, and punishes a needless one that hits none. Its
-    /// budget is `units_left`, which it uses up, and past that it spares any hit that it can.
+    /// Forgives a forced guess that hits a mine, and punishes a needless one that hits none. It
+    /// takes its work from `units_left`. Once that runs out, it forgives any hit that it can.
     ///
     /// It gives the cells that must gain or lose a mine, and whether it ran past the budget.
     pub(crate) fn judge(
@@ -46,18 +46,19 @@ impl Solver {
             memory::collect(guess.cells.iter().filter_map(|&pos| Key::of(view.shape(), pos)))?;
         self.budget = *units_left;
         let ruling = self.work(view, |known, budget| {
-            // Asking for a safe cell notes where those lie that have been opened since.
+            // This call also notes which safe cells were opened, so `deduce_all` finds them
+            // quickly.
             known.safe_cell(view);
             known.deduce_all(view)?;
             cells.iter().for_each(|&cell| known.expect_opened(cell));
             if !is_guess(&cells, known) {
                 return Ok((Vec::new(), false));
             }
-            let ruled = Stop::unless_over_budget(guess.rule(&cells, known, view, budget))?;
+            let ruled = Stop::unless_over_budget(guess.mines_to_move(&cells, known, view, budget))?;
             *units_left = if ruled.is_some() { budget.units } else { 0 };
             Ok(match ruled {
                 Some(moved) => (moved, false),
-                None if guess.hits => (spare(&cells, guess.layout, known, view), true),
+                None if guess.hits => (move_mines_away(&cells, guess.layout, known, view), true),
                 None => (Vec::new(), true),
             })
         });
@@ -76,8 +77,8 @@ fn is_guess(cells: &[Key], known: &Knowledge) -> bool {
 }
 
 impl Guess<'_> {
-    /// The mines to move, if the guess deserves the other result and some layout gives it.
-    fn rule(
+    /// The mines to move, if the rule demands the opposite result and some layout gives it.
+    fn mines_to_move(
         &self,
         cells: &[Key],
         known: &mut Knowledge,
@@ -142,9 +143,9 @@ impl Guess<'_> {
     fn random(&self, view: View<'_>) -> Stream {
         let Pos { row, col } = self.cells[0];
         let facts = [self.seed, row as u64, col as u64, view.open_count()];
-        let stir = |hash: u64, word: u64| {
+        let mix = |hash: u64, word: u64| {
             (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
         };
-        Stream::new(facts.into_iter().chain(self.layout.plane().words()).fold(0, stir), 0)
+        Stream::new(facts.into_iter().chain(self.layout.plane().words()).fold(0, mix), 0)
     }
 }

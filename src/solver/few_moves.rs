@@ -2,8 +2,8 @@
 //!
 //! A whole new layout is drawn. The cells in which it differs from the old one fall into *clusters*
 //! that share no number, so each cluster can be flipped alone and every number stays right. The
-//! clusters at the guess must be flipped. Of the others, one that adds so many mines cancels one
-//! that takes as many away, and only the surplus is flipped, chosen at random.
+//! clusters at the guess must be flipped. Of the others, one that adds `n` mines cancels one that
+//! takes `n` away, and only the surplus is flipped, chosen at random.
 //!
 //! That is fair because exchanging the two layouts on clusters that cancel gives a pair that was
 //! just as likely to be drawn.
@@ -26,7 +26,7 @@ struct Cluster {
     gain: i64,
 }
 
-/// The cells to flip in `old`, so that it is like `new` on the `guessed` cells.
+/// The cells to flip in `old`, so that it agrees with `new` on the `guessed` cells.
 pub(super) fn few_moves(
     old: &MineLayout,
     new: &MineLayout,
@@ -39,7 +39,8 @@ pub(super) fn few_moves(
     differing.flip_all(mines);
     let (mut moved, mut cells) = (Vec::new(), Vec::new());
     take_cluster(guessed, &mut differing, known, &mut moved)?;
-    // The old layout has a safe cell beside the guess, so it cannot stand in for one that has none.
+    // If `new` has just one safe undecided cell, every difference is flipped. Otherwise a safe cell
+    // of `old` would remain, and layouts with just one would never be drawn.
     let is_last = matches!(prior, Prior::NotAll { cells, .. } if new.mine_count() + 1 == known.mine_count + cells);
     if is_last {
         return memory::collect(

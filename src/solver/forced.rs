@@ -12,11 +12,11 @@ use super::knowledge::Knowledge;
 use crate::layout::Shape;
 use crate::view::View;
 
-/// Whether a move that opens `cells` is a guess that waiting would not spare. It is if no cell is
-/// certainly safe, or if each of its uncertain cells is a toss that no reveal elsewhere can
-/// decide. A move that is certain, or opens a certain mine, is no such guess.
+/// Whether a move that opens `cells` is a guess that playing elsewhere first could not avoid. It is
+/// if no cell is certainly safe, or if each of its uncertain cells is a *coin toss*, which no
+/// reveal elsewhere can decide. A move that is certain, or opens a certain mine, is no such guess.
 ///
-/// `known` must have been taught the certain cells of the frontier, and `counted` taken since.
+/// The certain cells of the frontier must be recorded in `known`, and `counted` made after that.
 pub(super) fn is_forced(
     cells: &[Key],
     known: &mut Knowledge,
@@ -36,14 +36,16 @@ pub(super) fn is_forced(
         return Ok(true);
     }
     for cell in guessed {
-        if !position.is_walled_in(cell) && !position.is_hidden(&position.twins(cell, budget)?) {
+        if !position.is_walled_in(cell)
+            && !position.is_coin_toss(&position.layout_pair(cell, budget)?)
+        {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-/// A counted position, searched for cells of which no later number can tell.
+/// Searches a counted position for coin tosses: cells that no later number can decide.
 pub(super) struct TossFinder<'a> {
     pub known: &'a Knowledge,
     pub counted: &'a Counted,
@@ -52,43 +54,46 @@ pub(super) struct TossFinder<'a> {
 
 /// Cells that have just two layouts, each the opposite of the other. A cell has 1 if it is a
 /// mine in the first, and -1 if it is one in the second.
-pub(super) type Twins = BTreeMap<Key, i32>;
+pub(super) type LayoutPair = BTreeMap<Key, i32>;
 
 impl TossFinder<'_> {
-    /// Whether both layouts of `twins` give the same total, and the same number to every cell
-    /// around them that can ever show one.
-    pub fn is_hidden(&self, twins: &Twins) -> bool {
+    /// Whether both layouts of `pair` give the same total, and the same number to every cell around
+    /// them that can ever show one.
+    pub fn is_coin_toss(&self, pair: &LayoutPair) -> bool {
         let mut differences = BTreeMap::<Key, i32>::new();
-        for (&cell, side) in twins {
-            for number in self.possible_numbers_around(cell).filter(|it| !twins.contains_key(it)) {
+        for (&cell, side) in pair {
+            for number in self.possible_numbers_around(cell).filter(|it| !pair.contains_key(it)) {
                 *differences.entry(number).or_default() += side;
             }
         }
         let has_total = matches!(self.counted.prior, Prior::Total { .. });
-        // Without a total, a layout of nothing but mines shows when the game is won without them.
-        let surplus = twins.values().sum::<i32>().unsigned_abs() as usize;
-        let fits_total = if has_total { surplus == 0 } else { surplus < twins.len() };
+        // Without a total, the layouts can still be told apart if one has mines on all these cells,
+        // since only then is the game won with all of them covered.
+        let surplus = pair.values().sum::<i32>().unsigned_abs() as usize;
+        let fits_total = if has_total { surplus == 0 } else { surplus < pair.len() };
         fits_total && differences.values().all(|&it| it == 0)
     }
 
-    /// The cells that `cell` decides whichever way it falls, with itself among them.
-    fn twins(&self, cell: Key, budget: &mut Budget) -> Result<Twins, Stop> {
+    /// The cells that are certain if `cell` is a mine, and the opposite if it is safe. They include
+    /// `cell` itself.
+    fn layout_pair(&self, cell: Key, budget: &mut Budget) -> Result<LayoutPair, Stop> {
         let frame = &self.known.frame();
         let certain = |supposed: Supposed<'_>| {
             let groups = supposed.odds.by_group(supposed.components);
             let frontier = groups.flat_map(|(it, risk)| it.cells(frame).map(move |it| (it, risk)));
-            // The interior is a twin only if the two layouts differ by as many mines as it has cells.
+            // The interior is among them only if the layouts differ by as many mines as it has
+            // cells, so a large one need not be listed in full.
             let interior = self.known.interior_cells().take(self.counted.frontier.len() + 2);
             let interior = interior.filter(|&it| it != cell).map(|it| (it, supposed.odds.interior));
             let certain = frontier.chain(interior).filter(|&(_, risk)| is_certain(risk));
-            certain.map(|(cell, risk)| (cell, 2 * risk as i32 - 1)).collect::<Twins>()
+            certain.map(|(cell, risk)| (cell, 2 * risk as i32 - 1)).collect::<LayoutPair>()
         };
         let mut given =
             |is_mine| self.counted.suppose(&[Clue::assume(cell, is_mine)], budget, certain);
-        let (mut twins, opposite) =
+        let (mut pair, opposite) =
             (given(true)?.unwrap_or_default(), given(false)?.unwrap_or_default());
-        twins.retain(|cell, side| opposite.get(cell) == Some(&-*side));
-        Ok(twins)
+        pair.retain(|cell, side| opposite.get(cell) == Some(&-*side));
+        Ok(pair)
     }
 
     /// Whether the component of `cell` is a game of its own: no covered cell outside it can show

@@ -19,12 +19,11 @@ const FEW_CLUES: usize = 2;
 
 /// A covered cell that is certain, and the numbers that make it so.
 ///
-/// The numbers suffice on their own: they need no flag and no earlier hint, though they may
-/// count on the cells that the rules [promise to be safe](View::promised_safe). Such a cell needs no
-/// number, and nor does the last that can be safe in a game that is not yet won.
-/// No number can be left out, unless there are a hundred or more, or
-/// the budget ran out. A [`Step`](super::Step) builds on the player's flags instead, so it is
-/// shorter, and it says why.
+/// The numbers suffice on their own: they need no flag and no earlier hint, though they may count
+/// on the cells that the rules [promise to be safe](View::promised_safe). Such a cell needs no
+/// number, and nor does the last that can be safe in a game that is not yet won. No number can be
+/// left out, unless there are a hundred or more, or the budget ran out. A [`Step`](super::Step)
+/// builds on the player's flags instead, so it is shorter, and it says why.
 ///
 /// ```
 /// use minegrid::{Pos, Snapshot, solver::Solver};
@@ -113,7 +112,7 @@ impl Solver {
     /// [`step`](Self::step) instead.
     ///
     /// `None` if there is neither, and once the game is over. Check [`Hint::is_mine`] before
-    /// revealing the cell. It costs up to what [`analyse`](Self::analyse) does.
+    /// revealing the cell. It costs at most as much as [`analyse`](Self::analyse).
     ///
     /// # Errors
     ///
@@ -129,10 +128,10 @@ impl Solver {
         self.easiest_hint(view, |known, budget| {
             known.catch_up(view)?;
             known.deduce(view, Difficulty::Medium, |known| {
-                known.is_of_a_game && known.safe_cells(view, CHOICES).len() == CHOICES
+                known.is_real_game && known.safe_cells(view, CHOICES).len() == CHOICES
             })?;
             if known.safe_cell(view).is_none() {
-                count_all(known, view, budget)?.teach(known, INTERIOR_BATCH)?;
+                count_all(known, view, budget)?.record_certain(known, INTERIOR_BATCH)?;
             } else {
                 check_snapshot(known, view, budget)?;
             }
@@ -147,8 +146,8 @@ impl Solver {
         })
     }
 
-    /// Why the cell at `pos` is certain. `None` unless it is covered and certain.
-    /// It costs up to what [`analyse`](Self::analyse) does.
+    /// Why the cell at `pos` is certain. `None` unless it is covered and certain. It costs at most
+    /// as much as [`analyse`](Self::analyse).
     ///
     /// # Errors
     ///

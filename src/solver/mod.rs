@@ -2,12 +2,12 @@
 //!
 //! It needs the feature `solver`.
 //!
-//! The solver reads a [`View`], so it knows what a player knows and cannot cheat. It uses the
-//! mine total where the player has it, and the density where mines were placed by probability.
-//! A mine that was hit is a fact, and so are the cells that the rules
-//! [promise to be safe](View::promised_safe), a protected first reveal, and that a game which is not
-//! won still has a safe cell. The promises of a snapshot are ignored if its numbers contradict
-//! them. Flags and question marks are opinions, and prove nothing.
+//! The solver reads a [`View`], so it knows what a player knows and cannot cheat. It uses the mine
+//! total where the player has it, and the density where mines were placed by probability. A mine
+//! that was hit is a fact, and so are the cells that the rules [promise to be
+//! safe](View::promised_safe), a protected first reveal, and that a game which is not won still has
+//! a safe cell. The promises of a snapshot are ignored if its numbers contradict them. Flags and
+//! question marks are opinions, and prove nothing.
 //!
 //! ```
 //! use minegrid::{Preset, solver::Solver};
@@ -40,8 +40,8 @@ mod knowledge;
 mod move_risk;
 mod rank;
 mod rate;
+mod repair;
 mod sample;
-mod spare;
 mod step;
 mod suggestion;
 
@@ -67,7 +67,7 @@ use counted::Counted;
 use error::Stop;
 use guess::{Guesser, Tactics};
 use knowledge::Knowledge;
-use step::Findings;
+use step::StepCache;
 
 /// With at most this many cells undecided, a count is cheap and the total is likely to matter.
 const FEW_UNDECIDED: u64 = 32;
@@ -94,7 +94,7 @@ pub struct Solver {
     known: Option<Knowledge>,
     /// What the view shows with nothing deduced, from which hints argue.
     shown: Option<Knowledge>,
-    findings: Option<Findings>,
+    step_cache: Option<StepCache>,
 }
 
 impl Solver {
@@ -110,7 +110,7 @@ impl Solver {
     /// A solver that may do `units` of work in each call.
     #[must_use]
     pub const fn with_budget(units: u64) -> Self {
-        Self { budget: units, tactics: &Tactics::BEST, known: None, shown: None, findings: None }
+        Self { budget: units, tactics: &Tactics::BEST, known: None, shown: None, step_cache: None }
     }
 
     /// The units of work that each call may do.
@@ -147,7 +147,7 @@ impl Solver {
         }
         self.work(view, |known, budget| {
             let counted = count_all(known, view, budget)?;
-            counted.teach(known, 0)?;
+            counted.record_certain(known, 0)?;
             Ok(Analysis::new(known, counted, view)?)
         })
     }
@@ -157,10 +157,9 @@ impl Solver {
     /// every covered cell of a position is a mine. A
     /// [`View::safe_start`] comes first.
     ///
-    /// While its suggestions are followed, a safe cell takes about a microsecond on
-    /// a board of any size. A guess looks at the whole board, and on Expert takes
-    /// about a millisecond. Past its budget it still answers, and
-    /// [`Suggestion::is_exact`] tells.
+    /// While its suggestions are followed, a safe cell takes about a microsecond on a board of any
+    /// size. A guess looks at the whole board, and on Expert takes about a millisecond. Past its
+    /// budget it still answers, with an estimate for which [`Suggestion::is_exact`] is false.
     ///
     /// # Errors
     ///
@@ -197,7 +196,7 @@ impl Solver {
         Ok(if self.trusts_promises(view)? { start } else { None })
     }
 
-    /// Whether the numbers allow the cells that `view` promises to be safe, as in a game they do.
+    /// Whether the numbers agree with the cells that `view` promises are safe. In a game they do.
     fn trusts_promises(&mut self, view: View<'_>) -> Result<bool, SolveError> {
         if view.game().is_some() {
             return Ok(true);
@@ -225,9 +224,10 @@ impl Solver {
             let result = work(known, &mut Budget::new(self.budget));
             self.known.take_if(|_| !matches!(result, Ok(_) | Err(Stop::OverBudget)));
             match result {
-                // The error must name a number, and an old proof may clash with some other cell.
+                // A kept proof may clash with any cell, but the error must name a number. So the
+                // work is tried again from the start.
                 Err(Stop::Contradiction(_)) if is_kept => {}
-                // Nothing vouches for the promises of a snapshot, so its numbers overrule them.
+                // A snapshot's promises may be false, so the work is tried again without them.
                 Err(Stop::Contradiction(_) | Stop::WrongTotal)
                     if trusts_promises && view.promised_safe().next().is_some() =>
                 {
@@ -255,7 +255,7 @@ fn count_uncertain(
 ) -> Result<Counted, Stop> {
     let unchanged = budget.scope(|budget| {
         let counted = count_all(known, view, budget)?;
-        Ok::<_, Stop>((!counted.teach(known, 0)?).then_some(counted))
+        Ok::<_, Stop>((!counted.record_certain(known, 0)?).then_some(counted))
     })?;
     unchanged.map_or_else(|| count_all(known, view, budget), Ok)
 }
@@ -263,7 +263,7 @@ fn count_uncertain(
 /// Whether the cells opened since the last call can be taken in without counting layouts in search
 /// of a contradiction.
 fn is_trusted(known: &Knowledge) -> bool {
-    known.is_of_a_game || (known.is_checked && known.undecided_count > FEW_UNDECIDED)
+    known.is_real_game || (known.is_checked && known.undecided_count > FEW_UNDECIDED)
 }
 
 /// Looks for a contradiction that only counting shows, on half the budget.
@@ -284,10 +284,10 @@ fn next_move(
 ) -> Result<Option<Suggestion>, Stop> {
     let safe_cell =
         |known: &mut Knowledge| known.safe_cell(view).map(|cell| Suggestion::new(view, cell, 0.0));
-    if safe_cell(known).is_none() || !known.is_of_a_game {
+    if safe_cell(known).is_none() || !known.is_real_game {
         known.catch_up(view)?;
         known.deduce(view, Difficulty::Medium, |known| {
-            known.is_of_a_game && safe_cell(known).is_some()
+            known.is_real_game && safe_cell(known).is_some()
         })?;
     }
     if let Some(safe) = safe_cell(known).filter(|_| is_trusted(known)) {
@@ -301,7 +301,7 @@ fn next_move(
                 return Ok(Break(safe_cell(known).or(estimate)));
             };
             let most = if counted.odds.interior == 0.0 { INTERIOR_BATCH } else { usize::MAX };
-            let has_learnt = counted.teach(known, most)?;
+            let has_learnt = counted.record_certain(known, most)?;
             if let Some(safe) = safe_cell(known) {
                 return Ok(Break(Some(safe)));
             }

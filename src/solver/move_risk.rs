@@ -18,7 +18,7 @@ pub(crate) struct MoveRisk {
     pub risk: f64,
     /// The chances that exactly 0, 1, 2 and so on are hit, as far as they were asked for.
     pub hits: Vec<f64>,
-    /// Whether it is a guess that waiting would not spare.
+    /// Whether it is a guess that playing elsewhere first could not avoid.
     pub is_forced: bool,
 }
 
@@ -54,7 +54,7 @@ impl Solver {
                 memory::collect(cells.iter().copied().filter(|&it| known.is_undecided(it)))?;
             let more = hits.get_mut(certain..).unwrap_or_default();
             add_hits(&counted, &undecided, &mut Vec::new(), more, budget)?;
-            // The difference alone could round a slight risk away, or make one out of rounding.
+            // `1 - hits[0]` alone could round a slight risk to zero, or zero to a slight risk.
             let risks = cells.iter().map(|&cell| counted.risk_of_any(known, cell));
             let highest = risks.fold(0.0, f64::max);
             let risk = if highest == 0.0 || undecided.len() < 2 {

@@ -13,9 +13,9 @@ impl Solver {
     /// Up to `count` cells to reveal, each with its exact risk, and the
     /// [best move](Self::best_move) first. No certain mine follows it.
     ///
-    /// Safe cells come before guesses. With no safe cell and few layouts left, the guesses
-    /// are in the order of their exact [chance to win](Suggestion::win_chance). Otherwise
-    /// the promising ones are judged, and the rest follow by their risk. A protected first
+    /// Safe cells come before guesses. With no safe cell and few layouts left, the guesses are in
+    /// the order of their exact [chance to win](Suggestion::win_chance). Otherwise the promising
+    /// ones are scored by looking ahead, and the rest follow by their risk. A protected first
     /// reveal is listed alone. It takes time linear in the cells, and up to twice its budget.
     ///
     /// ```
@@ -38,7 +38,9 @@ impl Solver {
         };
         let tactics = self.tactics;
         self.work(view, |known, budget| {
-            budget.scope(|budget| count_all(known, view, budget)?.teach(known, usize::MAX))?;
+            budget.scope(|budget| {
+                count_all(known, view, budget)?.record_certain(known, usize::MAX)
+            })?;
             let counted = &count_all(known, view, budget)?;
             let safe = known.safe_cells(view, count).iter().rev();
             let safe = memory::collect(safe.map(|&cell| Suggestion::new(view, cell, 0.0)))?;

@@ -87,8 +87,9 @@ impl Playthrough<'_> {
                 level = Difficulty::Hard;
                 // Each hard step reads the whole board, so that counts too.
                 budget.spend(view.size().area() / 64)?;
-                budget
-                    .scope(|budget| count_all(known, view, budget)?.teach(known, INTERIOR_BATCH))?;
+                budget.scope(|budget| {
+                    count_all(known, view, budget)?.record_certain(known, INTERIOR_BATCH)
+                })?;
             }
             let safe = known.safe_cells(view, usize::MAX);
             if safe.is_empty() {

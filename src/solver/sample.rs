@@ -18,8 +18,8 @@ impl Solver {
     /// mines. Marks are ignored, but the [promised cells](View::promised_safe) stay safe, and a
     /// final view keeps its mines.
     ///
-    /// The same position and seed give the same layout on every platform, though perhaps not
-    /// in every release. It costs up to twice what [`analyse`](Self::analyse) does.
+    /// The same position and seed give the same layout on every platform, though perhaps not in
+    /// every release. It costs at most twice as much as [`analyse`](Self::analyse).
     ///
     /// ```
     /// let position: minegrid::Snapshot = "8x1x2\nH1H1HHHH".parse()?;
@@ -72,7 +72,7 @@ pub(super) fn draw(
             cells.filter(|_| is_chosen()).for_each(|cell| mines.flip(cell.spot()));
         }
         Prior::Independent(probability) | Prior::NotAll { probability, .. } => {
-            // Until one cell is safe, the next may have to be.
+            // `NotAll` demands a safe cell. Once one is drawn, the other cells are independent.
             let mut prior = counted.prior;
             if placed < counted.frontier.len() as u64 {
                 prior = Prior::Independent(probability);

@@ -1,4 +1,4 @@
-//! How a client takes an update in.
+//! Applies a game's update to a client's snapshot.
 
 use super::snapshot::CHUNK;
 use super::tally::Tally;
@@ -10,7 +10,8 @@ use crate::rules::{Mines, is_probability};
 const ROUNDING: i64 = 8;
 
 impl Snapshot {
-    /// Brings the position up to date with the game that made `update`. It costs what changes.
+    /// Brings the position up to date with the game that made `update`. Its time is linear in the
+    /// cells that change.
     ///
     /// # Errors
     ///
@@ -71,8 +72,8 @@ impl Snapshot {
         Ok(())
     }
 
-    /// What the game that made `update` knows of its mines, if its board is this one with
-    /// about the `expected` mines.
+    /// The mine total or probability of the game that made `update`, or `None` if its digest shows
+    /// another board. It must equal `expected`, apart from [`ROUNDING`] in a probability.
     fn mines_of(&self, update: &Update, expected: Mines) -> Option<Mines> {
         let counts = update.board - Digest::of_rules(self.view(), update.number.is_some());
         let fits = |&mines: &Mines| Digest::of_counts(&self.shape, mines) == counts;
@@ -84,7 +85,8 @@ impl Snapshot {
         near.filter(|&it| is_probability(it)).map(Mines::Probability).find(fits)
     }
 
-    /// The counters once `update` is applied, if it makes a position and the right one.
+    /// The counters once `update` is applied, or `None` if the result is invalid or has another
+    /// digest.
     fn tally_after(&self, update: &Update, mines: Mines) -> Option<Tally> {
         let covered = Tally::new(self.tally.cells, self.tally.mines, self.tally.lives);
         let mut tally = if update.restart { covered } else { update.before.map(|_| self.tally)? };
@@ -104,7 +106,8 @@ impl Snapshot {
         (tally.digest + update.facts() == update.after && !at_start.is_revealed()).then_some(tally)
     }
 
-    /// Covers `cells` up to the end of the chunk in which they begin, and gives the index at which it stopped.
+    /// Covers `cells` up to the end of the chunk in which they begin, and gives the index at which
+    /// it stopped.
     fn cover(
         &mut self,
         cells: core::ops::Range<usize>,
@@ -119,7 +122,7 @@ impl Snapshot {
         part.end
     }
 
-    /// Shows `cell` at `index`, unless it is there already or no cell is.
+    /// Shows `cell` at `index`, unless it is there already, or `index` is a hole or past the end.
     fn change(&mut self, index: usize, cell: Cell, redraw: &mut impl FnMut(Pos, Cell)) {
         if self.cells.as_slice().get(index).is_some_and(|old| old.is_some_and(|old| old != cell)) {
             let pos = self.position(index);

@@ -1,5 +1,5 @@
-//! A short fingerprint of what a board shows, by which a client and its server find out
-//! that they differ. It catches accidents, and is no defence against forgery.
+//! A *digest* is a checksum of what a board shows, by which a client and its server find out that
+//! they differ. It catches accidents, and is no defence against forgery.
 //!
 //! Updates are stored and sent between releases, so these values never change.
 
@@ -10,7 +10,8 @@ use crate::geometry::Pos;
 use crate::layout::Shape;
 use crate::rules::Mines;
 
-/// The digest of a position is a sum with a term for each cell, so a change costs only its own cells.
+/// The digest of a position is a sum with a term for each cell, so a change costs only its own
+/// cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub(crate) struct Digest(pub u32);
@@ -38,8 +39,8 @@ impl Digest {
         Self::of_words([size.rows as u64, size.cols as u64, shape.cell_count(), mines])
     }
 
-    /// The other part, which covers the topology and the lives. Only an update that
-    /// `is_numbered` also covers where the holes are.
+    /// The other part, which covers the topology and the lives. For an update that has a number, it
+    /// also covers where the holes are.
     pub fn of_rules(view: View<'_>, is_numbered: bool) -> Self {
         let holes = Self(if is_numbered { view.shape().holes_digest() } else { 0 });
         Self::of_text(format_args!("{} {}", view.shape().topology(), view.lives())) + holes

@@ -12,7 +12,8 @@ pub(crate) struct Generation {
     game: Arc<()>,
     /// How many generations of this game came before.
     count: u64,
-    /// This grows whenever a flag leaves a cell, which tells a solver that follows the flags.
+    /// How often a flag has left a cell. Teaching steps build on flags, and start afresh if this
+    /// grows.
     pub flags_removed: u64,
 }
 
@@ -41,7 +42,7 @@ impl Generation {
     }
 }
 
-/// A copy of a game goes its own way, so it starts a generation of its own.
+/// A copy of a game can be played differently, so it starts a generation of its own.
 impl Clone for Generation {
     fn clone(&self) -> Self {
         Self::default()

@@ -37,10 +37,10 @@ pub(crate) const HOLE: i8 = -7;
 
 /// A position as its player sees it, borrowed from a game or a [`Snapshot`].
 ///
-/// Nothing that a view does gives away a hidden mine: not its methods, `Debug`,
-/// equality or serialisation. Hand it to a bot or a client in place of the game.
-/// Only a [final view](crate::Minefield::final_view) shows the mines, on purpose.
-/// Making one costs nothing, and reading costs what is read.
+/// Nothing that a view does gives away a hidden mine: not its methods, `Debug`, equality or
+/// serialisation. Hand it to a bot or a client in place of the game. Only a [final
+/// view](crate::Minefield::final_view) shows the mines, on purpose. Making one copies no cell, and
+/// reading takes time linear in the cells that are read.
 ///
 /// ```
 /// use minegrid::{Cell, Minefield, Size};
@@ -146,8 +146,8 @@ impl<'a> View<'a> {
         self.protection
     }
 
-    /// The [number](Update::number) of the last update that this position includes. A snapshot
-    /// that was not taken from a game, or was changed by hand, has none. It plays no part in equality.
+    /// The [number](Update::number) of the last update that this position includes. A snapshot that
+    /// was not taken from a game, or was changed by hand, has none. It plays no part in equality.
     #[must_use]
     pub const fn update_number(&self) -> Option<u64> {
         self.update_number
@@ -347,7 +347,7 @@ impl PartialEq for View<'_> {
     }
 }
 
-// A probability that is not a number never gets in.
+// Games and snapshots refuse a NaN probability, so every view equals itself.
 impl Eq for View<'_> {}
 
 /// One line a row, with the character of each [`Cell`] and `~` for a hole. It is for
@@ -362,12 +362,12 @@ impl fmt::Display for View<'_> {
 impl fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("View")
-            .field("size", &drawing::Extent(self.shape))
+            .field("size", &drawing::DebugSize(self.shape))
             .field("mines", &self.mines)
             .field("status", &self.status)
             .field("open_count", &self.open_count)
             .field("flag_count", &self.flag_count)
-            .field("cells", &drawing::Sketch(self.size(), |pos| self.symbol(pos)))
+            .field("cells", &drawing::DebugCells(self.size(), |pos| self.symbol(pos)))
             .finish_non_exhaustive()
     }
 }

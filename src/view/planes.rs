@@ -46,7 +46,8 @@ impl<'a> GamePlanes<'a> {
         self.mines.map_or(0, |mines| mines.word(strip, line) & self.open.word(strip, line))
     }
 
-    /// What `spot` shows. Only for a safe, open cell is `number` asked to count the mines around it.
+    /// What `spot` shows. Only for a safe, open cell is `number` asked to count the mines around
+    /// it.
     #[inline(always)]
     pub fn cell(self, spot: Spot, number: impl FnOnce(&Plane) -> u8) -> Cell {
         let is_set = |plane: Option<&Plane>| plane.is_some_and(|plane| plane.get(spot));

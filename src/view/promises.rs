@@ -1,4 +1,4 @@
-//! What the rules tell a player beside the numbers: cells that are safe.
+//! The cells that a player knows to be safe from the rules, and not from the numbers.
 
 use super::View;
 use crate::geometry::Pos;

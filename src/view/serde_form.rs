@@ -1,8 +1,8 @@
 //! Positions and updates through serde.
 //!
-//! In a format for people, such as JSON, the number of an update is a field that may be missing.
-//! A binary format cannot leave a field out, so there that field is `()`, which takes no room, and
-//! the number stands among the cells.
+//! In a format for people, such as JSON, the number of an update is a field that may be missing. A
+//! binary format cannot leave a field out, so there that field is `()`, which takes no room, and
+//! the number is appended to the cells.
 
 use alloc::format;
 use alloc::string::String;

@@ -10,7 +10,8 @@ use crate::memory::{self, OutOfMemory};
 use crate::plane::Plane;
 use crate::rules::{FirstReveal, Mines, Status};
 
-/// A snapshot notes, for each chunk of this many cells, whether any of them may be other than covered.
+/// A snapshot notes, for each chunk of this many cells, whether any of them may be other than
+/// covered.
 pub(super) const CHUNK: usize = 4096;
 
 /// A player's position with no game behind it: an owned [`View`].
@@ -47,15 +48,15 @@ impl PartialEq for Snapshot {
     }
 }
 
-// A probability that is not a number never gets in.
+// The constructors refuse a NaN probability, so every snapshot equals itself.
 impl Eq for Snapshot {}
 
 impl Snapshot {
     /// The position that shows `cells`, with `None` for a hole, to a player who
     /// knows `mines`. It takes linear time.
     ///
-    /// It has one life, so it is lost if a mine has exploded. It is won if a cell is open and only as
-    /// many are left as there are mines.
+    /// It has one life, so it is lost if a mine has exploded. It is won if a cell is open and only
+    /// as many are left as there are mines.
     ///
     /// ```
     /// use minegrid::{Cell, Grid, Mines, Snapshot};
@@ -84,7 +85,7 @@ impl Snapshot {
         Ok(snapshot)
     }
 
-    /// Counts `cells`, and takes the game to go on, with no protection and no safe start.
+    /// A snapshot of `cells` that is still playing, with no protection and no safe start.
     fn unchecked(
         shape: Shape,
         cells: Grid<Option<Cell>>,
@@ -239,7 +240,7 @@ impl Snapshot {
         Ok(())
     }
 
-    /// Sets the cells, beside the start, that are [promised to be safe](View::promised_safe).
+    /// Sets the cells, other than the start, that are [promised to be safe](View::promised_safe).
     pub(crate) fn set_promised(&mut self, mut cells: Vec<Pos>) -> Result<(), SnapshotError> {
         cells.iter().try_for_each(|&pos| self.cell(pos).map(drop))?;
         cells.sort_unstable();

@@ -19,7 +19,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// The tally of so many cells, all covered.
+    /// The counters for a board of `cells` cells, all covered.
     pub fn new(cells: u64, mines: Mines, lives: u32) -> Self {
         Self { cells, mines, lives, digest: Digest::COVERED, ..Self::default() }
     }

@@ -111,7 +111,7 @@ impl Update {
             .map_or((&self.cells, None), |(cells, total)| (cells, Some(total)))
     }
 
-    /// The digest of what it says beside the cells.
+    /// The digest of the update's status, protection, safe start and number.
     pub(super) fn facts(&self) -> Digest {
         let Pos { row, col } = self.safe_start.unwrap_or(Pos::new(-1, -1));
         let number =
@@ -119,8 +119,8 @@ impl Update {
         Digest::of_text(format_args!("{} {} {row} {col}", self.status, self.protection)) + number
     }
 
-    /// Each listed cell with its index in reading order. Where the text is damaged the item is `None`, and
-    /// the caller must stop.
+    /// Each listed cell with its index in reading order. Where the text is damaged the item is
+    /// `None`, and the caller must stop.
     pub(super) fn listed(&self) -> impl Iterator<Item = Option<(usize, Cell)>> {
         let (mut rest, mut index) = (self.parts().0, 0_usize);
         let mut step = move |rest: &mut &str| {

@@ -26,16 +26,16 @@ impl MineLayout {
         self.try_three_bv().unwrap_or_else(|error| error.abort())
     }
 
-    /// How many openings there are: groups of blanks that touch each other.
-    /// It costs what [`three_bv`](Self::three_bv) does.
+    /// How many openings there are: groups of blanks that touch each other. It costs as much as
+    /// [`three_bv`](Self::three_bv).
     #[must_use]
     pub fn opening_count(&self) -> u64 {
         let count = self.blanks().and_then(count_groups);
         count.unwrap_or_else(|error| error.abort())
     }
 
-    /// How many islands there are: groups of touching numbers, none of which
-    /// touches an opening. It costs twice what [`three_bv`](Self::three_bv) does.
+    /// How many islands there are: groups of touching numbers, none of which touches an opening. It
+    /// costs twice as much as [`three_bv`](Self::three_bv).
     #[must_use]
     pub fn island_count(&self) -> u64 {
         let numbers = self.blanks().and_then(|blanks| self.safe_cells_apart_from(&blanks));

@@ -159,7 +159,7 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    /// Lays a mine on a covered cell, or clears it, and lets the numbers around it follow.
+    /// Lays a mine on a covered cell or clears it, and records which open numbers change.
     pub fn edit(&mut self, spot: Spot, layout: &mut MineLayout) -> Result<(), OutOfMemory> {
         let (shape, frame) = (layout.shape(), layout.shape().frame());
         for near in shape.around(frame.pos(spot)).filter_map(|pos| shape.spot(pos)) {
@@ -193,8 +193,8 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    /// The effect of the complete move, or `None` if that is just the flip that `usual` gives.
-    /// The box comes from [`memory::boxed`].
+    /// The effect of the complete move, or `None` if the move changed only its own cell, as the
+    /// flip from `usual` does. The box comes from [`memory::boxed`].
     #[inline]
     pub fn finish(
         &mut self,

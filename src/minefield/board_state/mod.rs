@@ -11,7 +11,7 @@ use crate::plane::{Frame, Plane, Spot, Words};
 use crate::rules::{FirstReveal, Mines, Rules, Status};
 use crate::view::{GamePlanes, Generation, Promises, Source, View};
 
-/// The planes that moves change, with counters that spare counting them.
+/// The planes that moves change, with running counts of their cells.
 #[derive(Clone)]
 pub(crate) struct BoardState {
     /// The open cells, and the mines that were hit. It is private, since the last flood's
@@ -73,7 +73,8 @@ impl BoardState {
         Ok(Self { open: self.open.try_clone()?, flags, questions, generation, ..*self })
     }
 
-    /// Goes back to the `given` state, for which there must be room, or else to a covered board.
+    /// Goes back to a puzzle's `given` state, or else to a covered board. Each plane that `given`
+    /// has must already be allocated here.
     pub fn restart(&mut self, given: Option<&Self>) {
         self.open.clear();
         given.iter().for_each(|given| self.open.flip_all(&given.open));
@@ -156,7 +157,7 @@ impl BoardState {
         true
     }
 
-    /// The flags, unless there is none.
+    /// The plane of flags, or `None` if no flag is set.
     #[inline]
     pub fn any_flags(&self) -> Option<&Plane> {
         self.flags.as_ref().filter(|_| self.flag_count > 0)
@@ -188,7 +189,8 @@ impl BoardState {
         self.questions.as_ref().filter(|&plane| seen(plane).any(|word| word != 0)).map(seen)
     }
 
-    /// Changes the cells of a word, or changes them back. The planes that it touches must be there.
+    /// Changes the cells of a word, or changes them back. The planes that it touches must be
+    /// allocated.
     pub fn flip(&mut self, flip: Flip, layout: Option<&MineLayout>) {
         let Spot { strip, line, .. } = flip.spot(0);
         let recount = |count: &mut u64, was: u64, flipped: u64| {

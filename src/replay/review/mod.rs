@@ -18,8 +18,8 @@ use crate::solver::{MoveRisk, SolveError, Solver};
 use crate::view::View;
 
 /// Judges each reveal and chord in a game's history, and each round of auto-open that was a guess.
-/// It passes over edits. The reveal that placed the mines under protection is certain, and a first reveal after a
-/// restart is not.
+/// It passes over edits. The reveal that placed the mines under protection is certain, and a first
+/// reveal after a restart is not.
 ///
 /// A move that follows from one number or two costs about a microsecond. Any other costs an
 /// [analysis](Solver::analyse), and a [best move](Solver::best_move) if no cell was safe.
@@ -42,7 +42,7 @@ use crate::view::View;
 /// [`SolveError`] if a position is past the solver's budget, or memory runs out.
 pub fn review(game: &Minefield, solver: &mut Solver) -> Result<Vec<Verdict>, SolveError> {
     let (protected_move, protection) = (game.placing_move(), game.first_reveal());
-    judge_all(game, &Told { protected_move, protection, replay: None }, solver)
+    judge_all(game, &PlayerKnowledge { protected_move, protection, replay: None }, solver)
 }
 
 impl Replay {
@@ -61,28 +61,28 @@ impl Replay {
         let first_reveal = game.moves().enumerate().find(|(_, it)| it.action == Action::Reveal);
         let was_safe =
             |made: Move| self.is_protected && self.layout.is_mine(made.pos) == Some(false);
-        let told = Told {
+        let knowledge = PlayerKnowledge {
             protected_move: first_reveal.filter(|&(_, it)| was_safe(it)).map(|(index, _)| index),
             protection: FirstReveal::Safe,
             replay: Some(self),
         };
-        let mut verdicts = judge_all(&game, &told, solver)?;
+        let mut verdicts = judge_all(&game, &knowledge, solver)?;
         verdicts.iter_mut().for_each(|verdict| verdict.time = times.get(verdict.index).copied());
         Ok(verdicts)
     }
 }
 
-/// What the player knew of a game, where its view no longer shows that once the mines lie.
-struct Told<'a> {
+/// What the player knew at the time, which the view no longer shows once the mines are placed.
+struct PlayerKnowledge<'a> {
     /// The place among the moves of the reveal that had `protection`.
     protected_move: Option<usize>,
     protection: FirstReveal,
     replay: Option<&'a Replay>,
 }
 
-impl<'a> Told<'a> {
-    /// What the player saw before the move at `index`. `is_own` tells the move's own reveal from
-    /// those of its assists.
+impl<'a> PlayerKnowledge<'a> {
+    /// What the player saw before the move at `index`. `is_own` is true for the move's own reveal,
+    /// and false for those of its assists.
     fn add_to(&self, mut view: View<'a>, index: usize, is_own: bool) -> View<'a> {
         if let Some(replay) = self.replay {
             view.promises.start = replay.safe_start.as_ref();
@@ -99,7 +99,7 @@ impl<'a> Told<'a> {
 /// Plays the game again, and looks at the position each time that cells are about to be revealed.
 fn judge_all(
     game: &Minefield,
-    told: &Told<'_>,
+    knowledge: &PlayerKnowledge<'_>,
     solver: &mut Solver,
 ) -> Result<Vec<Verdict>, SolveError> {
     let (mut copy, mut verdicts) = (game.rewound()?, Vec::new());
@@ -108,7 +108,7 @@ fn judge_all(
         let (made, mut is_own) = (entry.to_move(), entry.action.opens());
         let mut judge = |view: View<'_>, cells: &[Pos]| {
             let is_own = core::mem::take(&mut is_own);
-            let view = told.add_to(view, index, is_own);
+            let view = knowledge.add_to(view, index, is_own);
             let at_risk = match view.protection() {
                 FirstReveal::Unprotected => solver.risk_of(view, cells, lives.most_hits())?,
                 _ => MoveRisk::none(),
@@ -145,7 +145,8 @@ fn judge_all(
     Ok(verdicts)
 }
 
-/// The chances that a guess hits 0, 1, 2 and so on mines, once the rule for `guesses` has moved them.
+/// The chances that a guess hits 0, 1, 2 and so on mines, once the rule for `guesses` has moved
+/// them.
 fn hits_under(guesses: Guesses, MoveRisk { risk, mut hits, is_forced }: MoveRisk) -> Vec<f64> {
     match guesses {
         _ if risk == 0.0 || risk == 1.0 => {}
@@ -168,7 +169,7 @@ struct Lives {
 }
 
 impl Lives {
-    /// The lives of `game`, which has so many `moves` to come. Each may be an edit that lays a mine.
+    /// The lives of `game`, with `moves` moves still to play. Any of them may lay one more mine.
     fn new(game: &Minefield, moves: usize) -> Self {
         let most_mines = match game.view().mines() {
             Mines::Count(total) => total + moves as u64,
@@ -181,7 +182,7 @@ impl Lives {
         }
     }
 
-    /// The most hits of one guess whose chance matters.
+    /// The most mines that one guess can hit and be survived, or 0 if the game cannot be lost.
     fn most_hits(&self) -> usize {
         self.at_start.map_or(0, |lives| lives.saturating_sub(1))
     }

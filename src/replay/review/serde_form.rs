@@ -1,7 +1,7 @@
 //! The serde form of a verdict.
 //!
 //! In a format for people, such as JSON, `survival` is a field that may be missing. A binary format
-//! cannot leave a field out, so there a survival other than `1 − risk` travels with the judgement.
+//! cannot leave a field out, so there a survival other than `1 − risk` is stored in the judgement.
 
 use core::time::Duration;
 

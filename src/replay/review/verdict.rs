@@ -31,7 +31,8 @@ impl fmt::Display for Judgement {
     }
 }
 
-/// The review of some cells that were revealed at once: by a reveal, a chord or a round of auto-open.
+/// The review of some cells that were revealed at once: by a reveal, a chord or a round of
+/// auto-open.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {

@@ -33,7 +33,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// `known` must have been taught the certain cells that `counted` found.
+    /// The certain cells that `counted` found must already be recorded in `known`.
     pub(super) fn new(
         known: &Knowledge,
         counted: Counted,

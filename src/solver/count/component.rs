@@ -1,9 +1,9 @@
 //! All layouts of some connected cells, as paths through a graph.
 //!
-//! The groups of cells are taken one at a time. A *state* is what the clues that
-//! are begun but not finished still lack. Layouts that reach the same state have
-//! the same continuations, so they are merged and never listed. An *edge* puts so
-//! many mines in the next group.
+//! A *group* is the cells that are in exactly the same clues, and groups are taken one at a time. A
+//! *state* is how many mines each clue that is begun but not finished still lacks. Layouts that
+//! reach the same state have the same continuations, so they are merged and never listed. An *edge*
+//! puts some number of mines in the next group.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -36,7 +36,7 @@ pub struct Component {
     pub clues: Vec<Clue>,
     /// Each group has a layer, in the order of counting.
     pub(super) layers: Vec<Layer>,
-    /// The first is the start, and the last the end of every path.
+    /// The first state is the start, and the last is the end of every path.
     pub(super) states: Vec<CountState>,
     /// The edges are sorted by the state that they lead to.
     pub(super) edges: Vec<Edge>,
@@ -138,7 +138,7 @@ impl<'a> ComponentBuilder<'a> {
         })
     }
 
-    /// The next component. After an error, the one after it can still be had.
+    /// The next component. After an error, the next call goes on with the component after it.
     pub fn build_next(&mut self, budget: &mut Budget) -> Result<Option<Component>, Stop> {
         let Some(mut order) = self.links.next_component()? else { return Ok(None) };
         self.links.order(&mut order, budget)?;

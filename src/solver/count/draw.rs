@@ -6,7 +6,7 @@ use crate::solver::budget::Budget;
 use crate::solver::clue::NearbyCells;
 use crate::solver::error::Stop;
 
-/// Draws how many mines each group holds, as likely as `prior` makes that, and tells `take`.
+/// Draws how many mines each group holds, weighted by `prior`, and passes each result to `take`.
 pub fn draw(
     components: &[&Component],
     prior: Prior,
@@ -14,7 +14,7 @@ pub fn draw(
     budget: &mut Budget,
     mut take: impl FnMut(NearbyCells, u8, &mut Stream),
 ) -> Result<(), Stop> {
-    for components in components.chunks(prior.ties()) {
+    for components in components.chunks(prior.batch_size()) {
         let chances = prior.chances(&Capacity::of(components))?;
         let Forward { counted, joint } =
             budget.scope(|it| Forward::<Wide>::count(components, it))?;

@@ -68,7 +68,7 @@ impl Lister<'_> {
         (depth, state): (usize, usize),
         mines: usize,
         layout: u128,
-        then: &mut Then<'_>,
+        then: &mut Continuation<'_>,
     ) -> Result<(), Stop> {
         let here = component.states[state];
         if !(here.fewest..here.fewest + here.totals).contains(&mines) {
@@ -91,7 +91,7 @@ impl Lister<'_> {
         mut from: u128,
         mines: usize,
         layout: u128,
-        then: &mut Then<'_>,
+        then: &mut Continuation<'_>,
     ) -> Result<(), Stop> {
         self.budget.spend(8)?;
         if mines == 0 {
@@ -107,4 +107,4 @@ impl Lister<'_> {
 }
 
 /// What to do with a layout that is complete so far.
-type Then<'a> = dyn FnMut(&mut Lister<'_>, u128) -> Result<(), Stop> + 'a;
+type Continuation<'a> = dyn FnMut(&mut Lister<'_>, u128) -> Result<(), Stop> + 'a;

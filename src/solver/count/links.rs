@@ -8,15 +8,15 @@ use crate::solver::budget::Budget;
 use crate::solver::clue::{Clue, Key, NearbyCells};
 use crate::solver::error::Stop;
 
-/// A list that needs no allocation. Nine cells fit in a clue, and a cell is in at
-/// most eight numbers and an assumption or two.
+/// A list of indices that needs no allocation. A clue has at most nine cells, and a cell is in the
+/// clues of at most eight numbers and three assumptions.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Few {
+pub(super) struct IndexList {
     len: u8,
     items: [u32; 11],
 }
 
-impl Few {
+impl IndexList {
     fn push(&mut self, item: usize) {
         self.items[usize::from(self.len)] = item as u32;
         self.len += 1;
@@ -31,17 +31,17 @@ impl Few {
 /// matters, so they are counted together.
 pub(super) struct Group {
     pub cells: NearbyCells,
-    pub clues: Few,
+    pub clues: IndexList,
 }
 
 /// Which groups each clue has, and which clues each group is in.
 pub(super) struct Links {
     pub groups: Vec<Group>,
-    groups_of: Vec<Few>,
+    groups_of: Vec<IndexList>,
     /// For each clue, how many of its groups have no place in an order yet.
     unordered: Vec<u8>,
     is_found: Vec<bool>,
-    is_offered: Vec<bool>,
+    is_candidate: Vec<bool>,
     next_group: usize,
 }
 
@@ -59,10 +59,10 @@ impl Links {
         pairs.sort_unstable();
 
         let mut groups: Vec<Group> = memory::with_capacity(pairs.len() as u64 / 2)?;
-        let mut groups_of = memory::filled(clues.len() as u64, Few::default())?;
+        let mut groups_of = memory::filled(clues.len() as u64, IndexList::default())?;
         for of_cell in pairs.chunk_by(|a, b| a.0 == b.0) {
             let (cell, first) = (of_cell[0].0, of_cell[0].1 as usize);
-            let mut its_clues = Few::default();
+            let mut its_clues = IndexList::default();
             of_cell.iter().for_each(|&(_, clue)| its_clues.push(clue as usize));
             let cells = clues[first].cells.shared_with(NearbyCells::only(cell), frame);
             let twin = groups_of[first].iter().find(|&group| groups[group].clues == its_clues);
@@ -76,7 +76,7 @@ impl Links {
         Ok(Self {
             unordered: memory::collect(groups_of.iter().map(|groups| groups.len))?,
             is_found: memory::filled(groups.len() as u64, false)?,
-            is_offered: memory::filled(groups.len() as u64, false)?,
+            is_candidate: memory::filled(groups.len() as u64, false)?,
             groups,
             groups_of,
             next_group: 0,
@@ -109,32 +109,32 @@ impl Links {
     /// Reorders a component so that few clues are ever begun but not finished,
     /// since the work of counting grows exponentially with those.
     ///
-    /// It starts at a far end, and always takes the group, of those in a begun
-    /// clue, that finishes the most clues and begins the fewest. Ties go to the
-    /// group that has waited longest, which keeps the front together.
+    /// It starts at a far end, and always takes the group, of those in a begun clue, that finishes
+    /// the most clues and begins the fewest. Ties go to the group that has waited longest, which
+    /// keeps the unfinished clues close together.
     pub fn order(&mut self, component: &mut Vec<usize>, budget: &mut Budget) -> Result<(), Stop> {
-        let mut offered = Vec::with_capacity(16);
-        offered.extend(component.pop());
-        offered.iter().for_each(|&group| self.is_offered[group] = true);
+        let mut candidates = Vec::with_capacity(16);
+        candidates.extend(component.pop());
+        candidates.iter().for_each(|&group| self.is_candidate[group] = true);
         component.clear();
         loop {
-            budget.spend(offered.len() as u64)?;
+            budget.spend(candidates.len() as u64)?;
             let widening = |&at: &usize| -> i32 {
                 let change = |clue: usize| {
                     i32::from(self.unordered[clue] == self.groups_of[clue].len)
                         - i32::from(self.unordered[clue] == 1)
                 };
-                self.groups[offered[at]].clues.iter().map(change).sum()
+                self.groups[candidates[at]].clues.iter().map(change).sum()
             };
-            let Some(best) = (0..offered.len()).min_by_key(widening) else { return Ok(()) };
-            let group = offered.remove(best);
+            let Some(best) = (0..candidates.len()).min_by_key(widening) else { return Ok(()) };
+            let group = candidates.remove(best);
             component.push(group);
             for clue in self.groups[group].clues.iter() {
                 if self.unordered[clue] == self.groups_of[clue].len {
                     let others = self.groups_of[clue].iter();
-                    offered.extend(
+                    candidates.extend(
                         others.filter(|&other| {
-                            !core::mem::replace(&mut self.is_offered[other], true)
+                            !core::mem::replace(&mut self.is_candidate[other], true)
                         }),
                     );
                 }

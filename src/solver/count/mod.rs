@@ -11,7 +11,7 @@ mod weight;
 pub(super) use component::{Component, ComponentBuilder};
 pub(super) use draw::draw;
 pub(super) use layouts::{bits_of, list_layouts};
-pub(super) use prior::{Prior, falling};
+pub(super) use prior::{Prior, falling_factorial};
 pub(super) use weight::{Wide, pick};
 
 use alloc::vec::Vec;
@@ -20,7 +20,7 @@ use super::budget::Budget;
 use super::clue::NearbyCells;
 use super::error::Stop;
 use crate::memory;
-use paths::{Paths, share};
+use paths::{Paths, risk_from_weights};
 use prior::Capacity;
 use weight::Weight;
 
@@ -29,7 +29,7 @@ pub(super) fn is_certain(risk: f64) -> bool {
     risk == 0.0 || risk == 1.0
 }
 
-/// The risks that follow from some components.
+/// The *risks*, or mine probabilities, that follow from some components.
 pub(super) struct Odds {
     /// The chance, under the prior, that all clues hold.
     pub evidence: Wide,
@@ -48,7 +48,7 @@ impl Odds {
             interior: prior.density(),
         };
         let mut done = 0;
-        for components in components.chunks(prior.ties()) {
+        for components in components.chunks(prior.batch_size()) {
             budget.scope(|budget| odds.weigh(components, done, prior, budget))?;
             done += components[0].layers.len();
         }
@@ -63,7 +63,7 @@ impl Odds {
         components.iter().flat_map(|component| component.groups()).zip(self.risks.iter().copied())
     }
 
-    /// Weighs components that the mine total ties together.
+    /// Computes the risks of components that depend on each other through the mine total.
     fn weigh(
         &mut self,
         components: &[&Component],
@@ -86,9 +86,9 @@ impl Odds {
         // No weight is now under ½, and no sum is over 2^(fixed + range), so floats may suffice.
         let risks = &mut self.risks[first_group..];
         let by_total = if fixed + range < 1000 {
-            couple::<f64>(components, &chances, risks, budget)?
+            combine::<f64>(components, &chances, risks, budget)?
         } else {
-            couple::<Wide>(components, &chances, risks, budget)?
+            combine::<Wide>(components, &chances, risks, budget)?
         };
 
         let (mut all, mut mined, mut safe) = (Wide::ZERO, Wide::ZERO, Wide::ZERO);
@@ -98,8 +98,8 @@ impl Odds {
             mined += weight * Wide::new(mines);
             safe += weight * Wide::new(others);
         }
-        if prior.ties() > 1 {
-            self.interior = share(mined, safe);
+        if prior.batch_size() > 1 {
+            self.interior = risk_from_weights(mined, safe);
         }
         self.evidence = self.evidence * all * scale;
         Ok(())
@@ -138,7 +138,7 @@ impl<'a, W: Weight> Forward<'a, W> {
 
 /// Writes the risks of the components, given the weight of each joint total, and
 /// returns the weight of all layouts with each such total.
-fn couple<W: Weight>(
+fn combine<W: Weight>(
     components: &[&Component],
     weights: &[Wide],
     risks: &mut [f64],

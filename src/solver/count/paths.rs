@@ -85,7 +85,7 @@ impl<'a, W: Weight> Paths<'a, W> {
                 mined += through * W::from_count(edge.mines);
                 safe += through * W::from_count(cells - edge.mines);
             }
-            *risk = share(mined.into_wide(), safe.into_wide());
+            *risk = risk_from_weights(mined.into_wide(), safe.into_wide());
         }
         Ok(())
     }
@@ -99,7 +99,7 @@ fn offsets(component: &Component, edge: &Edge) -> (usize, usize, usize) {
 }
 
 /// The risk of a cell. It is exactly 0 or 1 only if the cell is certain.
-pub(super) fn share(mined: Wide, safe: Wide) -> f64 {
+pub(super) fn risk_from_weights(mined: Wide, safe: Wide) -> f64 {
     if mined.is_zero() || safe.is_zero() {
         return if mined.is_zero() { 0.0 } else { 1.0 };
     }

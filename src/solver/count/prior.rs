@@ -22,8 +22,9 @@ pub enum Prior {
 impl Prior {
     /// The prior of `cells` undecided cells, when `found` mines are known to lie elsewhere.
     ///
-    /// A game in play has a safe cell left. That says something new only if none is proved, and no
-    /// number `has_clues` for the undecided cells, since such a clue always leaves one safe.
+    /// A game in play has a safe cell left. That adds information only if no covered cell is proved
+    /// safe and `has_clues` is false, since a clue on undecided cells always leaves one of them
+    /// safe.
     pub fn new(view: View<'_>, cells: u64, found: u64, has_clues: bool) -> Result<Self, Stop> {
         let total = match view.mines() {
             Mines::Count(total) => total,
@@ -55,7 +56,8 @@ impl Prior {
         }
     }
 
-    /// The odds of a mine to a safe cell among the other cells, if `fixed` cells hold `total` mines.
+    /// The odds of a mine to a safe cell among the other cells, if `fixed` cells hold `total`
+    /// mines.
     pub(super) fn rest(self, fixed: u64, total: u64) -> [f64; 2] {
         match self {
             Self::Total { cells, mines } => {
@@ -72,7 +74,7 @@ impl Prior {
     }
 
     /// How many components must be counted together: all of them, unless mines are independent.
-    pub(super) const fn ties(self) -> usize {
+    pub(super) const fn batch_size(self) -> usize {
         if matches!(self, Self::Independent(_)) { 1 } else { usize::MAX }
     }
 
@@ -97,8 +99,9 @@ impl Prior {
                 let first = fewest.max(fixed.saturating_sub(safe));
                 let possible = first..(fewest + totals as u64).min(mines + 1);
                 if !possible.is_empty() {
-                    let mut chance = (falling(mines, first) * falling(safe, fixed - first))
-                        .over(falling(cells, fixed));
+                    let mut chance = (falling_factorial(mines, first)
+                        * falling_factorial(safe, fixed - first))
+                    .over(falling_factorial(cells, fixed));
                     for total in possible {
                         chances[(total - fewest) as usize] = chance;
                         chance =
@@ -119,8 +122,8 @@ impl Prior {
     }
 }
 
-/// `1 + p + p² + …`, with `terms` terms. Times `1 − p` it is `1 − pⁿ`, without the rounding error of
-/// that difference.
+/// `1 + p + p² + …`, with `terms` terms. Times `1 − p` it is `1 − pⁿ`, without the rounding error
+/// of that difference.
 fn geometric_sum(p: f64, terms: u64) -> f64 {
     let (mut sum, mut power) = (0.0, 1.0);
     for bit in (0..u64::BITS - terms.leading_zeros()).rev() {
@@ -150,7 +153,7 @@ impl Capacity {
 }
 
 /// `top × (top − 1) × …`, with `factors` factors.
-pub fn falling(top: u64, factors: u64) -> Wide {
+pub fn falling_factorial(top: u64, factors: u64) -> Wide {
     // Sixteen factors within the size limit cannot overflow a float.
     let batch = |start: u64| (start..factors.min(start + 16)).map(|i| (top - i) as f64).product();
     (0..factors).step_by(16).fold(Wide::ONE, |product, start| product * Wide::new(batch(start)))

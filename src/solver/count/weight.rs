@@ -74,7 +74,7 @@ impl Wide {
         self.fraction == 0.0
     }
 
-    /// The power of two just below a value that is not zero.
+    /// The base-2 logarithm, rounded down. The value must not be zero.
     pub const fn exponent(self) -> i64 {
         self.exponent
     }
@@ -91,7 +91,7 @@ impl Wide {
 }
 
 impl Weight for Wide {
-    /// Its exponent loses every comparison, and is still safe to add to another.
+    /// Zero's exponent is below any other, yet adding two exponents cannot overflow.
     const ZERO: Self = Self { fraction: 0.0, exponent: i64::MIN / 4 };
 
     fn from_count(count: u8) -> Self {

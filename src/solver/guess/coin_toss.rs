@@ -12,13 +12,14 @@ use crate::solver::budget::Budget;
 use crate::solver::clue::{Clue, Key};
 use crate::solver::counted::Counted;
 use crate::solver::error::Stop;
-use crate::solver::forced::{TossFinder, Twins};
+use crate::solver::forced::{LayoutPair, TossFinder};
 use crate::solver::knowledge::Knowledge;
 
 type Offsets = &'static [(i64, i64)];
 
-/// Two sets of cells that can swap their mines, and the only cells that would
-/// notice. If all of those are mines, nobody does. These hold on the classic board alone.
+/// Two sets of cells that can swap their mines, and the `witnesses`: the only cells whose numbers
+/// would change. If all witnesses are mines, the swap cannot be seen. The patterns hold only on the
+/// classic board.
 struct Pattern {
     sides: [Offsets; 2],
     witnesses: Offsets,
@@ -47,7 +48,8 @@ pub(super) struct Tosses {
     /// A cell that is a mine only in a toss. Guessing it now loses nothing, and
     /// what it shows may help elsewhere.
     pub unavoidable: Option<Key>,
-    /// For a cell that makes or ends a toss, how much of its risk is lost anyway.
+    /// For each cell or witness of a possible toss, the part of its risk that the toss loses
+    /// anyway.
     pub lost_anyway: BTreeMap<Key, f64>,
 }
 
@@ -115,13 +117,13 @@ fn find_chain(known: &Knowledge, shape: &Shape, counted: &Counted) -> Option<Key
         }
     }
     while let Some(&first) = partners.keys().next() {
-        let (mut todo, mut chain) = (Vec::from([(first, 1)]), Twins::new());
+        let (mut todo, mut chain) = (Vec::from([(first, 1)]), LayoutPair::new());
         while let Some((cell, side)) = todo.pop() {
             let Some(others) = partners.remove(&cell) else { continue };
             todo.extend(others.into_iter().map(|other| (other, -side)));
             chain.insert(cell, side);
         }
-        if (TossFinder { known, counted, shape }).is_hidden(&chain) {
+        if (TossFinder { known, counted, shape }).is_coin_toss(&chain) {
             return Some(first);
         }
     }

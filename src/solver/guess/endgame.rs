@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::tree::Tree;
 use crate::solver::budget::Budget;
 use crate::solver::clue::Key;
-use crate::solver::count::{Component, Odds, Prior, bits_of, falling, list_layouts};
+use crate::solver::count::{Component, Odds, Prior, bits_of, falling_factorial, list_layouts};
 use crate::solver::counted::Counted;
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
@@ -13,7 +13,7 @@ use crate::solver::knowledge::Knowledge;
 /// A layout must fit in a `u128`.
 const MOST_CELLS: u64 = 128;
 
-/// Some undecided cells whose mine total is known, and which no other cell tells of.
+/// Some undecided cells whose mine total is known, and about which no other cell gives information.
 pub(super) struct Endgame<'a> {
     components: Vec<&'a Component>,
     /// The cells are in ascending order, and a cell's place here is its bit in a layout.
@@ -32,7 +32,7 @@ impl<'a> Endgame<'a> {
 
     /// The first region that is walled in and holds a fixed number of mines. No play
     /// elsewhere bears on it, so it is a game of its own.
-    pub fn pocket(
+    pub fn enclosed(
         known: &Knowledge,
         counted: &'a Counted,
         budget: &mut Budget,
@@ -58,8 +58,8 @@ impl<'a> Endgame<'a> {
     }
 
     fn new(components: Vec<&'a Component>, mut cells: Vec<Key>, mines: u64, odds: &Odds) -> Self {
-        let layouts =
-            (odds.evidence * falling(cells.len() as u64, mines)).over(falling(mines, mines));
+        let layouts = (odds.evidence * falling_factorial(cells.len() as u64, mines))
+            .over(falling_factorial(mines, mines));
         cells.sort_unstable();
         Self { components, cells, mines, layout_count: layouts.to_f64() }
     }

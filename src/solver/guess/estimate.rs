@@ -29,7 +29,7 @@ struct Estimate {
 pub fn safest(known: &Knowledge, view: View<'_>) -> Result<Option<Suggestion>, Stop> {
     let (frame, clues) = (&known.frame(), known.clues(view)?);
     let density = known.prior(view, &clues)?.density();
-    // A cell may get several estimates. A counted one wins, and else the highest.
+    // A cell may get several estimates. One from counting is preferred, then the highest.
     let mut estimates: Vec<Estimate> = Vec::new();
     let mut note = |cells: NearbyCells, is_rough, risk| {
         let mut notes = cells.cells(frame).map(|cell| Estimate { cell, is_rough, risk });

@@ -13,7 +13,7 @@ use crate::solver::knowledge::Knowledge;
 
 /// A guess is sought among this many cells in board order, and around this many of the safest.
 const POOL: usize = 512;
-/// A cell is judged if it has this share of the best cell's safety.
+/// A cell is scored only if it has at least this share of the best cell's safety.
 const LEAST_SAFETY: f64 = 0.8;
 /// The most candidates that are looked at one move further.
 const FINALISTS: usize = 4;
@@ -23,14 +23,14 @@ struct Candidate {
     safety: f64,
     /// The factor by which coin tosses make it better than its safety says.
     bonus: f64,
-    /// Its score one move ahead, once it is judged.
+    /// Its score one move ahead, once that is computed.
     score: f64,
 }
 
 impl Guesser<'_> {
-    /// A coin toss alone if there is one, and otherwise up to `count` guesses, the best first.
-    /// Those that are dead, far less safe than the best or past the budget are left out. If that
-    /// leaves none, it gives the safest cell.
+    /// A coin toss alone if there is one, and otherwise up to `count` guesses, the best first. A
+    /// cell is left out if it can show only one number, is far less safe than the best, or is not
+    /// reached within the budget. If that leaves none, it gives the safest cell.
     pub fn look_ahead(&mut self, count: usize) -> Result<Vec<Key>, Stop> {
         let Self { view, known, counted, tactics, .. } = *self;
         let pool = pool(known, counted)?;
@@ -72,7 +72,7 @@ impl Guesser<'_> {
             else {
                 break;
             };
-            // An equal score nearly always means a mirror image, which needs no second look.
+            // An equal score nearly always means a mirror image, which need not be a finalist too.
             if score > to_beat && finalists.iter().all(|it| (score - it.score).abs() > ROUNDING) {
                 if finalists.is_empty() {
                     least_safety = most * LEAST_SAFETY;
@@ -102,7 +102,7 @@ impl Guesser<'_> {
         Ok(best.map(|(_, cell)| cell))
     }
 
-    /// The cells worth judging, the most promising first.
+    /// The cells worth scoring, the most promising first.
     fn candidates(&self, tosses: &Tosses, pool: &[Key]) -> Vec<Candidate> {
         let Self { known, counted, tactics, .. } = *self;
         // Of the cells far from any number, only one with the fewest neighbours matters.
@@ -113,8 +113,8 @@ impl Guesser<'_> {
         let lost_anyway = |cell: Key| tosses.lost_anyway.get(&cell).copied().unwrap_or(0.0);
         let (remote, mut cells): (Vec<Key>, Vec<Key>) = pool.iter().copied().partition(is_remote);
         cells.extend(remote.into_iter().min_by(|&a, &b| {
-            let crowd = |cell| known.undecided_around(cell).len();
-            crowd(a).cmp(&crowd(b)).then(lost_anyway(b).total_cmp(&lost_anyway(a)))
+            let neighbours = |cell| known.undecided_around(cell).len();
+            neighbours(a).cmp(&neighbours(b)).then(lost_anyway(b).total_cmp(&lost_anyway(a)))
         }));
 
         let candidate = |cell| {
@@ -123,12 +123,12 @@ impl Guesser<'_> {
             Candidate { cell, safety, bonus: 1.0 + credit / safety, score: 0.0 }
         };
         let mut candidates: Vec<Candidate> = cells.into_iter().map(candidate).collect();
-        let crowd =
+        let neighbours =
             |candidate: &Candidate| (known.undecided_around(candidate.cell).len(), candidate.cell);
         candidates.sort_unstable_by(|a, b| {
             (b.safety * b.bonus)
                 .total_cmp(&(a.safety * a.bonus))
-                .then_with(|| crowd(a).cmp(&crowd(b)))
+                .then_with(|| neighbours(a).cmp(&neighbours(b)))
         });
         candidates
     }
@@ -139,7 +139,8 @@ fn close_to_best(scored: &[Candidate], tactics: &Tactics) -> f64 {
     scored.first().map_or(0.0, |best| best.score * (1.0 - tactics.close))
 }
 
-/// The undecided cells that are worth a look, in ascending order. Up to Expert, that is all.
+/// The undecided cells that are worth a look, in ascending order. On a board no larger than Expert,
+/// that is all of them.
 fn pool(known: &Knowledge, counted: &Counted) -> Result<Vec<Key>, Stop> {
     let mut pool: Vec<Key> = known.undecided_cells().take(POOL).collect();
     if known.undecided_count > POOL as u64 {

@@ -26,7 +26,7 @@ use crate::rules::{FirstReveal, Mines};
 use crate::view::View;
 use endgame::Endgame;
 
-/// How many of the lookahead's guesses a narrow search compares.
+/// How many of the lookahead's best guesses are compared by a tree search of limited width.
 const SHORTLIST: usize = 6;
 
 /// A counted position in which no undecided cell is certain.
@@ -42,15 +42,15 @@ impl Guesser<'_> {
     /// The guess most likely to win. With too small a budget for anything better, it is the
     /// safest cell.
     pub fn best(&mut self) -> Result<Option<Suggestion>, Stop> {
-        // The search goes first: a toss that cannot be avoided may still be best left for later.
+        // The search goes first: an unavoidable coin toss may still be best left for later.
         if let Some(&best) = self.search_all(1)?.first() {
             return Ok(Some(best));
         }
         let Self { known, counted, tactics, .. } = *self;
         let units = self.budget.units / 4;
-        let pocket =
-            self.budget.attempt(units, |budget| Endgame::pocket(known, counted, budget))?;
-        if let Some(&(best, _)) = self.search(pocket.flatten(), 1)?.first() {
+        let enclosed =
+            self.budget.attempt(units, |budget| Endgame::enclosed(known, counted, budget))?;
+        if let Some(&(best, _)) = self.search(enclosed.flatten(), 1)?.first() {
             return Ok(Some(self.suggest(best)));
         }
         let endgame =
@@ -100,7 +100,8 @@ impl Guesser<'_> {
         let searched = self.budget.attempt(units, |budget| {
             let mut tree = endgame.tree(known, budget)?;
             let (mut order, mut best) = (tree.live_cells(), Vec::<(usize, usize)>::new());
-            // A dead cell can show only one number. It never beats a live one, and only fills a list.
+            // A *dead* cell can show only one number, so it never beats a *live* one, which can
+            // show several. Dead cells are tried only to fill the list.
             if count > 1 || order.is_empty() {
                 let mut dead: Vec<usize> =
                     (0..endgame.cells.len()).filter(|bit| !order.contains(bit)).collect();
@@ -151,8 +152,8 @@ pub(super) fn first_reveal(view: View<'_>) -> Pos {
     let most = shape.topology().directions(0).count_ones() as usize;
     let is_roomy = |&pos: &Pos| shape.around(pos).len() == most && has_room(pos);
     let roomy = (is_opening && shape.has_holes()).then(|| shape.positions().find(is_roomy));
-    match roomy.flatten().unwrap_or_else(|| shape.loneliest_cell()) {
-        // Beside cells that are kept clear, a reveal protects fewer others.
+    match roomy.flatten().unwrap_or_else(|| shape.cell_with_fewest_neighbours()) {
+        // Next to cells that are kept clear, a reveal protects fewer others, so the mines may fit.
         pos if !has_room(pos) => shape.positions().find(|&pos| has_room(pos)).unwrap_or(pos),
         pos => pos,
     }

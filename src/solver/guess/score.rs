@@ -17,9 +17,9 @@ const MOST_NEXT_CELLS: usize = 24;
 pub(super) const ROUNDING: f64 = 1e-9;
 
 impl Guesser<'_> {
-    /// The score of revealing `cell` after the reveals that `before` assumes, which
-    /// together succeed with the chance `safety`. It looks `deeper` more moves ahead
-    /// than one. Zero if the cell is dead or cannot beat `to_beat`.
+    /// The score of revealing `cell` after the reveals that `before` assumes, which together
+    /// succeed with the chance `safety`. It looks `1 + deeper` moves ahead. The score is zero if
+    /// the cell is dead or cannot beat `to_beat`.
     pub fn score(
         &mut self,
         before: &[Clue],
@@ -30,7 +30,7 @@ impl Guesser<'_> {
     ) -> Result<f64, Stop> {
         let (frame, around) =
             (&self.known.frame(), self.known.undecided_around(cell).without_centre());
-        // The likeliest numbers first, so that a poor candidate is dropped early.
+        // The likeliest numbers are tried first, so that a poor candidate is dropped early.
         let expected: f64 = around.cells(frame).map(|near| self.counted.risk(near)).sum();
         let mut numbers: Vec<u8> = (0..=around.len()).filter(|_| !around.is_empty()).collect();
         // Given that the cell is safe, its neighbours hold a little more than `expected`. The
@@ -39,7 +39,7 @@ impl Guesser<'_> {
         let Tactics { second_best, third_best, progress, information, .. } = *self.tactics;
         let information = if before.is_empty() { information } else { 0.0 };
 
-        // The bound falls to the score as the numbers are tried.
+        // `bound` is an upper bound on the score, and equals it once every number has been tried.
         let (mut bound, mut unseen) = (safety * (1.0 + progress + information), safety);
         for mines in numbers {
             let shows =
@@ -119,7 +119,7 @@ fn next_moves(
         .take(MOST_NEXT_CELLS)
         .filter(|&(cell, _)| shown.iter().all(|clue| clue.cells.centre != cell) && !is_dead(cell));
 
-    // With nothing else left, the game is won or hangs on dead cells.
+    // With nothing else left, the game is won or depends on guessing dead cells.
     let mut fallback = if interior < 1.0 {
         1.0 - interior
     } else {

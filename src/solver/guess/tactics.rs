@@ -1,4 +1,4 @@
-//! The settings of guessing that no argument decides. `private-tests/tuning.rs` compares them.
+//! The settings for guessing that are found by experiment. `private-tests/tuning.rs` compares them.
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tactics {
@@ -8,9 +8,10 @@ pub struct Tactics {
     pub third_best: f64,
     /// The worth of finding a safe cell, beyond its safety.
     pub progress: f64,
-    /// The worth of information: of a number that splits the layouts evenly.
+    /// The worth of a cell whose possible numbers split the layouts evenly.
     pub information: f64,
-    /// The share of a cell's risk that is ignored where a coin toss would lose those layouts anyway.
+    /// The share of a cell's risk that is ignored where a coin toss would lose those layouts
+    /// anyway.
     pub toss_credit: f64,
     /// Candidates whose scores are within this share of the best are looked at one move
     /// further, and that look gets the weight `far`.
@@ -18,7 +19,7 @@ pub struct Tactics {
     pub far: f64,
     /// With at most this many layouts, the whole game tree is tried first.
     pub exact_layouts: f64,
-    /// With at most this many, a tree is searched that has only the `width` safest cells at a guess.
+    /// With at most this many, a narrow search is tried, of the `width` safest cells at each guess.
     pub narrow_layouts: f64,
     pub width: usize,
     /// The most units of the budget that a search may take.

@@ -49,7 +49,7 @@ fn bits(cells: u128) -> impl Iterator<Item = usize> {
 
 /// The wins of a set of layouts that has been searched, or a bound on them.
 #[derive(Clone, Copy, Default)]
-struct Searched {
+struct CacheEntry {
     hash: u64,
     wins: u32,
     is_exact: bool,
@@ -57,7 +57,7 @@ struct Searched {
 
 /// A cell to try on a set of layouts. The most promising one sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Offer {
+struct Candidate {
     mined_layouts: u32,
     uncertain_neighbours: u8,
     cell: u8,
@@ -67,11 +67,11 @@ pub(super) struct Tree<'a> {
     layouts: Vec<BitLayout>,
     /// Each cell's neighbours.
     around: Vec<u128>,
-    /// A stack of sets of layouts. The first is that of all.
+    /// A stack of sets of layouts. The first set holds every layout.
     sets: Vec<u32>,
     /// A stack of the cells to try on each set.
-    options: Vec<Offer>,
-    remembered: Vec<Searched>,
+    candidates: Vec<Candidate>,
+    cache: Vec<CacheEntry>,
     /// How many cells are tried at each later guess. Unless that is all, wins are a lower bound.
     pub width: usize,
     budget: &'a mut Budget,
@@ -82,15 +82,15 @@ impl<'a> Tree<'a> {
         let (count, slots) = (layouts.len() as u64, (8 * layouts.len() as u64).next_power_of_two());
         budget.spend(40 * count)?;
         budget.hold::<BitLayout>(count)?;
-        budget.hold::<Searched>(slots)?;
+        budget.hold::<CacheEntry>(slots)?;
         // The stack holds a layout once for each cell that has split its set.
         budget.hold::<[u32; 2]>(count * around.len() as u64)?;
         Ok(Self {
             layouts: memory::collect(layouts.iter().map(|&mines| BitLayout::new(mines, &around)))?,
             around,
             sets: memory::collect(0..count as u32)?,
-            options: Vec::new(),
-            remembered: memory::filled(slots, Searched::default())?,
+            candidates: Vec::new(),
+            cache: memory::filled(slots, CacheEntry::default())?,
             width: usize::MAX,
             budget,
         })
@@ -103,9 +103,9 @@ impl<'a> Tree<'a> {
     /// The cells that are worth a guess, the safest first. If none is, one layout is won
     /// however one plays.
     pub fn live_cells(&mut self) -> Vec<usize> {
-        let (live, mined) = self.survey(0..self.len());
-        self.offer(0..self.len(), live, mined);
-        self.options.drain(..).map(|offer| offer.cell.into()).collect()
+        let (live, mined) = self.live_and_mined(0..self.len());
+        self.push_candidates(0..self.len(), live, mined);
+        self.candidates.drain(..).map(|it| it.cell.into()).collect()
     }
 
     /// How many layouts are won if `cell` is revealed first. A result of at most `to_beat`
@@ -114,10 +114,10 @@ impl<'a> Tree<'a> {
         self.reveal(cell, 0..self.len(), to_beat)
     }
 
-    /// The cells that are *live*, as they can show two numbers, and those that can be mines.
-    /// Any other tells nothing, now or later.
+    /// The *live* cells, which can show at least two different numbers, and the cells that can be
+    /// mines. A cell that is not live gives no information, now or later.
     #[inline]
-    fn survey(&self, set: Range<usize>) -> (u128, u128) {
+    fn live_and_mined(&self, set: Range<usize>) -> (u128, u128) {
         let (mut ever, mut always, mut mined) = ([0; 4], [u128::MAX; 4], 0);
         for &layout in &self.sets[set] {
             let BitLayout { mines, digits } = &self.layouts[layout as usize];
@@ -130,26 +130,26 @@ impl<'a> Tree<'a> {
         ((0..4).fold(0, |live, i| live | ever[i] & !always[i]), mined)
     }
 
-    /// Pushes the `live` cells as options, the most promising first.
-    fn offer(&mut self, set: Range<usize>, live: u128, mined: u128) {
-        let (first, mut mines) = (self.options.len(), [0; 128]);
+    /// Pushes the `live` cells as candidates, the most promising first.
+    fn push_candidates(&mut self, set: Range<usize>, live: u128, mined: u128) {
+        let (first, mut mines) = (self.candidates.len(), [0; 128]);
         for &layout in &self.sets[set] {
             bits(self.layouts[layout as usize].mines & live)
                 .for_each(|cell| mines[cell % 128] += 1);
         }
-        let crowd = |cell: usize| (self.around[cell] & mined & live).count_ones() as u8;
-        self.options.extend(bits(live).map(|cell| Offer {
+        let neighbours = |cell: usize| (self.around[cell] & mined & live).count_ones() as u8;
+        self.candidates.extend(bits(live).map(|cell| Candidate {
             mined_layouts: mines[cell],
-            uncertain_neighbours: crowd(cell),
+            uncertain_neighbours: neighbours(cell),
             cell: cell as u8,
         }));
-        self.options[first..].sort_unstable();
+        self.candidates[first..].sort_unstable();
     }
 
     /// How many layouts of `set` its best cell wins. A result of at most `to_beat` is only a bound.
     fn wins(&mut self, set: Range<usize>, to_beat: usize) -> Result<usize, Stop> {
         self.budget.spend(3 * set.len() as u64 + 4)?;
-        let (live, mined) = self.survey(set.clone());
+        let (live, mined) = self.live_and_mined(set.clone());
         if live == 0 {
             return Ok(1);
         }
@@ -164,24 +164,24 @@ impl<'a> Tree<'a> {
 
         let hash =
             self.sets[set.clone()].iter().fold(0, |hash: u64, &it| hash.wrapping_add(mix(it)));
-        let slot = hash as usize & (self.remembered.len() - 1);
-        let searched = self.remembered[slot];
+        let slot = hash as usize & (self.cache.len() - 1);
+        let searched = self.cache[slot];
         if searched.hash == hash && (searched.is_exact || searched.wins as usize <= to_beat) {
             return Ok(searched.wins as usize);
         }
         self.budget.spend(6 * set.len() as u64 + 60)?;
-        let (first, mut best) = (self.options.len(), to_beat.max(1));
-        self.offer(set.clone(), live, mined);
+        let (first, mut best) = (self.candidates.len(), to_beat.max(1));
+        self.push_candidates(set.clone(), live, mined);
         let width = if set.len() <= FEW_LAYOUTS { usize::MAX } else { self.width };
-        for at in (first..self.options.len()).take(width) {
-            let Offer { mined_layouts, cell, .. } = self.options[at];
+        for at in (first..self.candidates.len()).take(width) {
+            let Candidate { mined_layouts, cell, .. } = self.candidates[at];
             if set.len() - mined_layouts as usize <= best {
                 break;
             }
             best = best.max(self.reveal(cell.into(), set.clone(), best)?);
         }
-        self.options.truncate(first);
-        self.remembered[slot] = Searched { hash, wins: best as u32, is_exact: best > to_beat };
+        self.candidates.truncate(first);
+        self.cache[slot] = CacheEntry { hash, wins: best as u32, is_exact: best > to_beat };
         Ok(best)
     }
 

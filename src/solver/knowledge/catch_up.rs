@@ -18,10 +18,10 @@ struct NewCells {
 }
 
 impl Knowledge {
-    /// Records the mines that exploded among `new`, and leaves it the open cells.
+    /// Records the mines that exploded among `new`, and removes them from `new`.
     fn take_explosions(&mut self, view: View<'_>, new: &mut NewCells) -> Result<(), Stop> {
         let (NewCells { strip, line, cells }, frame) = (*new, self.frame());
-        // A game tells of 64 cells at once, and a snapshot must be asked about each.
+        // A game's planes give 64 cells at once, but a snapshot must be read cell by cell.
         let hits = match view.game() {
             Some(planes) => cells & planes.exploded(strip, line),
             None => keys(strip, line, cells)
@@ -51,7 +51,7 @@ impl Knowledge {
             && !view.status().is_over()
     }
 
-    /// Brings `kept` up to date with `view`, or starts afresh if it does not lead there.
+    /// Brings `kept` up to date with `view`, or starts afresh if its proofs may not hold there.
     pub fn follow(kept: Option<Self>, view: View<'_>, trusts_promises: bool) -> Result<Self, Stop> {
         let kept = kept.filter(|it| it.leads_to(view) && it.trusts_promises == trusts_promises);
         let mut known = kept.map_or_else(|| Self::new(view, trusts_promises), Ok)?;
@@ -59,9 +59,9 @@ impl Knowledge {
         Ok(known)
     }
 
-    /// Takes in the cells that were opened since the last time. It goes word by word, so
-    /// that the inside of a game's huge opening costs next to nothing. Nothing vouches for
-    /// the numbers of a snapshot, so all of those are queued for a check.
+    /// Takes in the cells that were opened since the last time. It goes word by word, so that the
+    /// inside of a game's huge opening costs next to nothing. A snapshot's numbers may contradict
+    /// each other, so all of them are queued for a check.
     pub fn catch_up(&mut self, view: View<'_>) -> Result<(), Stop> {
         let revealed_count = view.open_count() + view.mines_hit;
         let mut new_cells =
@@ -74,18 +74,18 @@ impl Knowledge {
             if let Some(mine) = keys(strip, line, opened & self.mines.word(strip, line)).next() {
                 return Err(Stop::Contradiction(mine));
             }
-            let surprises = opened & self.undecided.word(strip, line);
-            self.undecided.strip_mut(strip)[line] ^= surprises;
-            self.undecided_count -= u64::from(surprises.count_ones());
-            for cell in keys(strip, line, surprises & self.open.near_word(strip, line)) {
-                self.wake_around(cell)?;
+            let unproved = opened & self.undecided.word(strip, line);
+            self.undecided.strip_mut(strip)[line] ^= unproved;
+            self.undecided_count -= u64::from(unproved.count_ones());
+            for cell in keys(strip, line, unproved & self.open.near_word(strip, line)) {
+                self.queue_numbers_around(cell)?;
             }
         }
         for NewCells { strip, line, cells: opened } in new_cells {
             self.open.strip_mut(strip)[line] |= opened;
-            let telling =
-                if self.is_of_a_game { self.undecided.near_word(strip, line) } else { !0 };
-            for number in keys(strip, line, opened & telling) {
+            let informative =
+                if self.is_real_game { self.undecided.near_word(strip, line) } else { !0 };
+            for number in keys(strip, line, opened & informative) {
                 memory::push(&mut self.changed, number)?;
             }
         }

@@ -19,12 +19,12 @@ use crate::view::{Cell, GenerationId, View};
 /// for a move follows what the move changed.
 #[derive(Clone)]
 pub(super) struct Knowledge {
-    /// The run of moves that this was learnt from, or `None` if the game is over.
+    /// The generation of the view that these proofs come from, or `None` if the game is over.
     generation: Option<GenerationId>,
     /// Whether the cells that the view promises to be safe were taken to be so.
     pub trusts_promises: bool,
     /// Whether the position comes from a real game, and so cannot contradict itself.
-    pub is_of_a_game: bool,
+    pub is_real_game: bool,
     /// Whether it has been searched for contradictions that only counting shows.
     pub is_checked: bool,
     /// Open cells, which show a number.
@@ -33,7 +33,7 @@ pub(super) struct Knowledge {
     pub undecided: Plane,
     /// The proved mines that have exploded. `None` until one has.
     exploded: Option<Plane>,
-    /// Open and exploded cells.
+    /// How many cells are open or exploded.
     revealed_count: u64,
     pub mine_count: u64,
     pub undecided_count: u64,
@@ -54,11 +54,11 @@ impl Knowledge {
         let (shape, frame) = (view.shape(), view.shape().frame());
         let undecided = plane_of(frame, |strip, line| shape.cells_in_word(strip, line))?;
         let goes_on = !view.status().is_over();
-        let is_of_a_game = goes_on && view.game().is_some();
+        let is_real_game = goes_on && view.game().is_some();
         let mut known = Self {
             generation: goes_on.then(|| view.generation().id()),
             trusts_promises,
-            is_of_a_game,
+            is_real_game,
             is_checked: false,
             open: Plane::new(frame)?,
             mines: Plane::new(frame)?,
@@ -115,11 +115,11 @@ impl Knowledge {
         } else {
             memory::push(&mut self.safe, cell)?;
         }
-        self.wake_around(cell)
+        self.queue_numbers_around(cell)
     }
 
     /// Queues the numbers around `cell` for another look.
-    fn wake_around(&mut self, cell: Key) -> Result<(), OutOfMemory> {
+    fn queue_numbers_around(&mut self, cell: Key) -> Result<(), OutOfMemory> {
         memory::reserve(&mut self.changed, 8)?;
         self.changed.extend(self.open_around(cell).cells(&self.open.frame()));
         Ok(())

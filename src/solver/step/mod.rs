@@ -1,6 +1,6 @@
 //! The easiest thing that a player has yet to find.
 
-mod lesson;
+mod search;
 mod words;
 
 use alloc::vec::Vec;
@@ -70,14 +70,14 @@ pub struct Need {
 
 /// What a solver keeps from one step to the next.
 #[derive(Clone)]
-pub(super) struct Findings {
+pub(super) struct StepCache {
     /// What the player has found: the revealed cells, and the flags that are provably right.
     found: Knowledge,
     /// The mines of the last step, which are the likeliest cells to have a new flag.
-    offered: Vec<Key>,
+    last_mines: Vec<Key>,
     /// The flags that are not known to be right.
     unproved: Vec<Key>,
-    /// How many flags had been taken off in this game. One more may undo what was found.
+    /// How many flags had been taken off in this game. If that changes, `found` may be out of date.
     flags_removed: u64,
 }
 

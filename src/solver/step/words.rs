@@ -11,7 +11,8 @@ use crate::geometry::Pos;
 /// A longer list is only counted.
 const LONGEST_LIST: usize = 8;
 
-/// `safe-start`, `protected`, `satisfied`, `full`, `pair`, `several`, `promised` or `last-safe-cell`.
+/// `safe-start`, `protected`, `satisfied`, `full`, `pair`, `several`, `promised` or
+/// `last-safe-cell`.
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Findings, Need, Reason, Step};
+use super::{Need, Reason, Step, StepCache};
 use crate::geometry::Pos;
 use crate::memory::{self, OutOfMemory};
 use crate::rules::{Difficulty, FirstReveal};
@@ -26,10 +26,10 @@ impl Solver {
     /// The easiest thing that the player has yet to find: safe cells, mines that have no flag, or
     /// both. `None` if nothing else is certain, and once the game is over.
     ///
-    /// A step takes a flag for a mine only if that can be proved, so it builds on earlier steps
-    /// and never on a guess. Flag its mines, or it will come again. A safe start or a protected
-    /// first reveal is the first step. Steps alone clear a no-guess board, and the hardest of
-    /// them is the level that [`rate`](Self::rate) gives.
+    /// A step treats a flag as a mine only if that can be proved, so it builds on earlier steps and
+    /// never on a guess. Flag its mines, or it will come again. A safe start or a protected first
+    /// reveal is the first step. Steps alone clear a no-guess board, and the hardest of them is the
+    /// level that [`rate`](Self::rate) gives.
     ///
     /// While its steps are followed, an easy or medium one takes about a microsecond on a board
     /// of any size. A hard one can cost an [analysis](Self::analyse) and more.
@@ -58,33 +58,33 @@ impl Solver {
         }
         let flags_removed = view.generation().flags_removed;
         let is_intact =
-            |it: &Findings| it.flags_removed == flags_removed && it.found.leads_to(view);
-        let mut kept = self.findings.take().filter(is_intact);
+            |it: &StepCache| it.flags_removed == flags_removed && it.found.leads_to(view);
+        let mut kept = self.step_cache.take().filter(is_intact);
         let step = self.work(view, |known, budget| {
-            let (found, offered, unproved) = match kept.take() {
-                Some(it) => (Some(it.found), it.offered, it.unproved),
+            let (found, last_mines, unproved) = match kept.take() {
+                Some(it) => (Some(it.found), it.last_mines, it.unproved),
                 None => Default::default(),
             };
             let mut found = Knowledge::follow(found, view, known.trusts_promises)?;
-            let mut lesson = Lesson { view, found: &mut found, known, unproved, budget };
-            lesson.accept_flags_on(offered)?;
-            let (step, unproved) = (lesson.next()?, lesson.unproved);
+            let mut search = StepSearch { view, found: &mut found, known, unproved, budget };
+            search.accept_flags_on(last_mines)?;
+            let (step, unproved) = (search.next()?, search.unproved);
             let key = |&pos: &Pos| Key::of(view.shape(), pos);
             for cell in step.iter().flat_map(|step| &step.safe).filter_map(key) {
                 found.expect_opened(cell);
                 known.expect_opened(cell);
             }
-            let offered = memory::collect(step.iter().flat_map(|it| &it.mines).filter_map(key))?;
-            kept = Some(Findings { found, offered, unproved, flags_removed });
+            let last_mines = memory::collect(step.iter().flat_map(|it| &it.mines).filter_map(key))?;
+            kept = Some(StepCache { found, last_mines, unproved, flags_removed });
             Ok(step)
         });
-        self.findings = kept;
+        self.step_cache = kept;
         step
     }
 }
 
 /// The search for one step.
-struct Lesson<'a> {
+struct StepSearch<'a> {
     view: View<'a>,
     found: &'a mut Knowledge,
     /// What the solver has proved, which runs ahead of the player. It is brought up to date only
@@ -95,12 +95,12 @@ struct Lesson<'a> {
     budget: &'a mut Budget,
 }
 
-impl Lesson<'_> {
+impl StepSearch<'_> {
     fn next(&mut self) -> Result<Option<Step>, Stop> {
         let view = self.view;
         if self.has_new_flags()
             || self.flags_by_numbers().next().is_some()
-            || !self.known.is_of_a_game
+            || !self.known.is_real_game
         {
             self.known.deduce_all(view)?;
             check_snapshot(self.known, view, self.budget)?;
@@ -121,7 +121,7 @@ impl Lesson<'_> {
             return self.simple_step(proof).map(Some);
         }
 
-        // What an earlier count proved is used up before the board is counted again.
+        // The cells that an earlier count proved are given before the board is counted again.
         self.known.deduce_all(view)?;
         let mut argument = if self.unproved.is_empty() { self.easiest_argument()? } else { None };
         if argument.as_ref().is_none_or(|it| it.uses_total || it.clues.is_empty()) {
@@ -140,7 +140,7 @@ impl Lesson<'_> {
 
     fn count(&mut self) -> Result<bool, Stop> {
         let Self { view, known, budget, .. } = self;
-        budget.scope(|budget| count_all(known, *view, budget)?.teach(known, usize::MAX))
+        budget.scope(|budget| count_all(known, *view, budget)?.record_certain(known, usize::MAX))
     }
 
     /// Whether some flag is neither known to be right nor listed as unproved.
@@ -174,8 +174,8 @@ impl Lesson<'_> {
         select(&self.known.mines, |strip, line, mines| mines & !self.found.mines.word(strip, line))
     }
 
-    /// Counts the flags that the solver has proved as found. Only a new flag costs a look at the
-    /// whole board.
+    /// Adds the flags that the solver has proved right to what the player has found. Only a new
+    /// flag costs a look at the whole board.
     fn accept_proved_flags(&mut self) -> Result<(), Stop> {
         let (view, known) = (self.view, &*self.known);
         let proved = self.unproved.extract_if(.., |flag| known.is_mine(*flag));

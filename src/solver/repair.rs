@@ -1,4 +1,4 @@
-//! The benefit of the doubt: sparing a hit where the layouts are too many to count.
+//! Moves mines away from a guess by local search, when the layouts are too many to count.
 //!
 //! The mines that were hit are taken off. That leaves some numbers wrong, and each is repaired by
 //! flipping one of its neighbours, which may leave others wrong in turn. The search tries few
@@ -20,7 +20,7 @@ const TRIES: u32 = 100_000;
 const MOST_FLIPS: usize = 48;
 
 /// The cells to flip in `layout` so that none of `guessed` is a mine, or none if the search fails.
-pub(super) fn spare(
+pub(super) fn move_mines_away(
     guessed: &[Key],
     layout: &MineLayout,
     known: &Knowledge,
@@ -30,7 +30,7 @@ pub(super) fn spare(
     let has_total = matches!(view.mines(), Mines::Count(_));
     let mut search = Repair { layout, known, has_total, flipped, settled, wrong, tries: TRIES };
     for &cell in guessed.iter().filter(|cell| layout.plane().get(cell.spot())) {
-        search.tell_numbers(cell, -1);
+        search.adjust_numbers(cell, -1);
         search.flipped.push(cell.spot());
     }
     if (0..MOST_FLIPS).any(|flips| search.repair(flips)) { search.flipped } else { Vec::new() }
@@ -41,7 +41,7 @@ struct Repair<'a> {
     known: &'a Knowledge,
     has_total: bool,
     flipped: Vec<Spot>,
-    /// The cells that may not be flipped any more, since they have been or that has failed.
+    /// The cells that may not be flipped any more, since they are flipped or were tried in vain.
     settled: Vec<Key>,
     /// Each number that is wrong, with how many mines it has too many.
     wrong: Vec<(Key, i64)>,
@@ -49,7 +49,7 @@ struct Repair<'a> {
 }
 
 impl Repair<'_> {
-    /// Whether so many more `flips` put every number and the total right. If so they are made.
+    /// Whether at most `flips` more flips can fix every number and the total. If so, it makes them.
     fn repair(&mut self, flips: usize) -> bool {
         let gains = self.flipped.iter().map(|&cell| gain_of_flip(self.layout, cell));
         let total = if self.has_total { gains.sum() } else { 0_i64 };
@@ -61,8 +61,8 @@ impl Repair<'_> {
         let fixes = |&(number, excess): &(Key, i64)| {
             self.fixes(self.known.undecided_around(number).cells(frame), excess)
         };
-        // The number that the fewest flips can fix goes first, since a dead end shows soonest there.
-        // If only the total is wrong, any cell near the hit may fix it.
+        // The number that the fewest flips can fix goes first, since a dead end shows soonest
+        // there. If only the total is wrong, any cell near the hit may fix it.
         let fixes: Vec<Key> = match self.wrong.iter().min_by_key(|wrong| fixes(wrong).count()) {
             Some(wrong) => fixes(wrong).collect(),
             None => {
@@ -79,18 +79,18 @@ impl Repair<'_> {
             self.settled.push(cell);
             self.flipped.push(cell.spot());
             let gain = gain_of_flip(self.layout, cell.spot());
-            self.tell_numbers(cell, gain);
+            self.adjust_numbers(cell, gain);
             if self.repair(flips - 1) {
                 return true;
             }
-            self.tell_numbers(cell, -gain);
+            self.adjust_numbers(cell, -gain);
             self.flipped.pop();
         }
         self.settled.truncate(settled);
         false
     }
 
-    /// No fewer flips can repair the numbers, since two that lie far apart cannot be fixed by the same flip.
+    /// A lower bound on the flips still needed. No flip can fix two numbers that lie far apart.
     fn fewest_flips(&self) -> u64 {
         let frame = &self.known.frame();
         let are_apart = |a: Key, b: Key| a.distance(b, frame) > 2 * frame.topology.reach() as u64;
@@ -109,8 +109,8 @@ impl Repair<'_> {
         })
     }
 
-    /// Tells the numbers around `cell` that it has gained so many mines.
-    fn tell_numbers(&mut self, cell: Key, gain: i64) {
+    /// Records that each number around `cell` has `gain` more mines next to it.
+    fn adjust_numbers(&mut self, cell: Key, gain: i64) {
         for number in self.known.open_around(cell).cells(&self.known.frame()) {
             match self.wrong.iter_mut().find(|wrong| wrong.0 == number) {
                 Some((_, excess)) => *excess += gain,

@@ -326,14 +326,17 @@ fn copies_edits_and_reviews_report_a_lack_of_memory() {
     game.reveal((50, 50)).unwrap();
     let mine = game.size().positions().find(|&pos| game.layout().unwrap().is_mine(pos).unwrap());
     let mut edited = game.clone();
-    let refused = with_grants(0, || (0..99).try_for_each(|turn| edited.set_mine(mine.unwrap(), turn % 2 == 1).map(drop)));
+    let refused = with_grants(0, || {
+        (0..99).try_for_each(|turn| edited.set_mine(mine.unwrap(), turn % 2 == 1).map(drop))
+    });
     assert!(matches!(refused, Err(RevealError::OutOfMemory(_))));
     while edited.undo_count() > 1 {
         edited.undo();
     }
     assert_eq!(edited.layout(), game.layout());
 
-    let copy = (0..).find_map(|grants| with_grants(grants, || game.try_clone().ok().zip(Some(grants))));
+    let copy =
+        (0..).find_map(|grants| with_grants(grants, || game.try_clone().ok().zip(Some(grants))));
     assert!(copy.is_some_and(|(copy, grants)| copy == game && grants > 2));
     let review = || minegrid::replay::review(&game, &mut Solver::new());
     for grants in 0..3 {

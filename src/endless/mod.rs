@@ -10,6 +10,7 @@ mod world;
 use alloc::vec::Vec;
 use core::{array, fmt};
 
+use crate::memory::{self, OutOfMemory};
 use crate::minefield::BuildError;
 use tile::{RowFlip, StoredTile};
 use tiles::Tiles;
@@ -57,6 +58,16 @@ impl Endless {
         }
         let tiles = Tiles::new(World { seed, probability });
         Ok(Self { tiles, flips: Vec::new(), pending: Vec::new() })
+    }
+
+    /// A copy, for a caller that must outlive a lack of memory.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfMemory`] if the tiles do not fit twice.
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let flips = memory::collect(self.flips.iter().copied())?;
+        Ok(Self { tiles: self.tiles.try_clone()?, flips, pending: Vec::new() })
     }
 
     /// The seed. It gives the mines away, so keep it from the player.

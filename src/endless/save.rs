@@ -31,7 +31,12 @@ impl Endless {
         self.try_to_bytes().unwrap_or_else(|error| error.abort())
     }
 
-    fn try_to_bytes(&self) -> Result<Vec<u8>, OutOfMemory> {
+    /// Does as [`to_bytes`](Self::to_bytes).
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfMemory`] if the bytes do not fit.
+    pub fn try_to_bytes(&self) -> Result<Vec<u8>, OutOfMemory> {
         let count = self.tiles.played().count() as u64;
         let mut bytes = memory::with_capacity(HEADER_LEN + rest_len(count))?;
         bytes.extend(MAGIC.into_iter().chain([VERSION]));

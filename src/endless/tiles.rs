@@ -36,6 +36,15 @@ impl Tiles {
         Self { world, counts: Counts::default(), tiles, indices, recent: 0 }
     }
 
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        // A tree cannot report a lack of memory, so this small one is copied before the tiles.
+        let (indices, mut tiles) = (self.indices.clone(), Vec::new());
+        for tile in &self.tiles {
+            memory::push(&mut tiles, memory::collect(tile.iter().cloned())?.into_boxed_slice())?;
+        }
+        Ok(Self { tiles, indices, ..*self })
+    }
+
     #[inline]
     fn is_recent(&self, corner: Pos) -> bool {
         self.tiles.get(self.recent).is_some_and(|tile| tile[0].corner == corner)

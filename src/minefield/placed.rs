@@ -152,6 +152,10 @@ impl Placed {
         }
     }
 
+    pub fn differs_from_first(&self) -> bool {
+        self.changed_words().next().is_some()
+    }
+
     /// The words that differ from the first layout's, each with what it held there.
     fn changed_words(&self) -> impl Iterator<Item = (Spot, u64)> {
         let words = self.first_words.iter().map(|(&spot, &word)| (spot, word));

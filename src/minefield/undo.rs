@@ -1,9 +1,10 @@
 //! The history as a player uses it: its moves, undo, redo and restart.
 
 use super::entry::Entry;
-use super::{BoardState, MineState, Minefield, Move};
+use super::{BoardState, MineState, Minefield, Move, Placed};
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
+use crate::rules::Guesses;
 
 impl Minefield {
     /// The moves in effect, oldest first. Those that were undone or have left a
@@ -80,5 +81,15 @@ impl Minefield {
         self.state.restart(self.mines.given());
         self.history.restart();
         self.updates.note_change(true);
+    }
+}
+
+#[cfg(feature = "replay")]
+impl Minefield {
+    /// Whether an edit is among the moves in effect, or was made before the oldest of them.
+    pub(crate) fn is_edited(&self) -> bool {
+        self.moves().any(|made| made.action.is_edit())
+            || (self.guesses() == Guesses::Classic
+                && self.mines.placed().is_some_and(Placed::differs_from_first))
     }
 }

@@ -114,7 +114,7 @@ impl Replay {
             (game.guesses() != Guesses::Classic, "fair guesses"),
             (game.strategy() == RevealStrategy::OneRing, "the one-ring strategy"),
             (game.mines.given().is_some(), "a start from a position"),
-            (game.updates.has_edits, "edits of the mines"),
+            (game.is_edited(), "edits of the mines"),
             (mouse.floods_through_flags, "floods that take flags off"),
         ];
         if let Some((_, name)) = others.into_iter().find(|&(is_used, _)| is_used) {

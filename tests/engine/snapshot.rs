@@ -95,7 +95,9 @@ fn a_client_that_gets_only_the_changes_sees_what_the_player_sees() {
     let mut endings = Vec::new();
     for seed in 0..200 {
         let mines = [Mines::Count(3), Mines::Probability(0.15)][dice.below(2)];
-        let options = Minefield::builder(4, 5).mines(mines).no_guess(cfg!(feature = "solver") && seed % 3 == 0);
+        let options = Minefield::builder(4, 5)
+            .mines(mines)
+            .no_guess(cfg!(feature = "solver") && seed % 3 == 0);
         let mut game = options.seed(seed).build().unwrap();
         let mut seen = game.view().to_snapshot().unwrap();
         for _ in 0..20 {

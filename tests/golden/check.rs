@@ -133,7 +133,7 @@ pub fn version_4_loads_whole_and_is_written_where_3_will_not_do() {
     let builder = Minefield::builder(4, 6).mines(Mines::Count(5)).history_limit(3);
     let mut edited = builder.seed(2027).build().unwrap();
     edited.reveal((0, 0)).unwrap();
-    for pos in [(3, 5), (2, 5), (3, 0), (3, 3)] {
+    for pos in [(3, 5), (2, 5), (1, 5), (0, 5)] {
         let is_mine = edited.layout().unwrap().is_mine(pos) == Some(true);
         edited.set_mine(pos, !is_mine).unwrap();
     }
@@ -147,5 +147,9 @@ pub fn version_4_loads_whole_and_is_written_where_3_will_not_do() {
     let puzzle = MinefieldBuilder::from_position(position, layout).guesses(Guesses::Strict);
     let promised = puzzle.seed(7).build().unwrap();
     assert_eq!(promised.view().promised_safe().count(), 2);
-    std::fs::write("golden/edited.v4", edited.to_bytes()).unwrap(); std::fs::write("golden/promised.v4", promised.to_bytes()).unwrap(); //GEN
+
+    let files: [&[u8]; 2] = [include_bytes!("edited.v4"), include_bytes!("promised.v4")];
+    for (file, game) in files.into_iter().zip([edited, promised]) {
+        assert_eq!((file[4], &load(file), &game.to_bytes()[..]), (4, &game, file));
+    }
 }

@@ -84,6 +84,7 @@ fn a_verdict_keeps_its_survival_and_one_from_before_that_field_still_opens() {
     json.as_object_mut().unwrap().remove("survival").unwrap();
     let fields = (verdict.made, 0_usize, verdict.time, verdict.judgement, 0.5, verdict.best);
     let binary = postcard::to_allocvec(&fields).unwrap();
-    let old: [Verdict; 2] = [serde_json::from_value(json).unwrap(), postcard::from_bytes(&binary).unwrap()];
+    let old: [Verdict; 2] =
+        [serde_json::from_value(json).unwrap(), postcard::from_bytes(&binary).unwrap()];
     assert_eq!(old.map(|it| (it.judgement, it.survival)), [(verdict.judgement, 0.5); 2]);
 }

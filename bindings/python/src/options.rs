@@ -87,7 +87,7 @@ impl GameOptions {
         let is_no_guess = no_guess.map_or(Ok(false), |it| it.switch())? || has("difficulty")?;
         let placing_pace = Pace::of_placing(size, is_no_guess, has("three_bv")?);
         let building_pace = if has("start")? { placing_pace } else { Pace::of_board(size) };
-        Ok(Self { builder, is_random: !has("layout")?, building_pace, placing_pace })
+        Ok(Self { builder, is_random: !has("layout")?, size, building_pace, placing_pace })
     }
 }
 

@@ -82,7 +82,8 @@ impl Position {
 
     fn copy(&self, py: Python<'_>) -> Result<Self> {
         let snapshot = Arc::clone(&self.0);
-        Pace::of_board(snapshot.view().size()).run(py, move || Ok(snapshot.view().to_snapshot()?.into()))
+        Pace::of_board(snapshot.view().size())
+            .run(py, move || Ok(snapshot.view().to_snapshot()?.into()))
     }
 
     fn set(&mut self, row: &Object<'_>, col: &Object<'_>, cell: &Object<'_>) -> Result<()> {

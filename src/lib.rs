@@ -23,6 +23,7 @@
 //! | give a board its own cells or mines | [`Shape`], [`MineLayout`] |
 //! | play on hexagons or a torus | [`Topology`] |
 //! | play on a board with no edge | [`Endless`] |
+//! | play in three dimensions, or on any links | [`graph`] |
 //! | save a game, or read a board from a file | [`Minefield::to_bytes`], [`mod@format`] |
 //! | take a size or a preset from a command line | `str::parse`, see [`format::ParseError`] |
 //! | get hints, probabilities or the best move | [`solver`] |
@@ -56,6 +57,7 @@
 //! | `solver` | yes | the [`solver`], no-guess boards, levels and fair guesses |
 //! | `formats` | yes | board files and pasted boards, in [`mod@format`] |
 //! | `endless` | yes | [`Endless`] |
+//! | `graph` | yes | the game on any [`graph`]; implies `solver` |
 //! | `simd` | yes | large floods with vector instructions; implies `std` |
 //! | `replay` | yes | recorded games; implies `std`, `solver` and `formats` |
 //! | `tatham` | yes | masked game IDs of Simon Tatham's Mines; implies `formats` |
@@ -66,7 +68,7 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![cfg_attr(
-    not(all(feature = "endless", feature = "replay", feature = "simd")),
+    not(all(feature = "endless", feature = "graph", feature = "replay", feature = "simd")),
     allow(
         unused,
         rustdoc::broken_intra_doc_links,
@@ -80,6 +82,9 @@ extern crate std;
 
 // The layers, from the bottom. Each uses only those before it.
 mod memory;
+
+#[cfg(feature = "solver")]
+mod lists;
 
 mod parse;
 
@@ -115,6 +120,9 @@ mod saved;
 #[cfg(feature = "endless")]
 mod endless;
 
+#[cfg(feature = "graph")]
+pub mod graph;
+
 #[cfg(feature = "replay")]
 pub mod replay;
 
@@ -128,7 +136,8 @@ pub mod manual;
 pub use endless::Endless;
 pub use flood::RevealStrategy;
 pub use geometry::{
-    Coordinate, Neighbours, OutOfBounds, Pos, Size, SizeError, Topology, TopologyError, Wrap,
+    Coordinate, Neighbours, NoSuchCell, OutOfBounds, Pos, Size, SizeError, Topology, TopologyError,
+    Wrap,
 };
 pub use grid::{Grid, GridError};
 pub use layout::{LayoutError, MineLayout, Shape};

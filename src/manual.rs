@@ -9,6 +9,7 @@ macro_rules! page {
                     "[formats]: ../formats/index.html\n",
                     "[formats#options-as-text]: ../formats/index.html#options-as-text\n",
                     "[formats#the-analyse-program]: ../formats/index.html#the-analyse-program\n",
+                    "[graphs]: ../graphs/index.html\n",
                     "[no-guess]: ../no_guess/index.html\n",
                     "[no-guess#difficulty]: ../no_guess/index.html#difficulty\n",
                     "[performance]: ../performance/index.html\n",
@@ -35,6 +36,8 @@ page!(architecture, "architecture.md");
 page!(endless, "endless.md");
 page!(formats, "formats.md");
 page!(from_scratch, "from-scratch.md");
+#[cfg(feature = "graph")]
+page!(graphs, "graphs.md");
 page!(no_guess, "no-guess.md");
 page!(performance, "performance.md");
 page!(programs, "programs.md");

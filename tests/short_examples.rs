@@ -62,3 +62,20 @@ fn analyse_lists_the_steps_up_to_the_first_safe_cell() {
     assert_eq!(steps.len(), 2, "{report}");
     assert!(steps[0].contains("(0, 1) is a mine") && steps[1].contains("(0, 3) is safe"));
 }
+
+#[test]
+fn the_cube_is_won_by_following_its_hints() {
+    let mut input = String::from("9 9 9\nx\nu\nh\n1, 1, 1\nF 1 1 1\n");
+    for _ in 0..64 {
+        let arguments = ["--side", "4", "--mines", "4", "--seed", "1"];
+        let output = run("cube", &arguments, format!("{input}h\n").as_bytes()).output;
+        if output.ends_with("You have won.\n") {
+            let refusals =
+                ["from 0 to 3.", "no move to undo", "1 1 1 is open, so it takes no flag"];
+            return assert!(refusals.iter().all(|it| output.contains(it)), "{output}");
+        }
+        let hint = output.rsplit("> ").nth(1).unwrap();
+        input += &format!("{}\n", hint.strip_suffix(" is safe.\n").unwrap());
+    }
+    panic!("{input}");
+}

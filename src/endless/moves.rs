@@ -57,7 +57,8 @@ impl Endless {
     pub fn chord(&mut self, pos: impl Into<Pos>) -> Result<Outcome, RevealError> {
         let pos = pos.into();
         let cell = self.cell(pos).ok_or(RevealError::BeyondLimit { pos })?;
-        let acts = cell.allows_chord(around(pos).filter_map(|near| self.cell(near)));
+        let neighbours = around(pos).filter_map(|near| self.cell(near));
+        let acts = cell.allows_chord(|| neighbours.filter(Cell::counts_as_mine).count());
         self.make(|board| if acts { board.open_around(pos) } else { Ok(()) })
     }
 

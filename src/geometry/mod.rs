@@ -2,6 +2,7 @@
 
 mod lattice;
 mod neighbours;
+mod numbered;
 mod pad;
 mod pos;
 mod size;
@@ -10,6 +11,7 @@ mod topology;
 
 pub(crate) use lattice::Lattice;
 pub use neighbours::Neighbours;
+pub use numbered::NoSuchCell;
 pub(crate) use pad::pad;
 pub use pos::{Coordinate, Pos};
 pub use size::{OutOfBounds, Size, SizeError};

@@ -159,11 +159,11 @@ fn given_state(
 }
 
 #[cfg(feature = "entropy")]
-fn fresh_seed() -> Option<u64> {
+pub(crate) fn fresh_seed() -> Option<u64> {
     getrandom::u64().ok()
 }
 
 #[cfg(not(feature = "entropy"))]
-fn fresh_seed() -> Option<u64> {
+pub(crate) fn fresh_seed() -> Option<u64> {
     None
 }

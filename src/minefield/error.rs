@@ -1,5 +1,5 @@
 use crate::flood::RevealStrategy;
-use crate::geometry::{OutOfBounds, Pos, SizeError, TopologyError};
+use crate::geometry::{NoSuchCell, OutOfBounds, Pos, SizeError, TopologyError};
 use crate::memory::OutOfMemory;
 use crate::placement::PlacementError;
 use crate::rules::Status;
@@ -76,6 +76,23 @@ pub enum RevealError {
         /// The cell.
         pos: Pos,
     },
+    /// A graph has no cell of this number.
+    #[error(transparent)]
+    NoSuchCell(#[from] NoSuchCell),
+    /// As [`Flagged`](Self::Flagged), in a graph.
+    #[error("cell {cell} is flagged; take the flag off to reveal it")]
+    #[non_exhaustive]
+    CellFlagged {
+        /// The cell.
+        cell: usize,
+    },
+    /// As [`AlreadyOpen`](Self::AlreadyOpen), in a graph.
+    #[error("cell {cell} is open, so it takes no flag")]
+    #[non_exhaustive]
+    CellOpen {
+        /// The cell.
+        cell: usize,
+    },
 }
 
 impl RevealError {
@@ -83,10 +100,12 @@ impl RevealError {
     #[must_use]
     pub const fn code(&self) -> &'static str {
         match self {
-            Self::OutOfBounds(_) | Self::BeyondLimit { .. } => "out-of-bounds",
+            Self::OutOfBounds(_) | Self::BeyondLimit { .. } | Self::NoSuchCell(_) => {
+                "out-of-bounds"
+            }
             Self::Hole { .. } => "hole",
-            Self::Flagged { .. } => "flagged",
-            Self::AlreadyOpen { .. } => "already-open",
+            Self::Flagged { .. } | Self::CellFlagged { .. } => "flagged",
+            Self::AlreadyOpen { .. } | Self::CellOpen { .. } => "already-open",
             Self::GameOver { .. } => "game-over",
             Self::Placement(error) => error.code(),
             Self::OutOfMemory(_) => "out-of-memory",
@@ -183,6 +202,9 @@ pub enum BuildError {
         /// The name of the feature.
         feature: &'static str,
     },
+    /// A mine was given for a cell that a graph does not have.
+    #[error(transparent)]
+    NoSuchCell(#[from] NoSuchCell),
 }
 
 impl BuildError {
@@ -203,6 +225,7 @@ impl BuildError {
             Self::Misfit { .. } => "misfit",
             Self::TooManyCells { .. } => "too-many-cells",
             Self::MissingFeature { .. } => "missing-feature",
+            Self::NoSuchCell(_) => "out-of-bounds",
         }
     }
 }

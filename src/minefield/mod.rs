@@ -32,6 +32,7 @@ mod zini;
 
 pub use action::{Action, Move};
 pub(crate) use board_state::BoardState;
+pub(crate) use build::fresh_seed;
 pub use builder::MinefieldBuilder;
 pub use changes::{Changes, Run};
 pub(crate) use entry::Entry;

@@ -70,6 +70,13 @@ pub enum PlacementError {
         /// The most.
         most: u64,
     },
+    /// As [`NeedsGuess`](Self::NeedsGuess), in a graph.
+    #[error("found no board that needs no guess from cell {start}; change the mines or the cell")]
+    #[non_exhaustive]
+    GraphNeedsGuess {
+        /// The first reveal.
+        start: usize,
+    },
 }
 
 impl PlacementError {
@@ -79,7 +86,7 @@ impl PlacementError {
         match self {
             Self::TooManyMines { .. } => "too-many-mines",
             Self::Probability { .. } => "probability",
-            Self::NeedsGuess { .. } => "needs-guess",
+            Self::NeedsGuess { .. } | Self::GraphNeedsGuess { .. } => "needs-guess",
             Self::Difficulty { .. } => "difficulty",
             Self::ThreeBv { .. } => "three-bv",
             Self::Disconnected { .. } => "disconnected",

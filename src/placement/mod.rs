@@ -11,7 +11,7 @@ mod trial;
 mod uniform;
 
 pub use error::PlacementError;
-pub(crate) use options::Placement;
+pub(crate) use options::{Placement, fits};
 
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
@@ -24,7 +24,7 @@ impl Placement {
     pub fn place(&self, shape: &Shape, first: Pos) -> Result<MineLayout, PlacementError> {
         let room = Room::new(shape, self.clear_cells(shape, first, self.first_reveal))?;
         if let Mines::Count(count) = self.mines {
-            options::fits(count, room.count())?;
+            fits(count, room.count())?;
         }
         // Without the solver, a no-guess game is refused before it gets here.
         #[cfg(feature = "solver")]

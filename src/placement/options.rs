@@ -70,6 +70,6 @@ impl Placement {
     }
 }
 
-pub(super) fn fits(mines: u64, room: u64) -> Result<(), PlacementError> {
+pub(crate) fn fits(mines: u64, room: u64) -> Result<(), PlacementError> {
     if mines > room { Err(PlacementError::TooManyMines { mines, room }) } else { Ok(()) }
 }

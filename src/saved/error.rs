@@ -99,7 +99,7 @@ impl From<LoadError> for std::io::Error {
     }
 }
 
-pub(super) const fn invalid(reason: &'static str) -> LoadError {
+pub(crate) const fn invalid(reason: &'static str) -> LoadError {
     LoadError::Invalid { reason }
 }
 

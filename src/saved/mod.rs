@@ -18,10 +18,10 @@ mod save;
 pub(crate) mod serde_form;
 
 pub use error::LoadError;
-pub(crate) use error::require;
+pub(crate) use error::{invalid, require};
 pub(crate) use header::{MAGIC, read_version};
 pub(crate) use load::checked;
-pub(crate) use numbers::read_word;
+pub(crate) use numbers::{number_bytes, read_number, read_word};
 
 use alloc::vec::Vec;
 #[cfg(feature = "std")]

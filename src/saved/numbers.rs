@@ -4,13 +4,13 @@ use super::error::{LoadError, invalid, require};
 
 /// A number in LEB128: seven bits a byte, the lowest first, with the top bit set on all but the
 /// last.
-pub(super) fn number_bytes(number: u64) -> impl Iterator<Item = u8> {
+pub(crate) fn number_bytes(number: u64) -> impl Iterator<Item = u8> {
     let rests = core::iter::successors(Some(number), |&rest| (rest >= 0x80).then_some(rest >> 7));
     rests.map(|rest| if rest >= 0x80 { rest as u8 | 0x80 } else { rest as u8 })
 }
 
 /// Reads what [`number_bytes`] gives, and refuses any longer form.
-pub(super) fn read_number<E: From<LoadError>>(
+pub(crate) fn read_number<E: From<LoadError>>(
     next: &mut impl FnMut() -> Result<u8, E>,
 ) -> Result<u64, E> {
     let mut number = 0;

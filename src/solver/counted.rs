@@ -38,8 +38,7 @@ pub(super) struct Supposed<'a> {
 }
 
 impl Counted {
-    /// Counts the position with `more` clues added. A cell may be in the clues of its eight
-    /// neighbours, and in at most three others.
+    /// Counts the position with `more` clues added.
     pub fn assuming(
         more: &[Clue],
         known: &Knowledge,

@@ -39,11 +39,30 @@ impl Proof<Key> {
 #[inline]
 pub(crate) fn by_one<C: Copy>(Clue { cells, mines }: Clue<C>) -> Option<Proof<C>> {
     let none = NearbyCells { mask: 0, ..cells };
-    match mines {
-        _ if cells.is_empty() => None,
-        0 => Some(Proof { mines: none, safe: cells }),
-        _ => (mines == cells.len()).then_some(Proof { mines: cells, safe: none }),
-    }
+    are_all_mines(cells.len(), mines).map(|are_mines| {
+        if are_mines {
+            Proof { mines: cells, safe: none }
+        } else {
+            Proof { mines: none, safe: cells }
+        }
+    })
+}
+
+/// The rule of [`by_one`] in counts: whether the cells are all mines, if they are all alike.
+#[inline]
+pub(super) fn are_all_mines(cells: u8, mines: u8) -> Option<bool> {
+    (cells > 0 && (mines == 0 || mines == cells)).then_some(mines > 0)
+}
+
+/// The rule of [`by_two`] in counts. Each number comes as the mines that it lacks, and the cells
+/// that it does not share. Tells whether the first's own cells are the mines, if anything follows.
+#[inline]
+pub(super) fn are_first_mines(first: (u8, u8), second: (u8, u8)) -> Option<bool> {
+    let is_full =
+        |(mines, own): (u8, u8), (fewer, _): (u8, u8)| mines.checked_sub(fewer) == Some(own);
+    let follows =
+        (first.1, second.1) != (0, 0) && (is_full(first, second) || is_full(second, first));
+    follows.then(|| is_full(first, second))
 }
 
 /// Compares `ours` with each number that shares cells with it.
@@ -77,13 +96,10 @@ pub(crate) fn by_two<B: Clues>(board: &B, ours: Clue<B::Cell>) -> Option<Proof<B
         let theirs = board.clue(partner.number);
         let our_own = NearbyCells { mask: ours.cells.mask ^ partner.ours, ..ours.cells };
         let their_own = NearbyCells { mask: theirs.cells.mask ^ partner.theirs, ..theirs.cells };
-        if our_own.is_empty() && their_own.is_empty() {
-            None
-        } else if ours.mines == theirs.mines + our_own.len() {
-            Some(Proof { mines: our_own, safe: their_own })
-        } else {
-            let is_full = theirs.mines == ours.mines + their_own.len();
-            is_full.then_some(Proof { mines: their_own, safe: our_own })
-        }
+        let ours_are_mines =
+            are_first_mines((ours.mines, our_own.len()), (theirs.mines, their_own.len()))?;
+        let (mines, safe) =
+            if ours_are_mines { (our_own, their_own) } else { (their_own, our_own) };
+        Some(Proof { mines, safe })
     })
 }

@@ -22,8 +22,8 @@ pub enum SolveError {
         /// The total, or a probability of 0.
         mines: Mines,
     },
-    /// An exact answer takes more work or memory than is allowed. No budget is enough for a
-    /// position in which more than 32 numbers would have to be tracked at once.
+    /// An exact answer takes more work or memory than is allowed. No budget is enough where
+    /// more numbers would have to be tracked at once than 128 bits hold, which is 32 or more on a grid.
     #[error("an exact answer takes more than the budget of {budget} units of work")]
     #[non_exhaustive]
     OverBudget {
@@ -40,6 +40,13 @@ pub enum SolveError {
         /// The position given.
         pos: Pos,
     },
+    /// No layout of mines fits one of some [`Constraints`](super::Constraints) and the others.
+    #[error("no layout of mines fits constraint {constraint} and those that share cells with it")]
+    #[non_exhaustive]
+    Unsatisfiable {
+        /// The index of a constraint that takes part in the contradiction.
+        constraint: usize,
+    },
 }
 
 impl SolveError {
@@ -47,7 +54,7 @@ impl SolveError {
     #[must_use]
     pub const fn code(&self) -> &'static str {
         match self {
-            Self::Contradiction { .. } => "contradiction",
+            Self::Contradiction { .. } | Self::Unsatisfiable { .. } => "contradiction",
             Self::WrongTotal { .. } => "wrong-total",
             Self::OverBudget { .. } => "over-budget",
             Self::NotACell { .. } => "no-cell",
@@ -67,25 +74,46 @@ impl core::fmt::Display for Total {
     }
 }
 
-/// Why a piece of work stopped: a [`SolveError`] without its context.
+/// Why a piece of work stopped: a [`SolveError`] without its context. A grid names a contradiction
+/// by its cell, and other work by the index of a clue.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Stop {
-    Contradiction(Key),
+pub(super) enum Stop<Name = Key> {
+    Contradiction(Name),
     WrongTotal,
     OverBudget,
     OutOfMemory(OutOfMemory),
 }
 
-impl Stop {
-    pub fn into_error(self, view: View<'_>, budget: u64) -> SolveError {
+impl<Name> Stop<Name> {
+    pub fn map<T>(self, rename: impl FnOnce(Name) -> T) -> Stop<T> {
         match self {
-            Self::Contradiction(cell) => {
-                SolveError::Contradiction { pos: cell.pos(view.shape().frame()) }
-            }
-            Self::WrongTotal => SolveError::WrongTotal { mines: view.mines() },
+            Self::Contradiction(name) => Stop::Contradiction(rename(name)),
+            Self::WrongTotal => Stop::WrongTotal,
+            Self::OverBudget => Stop::OverBudget,
+            Self::OutOfMemory(error) => Stop::OutOfMemory(error),
+        }
+    }
+
+    pub fn into_error_with(
+        self,
+        mines: Mines,
+        budget: u64,
+        contradiction: impl FnOnce(Name) -> SolveError,
+    ) -> SolveError {
+        match self {
+            Self::Contradiction(name) => contradiction(name),
+            Self::WrongTotal => SolveError::WrongTotal { mines },
             Self::OverBudget => SolveError::OverBudget { budget },
             Self::OutOfMemory(error) => error.into(),
         }
+    }
+}
+
+impl Stop {
+    pub fn into_error(self, view: View<'_>, budget: u64) -> SolveError {
+        self.into_error_with(view.mines(), budget, |cell| SolveError::Contradiction {
+            pos: cell.pos(view.shape().frame()),
+        })
     }
 
     /// Turns a contradiction into `None`, for work on an assumption that may be false.
@@ -105,7 +133,14 @@ impl Stop {
     }
 }
 
-impl From<OutOfMemory> for Stop {
+/// Work that finds no contradiction of its own serves both kinds of caller.
+impl From<Stop> for Stop<usize> {
+    fn from(stop: Stop) -> Self {
+        stop.map(|_| 0)
+    }
+}
+
+impl<Name> From<OutOfMemory> for Stop<Name> {
     fn from(error: OutOfMemory) -> Self {
         Self::OutOfMemory(error)
     }

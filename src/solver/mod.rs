@@ -7,7 +7,7 @@
 //! that was hit is a fact, and so are the cells that the rules [promise to be
 //! safe](View::promised_safe), a protected first reveal, and that a game which is not won still has
 //! a safe cell. The promises of a snapshot are ignored if its numbers contradict them. Flags and
-//! question marks are opinions, and prove nothing.
+//! question marks are opinions, and prove nothing. For a board that is no grid, it reads [`Constraints`].
 //!
 //! ```
 //! use minegrid::{Preset, solver::Solver};
@@ -25,6 +25,7 @@ mod analysis;
 mod assumption;
 mod budget;
 mod clue;
+mod constraints;
 mod count;
 mod counted;
 pub(crate) mod deduction;
@@ -48,6 +49,8 @@ mod suggestion;
 pub use analysis::Analysis;
 pub use assumption::Assumption;
 pub(crate) use clue::{Clue, NearbyCells};
+pub(crate) use constraints::Deducer;
+pub use constraints::{ConstraintError, Constraints};
 pub use error::SolveError;
 pub(crate) use fair_guess::Guess;
 pub use hint::Hint;

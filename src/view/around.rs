@@ -1,6 +1,6 @@
 //! What an open cell says of its neighbours, and what it lets a player do to them.
 
-use super::{Cell, View};
+use super::{Cell, Source, View};
 use crate::geometry::{Neighbours, Pos, SizeError};
 
 impl View<'_> {
@@ -16,7 +16,7 @@ impl View<'_> {
     #[must_use]
     pub fn countdown(&self, pos: impl Into<Pos>) -> Option<i8> {
         let pos = pos.into();
-        Some(self.cell(pos)?.countdown(self.cells_around(pos))? as i8)
+        Some(self.cell(pos)?.countdown(|| self.counted_around(pos))? as i8)
     }
 
     /// Fills `numbers` with the [`countdown`](Self::countdown) of each position, in reading order.
@@ -36,23 +36,34 @@ impl View<'_> {
 
     /// The neighbours of `pos` that are neither revealed nor flagged.
     pub(crate) fn openable_around(&self, pos: Pos) -> Neighbours {
-        self.shape.around(pos).retain(|pos| self.cell(pos).is_some_and(Cell::is_openable))
+        let cell = |pos| match self.source {
+            // The number of an open cell does not matter here, and is slow to count.
+            Source::Game(planes) => Some(planes.cell(self.shape.spot(pos)?, |_| 0)),
+            Source::Cells { .. } => self.cell(pos),
+        };
+        self.shape.around(pos).retain(|pos| cell(pos).is_some_and(Cell::is_openable))
     }
 
     /// The cells that a chord at `pos` reveals.
     pub(crate) fn to_chord(self, pos: Pos) -> Neighbours {
-        let acts = self.cell(pos).is_some_and(|cell| cell.allows_chord(self.cells_around(pos)));
+        let acts =
+            self.cell(pos).is_some_and(|cell| cell.allows_chord(|| self.counted_around(pos)));
         if acts { self.openable_around(pos) } else { Neighbours::default() }
     }
 
     /// The cells that the number at `pos` alone shows to be mines, and that have no flag yet.
     pub(crate) fn to_flag(self, pos: Pos) -> Neighbours {
-        let cells = self.openable_around(pos);
-        let are_mines = cells.len() > 0 && self.countdown(pos) == Some(cells.len() as i8);
-        if are_mines { cells } else { Neighbours::default() }
+        let Some(lacking @ 1..) = self.countdown(pos) else { return Neighbours::default() };
+        Some(self.openable_around(pos))
+            .filter(|it| it.len() == lacking as usize)
+            .unwrap_or_default()
     }
 
-    fn cells_around(&self, pos: Pos) -> impl Iterator<Item = Cell> {
-        self.shape.around(pos).filter_map(|pos| self.cell(pos))
+    /// How many neighbours of `pos` [count as mines](Cell::counts_as_mine).
+    fn counted_around(&self, pos: Pos) -> usize {
+        if let (Source::Game(planes), Some(spot)) = (self.source, self.shape.spot(pos)) {
+            return planes.counted_around(spot);
+        }
+        self.shape.around(pos).filter_map(|pos| self.cell(pos)).filter(Cell::counts_as_mine).count()
     }
 }

@@ -10,7 +10,7 @@ pub enum Cell {
     Covered,
     /// Not open, and flagged. The flag may be wrong.
     Flagged,
-    /// Safe and open, with the number of mines around it: 0 to 8.
+    /// Safe and open, with the number of mines around it: 0 to 8 on a grid, and up to 255 in a graph.
     Open(u8),
     /// A mine that was revealed, which cost a life.
     Exploded,
@@ -40,12 +40,13 @@ impl Cell {
         matches!(self, Self::Open(_) | Self::Exploded)
     }
 
-    /// One number for an array: 0 to 8 if it is open, and otherwise negative, as
+    /// One number for an array: its number if it is open, but at most 127, and otherwise negative, as
     /// [`View::read_codes`](crate::View::read_codes) lists. The codes never change.
     #[must_use]
     pub const fn code(self) -> i8 {
         match self {
-            Self::Open(number) => number.cast_signed(),
+            Self::Open(number @ ..=127) => number.cast_signed(),
+            Self::Open(_) => i8::MAX,
             Self::Covered => -1,
             Self::Flagged => -2,
             Self::Questioned => -3,
@@ -83,20 +84,25 @@ impl Cell {
         }
     }
 
-    /// Its number less the flags and hit mines among the cells `around` it, if it is open. A wrong
-    /// flag still counts, so that no number jumps when the game ends.
+    /// Whether it counts toward the numbers around it: it has a flag, or is a mine that was hit. A
+    /// wrong flag counts too, so that no number jumps when the game ends.
     #[inline]
-    pub(crate) fn countdown(self, around: impl Iterator<Item = Self>) -> Option<i16> {
-        let Self::Open(number) = self else { return None };
-        let found = around.filter(|&cell| cell.has_flag() || cell == Self::Exploded);
-        Some(i16::from(number) - found.count() as i16)
+    pub(crate) fn counts_as_mine(&self) -> bool {
+        self.has_flag() || *self == Self::Exploded
     }
 
-    /// Whether a chord on it reveals the [openable](Self::is_openable) cells `around` it, on any
-    /// kind of board.
+    /// Its number less the neighbours that [count as mines](Self::counts_as_mine), if it is open.
     #[inline]
-    pub(crate) fn allows_chord(self, around: impl Iterator<Item = Self>) -> bool {
-        self.countdown(around) == Some(0)
+    pub(crate) fn countdown(self, counted: impl FnOnce() -> usize) -> Option<i16> {
+        let Self::Open(number) = self else { return None };
+        Some(i16::from(number) - counted() as i16)
+    }
+
+    /// Whether a chord on it reveals its [openable](Self::is_openable) neighbours, on any kind of
+    /// board.
+    #[inline]
+    pub(crate) fn allows_chord(self, counted: impl FnOnce() -> usize) -> bool {
+        self.countdown(counted) == Some(0)
     }
 
     /// Whether a flood or a chord may open it.
@@ -135,9 +141,13 @@ impl Cell {
     }
 }
 
-/// One character, in the order of the variants: `.`, `F`, the digit, `X`, `*`, `!`, `?`.
+/// One character, in the order of the variants: `.`, `F`, the digit, `X`, `*`, `!`, `?`. A number
+/// of a graph may have more digits.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.symbol().fmt(f)
+        match self {
+            Self::Open(number @ 9..) => number.fmt(f),
+            _ => self.symbol().fmt(f),
+        }
     }
 }

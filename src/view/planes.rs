@@ -46,6 +46,14 @@ impl<'a> GamePlanes<'a> {
         self.mines.map_or(0, |mines| mines.word(strip, line) & self.open.word(strip, line))
     }
 
+    /// The flags and exploded mines around a safe, open cell.
+    #[inline]
+    pub fn counted_around(self, spot: Spot) -> usize {
+        let around = |plane: Option<&Plane>| plane.map_or(0, |plane| plane.mask_around(spot));
+        (around(self.flags) | around(self.mines) & self.open.mask_around(spot)).count_ones()
+            as usize
+    }
+
     /// What `spot` shows. Only for a safe, open cell is `number` asked to count the mines around
     /// it.
     #[inline(always)]

@@ -141,7 +141,7 @@ pub fn version_4_loads_whole_and_is_written_where_3_will_not_do() {
 
     // A puzzle whose position promises cells, with a seed for its fair guesses.
     let fair = Minefield::builder(4, 6).mines(Mines::Count(5)).guesses(Guesses::Forgiven);
-    let mut game = fair.keep_clear([(3, 5), (3, 0)]).seed(2027).build().unwrap();
+    let mut game = fair.keep_clear([(3, 5), (0, 5)]).seed(2027).build().unwrap();
     game.reveal((0, 0)).unwrap();
     let (position, layout) = (game.view().to_snapshot().unwrap(), game.layout().unwrap().clone());
     let puzzle = MinefieldBuilder::from_position(position, layout).guesses(Guesses::Strict);

@@ -48,11 +48,11 @@ impl Lister<'_> {
                 Ok(memory::push(&mut lister.layouts, layout)?)
             });
         };
-        let Capacity { fewest_mines, totals, .. } = Capacity::of(rest);
+        let Capacity { fewest_mines, totals, .. } = Capacity::of(rest.iter().map(|it| &it.diagram));
         let fewest = fewest_mines as usize;
         let most = fewest + totals - 1 + self.interior.count_ones() as usize;
         for left in fewest..=most.min(mines) {
-            let end = (component.layers.len(), component.states.len() - 1);
+            let end = (component.groups.len(), component.diagram.states.len() - 1);
             self.walk_back(component, end, mines - left, layout, &mut |lister, layout| {
                 lister.fill(rest, left, layout)
             })?;
@@ -70,16 +70,18 @@ impl Lister<'_> {
         layout: u128,
         then: &mut Continuation<'_>,
     ) -> Result<(), Stop> {
-        let here = component.states[state];
+        let here = component.diagram.states[state];
         if !(here.fewest..here.fewest + here.totals).contains(&mines) {
             return Ok(());
         }
-        let Some(layer) = component.layers[..depth].last() else { return then(self, layout) };
-        let group = bits_of(layer.cells, self.cells, self.frame);
-        for edge in component.arriving(layer, state) {
+        let Some(layer) = component.diagram.layers[..depth].last() else {
+            return then(self, layout);
+        };
+        let group = bits_of(component.groups[depth - 1], self.cells, self.frame);
+        for edge in component.diagram.arriving(layer, state) {
             let Some(before) = mines.checked_sub(edge.mines.into()) else { continue };
             self.choose(group, edge.mines.into(), layout, &mut |lister, layout| {
-                lister.walk_back(component, (depth - 1, edge.from), before, layout, then)
+                lister.walk_back(component, (depth - 1, edge.from as usize), before, layout, then)
             })?;
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Exact probabilities, by counting the layouts that fit a set of clues.
 
 mod component;
+mod diagram;
 mod draw;
 mod layouts;
 mod links;
@@ -9,8 +10,10 @@ mod prior;
 mod weight;
 
 pub(super) use component::{Component, ComponentBuilder};
+pub(super) use diagram::{Diagram, DiagramBuilder};
 pub(super) use draw::draw;
 pub(super) use layouts::{bits_of, list_layouts};
+pub(super) use links::Links;
 pub(super) use prior::{Prior, falling_factorial};
 pub(super) use weight::{Wide, pick};
 
@@ -41,16 +44,20 @@ pub(super) struct Odds {
 
 impl Odds {
     pub fn new(components: &[&Component], prior: Prior, budget: &mut Budget) -> Result<Self, Stop> {
-        let groups = components.iter().map(|component| component.layers.len() as u64).sum();
+        Self::of(&memory::collect(components.iter().map(|it| &it.diagram))?, prior, budget)
+    }
+
+    pub fn of(diagrams: &[&Diagram], prior: Prior, budget: &mut Budget) -> Result<Self, Stop> {
+        let groups = diagrams.iter().map(|diagram| diagram.layers.len() as u64).sum();
         let mut odds = Self {
             evidence: Wide::ONE,
             risks: memory::filled(groups, 0.0)?,
             interior: prior.density(),
         };
         let mut done = 0;
-        for components in components.chunks(prior.batch_size()) {
-            budget.scope(|budget| odds.weigh(components, done, prior, budget))?;
-            done += components[0].layers.len();
+        for diagrams in diagrams.chunks(prior.batch_size()) {
+            budget.scope(|budget| odds.weigh(diagrams, done, prior, budget))?;
+            done += diagrams[0].layers.len();
         }
         Ok(odds)
     }
@@ -63,16 +70,16 @@ impl Odds {
         components.iter().flat_map(|component| component.groups()).zip(self.risks.iter().copied())
     }
 
-    /// Computes the risks of components that depend on each other through the mine total.
+    /// Computes the risks of diagrams that depend on each other through the mine total.
     fn weigh(
         &mut self,
-        components: &[&Component],
+        diagrams: &[&Diagram],
         first_group: usize,
         prior: Prior,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let capacity @ Capacity { cells: fixed, fewest_mines: fewest, .. } =
-            Capacity::of(components);
+            Capacity::of(diagrams.iter().copied());
         let mut chances = prior.chances(&capacity)?;
 
         let possible = || chances.iter().copied().filter(|chance| !chance.is_zero());
@@ -86,9 +93,9 @@ impl Odds {
         // No weight is now under ½, and no sum is over 2^(fixed + range), so floats may suffice.
         let risks = &mut self.risks[first_group..];
         let by_total = if fixed + range < 1000 {
-            combine::<f64>(components, &chances, risks, budget)?
+            combine::<f64>(diagrams, &chances, risks, budget)?
         } else {
-            combine::<Wide>(components, &chances, risks, budget)?
+            combine::<Wide>(diagrams, &chances, risks, budget)?
         };
 
         let (mut all, mut mined, mut safe) = (Wide::ZERO, Wide::ZERO, Wide::ZERO);
@@ -106,19 +113,19 @@ impl Odds {
     }
 }
 
-/// The layouts of some components, by their joint total.
+/// The layouts of some diagrams, by their joint total.
 struct Forward<'a, W> {
-    /// Each component's paths, with the layouts of all those before it.
+    /// Each diagram's paths, with the layouts of all those before it.
     counted: Vec<(Paths<'a, W>, Vec<W>)>,
     joint: Vec<W>,
 }
 
 impl<'a, W: Weight> Forward<'a, W> {
-    fn count(components: &[&'a Component], budget: &mut Budget) -> Result<Self, Stop> {
-        let mut counted = memory::with_capacity(components.len() as u64)?;
-        let mut joint = alloc::vec![W::from_count(1)];
-        for component in components {
-            let paths = Paths::<W>::count(component, budget)?;
+    fn count(diagrams: &[&'a Diagram], budget: &mut Budget) -> Result<Self, Stop> {
+        let mut counted = memory::with_capacity(diagrams.len() as u64)?;
+        let mut joint = alloc::vec![W::from_float(1.0)];
+        for diagram in diagrams {
+            let paths = Paths::<W>::count(diagram, budget)?;
             let own = paths.by_total();
             let len = (joint.len() + own.len() - 1) as u64;
             budget.spend(3 * joint.len() as u64 * own.len() as u64)?;
@@ -136,15 +143,15 @@ impl<'a, W: Weight> Forward<'a, W> {
     }
 }
 
-/// Writes the risks of the components, given the weight of each joint total, and
+/// Writes the risks of the diagrams, given the weight of each joint total, and
 /// returns the weight of all layouts with each such total.
 fn combine<W: Weight>(
-    components: &[&Component],
+    diagrams: &[&Diagram],
     weights: &[Wide],
     risks: &mut [f64],
     budget: &mut Budget,
 ) -> Result<Vec<Wide>, Stop> {
-    let Forward { counted, joint } = Forward::<W>::count(components, budget)?;
+    let Forward { counted, joint } = Forward::<W>::count(diagrams, budget)?;
     let mut onward = memory::collect(weights.iter().map(|&weight| W::from_wide(weight)))?;
     let by_total = memory::collect(
         joint.iter().zip(&onward).map(|(&count, &weight)| (count * weight).into_wide()),
@@ -153,17 +160,17 @@ fn combine<W: Weight>(
         return Err(Stop::WrongTotal);
     }
 
-    // The pass goes backward. `onward` is the weight of all later components, by the total so far.
+    // The pass goes backward. `onward` is the weight of all later diagrams, by the total so far.
     let dot = |a: &[W], b: &[W]| {
         let mut sum = W::ZERO;
         a.iter().zip(b).for_each(|(&a, &b)| sum += a * b);
         sum
     };
-    let mut end: usize = components.iter().map(|component| component.layers.len()).sum();
-    for ((paths, before), component) in counted.iter().zip(components).rev() {
+    let mut end: usize = diagrams.iter().map(|diagram| diagram.layers.len()).sum();
+    for ((paths, before), diagram) in counted.iter().zip(diagrams).rev() {
         let own = paths.by_total();
         let weights = memory::collect((0..own.len()).map(|i| dot(before, &onward[i..])))?;
-        let start = end - component.layers.len();
+        let start = end - diagram.layers.len();
         paths.risks(&weights, &mut risks[start..end])?;
         end = start;
         for i in 0..before.len() {

@@ -1,89 +1,88 @@
-//! Sums over the paths of a component: forward to count, backward to weigh.
+//! Sums over the paths of a diagram: forward to count, backward to weigh.
 
 use alloc::vec::Vec;
 
-use super::component::{Component, Edge};
+use super::diagram::{Diagram, Edge};
 use super::weight::{Weight, Wide, pick};
 use crate::memory;
 use crate::random::Stream;
 use crate::solver::budget::Budget;
-use crate::solver::clue::NearbyCells;
 use crate::solver::error::Stop;
 
 /// For each state and each mine total, the layouts that lead there.
 pub(super) struct Paths<'a, W> {
-    component: &'a Component,
+    diagram: &'a Diagram,
     counts: Vec<W>,
 }
 
 impl<'a, W: Weight> Paths<'a, W> {
     /// Counts forward, and pays the budget for a later call of [`risks`](Self::risks) too.
-    pub fn count(component: &'a Component, budget: &mut Budget) -> Result<Self, Stop> {
-        let len = (component.end().offset as u64).saturating_add(component.end().totals as u64);
+    pub fn count(diagram: &'a Diagram, budget: &mut Budget) -> Result<Self, Stop> {
+        let len = (diagram.end().offset as u64).saturating_add(diagram.end().totals as u64);
         let products: u64 =
-            component.edges.iter().map(|edge| component.states[edge.from].totals as u64).sum();
+            diagram.edges.iter().map(|edge| diagram.states[edge.from as usize].totals as u64).sum();
         budget.spend(len.saturating_add(products).saturating_mul(2))?;
         budget.hold::<[W; 2]>(len)?;
 
         let mut counts = memory::filled(len, W::ZERO)?;
-        counts[0] = W::from_count(1);
-        for edge in &component.edges {
-            let ((from, to, totals), ways) = (offsets(component, edge), W::from_count(edge.ways));
+        counts[0] = W::from_float(1.0);
+        for edge in &diagram.edges {
+            let ((from, to, totals), ways) = (offsets(diagram, edge), W::from_float(edge.ways));
             for total in 0..totals {
                 let reached = counts[from + total] * ways;
                 counts[to + total] += reached;
             }
         }
-        Ok(Self { component, counts })
+        Ok(Self { diagram, counts })
     }
 
-    /// The component's layouts for each total, from its fewest mines up.
+    /// The diagram's layouts for each total, from its fewest mines up.
     pub fn by_total(&self) -> &[W] {
-        &self.counts[self.component.end().offset..]
+        &self.counts[self.diagram.end().offset..]
     }
 
-    /// Draws one of the layouts with the `index`th total, and gives `take` each group with
+    /// Draws one of the layouts with the `index`th total, and gives `take` the index of each layer with
     /// its mines.
     pub fn draw(
         &self,
         index: usize,
         random: &mut Stream,
-        mut take: impl FnMut(NearbyCells, u8, &mut Stream),
+        mut take: impl FnMut(usize, u8, &mut Stream),
     ) {
-        let component = self.component;
-        let (mut state, mut at) = (component.states.len() - 1, component.end().offset + index);
-        for layer in component.layers.iter().rev() {
-            let steps = component.arriving(layer, state).iter().filter_map(|edge| {
-                let (from, to, totals) = offsets(component, edge);
+        let diagram = self.diagram;
+        let (mut state, mut at) = (diagram.states.len() - 1, diagram.end().offset + index);
+        for (depth, layer) in diagram.layers.iter().enumerate().rev() {
+            let steps = diagram.arriving(layer, state).iter().filter_map(|edge| {
+                let (from, to, totals) = offsets(diagram, edge);
                 let before = from + at.checked_sub(to).filter(|&total| total < totals)?;
-                Some(((edge, before), (self.counts[before] * W::from_count(edge.ways)).into_wide()))
+                Some(((edge, before), (self.counts[before] * W::from_float(edge.ways)).into_wide()))
             });
             let Some((edge, before)) = pick(steps, random) else { return };
-            take(layer.cells, edge.mines, random);
-            (state, at) = (edge.from, before);
+            take(depth, edge.mines, random);
+            (state, at) = (edge.from as usize, before);
         }
     }
 
     /// Writes the risk of each group, if a layout weighs `weights[i]` for the
     /// `i`th total. Some layout must weigh more than zero.
     pub fn risks(&self, weights: &[W], risks: &mut [f64]) -> Result<(), Stop> {
-        let component = self.component;
+        let diagram = self.diagram;
         let mut onward = memory::filled(self.counts.len() as u64, W::ZERO)?;
-        onward[component.end().offset..].copy_from_slice(weights);
-        for (layer, risk) in component.layers.iter().zip(risks).rev() {
-            let cells = layer.cells.len();
+        onward[diagram.end().offset..].copy_from_slice(weights);
+        for (layer, risk) in diagram.layers.iter().zip(risks).rev() {
+            let cells = layer.cells;
             let (mut mined, mut safe) = (W::ZERO, W::ZERO);
-            for edge in &component.edges[layer.edges.clone()] {
-                let (from, to, totals) = offsets(component, edge);
-                let ways = W::from_count(edge.ways);
+            for edge in &diagram.edges[layer.edges.clone()] {
+                let (from, to, totals) = offsets(diagram, edge);
+                let ways = W::from_float(edge.ways);
                 let mut through = W::ZERO;
                 for total in 0..totals {
                     let weight = onward[to + total] * ways;
                     onward[from + total] += weight;
                     through += weight * self.counts[from + total];
                 }
-                mined += through * W::from_count(edge.mines);
-                safe += through * W::from_count(cells - edge.mines);
+                mined += through * W::from_float(edge.mines.into());
+                safe += through * W::from_float((cells - edge.mines).into());
             }
             *risk = risk_from_weights(mined.into_wide(), safe.into_wide());
         }
@@ -93,8 +92,8 @@ impl<'a, W: Weight> Paths<'a, W> {
 
 /// Where the counts that an edge reads and writes start in the table, and how many there are.
 #[inline]
-fn offsets(component: &Component, edge: &Edge) -> (usize, usize, usize) {
-    let (from, to) = (component.states[edge.from], component.states[edge.to]);
+fn offsets(diagram: &Diagram, edge: &Edge) -> (usize, usize, usize) {
+    let (from, to) = (diagram.states[edge.from as usize], diagram.states[edge.to as usize]);
     (from.offset, to.offset + from.fewest + usize::from(edge.mines) - to.fewest, from.totals)
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::component::Component;
+use super::diagram::Diagram;
 use super::weight::{Weight, Wide};
 use crate::memory;
 use crate::rules::{Mines, Status};
@@ -26,18 +26,32 @@ impl Prior {
     /// safe and `has_clues` is false, since a clue on undecided cells always leaves one of them
     /// safe.
     pub fn new(view: View<'_>, cells: u64, found: u64, has_clues: bool) -> Result<Self, Stop> {
-        let total = match view.mines() {
+        let is_won = view.status() == Status::Won && matches!(view.mines(), Mines::Probability(_));
+        let mines = if is_won { Mines::Count(found + cells) } else { view.mines() };
+        Self::of(mines, cells, found, || {
+            let decided_safe = view.shape().cell_count() - found - cells;
+            view.has_safe_cell_left() && decided_safe == view.open_count() && !has_clues
+        })
+    }
+
+    /// The same on any board. `is_one_safe` tells whether the cells are known not all to be mines.
+    pub fn of(
+        mines: Mines,
+        cells: u64,
+        found: u64,
+        is_one_safe: impl FnOnce() -> bool,
+    ) -> Result<Self, Stop> {
+        let total = match mines {
             Mines::Count(total) => total,
-            Mines::Probability(_) if view.status() == Status::Won => found + cells,
             Mines::Probability(0.0) => 0,
             Mines::Probability(probability) => {
                 // Even at 1 no cell is sure to be a mine: it may have been kept clear.
                 let probability = probability.min(1_f64.next_down());
-                let proved_safe = view.shape().cell_count() - view.open_count() - found - cells;
-                if view.has_safe_cell_left() && proved_safe == 0 && !has_clues && cells > 0 {
-                    return Ok(Self::NotAll { cells, probability });
-                }
-                return Ok(Self::Independent(probability));
+                return Ok(if cells > 0 && is_one_safe() {
+                    Self::NotAll { cells, probability }
+                } else {
+                    Self::Independent(probability)
+                });
             }
         };
         let mines =
@@ -144,11 +158,14 @@ pub(super) struct Capacity {
 }
 
 impl Capacity {
-    pub fn of(components: &[&Component]) -> Self {
-        let sum = |of: fn(&Component) -> usize| components.iter().map(|it| of(it)).sum::<usize>();
-        let (cells, fewest_mines) = (sum(|it| it.cell_count), sum(|it| it.end().fewest));
-        let totals = 1 + sum(|it| it.end().totals - 1);
-        Self { cells: cells as u64, fewest_mines: fewest_mines as u64, totals }
+    pub fn of<'a>(diagrams: impl Iterator<Item = &'a Diagram>) -> Self {
+        let mut sum = Self { cells: 0, fewest_mines: 0, totals: 1 };
+        for diagram in diagrams {
+            sum.cells += diagram.cell_count as u64;
+            sum.fewest_mines += diagram.end().fewest as u64;
+            sum.totals += diagram.end().totals - 1;
+        }
+        sum
     }
 }
 

@@ -12,7 +12,7 @@ use crate::random::Stream;
 pub(super) trait Weight: Copy + AddAssign + Mul<Output = Self> {
     const ZERO: Self;
 
-    fn from_count(count: u8) -> Self;
+    fn from_float(count: f64) -> Self;
     fn from_wide(value: Wide) -> Self;
     fn into_wide(self) -> Wide;
 }
@@ -21,8 +21,8 @@ pub(super) trait Weight: Copy + AddAssign + Mul<Output = Self> {
 impl Weight for f64 {
     const ZERO: Self = 0.0;
 
-    fn from_count(count: u8) -> Self {
-        count.into()
+    fn from_float(count: f64) -> Self {
+        count
     }
 
     fn from_wide(value: Wide) -> Self {
@@ -94,8 +94,8 @@ impl Weight for Wide {
     /// Zero's exponent is below any other, yet adding two exponents cannot overflow.
     const ZERO: Self = Self { fraction: 0.0, exponent: i64::MIN / 4 };
 
-    fn from_count(count: u8) -> Self {
-        Self::new(count.into())
+    fn from_float(count: f64) -> Self {
+        Self::new(count)
     }
 
     fn from_wide(value: Wide) -> Self {

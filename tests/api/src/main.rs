@@ -14,7 +14,7 @@ type Lines = BTreeSet<String>;
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 const FEATURES: &str =
-    "default encoding endless entropy formats rayon replay serde simd solver std tatham";
+    "default encoding endless entropy formats graph rayon replay serde simd solver std tatham";
 /// The crates that a signature may name.
 const OURS: [&str; 6] = ["minegrid", "core", "alloc", "std", "serde", "serde_core"];
 

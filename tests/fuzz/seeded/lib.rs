@@ -9,6 +9,7 @@ mod seeds;
 
 #[path = "../targets"]
 mod targets {
+    pub mod graphs;
     pub mod layouts;
     pub mod moves;
     pub mod plain;
@@ -55,6 +56,11 @@ fn snapshot() {
 #[test]
 fn saved() {
     run(targets::saved::check, &seeds::saved_games(), 3000);
+}
+
+#[test]
+fn graphs() {
+    run(targets::graphs::check, &seeds::graphs(), 5000);
 }
 
 #[test]

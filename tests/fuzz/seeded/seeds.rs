@@ -92,3 +92,20 @@ pub fn moves() -> Vec<Vec<u8>> {
     };
     (0..24).map(seed).collect()
 }
+
+/// The numbers of saved games on small graphs, before their first reveal and after it.
+pub fn graphs() -> Vec<Vec<u8>> {
+    use minegrid::graph::{Game, Graph};
+
+    let mut files = vec![include_bytes!("../../golden/graph.v1").to_vec()];
+    for (seed, mines) in (0..).zip([Mines::Count(2), Mines::Probability(0.3)].repeat(3)) {
+        let builder = Game::builder(Graph::cuboid(&[2, 2 + seed]).unwrap()).mines(mines);
+        let mut game = builder.seed(seed as u64).build().unwrap();
+        files.push(game.to_bytes());
+        for cell in (0..14).step_by(2) {
+            let _ = (game.toggle_flag(cell + 1), game.reveal(cell));
+        }
+        files.push(game.to_bytes());
+    }
+    files.iter().map(|file| file[13..file.len() - 4].to_vec()).collect()
+}

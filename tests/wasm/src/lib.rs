@@ -2,6 +2,8 @@
 
 #[path = "../../golden/check.rs"]
 mod golden;
+#[path = "../../golden/graph.rs"]
+mod golden_graph;
 mod no_guess;
 #[path = "../../engine/pinned_seeds.rs"]
 mod pinned_seeds;
@@ -19,6 +21,7 @@ pub extern "C" fn check_no_guess_boards(of_the_host: u32) {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn check_golden_games() {
+    golden_graph::a_graph_of_version_1_loads_whole_and_its_seed_keeps_its_board();
     golden::version_1_loads_whole();
     golden::version_2_loads_whole();
     golden::version_3_loads_whole_and_is_what_is_written();

@@ -13,7 +13,9 @@ FirstReveal = Literal["unprotected", "safe", "opening"]
 Guesses = Literal["classic", "forgiven", "strict"]
 Status = Literal["playing", "won", "lost"]
 Difficulty = Literal["easy", "medium", "hard"]
-Action = Literal["reveal", "chord", "flag", "question", "unmark", "flag-around", "lay-mine", "clear-mine"]
+Action = Literal[
+    "reveal", "chord", "flag", "question", "unmark", "flag-around", "lay-mine", "clear-mine"
+]
 T = TypeVar("T", bound=type)
 
 
@@ -114,7 +116,16 @@ class Step:
     """
 
     level: Difficulty
-    reason: Literal["safe-start", "protected", "satisfied", "full", "pair", "several", "promised", "last-safe-cell"]
+    reason: Literal[
+        "safe-start",
+        "protected",
+        "satisfied",
+        "full",
+        "pair",
+        "several",
+        "promised",
+        "last-safe-cell",
+    ]
     clues: tuple[Pos, ...]
     needs: tuple[Need, ...]
     safe: tuple[Pos, ...]

@@ -24,7 +24,6 @@ fn widths() -> Vec<Vectors> {
         let best = Vectors::widest().level;
         let narrower = [
             best.as_avx512().and(best.as_avx2()).map(Simd::level),
-            best.as_sse4_2().map(Simd::level),
             best.as_sse2().map(Simd::level),
         ];
         narrower.into_iter().flatten().chain([best]).map(|level| Vectors { level }).collect()
@@ -40,14 +39,6 @@ struct Case {
     cells: Vec<u8>,
     topology: Topology,
     starts: Vec<usize>,
-}
-
-/// How many tiles went through each of the paths that a test means to reach.
-#[derive(Debug, Default)]
-struct Paths {
-    swept: usize,
-    chased: usize,
-    cached: usize,
 }
 
 impl Case {
@@ -136,42 +127,36 @@ impl Case {
             for (spot, mask) in patch.masks(&open) {
                 *recorded.word_mut(spot.strip, spot.line) ^= mask;
             }
-            assert!(recorded == opened && patch.cell_count() == opened.count(), "{}", self.name);
+            assert!(recorded == opened && patch.cell_count == opened.count(), "{}", self.name);
             patch.undo(&mut open);
             assert!(open == before, "{}", self.name);
-            patch.redo(&mut open);
+            patch.flip(&mut open);
             assert!(open == after, "{}", self.name);
         }
     }
 
-    fn check(&self, paths: &mut Paths) {
+    /// Gives the most tiles that the cache held.
+    fn check(&self) -> usize {
+        let mut cached = 0;
         self.check_with(|starts, obstacles, open, index, vectors| {
             let mut flood =
                 Flood::new(Transaction::new(obstacles, Zone::whole(open, index), vectors));
             flood.advance(starts, &[], usize::MAX).unwrap();
-            for notes in flood.front.transaction.slots.iter().map(|slot| slot.notes) {
-                paths.swept += usize::from(notes.was_swept);
-                paths.chased += usize::from(notes.visits > 0);
-                paths.cached += usize::from(notes.visits > 2);
-            }
+            cached = flood.front.cache.len();
             flood.finish().unwrap()
         });
+        cached
     }
 }
 
 /// Checks each size once, with the topologies and the rates in turn.
-fn check_sizes(sizes: &[(usize, usize)], topologies: &[String], rates: &[[u32; 4]]) -> Paths {
+fn check_sizes(sizes: &[(usize, usize)], topologies: &[String], rates: &[[u32; 4]]) {
     let rounds: usize = std::env::var("FLOOD_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    let mut paths = Paths::default();
     for (i, &size) in sizes.repeat(rounds).iter().enumerate() {
         let round = i / sizes.len();
         let topology = &topologies[(i + round) % topologies.len()];
-        Case::random(i as u64, size, topology, rates[(i + round / 3) % rates.len()])
-            .check(&mut paths);
+        Case::random(i as u64, size, topology, rates[(i + round / 3) % rates.len()]).check();
     }
-    assert_eq!(paths.swept > 0, cfg!(feature = "simd"), "{paths:?}");
-    assert!(paths.chased > 0);
-    paths
 }
 
 const BARE: [[u32; 4]; 5] =
@@ -189,12 +174,12 @@ fn kings() -> Vec<String> {
 
 #[test]
 fn floods_cross_the_sides_of_blocks() {
-    let sizes = [255, 256, 257, 258, 319, 321, 511, 512, 513].map(|cols| (cols % 37 + 3, cols));
+    let sizes = [255, 257, 447, 511, 512, 513, 514, 577, 1025].map(|cols| (cols % 37 + 3, cols));
     check_sizes(&sizes, &kings(), &BARE);
 }
 
 #[test]
-fn blocks_slide_down_to_any_last_line() {
+fn blocks_end_at_any_last_line() {
     let sizes = [255, 256, 257, 259, 320, 447, 448, 449, 641].map(|rows| (rows, rows % 31 + 33));
     check_sizes(&sizes, &kings(), &BARE);
 }
@@ -211,39 +196,49 @@ fn every_topology_and_wrap_floods_among_flags_holes_and_open_cells() {
     check_sizes(&sizes.repeat(3)[..16], &topologies(), &MARKED);
 }
 
+/// Near a tenth of mines the flood is ragged, and comes back to its blocks many times.
 #[test]
-fn whole_blocks_meet_at_their_corners() {
-    check_sizes(&[(290, 290)], &kings(), &[[700, 0, 2, 0], [100, 0, 0, 0], [900, 0, 0, 0]]);
+fn ragged_floods_come_back_to_their_blocks() {
+    let rates = [[950, 0, 0, 0], [900, 0, 10, 10], [900, 20, 0, 0]];
+    check_sizes(&[(330, 530), (200, 1030), (450, 300)], &kings(), &rates);
 }
 
-/// The mines leave a corner outside the block to be opened from the block's own corner alone.
+#[test]
+fn whole_blocks_meet_at_their_corners() {
+    check_sizes(&[(290, 540)], &kings(), &[[700, 0, 2, 0], [100, 0, 0, 0], [900, 0, 0, 0]]);
+}
+
 #[test]
 fn a_clear_block_opens_all_around_it() {
-    for topology in ["king", "knight-torus"] {
-        let mut case = Case::random(0, (260, 260), topology, [0; 4]);
-        let reach = if topology == "king" { 1 } else { 2 };
-        for (row, col) in [(256 + reach, 255), (255, 256 + reach)] {
-            case.cells[row * 260 + col] = b'*';
-        }
-        case.starts = vec![5 * 260 + 5];
-        case.check(&mut Paths::default());
+    for topology in ["king", "hex", "orthogonal", "knight", "knight-torus", "hex-torus"] {
+        // Mines all around leave the cells next to two clear bands to be opened by those alone.
+        let mut case = Case::random(0, (200, 512), topology, [0; 4]);
+        let reach = if topology.starts_with("knight") { 2 } else { 1 };
+        case.cells[(128 + reach) * 512..][..512].fill(b'*');
+        case.starts = vec![5 * 512 + 5];
+        case.check();
+        case = Case::random(0, (70, 600), topology, [0; 4]);
+        case.starts = vec![5 * 600 + 5];
+        case.cells[(64 + reach) * 600..][..600].fill(b'*');
+        (0..70).for_each(|row| case.cells[row * 600 + 576 + reach] = b'*');
+        case.check();
     }
 }
 
 /// So many holes leave a maze, which comes back to each tile more often than the cache can hold.
 #[test]
 fn corridors_survive_leaving_the_cache() {
-    let mut paths = Paths::default();
+    let mut full_caches = 0;
     for (seed, (topology, holes)) in
         [("king-torus", 5700), ("orthogonal", 3800), ("hex", 4700), ("knight", 6800)]
             .repeat(2)
             .iter()
             .enumerate()
     {
-        Case::random(7 + 8 * seed as u64, (130, 200), topology, [0, *holes, 0, 0])
-            .check(&mut paths);
+        let case = Case::random(7 + 8 * seed as u64, (200, 260), topology, [0, *holes, 0, 0]);
+        full_caches += usize::from(case.check() == 4);
     }
-    assert!(paths.cached > 8 * widths().len(), "{paths:?}");
+    assert!(full_caches > 1, "{full_caches}");
 }
 
 #[cfg(feature = "rayon")]

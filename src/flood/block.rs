@@ -1,207 +1,206 @@
-//! The kernel for broad fronts: it floods a *block* of 4×4 tiles with vector instructions.
+//! The kernel for broad fronts: it floods a *block* of 8×4 tiles with vector instructions.
 //!
-//! While the front stays broad, the block slides down the board by three bands at a time. It
-//! keeps the fourth, so the flood can still turn back there, and it never leaves the cache.
+//! A band of the block is loaded only once the flood reaches it, and only the lines that change are
+//! opened. So it costs little to come back to a block, as a ragged flood often does.
 
 use alloc::vec::Vec;
+use core::ops::Range;
+use core::{array, mem};
 
-use super::front::{Front, TileNotes};
-use super::quad::{self, Band, Opened, Quad, QuadSets};
-use super::sweep::{self, PADDING, SLIDE};
-use super::tile::{BLOCK_TILES, Tile};
-use super::transaction::{LinesAndColumns, Transaction};
+use super::front::Front;
+use super::quad::{self, Band, Quad, QuadSets};
+use super::sweep::{self, PADDING};
+use super::tile::{BLOCK_STRIPS, Tile};
 use super::vectors::vectorised;
 use crate::geometry::stencil::with_stencil;
 use crate::memory::{self, OutOfMemory};
-use crate::plane::NO_BITS;
-use crate::plane::bits::low_bits;
+use crate::plane::Span;
+use crate::plane::bits::{low_bits, runs};
 
 /// Working space for a block. It takes no memory until it is used.
 #[derive(Default)]
 pub(super) struct Block {
     corner: Tile,
-    /// How many strips and lines of the block lie in the zone.
+    /// How many strips of the block lie on the board.
     strips: usize,
-    len: usize,
-    /// The slots of its tiles, band by band.
-    slots: [[usize; 4]; 4],
+    slots: [[usize; 8]; 4],
     quads: Vec<Quad>,
     sets: QuadSets,
-    /// What opens in the strip before the block, in its own four, and in the strip after it.
-    opened: Vec<[Opened; 6]>,
+    opened: Vec<[u64; 4 + 256 + 4]>,
 }
 
 impl Block {
-    /// Floods the block that holds `tile`, and slides on. Gives the number of tiles in all.
+    /// Floods a block around `tile`, and gives the number of tiles that this took in.
     #[inline(never)]
     pub fn flood(&mut self, tile: Tile, front: &mut Front<'_>) -> Result<usize, OutOfMemory> {
-        let (frame, vectors, end) = (
-            front.transaction.zone.frame,
-            front.transaction.vectors,
-            front.transaction.zone.lines.end,
-        );
+        let (frame, zone) = (front.transaction.zone.frame, front.transaction.zone.lines.clone());
+        self.corner = Tile { strip: tile.strip - tile.strip % BLOCK_STRIPS, ..tile };
+        self.strips = (frame.strips() - self.corner.strip()).min(8);
+        if let bands @ 1.. = self.flood_clear_bands(front)? {
+            return Ok(8 * bands);
+        }
         if self.opened.is_empty() {
             let quads = frame.lines.div_ceil(4).min(64) + 2 * PADDING;
             self.quads = memory::filled(quads as u64, Quad::default())?;
-            self.opened = memory::filled(1, [[0; _]; _])?;
+            self.opened = memory::filled(10, [0; _])?;
         }
-        let first = |at: u32| at - at % BLOCK_TILES;
-        self.corner = Tile { strip: first(tile.strip), band: first(tile.band) };
-        self.strips = (frame.strips() - self.corner.strip()).min(4);
-        (self.quads[PADDING - 1], self.sets) = Default::default();
-        let mut tiles = 0;
-        loop {
-            self.len = (end - self.corner.first_line()).min(256);
-            let new_bands = usize::from(tiles > 0)..self.len.div_ceil(64);
-            for band in new_bands.clone() {
-                for strip in 0..self.strips {
-                    let slot = front.transaction.slot(self.tile(strip, band))?;
-                    let notes = &mut front.transaction.slots[slot].notes;
-                    // The block goes on from the touched cells, so they need no visit of their own.
-                    (notes.was_swept, notes.touched) = (true, LinesAndColumns::default());
-                    self.slots[band][strip] = slot;
-                }
-            }
-            let is_clear = tiles == 0 && self.is_clear(&front.transaction);
-            for band in new_bands {
-                if !is_clear {
-                    self.load(band, &front.transaction);
-                }
-                tiles += self.strips;
-            }
-            let quads = self.len.div_ceil(4);
-            self.sets.stale = low_bits(quads);
-            self.quads[PADDING + quads..][..PADDING].fill(Quad::default());
-            if is_clear {
-                self.flood_clear(frame.topology.reach());
-            }
-
-            let below = front.transaction.find(self.tile(0, 4));
-            let is_swept_below =
-                below.is_some_and(|slot| front.transaction.slots[slot].notes.was_swept);
-            let may_slide = !is_clear && !is_swept_below && self.corner.first_line() + 256 < end;
-            let (quads, opened) = (&mut self.quads[..quads + 2 * PADDING], &mut self.opened[0]);
-            let slides = with_stencil!(frame, S => vectorised!(vectors, simd => {
-                sweep::flood::<S, _>(simd, quads, self.sets, may_slide, opened)
+        // The block begins one band higher, so that the flood can turn back there.
+        let mut next = Some(usize::from(tile.first_line() > zone.start));
+        self.corner.band -= u32::from(next == Some(1));
+        self.sets = QuadSets::default();
+        let len = (zone.end - self.corner.first_line()).min(256);
+        while let Some(band) = next {
+            self.load(band, front)?;
+            let Self { quads, sets, opened, .. } = self;
+            let Some(opened) = opened.first_chunk_mut() else { break };
+            next = with_stencil!(frame, S => vectorised!(front.transaction.vectors, simd => {
+                sweep::flood::<S, _>(simd, quads, sets, low_bits(len.div_ceil(4)), opened)
             }));
-            self.open(slides, front)?;
-            if !slides {
-                return Ok(tiles);
-            }
-            self.slide();
         }
+        let (first, last) = (self.sets.loaded.trailing_zeros(), self.sets.loaded.ilog2());
+        let lines = 4 * first as usize..len.min(4 * last as usize + 4);
+        self.open(lines.clone(), front).map(|()| lines.len().div_ceil(64) * self.strips)
     }
 
     fn tile(&self, strip: usize, band: usize) -> Tile {
         Tile { strip: self.corner.strip + strip as u32, band: self.corner.band + band as u32 }
     }
 
-    /// Whether the block is whole, with no closed cell in it and no mine in or beside it.
-    fn is_clear(&self, transaction: &Transaction<'_, TileNotes>) -> bool {
-        let (frame, strip, mut spare) = (transaction.zone.frame, self.corner.strip(), None);
-        let mut is_band_clear = |band: usize| {
-            let (first, reach) = (self.tile(0, band).first_line(), frame.topology.reach());
-            let mines = transaction
-                .obstacles
-                .layout
-                .plane()
-                .window::<6>(strip, first, 64, reach, &mut spare);
-            let closed = self.slots[band].map(|slot| transaction.closed(slot));
-            vectorised!(transaction.vectors, _ => {
-                let mut any = 0;
-                for words in mines.iter().chain(&closed) {
-                    any = words.iter().fold(any, |any, word| any | word);
-                }
-                any == 0
-            })
-        };
-        self.len == 256 && frame.width >= strip * 64 + 256 && (0..4).all(&mut is_band_clear)
+    /// Opens whole bands from the corner down, for as long as they have no closed cell and no mine
+    /// in or beside them. That needs no quads. Gives the number of bands.
+    fn flood_clear_bands(&self, front: &mut Front<'_>) -> Result<usize, OutOfMemory> {
+        let (frame, strip) = (front.transaction.zone.frame, self.corner.strip());
+        let (reach, mut bands) = (frame.topology.reach(), 0);
+        while let (transaction, first) = (&mut front.transaction, self.tile(0, bands).first_line())
+            && (first + 64 <= transaction.zone.lines.end && strip * 64 + 512 <= frame.width)
+        {
+            let (mines, spare) = (transaction.obstacles.layout.plane(), &mut None);
+            let mines = mines.window::<10>(strip, first, 64, reach, spare);
+            let any = |all, words: &[u64]| words.iter().fold(all, |all, word| all | word);
+            let both = |all, words: &[u64]| any(any(all, &words[..64]), &words[64..]);
+            if vectorised!(transaction.vectors, _ => mines.into_iter().fold(0, both)) != 0 {
+                break;
+            }
+            let mut slots = [0; 8];
+            (0..8)
+                .try_for_each(|i| transaction.slot(self.tile(i, bands)).map(|it| slots[i] = it))?;
+            let is_full = |&slot: &usize| transaction.slots[slot].opened == Tile::CELLS;
+            if slots.iter().any(|slot| is_full(slot) || !transaction.is_free(*slot)) {
+                break;
+            }
+            slots.into_iter().for_each(|slot| transaction.fill(slot));
+            for (by, columns) in [(-1, !(u64::MAX >> reach)), (8, low_bits(reach))] {
+                front.touch_columns(strip as isize + by, first, &[columns; 64], columns)?;
+            }
+            bands += 1;
+        }
+        let lines = 0..64 * bands as isize;
+        self.touch_ends(0..64 * bands, front, |by| {
+            let line = |at| Span::of(if lines.contains(&(by + at)) { u64::MAX } else { 0 });
+            let near = with_stencil!(frame, S => S::near(line, Span([S::odd(by as usize); 3])));
+            (bands > 0).then(|| array::from_fn(|i| near.0[usize::from(i > 0) + i / 9]))
+        })?;
+        Ok(bands)
     }
 
-    /// Opens all of a clear block. Only the lines above and below it are left to be dilated.
-    fn flood_clear(&mut self, reach: usize) {
-        let [before, own @ .., after] = &mut self.opened[0];
-        own.as_flattened_mut().fill(u64::MAX);
-        before.fill(!(u64::MAX >> reach));
-        after.fill(low_bits(reach));
-        self.quads[PADDING].visited = [[u64::MAX; 4]; 4];
-        self.quads[PADDING + 63].visited = [[u64::MAX; 4]; 4];
-        self.sets.stale = 0;
-    }
-
-    /// Works out the quads of a band.
-    fn load(&mut self, band: usize, transaction: &Transaction<'_, TileNotes>) {
-        let (frame, corner, mut spare) = (transaction.zone.frame, self.tile(0, band), None);
-        let (first, reach) = (corner.first_line(), frame.topology.reach());
-        let mines = transaction.obstacles.layout.plane().window(
-            corner.strip(),
-            first,
-            64,
-            reach,
-            &mut spare,
-        );
-        let mut words =
-            Band { mines, closed: [&NO_BITS; 4], open: [&NO_BITS; 4], on_board: [0; 4] };
+    /// Works out the quads of a band next to those that are loaded.
+    fn load(&mut self, band: usize, front: &mut Front<'_>) -> Result<(), OutOfMemory> {
+        let (transaction, corner, spare) = (&mut front.transaction, self.tile(0, band), &mut None);
+        let (frame, mines) = (transaction.zone.frame, transaction.obstacles.layout.plane());
+        let (reach, mut padded) = (frame.topology.reach(), [const { [None; 2] }; 8]);
+        let mines = mines.window(corner.strip(), corner.first_line(), 64, reach, spare);
+        let (mut touched, mut on_board) = ((0, [0; 8]), [0; 8]);
         for strip in 0..self.strips {
-            words.closed[strip] = transaction.closed(self.slots[band][strip]);
-            words.open[strip] = transaction.zone.open_words(self.tile(strip, band));
-            words.on_board[strip] = frame.strip_mask(corner.strip() + strip);
+            self.slots[band][strip] = transaction.slot(self.tile(strip, band))?;
+            // The block goes on from the touched cells, so they need no visit of their own.
+            let cells = mem::take(&mut transaction.slots[self.slots[band][strip]].notes.touched);
+            (touched.0, touched.1[strip]) = (touched.0 | cells.lines, cells.columns);
+            on_board[strip] = frame.strip_mask(corner.strip() + strip);
         }
-        // The lines that a last band lacks count as closed.
-        let (len, mut padded) = (corner.len(frame), None);
-        if len < 64 {
-            let tiles = words.closed.iter_mut().chain(&mut words.open);
-            for (tile, padded) in tiles.zip(padded.insert([[u64::MAX; 64]; 8])) {
-                padded[..len].copy_from_slice(&tile[..len]);
-                *tile = padded;
-            }
+        let ([mut closed, mut open], mut has_closed) = ([[&[0; 64]; 8]; 2], false);
+        for (strip, [first, second]) in padded[..self.strips].iter_mut().enumerate() {
+            closed[strip] = whole(transaction.closed(self.slots[band][strip]), first);
+            open[strip] = whole(transaction.zone.open_words(self.tile(strip, band)), second);
+            has_closed |= !transaction.is_free(self.slots[band][strip]);
         }
-        let quads = &mut self.quads[PADDING + 16 * band..][..len.div_ceil(4)];
-        let QuadSets { with_nodes, dirty, .. } = with_stencil!(frame, S => vectorised!(transaction.vectors, simd => {
-            quad::load::<S, _>(simd, &words, quads)
+        let words = Band { mines, closed, has_closed, open, on_board, touched };
+        let (first, len) = (16 * band, corner.len(frame).div_ceil(4));
+        let quads = &mut self.quads[first..first + len + 2 * PADDING];
+        let sets = &mut self.sets;
+        with_stencil!(frame, S => vectorised!(transaction.vectors, simd => {
+            quad::load::<S, _>(simd, &words, &mut quads[PADDING..PADDING + len], first, sets);
         }));
-        self.sets.with_nodes |= with_nodes << (16 * band);
-        self.sets.dirty |= dirty << (16 * band);
+        // The quads next to the loaded ones must stop the flood.
+        let (loaded, before) = (low_bits(len) << first, sets.loaded);
+        if loaded > before {
+            quads[PADDING + len..].fill(Quad::default());
+        }
+        if loaded < before || before == 0 {
+            quads[..PADDING].fill(Quad::default());
+        }
+        // The quad that led here goes on in its direction.
+        sets.dirty |= before & (loaded << 1 | loaded >> 1);
+        (sets.loaded, sets.is_down) = (before | loaded, loaded > before);
+        Ok(())
     }
 
-    /// Opens the lines that are finished, and touches the tiles around them.
-    fn open(&self, slides: bool, front: &mut Front<'_>) -> Result<(), OutOfMemory> {
+    /// Opens those of the loaded `lines` that have changed, and touches the tiles around them.
+    fn open(&self, lines: Range<usize>, front: &mut Front<'_>) -> Result<(), OutOfMemory> {
         let (frame, top) = (front.transaction.zone.frame, self.corner.first_line());
-        let (reach, len) = (frame.topology.reach(), if slides { 4 * SLIDE } else { self.len });
-        let strips = (self.corner.strip() as isize - 1..).zip(&self.opened[0][..self.strips + 2]);
-        for (i, (strip, words)) in strips.clone().enumerate() {
-            let is_own = (1..=self.strips).contains(&i);
-            // The last strip of the board may end within its word.
-            let width = if is_own { frame.strip_width(strip as usize) } else { 0 };
-            let outside = if i == 0 {
-                !(u64::MAX >> reach)
-            } else {
-                low_bits(width + reach) ^ low_bits(width)
-            };
-            for (band, cells) in words[4..][..len].chunks(64).enumerate() {
-                if is_own {
-                    front.transaction.open_all(self.slots[band][i - 1], 0, cells);
+        let (reach, opened, written) = (frame.topology.reach(), &self.opened, self.sets.written);
+        for band in lines.start / 64..lines.end.div_ceil(64) {
+            let quads = ((written >> 1) as u64 & self.sets.loaded) >> (16 * band) & 0xffff;
+            for (quad, count) in runs(quads) {
+                let first = 64 * band + 4 * quad as usize;
+                let end = lines.end.min(first + 4 * count as usize);
+                for (i, words) in opened[..self.strips + 2].iter().enumerate() {
+                    let (strip, cells) = (self.corner.strip() + i, &words[4 + first..4 + end]);
+                    let mut outside = if i == 0 { !(u64::MAX >> reach) } else { low_bits(reach) };
+                    if (1..=self.strips).contains(&i) {
+                        front.transaction.open_all(self.slots[band][i - 1], first % 64, cells);
+                        // The last strip of the board may end within its word.
+                        outside = outside.unbounded_shl(frame.strip_width(strip - 1) as u32);
+                    }
+                    front.touch_columns(strip as isize - 1, top + first, cells, outside)?;
                 }
-                front.touch_columns(strip, top + 64 * band, cells, outside)?;
             }
         }
-        let below = (len..len + reach).filter(|_| !slides).map(|by| by as isize);
-        for by in (-(reach as isize)..0).chain(below) {
-            let Some(line) = frame.axes()[0].step(top, by) else { continue };
-            for (strip, words) in strips.clone() {
-                let cells = words[(4 + by) as usize];
+        self.touch_ends(lines, front, |by| {
+            let at = (4 + by) as usize;
+            (written >> (at / 4) & 1 == 1).then(|| array::from_fn(|i| opened[i][at]))
+        })
+    }
+
+    /// Touches the lines just before and after some `lines` of the block, in its strips and beside
+    /// them. `words` gives the cells of such a line, if it has any.
+    fn touch_ends(
+        &self,
+        lines: Range<usize>,
+        front: &mut Front<'_>,
+        words: impl Fn(isize) -> Option<[u64; 10]>,
+    ) -> Result<(), OutOfMemory> {
+        let (frame, top) = (front.transaction.zone.frame, self.corner.first_line());
+        let [start, end, reach] =
+            [lines.start, lines.end, frame.topology.reach()].map(|it| it as isize);
+        for by in (start - reach..start).chain(end..end + reach) {
+            let Some((line, words)) = frame.axes()[0].step(top, by).zip(words(by)) else {
+                continue;
+            };
+            for (strip, &cells) in
+                (self.corner.strip() as isize - 1..).zip(&words[..self.strips + 2])
+            {
                 front.touch_columns(strip, line, &[cells], cells)?;
             }
         }
         Ok(())
     }
+}
 
-    /// Makes the last band the first. The quad above it stays visited, but can no longer change.
-    fn slide(&mut self) {
-        self.quads.copy_within(PADDING + SLIDE - 1..PADDING + 64, PADDING - 1);
-        self.quads[PADDING - 1].passable = [[0; 4]; 4];
-        let (with_nodes, last_kept) = (self.sets.with_nodes >> SLIDE, 1 << (63 - SLIDE));
-        self.sets = QuadSets { with_nodes, dirty: last_kept, stale: 0 };
-        (self.corner, self.slots[0]) = (self.tile(0, 3), self.slots[3]);
-    }
+/// The words of a tile. The lines that a last band lacks are set, and so count as closed.
+fn whole<'a>(words: &'a [u64], spare: &'a mut Option<[u64; 64]>) -> &'a [u64; 64] {
+    words.first_chunk().unwrap_or_else(|| {
+        let padded = spare.insert([u64::MAX; 64]);
+        padded[..words.len()].copy_from_slice(words);
+        padded
+    })
 }

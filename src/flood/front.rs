@@ -6,7 +6,7 @@
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
-use super::tile::{BLOCK_TILES, Tile};
+use super::tile::{BLOCK_STRIPS, Tile};
 use super::tile_state::TileState;
 use super::transaction::{LinesAndColumns, Transaction};
 use super::vectors::vectorised;
@@ -23,9 +23,6 @@ const CACHED_TILES: usize = if cfg!(test) { 4 } else { 512 };
 pub(super) struct TileNotes {
     /// The cells that touches have opened since the last visit.
     pub touched: LinesAndColumns,
-    pub visits: u8,
-    /// Whether the tile has been part of a block.
-    pub was_swept: bool,
     /// Where its state is cached. If it is, touches go to the state instead of the plane.
     pub cache_entry: Option<u16>,
 }
@@ -39,8 +36,11 @@ pub(super) struct Touch {
 
 pub(super) struct Front<'a> {
     pub transaction: Transaction<'a, TileNotes>,
-    /// The slots that wait for a visit, each in the low half of a word, under its priority.
-    pub queue: BinaryHeap<u64>,
+    /// The slots that wait for this round and for the next, each in the low half of a word, under
+    /// its priority.
+    pub queues: [BinaryHeap<u64>; 2],
+    /// The column of blocks that the round has reached.
+    column: u32,
     pub cache: Vec<TileState>,
     oldest_entry: usize,
     /// Touches on tiles outside the transaction's zone.
@@ -50,20 +50,30 @@ pub(super) struct Front<'a> {
 impl<'a> Front<'a> {
     #[inline]
     pub fn new(transaction: Transaction<'a, TileNotes>) -> Self {
-        let (queue, cache, outbox) = Default::default();
-        Self { transaction, queue, cache, oldest_entry: 0, outbox }
+        let (queues, column, cache, outbox) = Default::default();
+        Self { transaction, queues, column, cache, oldest_entry: 0, outbox }
     }
 
-    /// Puts a tile on the queue. Columns of blocks go from left to right, and each from the top.
-    /// That is the order of memory, and it lets the flood enter most blocks along two whole sides.
+    /// Puts a tile on a queue. A round takes the columns of blocks from left to right, and each from
+    /// the top. That is the order of memory, and it lets the flood enter most blocks along two whole
+    /// sides. What turns back to the left waits for the next round, and gathers meanwhile.
     #[inline]
     fn enqueue(&mut self, tile: Tile, slot: usize) -> Result<(), OutOfMemory> {
-        let count = self.queue.len() as u64 + 1;
-        self.queue.try_reserve(1).map_err(|_| OutOfMemory::for_items::<u64>(count))?;
-        let (column, bands) =
-            (tile.strip / BLOCK_TILES, self.transaction.zone.frame.lines.div_ceil(64));
-        self.queue.push(u64::from(!(column * bands as u32 + tile.band)) << 32 | slot as u64);
+        let bands = self.transaction.zone.frame.lines.div_ceil(64) as u32;
+        let queue = &mut self.queues[usize::from(tile.strip / BLOCK_STRIPS < self.column)];
+        queue.try_reserve(1).map_err(|_| OutOfMemory::for_items::<u64>(queue.len() as u64))?;
+        queue.push(u64::from(!(tile.strip / BLOCK_STRIPS * bands + tile.band)) << 32 | slot as u64);
         Ok(())
+    }
+
+    #[inline]
+    pub fn next_slot(&mut self) -> Option<usize> {
+        if self.queues[0].is_empty() {
+            self.queues.swap(0, 1);
+        }
+        let slot = self.queues[0].pop()? as u32 as usize;
+        self.column = self.transaction.slots[slot].tile.strip / BLOCK_STRIPS;
+        Some(slot)
     }
 
     /// Touches words of one tile from `line` on, whose cells all lie in `columns`. The strip may
@@ -138,6 +148,7 @@ impl<'a> Front<'a> {
         }
         let slot = self.transaction.slot(tile)?;
         let new = match cells {
+            _ if self.transaction.slots[slot].opened == Tile::CELLS => return Ok(()),
             &[cells] => self.transaction.open(slot, line % 64, &[cells]),
             _ => {
                 vectorised!(self.transaction.vectors, _ => self.transaction.open(slot, line % 64, cells))

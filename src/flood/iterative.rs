@@ -2,33 +2,33 @@
 //!
 //! A flood passes through covered, unflagged blanks, and opens them and all that they touch. A
 //! tile is visited only after a new cell of it is touched, so the time is linear in the cells.
-
-use core::mem;
+//!
+//! A large flood takes a new tile as part of a block. Closed cells can make narrow corridors, so
+//! among those it needs a broad front for that. Every other visit is a scanline fill.
 
 use super::Patch;
 #[cfg(feature = "simd")]
 use super::block::Block;
 use super::front::{Front, TileNotes, Touch};
-use super::tile::Tile;
+use super::tile::{Obstacles, Tile};
 use super::tile_state::{Spill, TileState};
-use super::transaction::{LinesAndColumns, Transaction};
+use super::transaction::{Slot, Transaction};
 use crate::geometry::Pos;
 use crate::geometry::stencil::with_stencil;
 use crate::memory::OutOfMemory;
 use crate::plane::Span;
 use crate::plane::bits::runs;
 
-/// A corridor comes back to its tiles again and again, so they are cached from this visit on.
-const FIRST_CACHED_VISIT: u8 = 3;
-/// Blocks are used only after one chase has opened this share of a tile, in percent.
-const BROAD_FLOOD: u64 = 33;
-/// A block takes over where the lines and the columns with touched cells are this many together.
-const BROAD_ENTRY: u32 = 12;
+/// A flood is *large* once it has opened this many cells.
+const LARGE: u64 = 1024;
+/// A tile is *new* while the flood has opened fewer of its cells than this.
+const NEW: u16 = 512;
 
 /// A flood over the tiles of one zone.
 pub(super) struct Flood<'a> {
     pub front: Front<'a>,
-    is_broad: bool,
+    /// Whether this is a game's first flood, among so few mines that it is likely to be large.
+    is_sparse: bool,
     #[cfg(feature = "simd")]
     block: Block,
 }
@@ -36,9 +36,10 @@ pub(super) struct Flood<'a> {
 impl<'a> Flood<'a> {
     #[inline]
     pub fn new(transaction: Transaction<'a, TileNotes>) -> Self {
+        let Obstacles { layout, is_untouched, .. } = transaction.obstacles;
         Self {
+            is_sparse: is_untouched && 12 * layout.mine_count() < layout.size().area(),
             front: Front::new(transaction),
-            is_broad: false,
             #[cfg(feature = "simd")]
             block: Block::default(),
         }
@@ -60,11 +61,8 @@ impl<'a> Flood<'a> {
             }
         }
         let (mut spare, mut sides) = (TileState::EMPTY, [[0; 64]; 3]);
-        while tiles > 0
-            && let Some(entry) = self.front.queue.pop()
-        {
-            tiles =
-                tiles.saturating_sub(self.visit(entry as u32 as usize, &mut spare, &mut sides)?);
+        while let Some(slot) = (tiles > 0).then(|| self.front.next_slot()).flatten() {
+            tiles = tiles.saturating_sub(self.visit(slot, &mut spare, &mut sides)?);
         }
         Ok(())
     }
@@ -87,20 +85,29 @@ impl<'a> Flood<'a> {
         spare: &mut TileState,
         sides: &mut [[u64; 64]; 3],
     ) -> Result<usize, OutOfMemory> {
-        let (frame, tile) =
-            (self.front.transaction.zone.frame, self.front.transaction.slots[slot].tile);
-        let TileNotes { touched, visits, was_swept, cache_entry } =
-            self.front.transaction.slots[slot].notes;
-        let entry = match cache_entry {
-            Some(entry) => Some(entry),
-            // A block has taken the tile since it was touched.
-            None if touched.lines == 0 => return Ok(0),
+        let transaction = &mut self.front.transaction;
+        let (frame, Slot { tile, notes, opened, .. }) =
+            (transaction.zone.frame, &transaction.slots[slot]);
+        let (tile, TileNotes { touched, cache_entry: mut entry }) = (*tile, *notes);
+        if entry.is_none() {
+            // A block may have taken the tile since it was touched.
+            if touched.lines == 0 {
+                return Ok(0);
+            }
+            let is_large = self.is_sparse || transaction.cell_count >= LARGE;
+            let is_new = is_large && *opened < NEW;
             #[cfg(feature = "simd")]
-            None if self.is_broad && !was_swept && is_broad_entry(touched) => {
+            if is_new && (transaction.is_free(slot) || touched.is_broad()) {
                 return self.block.flood(tile, &mut self.front);
             }
-            None => self.load(slot, visits.saturating_add(1), spare)?,
-        };
+            // A corridor comes back to its tiles again and again, so they are cached.
+            entry = is_new.then(|| self.front.free_entry()).transpose()?;
+            self.front.transaction.slots[slot].notes =
+                TileNotes { cache_entry: entry, ..Default::default() };
+            let state =
+                entry.map_or(&mut *spare, |entry| &mut self.front.cache[usize::from(entry)]);
+            state.load(&self.front.transaction, slot, touched);
+        }
         let state = entry.map_or(&mut *spare, |entry| &mut self.front.cache[usize::from(entry)]);
         if state.seeds.lines == 0 {
             return Ok(1);
@@ -108,16 +115,12 @@ impl<'a> Flood<'a> {
         let on_board = frame.strip_mask(tile.strip());
         let spill = with_stencil!(frame, S => state.fill::<S>(on_board));
         if entry.is_none() {
-            let before = self.front.transaction.cell_count;
             spare.open(&mut self.front.transaction);
-            let area = (tile.len(frame) * frame.strip_width(tile.strip())) as u64;
-            self.is_broad |=
-                (self.front.transaction.cell_count - before) * 100 >= area * BROAD_FLOOD;
         }
         self.pass_on(tile, spill, entry, spare, sides).map(|()| 1)
     }
 
-    /// Touches what a chase has reached outside its tile. The state is in the cache at `entry`,
+    /// Touches what a scanline fill has reached outside its tile. The state is in the cache at `entry`,
     /// or else is `spare`, and is looked up after each touch, since a touch borrows the cache.
     #[inline(always)]
     fn pass_on(
@@ -158,30 +161,4 @@ impl<'a> Flood<'a> {
         }
         Ok(())
     }
-
-    /// Loads the state of a slot into the cache, whose entry it gives, or else into `spare`.
-    #[inline(never)]
-    fn load(
-        &mut self,
-        slot: usize,
-        visits: u8,
-        spare: &mut TileState,
-    ) -> Result<Option<u16>, OutOfMemory> {
-        let touched = mem::take(&mut self.front.transaction.slots[slot].notes.touched);
-        // A corridor that has come back to one tile is likely to come back to the next.
-        let is_corridor =
-            !self.is_broad && !self.front.cache.is_empty() && !is_broad_entry(touched);
-        let is_cached = visits >= FIRST_CACHED_VISIT || is_corridor;
-        let entry = is_cached.then(|| self.front.free_entry()).transpose()?;
-        let notes = &mut self.front.transaction.slots[slot].notes;
-        (notes.visits, notes.cache_entry) = (visits, entry);
-        let state = entry.map_or(spare, |entry| &mut self.front.cache[usize::from(entry)]);
-        state.load(&self.front.transaction, slot, touched);
-        Ok(entry)
-    }
-}
-
-#[inline]
-fn is_broad_entry(touched: LinesAndColumns) -> bool {
-    touched.lines.count_ones() + touched.columns.count_ones() >= BROAD_ENTRY
 }

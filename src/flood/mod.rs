@@ -9,7 +9,6 @@ mod iterative;
 #[cfg(test)]
 #[path = "../../private-tests/flood.rs"]
 mod kernels;
-mod lone_tile;
 mod one_ring;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -27,8 +26,8 @@ mod transaction;
 mod vectors;
 mod zone;
 
-pub(crate) use lone_tile::flood_tile;
 pub(crate) use patch::Patch;
+pub(crate) use scanline::flood_tile;
 pub(crate) use tile::Obstacles;
 pub(crate) use zone::TileIndex;
 

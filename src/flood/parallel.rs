@@ -11,7 +11,6 @@ use alloc::vec::Vec;
 use rayon::prelude::*;
 
 use super::iterative::Flood;
-use super::tile::BLOCK_TILES;
 use super::transaction::Transaction;
 use super::vectors::Vectors;
 use super::zone::Zone;
@@ -43,14 +42,13 @@ pub(super) fn flood(
 ) -> Result<Patch, OutOfMemory> {
     let mut solo = Flood::new(Transaction::new(obstacles, Zone::whole(open, index), vectors));
     solo.advance(starts, &[], SOLO_TILES)?;
-    if solo.front.queue.is_empty() {
+    if is_settled(&solo) {
         return solo.finish();
     }
     drop(solo);
 
     let bands = open.frame().lines.div_ceil(64).div_ceil(rayon::current_num_threads());
-    let bands = bands.max(FEWEST_BANDS).next_multiple_of(BLOCK_TILES as usize);
-    let zones = Zone::split(open, index, bands)?.into_iter();
+    let zones = Zone::split(open, index, bands.max(FEWEST_BANDS))?.into_iter();
     let mut floods =
         memory::collect(zones.map(|zone| Flood::new(Transaction::new(obstacles, zone, vectors))))?;
     settle(&mut floods, starts)?;
@@ -68,7 +66,7 @@ pub(super) fn flood(
 fn settle(floods: &mut [Flood<'_>], mut starts: &[Pos]) -> Result<(), OutOfMemory> {
     let mut mail = Vec::new();
     loop {
-        let busy = floods.iter().filter(|flood| !flood.front.queue.is_empty()).count();
+        let busy = floods.iter().filter(|flood| !is_settled(flood)).count();
         if busy == 0 && mail.is_empty() && starts.is_empty() {
             return Ok(());
         }
@@ -87,4 +85,8 @@ fn settle(floods: &mut [Flood<'_>], mut starts: &[Pos]) -> Result<(), OutOfMemor
             mail.append(&mut flood.front.outbox);
         }
     }
+}
+
+fn is_settled(flood: &Flood<'_>) -> bool {
+    flood.front.queues.iter().all(|queue| queue.is_empty())
 }

@@ -20,7 +20,7 @@ pub(crate) struct Patch {
     more: Vec<Piece>,
     /// The masks of the first pieces, one after the other. The plane has those of the rest.
     words: Vec<u64>,
-    cell_count: u64,
+    pub cell_count: u64,
     /// What other threads opened. Joining the parts would copy them.
     other_parts: Vec<Patch>,
 }
@@ -58,7 +58,6 @@ impl Piece {
     }
 }
 
-/// Writing a patch.
 impl Patch {
     pub const EMPTY: Self = Self {
         first: Piece { strip: 0, first_line: 0, len: 0 },
@@ -93,13 +92,10 @@ impl Patch {
 
     #[cfg(feature = "rayon")]
     pub(super) fn of_parts(other_parts: Vec<Self>) -> Self {
-        let cell_count = other_parts.iter().map(Self::cell_count).sum();
+        let cell_count = other_parts.iter().map(|part| part.cell_count).sum();
         Self { other_parts, cell_count, ..Self::EMPTY }
     }
-}
 
-/// Using a patch.
-impl Patch {
     /// A copy gets the reserved room too, so that taking it back allocates nothing either.
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         let mut copy =
@@ -113,24 +109,9 @@ impl Patch {
         Ok(copy)
     }
 
-    #[inline]
-    pub fn cell_count(&self) -> u64 {
-        self.cell_count
-    }
-
     /// Covers its cells, and keeps their masks. It must be the last that was applied to `open`.
     pub fn undo(&mut self, open: &mut Plane) {
         self.copy_masks(open);
-        self.flip(open);
-    }
-
-    /// Covers its cells in a copy of the plane, to which it must be the last that was applied.
-    pub fn undo_on_copy(&self, copy: &mut Plane) {
-        self.flip(copy);
-    }
-
-    /// Opens its cells again after an [`undo`](Self::undo).
-    pub fn redo(&self, open: &mut Plane) {
         self.flip(open);
     }
 
@@ -156,7 +137,8 @@ impl Patch {
         self.other_parts.iter_mut().for_each(|part| part.copy_masks(open));
     }
 
-    fn flip(&self, open: &mut Plane) {
+    /// Opens its cells again after an [`undo`](Self::undo), or covers them in a copy of the plane.
+    pub fn flip(&self, open: &mut Plane) {
         self.pieces().for_each(|(piece, masks)| {
             let words = &mut open.strip_mut(piece.strip as usize)[piece.lines()];
             match masks {

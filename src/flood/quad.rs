@@ -1,19 +1,21 @@
-//! A *quad* is four lines of a block, each of them a vector of 256 cells.
+//! A *quad* is four lines of a block, each of them a vector of 512 cells.
 //!
 //! With eight neighbours, a mine spoils three cells of a column, so no gap between a column's
 //! blanks is shorter than three. Its blanks within a quad are therefore connected, and the flood
 //! can treat them as one *node*. A closed cell may break that rule, so each quad is checked.
 //!
-//! A debug build does not inline the larger functions here, since one function would then have more
-//! locals than WebAssembly allows.
+//! A debug build inlines little here, since one function would then overflow a small stack.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
+use fearless_simd::{u64x4, u64x8};
 
 use crate::geometry::stencil::{Stencil, Word};
 use crate::plane::Span;
 
-impl<V: Simd> Word for u64x4<V> {}
+/// One line of a block: a word for each of its strips.
+pub(super) type Line<V> = u64x8<V>;
+
+impl<V: Simd> Word for Line<V> {}
 
 /// Makes an array from `$body` for `$i` from 0 to 3. A closure would not be inlined for certain,
 /// and so might not be compiled for the chosen instruction set.
@@ -24,138 +26,166 @@ macro_rules! four {
 
 pub(super) use four;
 
-/// What opens in a strip of a block: a word for each line, and for four more at both ends.
-pub(super) type Opened = [u64; 4 + 256 + 4];
+/// What opens in the strips of a block and in one on either side: a word for each line, and for four
+/// more at both ends.
+pub(super) type Opened = [[u64; 4 + 256 + 4]; 10];
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(super) struct Quad {
-    pub passable: [[u64; 4]; 4],
+    pub passable: [[u64; 8]; 4],
     /// The passable cells that the flood has reached.
-    pub visited: [[u64; 4]; 4],
+    pub visited: [[u64; 8]; 4],
     /// The nodes that touch the node on their right.
-    pub links: [u64; 4],
-    /// The nodes that touch the node on their left, with the bits of each word reversed.
-    pub mirrored_links: [u64; 4],
+    pub links: [u64; 8],
 }
 
 /// The state of a block's quads. Bit `k` of each word stands for quad `k`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct QuadSets {
+    pub loaded: u64,
     pub with_nodes: u64,
     /// These have visited cells that the flood has not gone on from.
     pub dirty: u64,
+    /// These are dirty too, but wait until a sweep has gone on through a new band.
+    pub put_off: u64,
     /// What opens in these has yet to be written.
     pub stale: u64,
+    /// What opens in these has been written. The bits count from the quad before the block.
+    pub written: u128,
+    /// The direction of the next sweep.
+    pub is_down: bool,
 }
 
-/// Four tiles side by side, as they lie in the planes.
+/// Eight tiles side by side, as they lie in the planes.
 pub(super) struct Band<'a> {
     /// The mines as a [window](crate::plane::Plane::window) of 64 lines.
-    pub mines: [&'a [u64]; 6],
-    pub closed: [&'a [u64]; 4],
-    pub open: [&'a [u64]; 4],
-    pub on_board: [u64; 4],
+    pub mines: [&'a [u64]; 10],
+    pub closed: [&'a [u64; 64]; 8],
+    pub has_closed: bool,
+    pub open: [&'a [u64; 64]; 8],
+    pub on_board: [u64; 8],
+    /// The lines that have touched cells, and the columns of each tile that do.
+    pub touched: (u64, [u64; 8]),
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn any<V: Simd>(cells: u64x4<V>) -> bool {
-    cells.simd_eq(0).to_bitmask() != 0b1111
+pub(super) fn any<V: Simd>(cells: Line<V>) -> bool {
+    cells.simd_eq(0).to_bitmask() != 0xff
 }
 
 #[inline(always)]
-pub(super) fn vector<V: Simd>(simd: V, words: &[u64], first: usize) -> u64x4<V> {
-    u64x4::from_slice(simd, &words[first..first + 4])
+pub(super) fn vector<V: Simd>(simd: V, words: [u64; 8]) -> Line<V> {
+    Line::load_array(simd, words)
+}
+
+/// In place of each word, the one on its left. The first gets `word`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn previous_words<V: Simd>(line: Line<V>, word: u64) -> Line<V> {
+    line.shift_elements_right::<1>(word)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn next_words<V: Simd>(line: Line<V>, word: u64) -> Line<V> {
+    line.shift_elements_left::<1>(word)
 }
 
 /// The visited cells of a line, which is counted from the first of the middle quad.
 #[inline(always)]
-pub(super) fn visited_line<V: Simd>(simd: V, quads: &[Quad; 3], line: isize) -> u64x4<V> {
+pub(super) fn visited_line<V: Simd>(simd: V, quads: &[Quad; 3], line: isize) -> Line<V> {
     let line = (line + 4) as usize;
-    vector(simd, &quads[line / 4].visited[line % 4], 0)
+    vector(simd, quads[line / 4].visited[line % 4])
 }
 
-/// Fills up to 16 quads from a band. The passable cells that this flood has opened are visited.
+/// Fills up to 16 quads from a band, the first of which is quad `first` of the block. The passable
+/// cells that this flood has opened are visited.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn load<S: Stencil, V: Simd>(simd: V, band: &Band<'_>, quads: &mut [Quad]) -> QuadSets {
-    // With slices of a known length, the loop needs no bounds checks.
-    let (mut mines, closed) = (band.mines, four!(|strip| &band.closed[strip][..64]));
-    let open = four!(|strip| &band.open[strip][..64]);
-    for words in &mut mines {
-        *words = &words[..64 + 2 * S::REACH];
+pub(super) fn load<S: Stencil, V: Simd>(
+    simd: V,
+    band: &Band<'_>,
+    quads: &mut [Quad],
+    first: usize,
+    sets: &mut QuadSets,
+) {
+    // With slices of a known length, the loops need no bounds checks.
+    let (mut strips, len, mut mines) = (band.mines, 64 + 2 * S::REACH, [Line::splat(simd, 0); 68]);
+    strips.iter_mut().for_each(|words| *words = &words[..len]);
+    let [before, own @ .., after] = strips;
+    for at in (0..17).map(|k| (4 * k).min(len - 4)) {
+        mines[at..at + 4].copy_from_slice(&to_lines(simd, own, at));
     }
-    let on_board = vector(simd, &band.on_board, 0);
-    let odd = Span([vector(simd, &four!(|line| S::odd(line)), 0); 3]);
-    let mut sets = QuadSets::default();
-    for k in 0..quads.len().min(16) {
-        let stopped = transpose(four!(|strip| {
-            let strips = [mines[strip], mines[strip + 1], mines[strip + 2]];
-            near_mines::<S, V>(simd, strips, 4 * k, odd) | vector(simd, closed[strip], 4 * k)
-        }));
-        let (quad, passable) = (&mut quads[k], four!(|line| on_board & !stopped[line]));
-        let open = transpose(four!(|strip| vector(simd, open[strip], 4 * k)));
-        let visited = four!(|line| open[line] & passable[line]);
+    let (lines, columns) = (band.touched.0, vector(simd, band.touched.1));
+    for (k, quad) in (0..16).zip(quads) {
+        let mut passable = [vector(simd, band.on_board); 4];
+        for (line, passable) in passable.iter_mut().enumerate() {
+            let near = S::near(
+                #[inline(always)]
+                |by| {
+                    let at = (4 * k + line + S::REACH).wrapping_add_signed(by);
+                    let left = previous_words(mines[at], before[at]);
+                    Span([left, mines[at], next_words(mines[at], after[at])])
+                },
+                Span([Line::splat(simd, S::odd(line)); 3]),
+            );
+            *passable &= !near.middle();
+        }
+        if band.has_closed {
+            let closed = to_lines(simd, band.closed.map(|words| &words[..]), 4 * k);
+            passable = four!(|line| passable[line] & !closed[line]);
+        }
+        let open = to_lines(simd, band.open.map(|words| &words[..]), 4 * k);
+        let visited @ [a, b, c, d] = four!(|line| open[line] & passable[line]);
         quad.passable = four!(|line| passable[line].to_array());
         quad.visited = four!(|line| visited[line].to_array());
-        sets.dirty |= u64::from(any(visited[0] | visited[1] | visited[2] | visited[3])) << k;
+        let is_touched = (lines >> (4 * k) & 0xf != 0) & any((a | b | c | d) & columns);
+        sets.dirty |= u64::from(is_touched) << (first + k);
         if S::IS_KING {
             let [a, b, c, d] = passable;
-            let has_gap = any(a & !b & (c | d) | b & !c & d);
-            sets.with_nodes |= u64::from(!has_gap) << k;
+            sets.with_nodes |= u64::from(!any(a & !b & (c | d) | b & !c & d)) << (first + k);
             // Within two lines, any cells of adjacent columns touch.
-            let links = linked(a | b) | linked(b | c) | linked(c | d);
-            quad.links = links.to_array();
-            quad.mirrored_links = (links << 1).reverse_bits().to_array();
+            quad.links = (linked(a | b) | linked(b | c) | linked(c | d)).to_array();
         }
     }
-    sets
-}
-
-/// The cells in four lines of the middle strip, from `first` on, that are mines or touch one.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn near_mines<S: Stencil, V: Simd>(
-    simd: V,
-    [before, own, after]: [&[u64]; 3],
-    first: usize,
-    odd: Span<u64x4<V>>,
-) -> u64x4<V> {
-    let near = S::near(
-        #[inline(always)]
-        |by| {
-            let at = (first + S::REACH).wrapping_add_signed(by);
-            Span([vector(simd, before, at), vector(simd, own, at), vector(simd, after, at)])
-        },
-        odd,
-    );
-    near.middle()
 }
 
 /// The cells that have a set cell on their right.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn linked<V: Simd>(cells: u64x4<V>) -> u64x4<V> {
-    cells & (cells >> 1 | cells.shift_elements_left::<1>(0) << 63)
+fn linked<V: Simd>(cells: Line<V>) -> Line<V> {
+    cells & (cells >> 1 | next_words(cells, 0) << 63)
 }
 
-/// Writes what opens in the middle quad to `strips` from word `first` on, and to the strips on
-/// both sides. Wets the passable cells among that, and tells whether any of them was unvisited.
+/// Writes what opens in the middle quad to `opened` from word `first` on. The passable cells among
+/// those become visited, and it tells whether any of them was not.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn dilate<S: Stencil, V: Simd>(
     simd: V,
     quads: &mut [Quad; 3],
-    strips: &mut [Opened; 6],
+    opened: &mut Opened,
     first: usize,
 ) -> bool {
-    let near = four!(|line| {
-        let Span([before, own, after]) = near_visited::<S, V>(simd, quads, line);
-        (strips[0][first + line], strips[5][first + line]) = (before[0], after[3]);
-        joined(before, own, after)
-    });
-    let words = transpose(near);
-    four!(|strip| words[strip].store_slice(&mut strips[strip + 1][first..first + 4]));
+    let zero = Line::splat(simd, 0);
+    let mut near = [zero; 4];
+    for (line, near) in near.iter_mut().enumerate() {
+        let Span([before, own, after]) = S::near(
+            #[inline(always)]
+            |by| Span([zero, visited_line(simd, quads, line as isize + by), zero]),
+            Span([Line::splat(simd, S::odd(line)); 3]),
+        );
+        (opened[0][first + line], opened[9][first + line]) = (before[0], after[7]);
+        // Each word also gets what its neighbours reach in it.
+        *near = own | next_words(before, 0) | previous_words(after, 0);
+    }
+    let [a, b, c, d] = near;
+    let ((ac, later_ac), (bd, later_bd)) = (a.interleave(c), b.interleave(d));
+    let ((a, b), (c, d)) = (ac.interleave(bd), later_ac.interleave(later_bd));
+    for (pair, strips) in [a, b, c, d].into_iter().zip(opened[1..].as_chunks_mut::<2>().0) {
+        pair.split().0.store_slice(&mut strips[0][first..first + 4]);
+        pair.split().1.store_slice(&mut strips[1][first..first + 4]);
+    }
 
     let Quad { passable, visited, .. } = &mut quads[1];
-    let reached = four!(|line| near[line] & vector(simd, &passable[line], 0));
-    let [a, b, c, d] = four!(|line| reached[line] & !vector(simd, &visited[line], 0));
+    let reached = four!(|line| near[line] & vector(simd, passable[line]));
+    let [a, b, c, d] = four!(|line| reached[line] & !vector(simd, visited[line]));
     let has_grown = any(a | b | c | d);
     if has_grown {
         *visited = four!(|line| reached[line].to_array());
@@ -163,36 +193,14 @@ pub(super) fn dilate<S: Stencil, V: Simd>(
     has_grown
 }
 
-/// The cells of a line of the middle quad that are visited or touch a visited one.
+/// Four lines of eight strips, from line `first` on.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn near_visited<S: Stencil, V: Simd>(simd: V, quads: &[Quad; 3], line: usize) -> Span<u64x4<V>> {
-    let zero = u64x4::splat(simd, 0);
-    S::near(
-        #[inline(always)]
-        |by| Span([zero, visited_line(simd, quads, line as isize + by), zero]),
-        Span([u64x4::splat(simd, S::odd(line)); 3]),
-    )
-}
-
-/// The cells of a line, with those that each of its words reaches in the word before and after.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn joined<V: Simd>(before: u64x4<V>, own: u64x4<V>, after: u64x4<V>) -> u64x4<V> {
-    own | before.shift_elements_left::<1>(0) | after.shift_elements_right::<1>(0)
-}
-
-/// Turns four lines of each of four strips into four strips of each line, or back.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn transpose<V: Simd>(vectors: [u64x4<V>; 4]) -> [u64x4<V>; 4] {
-    let [a, b, c, d] = four!(|i| vectors[i].split());
-    let [first, second] = transpose_halves(a.0.combine(c.0), b.0.combine(d.0));
-    let [third, fourth] = transpose_halves(a.1.combine(c.1), b.1.combine(d.1));
-    [first, second, third, fourth]
-}
-
-/// Exchanges the odd words of `a` with the even words of `b`.
-#[inline(always)]
-fn transpose_halves<V: Simd>(a: u64x4<V>, b: u64x4<V>) -> [u64x4<V>; 2] {
-    let odd = vector(a.simd, &[0, u64::MAX, 0, u64::MAX], 0);
-    let (a_swapped, b_swapped) = (a.slide_within_blocks::<1>(a), b.slide_within_blocks::<1>(b));
-    [a & !odd | b_swapped & odd, a_swapped & !odd | b & odd]
+fn to_lines<V: Simd>(simd: V, strips: [&[u64]; 8], first: usize) -> [Line<V>; 4] {
+    let [a, b, c, d] = four!(|pair| {
+        let even = u64x4::from_slice(simd, &strips[2 * pair][first..first + 4]);
+        even.combine(u64x4::from_slice(simd, &strips[2 * pair + 1][first..first + 4]))
+    });
+    let ((ac, bd), (later_ac, later_bd)) = (a.deinterleave(b), c.deinterleave(d));
+    let ((a, c), (b, d)) = (ac.deinterleave(later_ac), bd.deinterleave(later_bd));
+    [a, b, c, d]
 }

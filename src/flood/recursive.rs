@@ -23,7 +23,6 @@ const MAX_DEPTH: u32 = 100;
 struct CellId(u64);
 
 impl CellId {
-    #[inline(always)]
     const fn parts(self) -> (usize, u32) {
         ((self.0 / 64) as usize, (self.0 % 64) as u32)
     }
@@ -98,7 +97,7 @@ impl Recursion<'_> {
         if !(reach as u32..inner_end.into()).contains(&bit) {
             return self.next_at_edge::<S>(cell);
         }
-        // A picture of what lies around, with eight bits for each line.
+        // A mask of the covered neighbours, with eight bits for each line.
         let (left, mut around) = (bit - reach as u32, 0);
         for (i, other) in self.lines[line - reach..][..2 * reach + 1].iter().enumerate() {
             let (by, to) = (i as isize - reach as isize, usize::from(index) + i - reach);
@@ -140,12 +139,8 @@ impl Recursion<'_> {
         let (first, frame, tile) =
             (lines.len(), transaction.zone.frame, transaction.slots[slot].tile);
         let (closed, mut blanks) = (transaction.closed(slot), [0; 64]);
-        tile.write_passable(
-            transaction.obstacles.layout.plane(),
-            closed,
-            transaction.vectors,
-            &mut blanks,
-        );
+        let mines = transaction.obstacles.layout.plane();
+        tile.write_passable(mines, closed, transaction.vectors, &mut blanks);
         let (on_board, reach) = (frame.strip_mask(tile.strip()), frame.topology.reach());
         let inner_end = (on_board.count_ones() as u8).saturating_sub(reach as u8);
         memory::reserve(lines, closed.len())?;

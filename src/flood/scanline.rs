@@ -1,9 +1,9 @@
 //! The kernel for small and narrow floods: it floods one tile line by line, following its seeds.
 //!
-//! A *unvisited* cell is passable and not yet flooded. A *seed* is a unvisited cell that the flood has
-//! reached. The chase costs what it floods, so it suits corridors and small openings.
+//! An *unvisited* cell is passable and not yet flooded. A *seed* is an unvisited cell that the flood
+//! has reached. The fill costs what it floods, so it suits corridors and small openings.
 
-use crate::geometry::stencil::Stencil;
+use crate::geometry::stencil::{King, Stencil};
 use crate::plane::bits::{fill_runs, widen};
 
 /// The cells of one tile that the flood has reached.
@@ -95,4 +95,12 @@ fn flood_line<S: Stencil>(seeds: u64, unvisited: u64) -> u64 {
     } else {
         seeds
     }
+}
+
+/// The cells of `passable` that `seeds` reach in a tile of its own, with eight neighbours.
+pub(crate) fn flood_tile(passable: &[u64; 64], seeds: &[u64; 64]) -> [u64; 64] {
+    let (mut unvisited, mut front) = (*passable, Seeds::NONE);
+    (0..64).for_each(|line| front.add(line, seeds[line]));
+    front.fill::<King>(&mut unvisited, 0);
+    core::array::from_fn(|line| passable[line] ^ unvisited[line])
 }

@@ -18,8 +18,8 @@ pub(crate) struct Obstacles<'a> {
     pub is_untouched: bool,
 }
 
-/// The tiles along each side of a block.
-pub(super) const BLOCK_TILES: u32 = 4;
+/// The width of a block.
+pub(super) const BLOCK_STRIPS: u32 = 8;
 
 /// The place of a tile. The last one of a strip may have fewer lines.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -30,17 +30,16 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    #[inline(always)]
+    pub const CELLS: u16 = 64 * 64;
+
     pub fn holding(strip: usize, line: usize) -> Self {
         Self { strip: strip as u32, band: (line / 64) as u32 }
     }
 
-    #[inline(always)]
     pub fn strip(self) -> usize {
         self.strip as usize
     }
 
-    #[inline(always)]
     pub fn first_line(self) -> usize {
         self.band as usize * 64
     }

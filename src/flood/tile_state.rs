@@ -1,4 +1,4 @@
-//! A *state* is a tile in which the chase is at work.
+//! The working state of a tile for the scanline fill.
 
 use core::mem;
 
@@ -23,7 +23,7 @@ pub(super) struct TileState {
     loaded: [u64; 64 + 2 * MARGIN],
 }
 
-/// Where a chase has flooded cells that have neighbours outside their tile.
+/// Where a fill has flooded cells that have neighbours outside their tile.
 pub(super) struct Spill {
     /// Whether it has at the top, and at the bottom.
     pub ends: [bool; 2],
@@ -36,6 +36,7 @@ impl TileState {
         Self { slot: 0, seeds: Seeds::NONE, len: 0, unvisited: [0; _], loaded: [0; _] };
 
     /// Becomes the state of a slot. An open blank has been flooded, unless it was only `touched`.
+    #[inline(never)]
     pub fn load(
         &mut self,
         transaction: &Transaction<'_, impl Default>,
@@ -43,12 +44,8 @@ impl TileState {
         touched: LinesAndColumns,
     ) {
         let (tile, mines) = (transaction.slots[slot].tile, transaction.obstacles.layout.plane());
-        tile.write_passable(
-            mines,
-            transaction.closed(slot),
-            transaction.vectors,
-            &mut self.loaded[MARGIN..],
-        );
+        let (closed, vectors) = (transaction.closed(slot), transaction.vectors);
+        tile.write_passable(mines, closed, vectors, &mut self.loaded[MARGIN..]);
         let open = transaction.zone.open_words(tile);
         let (unvisited, passable) = (&mut self.unvisited[MARGIN..], &mut self.loaded[MARGIN..]);
         // A short tile would not overwrite all the lines of the one that was loaded before it.

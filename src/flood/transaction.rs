@@ -1,4 +1,4 @@
-//! A move in the making: it opens cells in the plane, and can still take them back.
+//! A transaction opens cells in the plane, and can still take them back.
 //!
 //! A cell is *closed* if the move may not open it: a hole, a flag, or a cell that was open before.
 
@@ -31,6 +31,8 @@ pub(super) struct Slot<T> {
     start: u32,
     /// The lines in which cells may have opened.
     changed: Range<u8>,
+    /// How many cells the move has opened in it.
+    pub opened: u16,
 }
 
 /// Marks a tile that had no open cell and no flag. Its closed cells are its holes.
@@ -41,6 +43,13 @@ const FRESH: u32 = u32::MAX;
 pub(super) struct LinesAndColumns {
     pub lines: u64,
     pub columns: u64,
+}
+
+impl LinesAndColumns {
+    /// Whether they are more than a corridor or two would give.
+    pub const fn is_broad(self) -> bool {
+        self.lines.count_ones() + self.columns.count_ones() >= 12
+    }
 }
 
 impl<T> Slot<T> {
@@ -85,7 +94,10 @@ impl<'a, T: Default> Transaction<'a, T> {
             }
         }
         let (slot, changed) = (self.slots.len(), Range { start: 64, end: 0 });
-        memory::push(&mut self.slots, Slot { tile, notes: T::default(), start, changed })?;
+        memory::push(
+            &mut self.slots,
+            Slot { tile, notes: T::default(), start, changed, opened: 0 },
+        )?;
         self.zone.entry(tile).into_iter().for_each(|entry| *entry = slot as u32);
         Ok(slot)
     }
@@ -95,6 +107,22 @@ impl<'a, T: Default> Transaction<'a, T> {
     pub fn closed(&self, slot: usize) -> &[u64] {
         let slot = &self.slots[slot];
         slot.closed(slot.tile.len(self.zone.frame), &self.closed, self.obstacles)
+    }
+
+    /// Whether the tile of a slot has all 64 lines, and no closed cell.
+    pub fn is_free(&self, slot: usize) -> bool {
+        let Slot { tile, start, .. } = self.slots[slot];
+        start == FRESH
+            && tile.len(self.zone.frame) == 64
+            && !self.obstacles.layout.shape().has_holes()
+    }
+
+    /// Opens all of a tile that is [free](Self::is_free), and forgets its notes.
+    pub fn fill(&mut self, slot: usize) {
+        let slot = &mut self.slots[slot];
+        self.zone.open_words_mut(slot.tile).fill(u64::MAX);
+        self.cell_count += u64::from(Tile::CELLS - slot.opened);
+        (slot.opened, slot.changed, slot.notes) = (Tile::CELLS, 0..64, T::default());
     }
 
     /// Opens those of `cells` that are not closed, a word for each line of the tile from `first`
@@ -117,11 +145,12 @@ impl<'a, T: Default> Transaction<'a, T> {
         if count > 0 {
             slot.changed = slot.changed.start.min(first as u8)..slot.changed.end.max(end as u8);
             self.cell_count += count;
+            slot.opened += count as u16;
         }
         LinesAndColumns { lines: new.lines << first, ..new }
     }
 
-    /// Does as [`open`](Self::open), with vector instructions and no answer.
+    /// Does as [`open`](Self::open) with vector instructions, and does not tell where cells opened.
     #[inline(never)]
     pub fn open_all(&mut self, slot: usize, first: usize, cells: &[u64]) {
         // The loop needs no remainder where it is compiled for a whole tile.

@@ -20,15 +20,25 @@ impl Vectors {
 /// Evaluates `$body` as compiled for `$vectors`.
 ///
 /// That holds only for what is inlined into it, so the functions that it calls force inlining.
-/// The large ones do not in a debug build, where one frame would overflow a small stack.
+/// On x86-64 no copy is compiled for SSE4.2, which few processors have without AVX2.
 macro_rules! vectorised {
     ($vectors:expr, $simd:pat => $body:expr) => {{
-        #[cfg(feature = "simd")]
+        #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+        let result = vectorised!(@ $vectors.level, $simd => $body, as_avx512 as_avx2 as_sse2);
+        #[cfg(all(feature = "simd", not(all(target_arch = "x86_64", target_feature = "sse2"))))]
         let result = fearless_simd::dispatch!($vectors.level, $simd => $body);
         #[cfg(not(feature = "simd"))]
         let (_, result) = ($vectors, $body);
         result
     }};
+    (@ $level:expr, $simd:pat => $body:expr, $($choose:ident)*) => {
+        $(if let Some(simd) = $level.$choose() {
+            let $simd = simd;
+            fearless_simd::Simd::vectorize(simd, #[inline(always)] || $body)
+        } else)* {
+            unreachable!("the target has SSE2")
+        }
+    };
 }
 
 pub(super) use vectorised;

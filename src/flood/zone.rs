@@ -36,7 +36,7 @@ enum OpenWords<'a> {
     Whole(&'a mut Plane),
     /// The zone's lines of each strip.
     #[cfg(feature = "rayon")]
-    Stretches(Vec<&'a mut [u64]>),
+    Parts(Vec<&'a mut [u64]>),
 }
 
 impl<'a> Zone<'a> {
@@ -64,10 +64,10 @@ impl<'a> Zone<'a> {
         strips.extend(open.strips_mut().map(|strip| strip.chunks_mut(lines)));
         let mut zones = Vec::new();
         for (part, index) in index.0.chunks_mut(tiles).enumerate() {
-            let mut stretches = memory::with_capacity(strips.len() as u64)?;
-            stretches.extend(strips.iter_mut().filter_map(Iterator::next));
+            let mut parts = memory::with_capacity(strips.len() as u64)?;
+            parts.extend(strips.iter_mut().filter_map(Iterator::next));
             let lines = part * lines..frame.lines.min((part + 1) * lines);
-            let open = OpenWords::Stretches(stretches);
+            let open = OpenWords::Parts(parts);
             memory::push(&mut zones, Self { frame, lines, open, index, strips: frame.strips() })?;
         }
         Ok(zones)
@@ -86,7 +86,7 @@ impl<'a> Zone<'a> {
         let words = match &self.open {
             OpenWords::Whole(plane) => plane.strip(tile.strip()),
             #[cfg(feature = "rayon")]
-            OpenWords::Stretches(stretches) => &*stretches[tile.strip()],
+            OpenWords::Parts(parts) => &*parts[tile.strip()],
         };
         &words[tile.first_line() - self.lines.start..][..tile.len(self.frame)]
     }
@@ -96,7 +96,7 @@ impl<'a> Zone<'a> {
         let words = match &mut self.open {
             OpenWords::Whole(plane) => plane.strip_mut(tile.strip()),
             #[cfg(feature = "rayon")]
-            OpenWords::Stretches(stretches) => &mut *stretches[tile.strip()],
+            OpenWords::Parts(parts) => &mut *parts[tile.strip()],
         };
         &mut words[tile.first_line() - self.lines.start..][..tile.len(self.frame)]
     }

@@ -153,6 +153,7 @@ impl Game {
 
     /// Each cell that the last move, undo or restart changed, with what it shows now. A call that
     /// failed or did nothing changed none.
+    #[must_use]
     pub fn changes(&self) -> impl ExactSizeIterator<Item = (usize, Cell)> + Clone + '_ {
         let cells = self.log[self.changes.clone()].iter();
         cells.map(|&cell| (cell as usize, self.shown(cell as usize)))

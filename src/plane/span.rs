@@ -39,7 +39,7 @@ macro_rules! word_by_word {
         impl<W: Word> $trait for Span<W> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(self, other: Self) -> Self {
                 let ([a, b, c], [x, y, z]) = (self.0, other.0);
                 Self([a.$method(x), b.$method(y), c.$method(z)])
@@ -53,7 +53,7 @@ word_by_word!(BitOr bitor, BitAnd bitand, BitXor bitxor);
 impl<W: Word> Shl<u32> for Span<W> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shl(self, by: u32) -> Self {
         let [a, b, c] = self.0;
         Self([a << by, b << by | a >> (64 - by), c << by | b >> (64 - by)])
@@ -63,7 +63,7 @@ impl<W: Word> Shl<u32> for Span<W> {
 impl<W: Word> Shr<u32> for Span<W> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shr(self, by: u32) -> Self {
         let [a, b, c] = self.0;
         Self([a >> by | b << (64 - by), b >> by | c << (64 - by), c >> by])

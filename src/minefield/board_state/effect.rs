@@ -44,12 +44,12 @@ impl Effect {
 
     /// Takes the move back on a copy of the board, and leaves it in effect on the original.
     pub fn undo_on_copy(&self, copy: &mut BoardState, layout: Option<&mut MineLayout>) {
-        self.flood.undo_on_copy(&mut copy.open);
+        self.flood.flip(&mut copy.open);
         self.take_back_the_rest(copy, layout);
     }
 
     fn take_back_the_rest(&self, state: &mut BoardState, layout: Option<&mut MineLayout>) {
-        state.open_count -= self.flood.cell_count() - self.flood_hits;
+        state.open_count -= self.flood.cell_count - self.flood_hits;
         state.mines_hit -= self.flood_hits;
         self.flips.iter().for_each(|&flip| state.flip(flip, layout.as_deref()));
         self.move_mines(layout);
@@ -60,7 +60,7 @@ impl Effect {
     pub fn redo(&self, state: &mut BoardState, mut layout: Option<&mut MineLayout>) {
         self.move_mines(layout.as_deref_mut());
         self.flips.iter().for_each(|&flip| state.flip(flip, layout.as_deref()));
-        self.flood.redo(&mut state.open);
+        self.flood.flip(&mut state.open);
         self.count_flood(state);
         if self.flips.iter().any(|flip| flip.mines != 0) {
             state.generation.renew();
@@ -68,7 +68,7 @@ impl Effect {
     }
 
     fn count_flood(&self, state: &mut BoardState) {
-        state.open_count += self.flood.cell_count() - self.flood_hits;
+        state.open_count += self.flood.cell_count - self.flood_hits;
         state.mines_hit += self.flood_hits;
     }
 
@@ -181,7 +181,7 @@ impl<'a> Recorder<'a> {
     /// Turns the last flood into flips, which no longer depend on the plane.
     #[inline]
     fn unpack_flood(&mut self) -> Result<(), OutOfMemory> {
-        if self.effect.flood.cell_count() == 0 { Ok(()) } else { self.unpack_cells() }
+        if self.effect.flood.cell_count == 0 { Ok(()) } else { self.unpack_cells() }
     }
 
     fn unpack_cells(&mut self) -> Result<(), OutOfMemory> {
@@ -201,7 +201,7 @@ impl<'a> Recorder<'a> {
         usual: impl FnOnce() -> Flip,
     ) -> Result<Option<Box<[Effect; 1]>>, OutOfMemory> {
         let effect = &mut self.effect;
-        effect.cell_count = effect.flood.cell_count();
+        effect.cell_count = effect.flood.cell_count;
         if !effect.flips.is_empty() {
             Flip::merge(&mut effect.flips, |a, b| a ^ b);
             if effect.cell_count == 0 && effect.flips == [usual()] {

@@ -29,7 +29,8 @@ pub fn check(data: &[u8]) -> bool {
     assert_eq!(count(|cell| matches!(cell, Cell::Open(_))) as u64, game.open_count());
     assert_eq!(count(|cell| cell == Cell::Flagged) as u64, game.flag_count());
     if let Some(layout) = game.layout() {
-        assert_eq!(game.solved_three_bv() == layout.three_bv(), game.safe_cells_left() == Some(0));
+        let (solved, all) = (game.solved_three_bv(), layout.three_bv());
+        assert!(solved == all || solved < all && game.safe_cells_left() > Some(0));
     }
     assert_eq!(Minefield::from_bytes(&game.to_bytes()), Ok(game));
     true

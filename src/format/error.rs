@@ -85,6 +85,9 @@ pub enum WriteError {
         /// Words for what would be lost, such as `a first click`. They may be reworded.
         what: &'static str,
     },
+    /// The spoilers do not fit in one chat message.
+    #[error("one message of spoilers holds 99 cells; `write_spoiler_messages` writes several")]
+    SeveralMessages,
 }
 
 impl WriteError {
@@ -103,6 +106,7 @@ impl WriteError {
             Self::OutOfMemory(_) => "out-of-memory",
             Self::Topology { .. } => "topology",
             Self::CannotHold { .. } => "cannot-hold",
+            Self::SeveralMessages => "several-messages",
         }
     }
 }

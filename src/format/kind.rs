@@ -41,7 +41,8 @@ pub enum Format {
     /// position whole, and explains itself to a person or a language model.
     Labelled,
     /// Emoji codes for a chat, each hidden as a spoiler: `||:one:|| ||:bomb:||`. A board with a
-    /// [first click](Board::start) is written with all that the click opens on show.
+    /// [first click](Board::start) is written with all that the click opens on show. One message
+    /// holds 99 cells; [`write_spoiler_messages`](super::write_spoiler_messages) writes more.
     Spoilers,
 }
 

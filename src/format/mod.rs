@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | one layout | [`read_layout`] | [`write_layout`] |
 //! | all boards of a file, with first clicks | [`read_boards`] | [`write_boards`] |
+//! | a board as chat messages | [`read_boards`] | [`write_spoiler_messages`] |
 //! | a player's position | [`read_snapshot`] | [`write_snapshot`], [`write_snapshot_as`] |
 //! | a whole game | [`Minefield::from_bytes`] | [`Minefield::to_bytes`] |
 //!
@@ -48,4 +49,6 @@ pub use error::WriteError;
 pub use kind::{Board, Format};
 pub use options::Reader;
 pub use reader::{read_boards, read_layout, read_snapshot};
-pub use writer::{write_boards, write_layout, write_snapshot, write_snapshot_as};
+pub use writer::{
+    write_boards, write_layout, write_snapshot, write_snapshot_as, write_spoiler_messages,
+};

@@ -10,6 +10,10 @@ use crate::memory::OutOfMemory;
 use crate::minefield::Minefield;
 use crate::view::Cell;
 
+/// Discord shows 198 spoilers and emoji in a message, and a hidden cell is one of each. So few cells
+/// stay well within its 2,000 characters.
+pub(super) const MESSAGE_CELLS: usize = 99;
+
 const NUMBERS: [&str; 9] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 
 /// `start` must be a safe cell.

@@ -1,14 +1,16 @@
 //! The public functions that write board files.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::error::WriteError;
 use super::kind::{Board, Format};
+use super::spoilers::MESSAGE_CELLS;
 use super::{labelled, link, mbf, mine, rawvf, spoilers, tatham};
 use crate::file::Output;
-use crate::geometry::Pos;
+use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 use crate::view::View;
 
 /// Writes a layout as a file, in linear time. Every format but [`Format::Mbf`]
@@ -39,6 +41,33 @@ pub fn write_layout(layout: &MineLayout, format: Format) -> Result<Vec<u8>, Writ
 /// [`WriteError`] if the format cannot hold the boards, or memory runs out.
 pub fn write_boards(boards: &[Board], format: Format) -> Result<Vec<u8>, WriteError> {
     write(boards.iter().map(|board| (&board.layout, board.start)), format)
+}
+
+/// Writes [`Format::Spoilers`] as chat messages that each fit in Discord, in linear time. A message
+/// has whole rows, and at most 99 cells. Joined by newlines, they read back as the board.
+///
+/// # Errors
+///
+/// [`WriteError`] if the format cannot hold the board, a row has more than 99 cells, or memory runs
+/// out.
+pub fn write_spoiler_messages(board: &Board) -> Result<Vec<String>, WriteError> {
+    let (format, size, mut file) = (Format::Spoilers, board.layout.size(), Output::default());
+    check(&board.layout, board.start, format)?;
+    if size.cols > MESSAGE_CELLS {
+        let max = Size::new(size.rows, MESSAGE_CELLS);
+        return Err(WriteError::TooLarge { format, size, max });
+    }
+    spoilers::write(&board.layout, board.start, &mut file)?;
+    let lines = memory::collect(file.bytes.trim_ascii_end().split(|&byte| byte == b'\n'))?;
+    let (mut facts, rows) = lines.split_at(lines.len() - size.rows);
+    let mut messages = Vec::new();
+    for rows in rows.chunks(MESSAGE_CELLS / size.cols) {
+        let lines = core::mem::take(&mut facts).iter().chain(rows);
+        let text =
+            memory::collect(lines.flat_map(|line| b"\n".iter().chain(*line)).skip(1).copied())?;
+        memory::push(&mut messages, String::from_utf8(text).unwrap_or_default())?;
+    }
+    Ok(messages)
 }
 
 /// Writes a player's position as a `.mine` file, which other programs read.
@@ -92,14 +121,16 @@ fn write<'a>(
     }
     let mut file = Output::default();
     for (layout, start) in boards {
-        check_shape(layout.shape(), format)?;
-        start.map_or(Ok(()), |start| check_start(layout, start, format))?;
+        check(layout, start, format)?;
         match format {
             Format::Plain => {
                 writeln!(file, "{layout}")?;
                 labelled::write_start(start, &mut file)?;
             }
             Format::Labelled => labelled::write_layout(layout, start, &mut file)?,
+            Format::Spoilers if layout.size().area() > MESSAGE_CELLS as u64 => {
+                return Err(WriteError::SeveralMessages);
+            }
             Format::Spoilers => spoilers::write(layout, start, &mut file)?,
             Format::Exercism => file.layout(layout, b'*', b' ')?,
             Format::Contest => {
@@ -142,9 +173,12 @@ fn check_shape(shape: &Shape, format: Format) -> Result<(), WriteError> {
     }
 }
 
-fn check_start(layout: &MineLayout, pos: Pos, format: Format) -> Result<(), WriteError> {
+/// Fails if `format` cannot hold this shape or this first click.
+fn check(layout: &MineLayout, start: Option<Pos>, format: Format) -> Result<(), WriteError> {
     use Format::{Labelled, Plain, Spoilers, Tatham, TathamMasked};
 
+    check_shape(layout.shape(), format)?;
+    let Some(pos) = start else { return Ok(()) };
     if !matches!(format, Plain | Labelled | Spoilers | Tatham | TathamMasked) {
         return Err(WriteError::CannotHold { format, what: "a first click" });
     }

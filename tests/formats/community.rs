@@ -19,7 +19,8 @@ proptest! {
         let layout = any_layout(&mut Dice(seed), 0);
         for format in formats() {
             let Ok(file) = format::write_layout(&layout, format) else {
-                assert!(format.to_string().starts_with("tatham") && layout.safe_count() < 9);
+                let is_too_full = format.to_string().starts_with("tatham") && layout.safe_count() < 9;
+                assert!(is_too_full || (format == Format::Spoilers && layout.size().area() > 99));
                 continue;
             };
             assert_eq!(format::read_layout(&file).as_ref(), Ok(&layout), "{format}");

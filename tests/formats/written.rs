@@ -128,3 +128,33 @@ fn spoilers_hide_all_but_the_first_opening() {
     let opened = "Mines: 1\nStart: row 0, column 0\n:zero: :one: ||:bomb:|| ||:one:||\n";
     assert_eq!(text(format::write_boards(&[board], Format::Spoilers)), opened);
 }
+
+#[test]
+fn spoilers_for_more_than_one_message_are_refused() {
+    let write = |rows, cols| {
+        format::write_layout(&layout(&Dice(1).board(rows, cols, 15, 0)), Format::Spoilers)
+    };
+    assert_eq!(text(write(9, 11)).matches("||:").count(), 99);
+    let error = write(10, 10).unwrap_err();
+    assert_eq!(error.code(), "several-messages");
+    assert!(error.to_string().contains("write_spoiler_messages"), "{error}");
+}
+
+#[test]
+fn each_message_of_spoilers_fits_and_together_they_are_the_board() {
+    for (rows, cols, count) in [(9, 11, 1), (10, 10, 2), (16, 30, 6), (2, 99, 2), (100, 1, 2)] {
+        let mut board = Board::from(layout(&Dice(2).board(rows, cols, 15, 0)));
+        let safe =
+            board.layout.size().positions().find(|&pos| board.layout.is_mine(pos) == Some(false));
+        for start in [None, safe] {
+            board.start = start;
+            let messages = format::write_spoiler_messages(&board).unwrap();
+            assert_eq!(messages.len(), count);
+            assert!(messages.iter().all(|it| it.len() <= 2000 && it.matches("||:").count() <= 99));
+            let read = format::read_boards(messages.join("\n").as_bytes());
+            assert_eq!(read, Ok(vec![board.clone()]), "{rows}×{cols}");
+        }
+    }
+    let refusal = |rows: &str| format::write_spoiler_messages(&layout(rows).into()).unwrap_err();
+    assert_eq!([refusal(&".".repeat(100)).code(), refusal("*~.").code()], ["too-large", "holes"]);
+}

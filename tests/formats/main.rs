@@ -19,7 +19,8 @@ mod positions;
 mod saved_games;
 #[cfg(feature = "serde")]
 mod serde;
-
+#[cfg(feature = "serde")]
+mod serde_formats;
 mod written;
 
 use minegrid::format;

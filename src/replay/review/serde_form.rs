@@ -15,13 +15,19 @@ use crate::solver::Suggestion;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Verdict")]
-struct Form {
+struct Form<S: Default + PartialEq> {
     made: Move,
     index: usize,
     time: Option<Duration>,
     judgement: Judged,
     risk: f64,
     best: Suggestion,
+    #[serde(default, skip_serializing_if = "is_missing")]
+    survival: S,
+}
+
+fn is_missing<S: Default + PartialEq>(survival: &S) -> bool {
+    *survival == S::default()
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,14 +37,6 @@ enum Judged {
     ForcedGuess,
     NeedlessGuess,
     WithSurvival(Judgement, f64),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Verdict")]
-struct Readable {
-    #[serde(flatten)]
-    form: Form,
-    survival: Option<f64>,
 }
 
 impl Serialize for Verdict {
@@ -53,23 +51,21 @@ impl Serialize for Verdict {
             Judgement::ForcedGuess => Judged::ForcedGuess,
             Judgement::NeedlessGuess => Judged::NeedlessGuess,
         };
-        let form = Form { made, index, time, judgement, risk, best };
-        if is_readable {
-            Readable { form, survival: Some(survival) }.serialize(serializer)
-        } else {
-            form.serialize(serializer)
-        }
+        let survival = is_readable.then_some(survival);
+        Form { made, index, time, judgement, risk, best, survival }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Verdict {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Readable { form, survival } = if deserializer.is_human_readable() {
-            Readable::deserialize(deserializer)?
-        } else {
-            Readable { form: Form::deserialize(deserializer)?, survival: None }
-        };
-        let Form { made, index, time, judgement, risk, best } = form;
+        let Form { made, index, time, judgement, risk, best, survival } =
+            if deserializer.is_human_readable() {
+                Form::deserialize(deserializer)?
+            } else {
+                let Form { made, index, time, judgement, risk, best, survival: () } =
+                    Form::deserialize(deserializer)?;
+                Form { made, index, time, judgement, risk, best, survival: None }
+            };
         let usual = survival.unwrap_or(1.0 - risk);
         let (judgement, survival) = match judgement {
             Judged::Certain => (Judgement::Certain, usual),

@@ -53,12 +53,15 @@ fn every_mode_survives() {
         assert_eq!(all[3].write(ReplayFormat::Evf).unwrap()[8..10], [0, number]);
     }
     for (name, mode, written) in [
-        ("classic", Mode::Standard, "Classic"),
-        ("upk", Mode::KnownBoard, "UPK"),
-        ("Cheat (hinted)", Mode::Cheat, "Cheat"),
-        ("DENSITY", Mode::Density, "Density"),
-        ("Classic NG", Mode::NoGuess, "Classic NG"),
-        ("Eff Boards", Mode::Efficiency, "Eff Boards"),
+        ("Classic", Mode::Standard, "classic"),
+        ("UPK", Mode::KnownBoard, "upk"),
+        ("Cheat (hinted)", Mode::Cheat, "cheat"),
+        ("DENSITY", Mode::Density, "density"),
+        ("ng", Mode::NoGuess, "ng"),
+        ("Classic NG", Mode::NoGuess, "ng"),
+        ("Eff Boards", Mode::Efficiency, "classic\nExactMode: efficiency"),
+        ("strict-no-guess", Mode::StrictNoGuess, "ng\nExactMode: strict-no-guess"),
+        ("forgiven-guesses", Mode::ForgivenGuesses, "lucky\nExactMode: forgiven-guesses"),
     ] {
         let replay = replay(&format!("Mode: {name}\n"), "*.", "mv 0 0");
         let file = String::from_utf8(replay.write(ReplayFormat::Rawvf).unwrap()).unwrap();

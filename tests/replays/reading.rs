@@ -159,6 +159,6 @@ fn analyse_reports_and_converts_and_shows_a_name_as_text() {
         assert!(report.contains(line), "{line} in {report}");
     }
     let converted = run("analyse", &["-", "--to", "rawvf"], file.as_bytes()).output;
-    assert!(converted.contains("0.300 lr 1 1 (8 8)") && !converted.contains('\x1b'), "{converted}");
+    assert!(converted.contains("0.200 lr 1 1 (8 8)") && !converted.contains('\x1b'), "{converted}");
     assert_eq!(run("analyse", &["-", "--detect"], &encoders::avf(52)).output, "avf\n");
 }

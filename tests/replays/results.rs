@@ -55,7 +55,7 @@ fn a_result_in_rawvf_is_checked() {
 
     let lost = Replay::read(&file("Status: loss\n", "lc 0 4, lr 0 4", "boom\n")).unwrap();
     let written = String::from_utf8(lost.write(ReplayFormat::Rawvf).unwrap()).unwrap();
-    assert!(written.contains("\nStatus: loss\n"));
+    assert!(written.contains("\nStatus: lost\n"));
 }
 
 #[test]

@@ -8,10 +8,10 @@ use super::builder::{INPUTS, LAST_MODE, ReplayBuilder, rescale};
 use super::cursor::Cursor;
 use super::date::Date;
 use super::keys::{self, tidy, tidy_date};
-use crate::file::{Output, ReadError, ReadErrorKind, bitmap};
-use crate::minefield::Action;
+use super::written;
+use crate::file::{Output, ReadError, ReadErrorKind, bitmap, hex};
 use crate::replay::Button::{Left, Middle, Right};
-use crate::replay::{ClickKind, Event, Input, Mouse, Replay, ReplayError, ReplayFormat};
+use crate::replay::{Input, Mouse, Replay, ReplayError, ReplayFormat};
 
 // These are bits of the summary, which is the second byte.
 const WON: u8 = 0x80;
@@ -22,6 +22,7 @@ const NO_QUESTION_MARKS: u8 = 0x80;
 const PAUSE: u8 = 255;
 /// A custom statistic whose name has this prefix holds one of this crate's `Key: value` lines.
 const OURS: &str = "minegrid ";
+const NAME_KEY: &str = "PlayerBytes";
 const CODE: &str = "the code of an event";
 
 /// Reads a series, which holds a name, an EVF file and a checksum for each game.
@@ -67,22 +68,30 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
     let mut replay = Replay::new(layout, Mouse::new().with_cell_size(side.into()));
     replay.set_mode(mode);
     (replay.program, [replay.date, replay.end_date]) = (tidy(texts.program), texts.dates);
-    if str::from_utf8(texts.player).is_err() {
-        replay.encoding = tidy(texts.encoding);
-    }
+    let mut name = None;
     if version < 4 {
         read_events(file, builder)?;
     } else {
         let (at, count) = (*file, file.number(2)?);
         let names = (0..count).map(|_| file.until(&[0])).collect::<Result<Vec<_>, _>>()?;
         let lines = names.iter().filter_map(|name| str::from_utf8(name).ok()?.strip_prefix(OURS));
-        keys::read(&mut replay, lines).map_err(|fault| at.error(fault.kind))?;
+        keys::read(&mut replay, lines.clone()).map_err(|fault| at.error(fault.kind))?;
+        if let Some(digits) = keys::value(lines, NAME_KEY).map_err(|fault| at.error(fault.kind))? {
+            if digits.len() % 2 == 1 || !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+                return Err(at.expected("two hexadecimal digits for each byte of the name"));
+            }
+            name = Some(hex::bytes(digits.chars())?);
+        }
         read_differences(file, builder)?;
     }
     if !file.rest.is_empty() {
         return Err(file.expected("the end of the replay"));
     }
-    builder.finish(ReplayFormat::Evf, replay, texts.player)
+    let name = name.as_deref().unwrap_or(texts.player);
+    if str::from_utf8(name).is_err() {
+        replay.encoding = tidy(texts.encoding);
+    }
+    builder.finish(ReplayFormat::Evf, replay, name)
 }
 
 /// What a replay keeps of the fields between the mode and the mines.
@@ -200,11 +209,7 @@ fn read_differences(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Resul
 
 /// Writes version 4. The bits for an official and a fair game stay clear: they are the
 /// guarantee of a program that watched it being played.
-pub(super) fn write(
-    replay: &Replay,
-    events: &[Event],
-    file: &mut Output,
-) -> Result<(), ReplayError> {
+pub(super) fn write(replay: &Replay, file: &mut Output) -> Result<(), ReplayError> {
     let (layout, size, stats) = (&replay.layout, replay.layout.size(), replay.stats()?);
     let (Ok(rows), Ok(cols)) = (u8::try_from(size.rows), u8::try_from(size.cols)) else {
         return Err(refuse("a side of more than 255 cells"));
@@ -218,10 +223,11 @@ pub(super) fn write(
     if replay.mode as u32 > LAST_MODE {
         return Err(refuse("the efficiency mode"));
     }
+    let (events, has_flags) = written::events(replay, ReplayFormat::Evf)?;
     let is_utf8 = str::from_utf8(&replay.player).is_ok();
     let is_converted = replay.format.is_some() || !is_utf8;
     let summary = (WON * u8::from(stats.is_won()))
-        | (NO_FLAGS * u8::from(!check_clicks(replay)?))
+        | (NO_FLAGS * u8::from(!has_flags))
         | (CONVERTED * u8::from(is_converted));
     let dates =
         [&replay.date, &replay.end_date].map(|text| Date::parse(text).map_or(0, |it| it.micros));
@@ -237,7 +243,13 @@ pub(super) fn write(
     if is_converted {
         write!(file, "minegrid\0{}\0", if is_utf8 { "utf-8" } else { &replay.encoding })?;
     }
-    replay.player.iter().try_for_each(|&byte| file.push(&[if byte == 0 { b' ' } else { byte }]))?;
+    // The name must be UTF-8. One that is not is shown with escapes, and a key has its bytes.
+    match str::from_utf8(&replay.player) {
+        Ok(name) => {
+            name.bytes().try_for_each(|it| file.push(&[if it == 0 { b' ' } else { it }]))?
+        }
+        Err(_) => write!(file, "{}", replay.player.escape_ascii())?,
+    }
     // The name ends here. The contest, the player's ID and the device's ID are empty.
     file.push(&[0; 5])?;
     bitmap::digits(layout, 8).try_for_each(|byte| file.push(&[byte]))?;
@@ -249,14 +261,16 @@ pub(super) fn write(
     [implied.date, implied.end_date] = dates.map(date_text);
     let (keys, implied) = (keys::of(replay), keys::of(&implied));
     let mut needed = keys.iter().filter(|key| !implied.contains(key));
-    file.push(&[0, needed.clone().count() as u8])?;
+    file.push(&[0, needed.clone().count() as u8 + u8::from(!is_utf8)])?;
     needed.try_for_each(|(key, value)| write!(file, "{OURS}{key}: {value}\0"))?;
+    if !is_utf8 {
+        write!(file, "{OURS}{NAME_KEY}: ")?;
+        hex::digits(&replay.player).chain([0]).try_for_each(|digit| file.push(&[digit]))?;
+    }
 
-    let begins =
-        |it| matches!(it, Input::Press(Left | Right) | Input::RightClick | Input::PressBoth);
     let mut last = None;
-    for event in events.iter().skip_while(|it| !begins(written(it))) {
-        let code = 1 + INPUTS.iter().position(|&known| known == written(event)).unwrap_or(0) as u8;
+    for event in &events {
+        let code = 1 + INPUTS.iter().position(|&known| known == event.input).unwrap_or(0) as u8;
         let [x, y] = match replay.mouse.pos_of(event, size) {
             Some(_) => [event.x, event.y].map(|pixels| rescale(pixels, own, side.into()) as i16),
             None => [cols, rows].map(|cells| i16::from(cells) * i16::from(side)),
@@ -275,35 +289,6 @@ pub(super) fn write(
     Ok(file.push(&[0, 0, 0])?)
 }
 
-/// The input that is written for an event. The format has no code for a press with Shift.
-fn written(event: &Event) -> Input {
-    if event.input == Input::ShiftPress { Input::Press(Left) } else { event.input }
-}
-
 const fn refuse(what: &'static str) -> ReplayError {
     ReplayError::CannotHold { format: ReplayFormat::Evf, what }
-}
-
-/// Fails if a click does what the format has no code for. Tells whether any mine was flagged.
-fn check_clicks(replay: &Replay) -> Result<bool, ReplayError> {
-    let (mut lacking, mut has_flags) = (None, false);
-    let (mut plain, mut moves) = (Mouse::new(), 0);
-    replay.play(usize::MAX, |event, click, game| {
-        if plain.press(written(event)) == Some(ClickKind::Left)
-            && click.is_some_and(|it| it.kind == ClickKind::Chord)
-        {
-            lacking = Some("a chord by the left button alone");
-        }
-        if let Some((made, _)) = click.and_then(|click| click.made) {
-            has_flags |= made.action == Action::Flag && replay.layout.plane().contains(made.pos);
-            moves += 1;
-            if made.action == Action::Question {
-                lacking = Some("question marks");
-            } else if game.undo_count() > moves {
-                lacking = Some("a flood that takes a flag off");
-            }
-        }
-        Ok(())
-    })?;
-    lacking.map_or(Ok(has_flags), |what| Err(refuse(what)))
 }

@@ -10,28 +10,37 @@ use crate::parse;
 use crate::replay::{Mode, Replay};
 use crate::rules::Mines;
 
-/// The names that other programs give to modes. The first for each mode is the one written.
-const MODES: [(&str, Mode); 8] = [
-    ("Classic", Mode::Standard),
-    ("Normal", Mode::Standard),
-    ("UPK", Mode::KnownBoard),
-    ("Cheat", Mode::Cheat),
-    ("Cheat (hinted)", Mode::Cheat),
-    ("Density", Mode::Density),
-    ("Classic NG", Mode::NoGuess),
-    ("Eff Boards", Mode::Efficiency),
+/// The names that other programs give to modes, where they differ from ours.
+const MODES: [(&str, Mode); 7] = [
+    ("classic", Mode::Standard),
+    ("normal", Mode::Standard),
+    ("upk", Mode::KnownBoard),
+    ("cheat (hinted)", Mode::Cheat),
+    ("ng", Mode::NoGuess),
+    ("classic ng", Mode::NoGuess),
+    ("eff boards", Mode::Efficiency),
 ];
 
 /// Each key with its value, which is empty where the replay has none.
-pub(super) fn of(replay: &Replay) -> [(&'static str, String); 10] {
-    let usual_name = MODES.iter().find(|(_, mode)| *mode == replay.mode);
+pub(super) fn of(replay: &Replay) -> [(&'static str, String); 11] {
+    // RAWVF has six modes. The nearest is written, and `ExactMode` tells any other.
+    let nearest = match replay.mode {
+        Mode::Standard | Mode::Windows7 | Mode::Efficiency => "classic",
+        Mode::NoGuess | Mode::StrictNoGuess | Mode::LenientNoGuess => "ng",
+        Mode::StrictGuesses | Mode::ForgivenGuesses | Mode::LenientGuesses => "lucky",
+        Mode::KnownBoard => "upk",
+        Mode::Cheat => "cheat",
+        Mode::Density => "density",
+    };
+    let is_exact = mode(nearest).is_ok_and(|mode| mode == replay.mode);
     [
         ("Program", replay.program.clone()),
         ("Encoding", replay.encoding.clone()),
         ("Timestamp", replay.date.clone()),
         ("EndTimestamp", replay.end_date.clone()),
         ("Level", replay.level.map_or("Custom".into(), |level| alloc::format!("{level:?}"))),
-        ("Mode", usual_name.map_or(replay.mode.to_string(), |&(name, _)| name.into())),
+        ("Mode", nearest.into()),
+        ("ExactMode", if is_exact { String::new() } else { replay.mode.to_string() }),
         ("FirstClick", if replay.is_protected { "protected" } else { "unprotected" }.into()),
         ("SafeStart", replay.safe_start.map(|pos| pos.to_string()).unwrap_or_default()),
         ("SafeOpening", if replay.is_opening { "yes" } else { "" }.into()),
@@ -53,7 +62,7 @@ pub(super) fn read<'a>(
     }
     key("encoding")?.inspect(|name| replay.encoding = tidy(name.as_bytes()));
     key("level")?.inspect(|name| replay.level = name.parse().ok());
-    if let Some(name) = key("mode")? {
+    if let Some(name) = key("exactmode")?.or(key("mode")?) {
         replay.set_mode(mode(name)?);
     }
     if let Some(value) = key("firstclick")? {

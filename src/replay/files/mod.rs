@@ -9,6 +9,7 @@ mod keys;
 mod mvf;
 mod rawvf;
 mod rmv;
+mod written;
 
 use alloc::vec::Vec;
 
@@ -30,8 +31,9 @@ impl Replay {
     }
 
     /// Writes EVF or RAWVF, which read back with the same moves, figures, player, program,
-    /// date, level, mode and protection. Events after the end of the game are left out, and
-    /// control characters that would end the player's name become spaces.
+    /// date, level, mode and protection. Events after the end of the game are left out, unusual
+    /// input becomes plain input with the same effect, and control characters that would end the
+    /// player's name become spaces.
     ///
     /// # Errors
     ///
@@ -40,20 +42,11 @@ impl Replay {
     pub fn write(&self, format: ReplayFormat) -> Result<Vec<u8>, ReplayError> {
         let (shape, mut file) = (self.layout.shape(), Output::default());
         let refuse = |what| Err(ReplayError::CannotHold { format, what });
-        let mut count = 0;
-        self.play(usize::MAX, |_, _, _| {
-            count += 1;
-            Ok(())
-        })?;
-        let events = &self.events[..count];
         match format {
             _ if shape.has_holes() => refuse("holes"),
             _ if !shape.topology().is_classic() => refuse("a topology"),
-            _ if events.last().is_some_and(|last| last.time.as_millis() > u32::MAX.into()) => {
-                refuse("a game of 49 days or more")
-            }
-            ReplayFormat::Evf => evf::write(self, events, &mut file),
-            ReplayFormat::Rawvf => rawvf::write(self, events, &mut file),
+            ReplayFormat::Evf => evf::write(self, &mut file),
+            ReplayFormat::Rawvf => rawvf::write(self, &mut file),
             _ => refuse("this crate, which only reads it"),
         }?;
         Ok(file.bytes)

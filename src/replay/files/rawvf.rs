@@ -2,16 +2,15 @@
 //! event, perhaps a column and a row, and the pixels.
 
 use alloc::vec::Vec;
-use core::time::Duration;
 
 use super::builder::{Decoded, ReplayBuilder, rescale};
-use super::keys;
+use super::{keys, written};
 use crate::file::Output;
 use crate::file::rawvf as boards;
 use crate::file::text::{self, Fault, Lines, expected, value};
 use crate::file::{ReadError, ReadErrorKind};
 use crate::replay::Button::{Left, Middle, Right};
-use crate::replay::{Event, Input, Mouse, Replay, ReplayError, ReplayFormat};
+use crate::replay::{Input, Mouse, Replay, ReplayError, ReplayFormat};
 use crate::rules::Status;
 
 const INPUTS: [(&str, Input); 9] = [
@@ -199,12 +198,9 @@ fn pixels(text: &str, [open, close]: [u8; 2]) -> Option<(i32, i32)> {
 
 /// Cells get 16 pixels, since other readers know no other size. Rescaling would change the
 /// pointer's path, so the game's own pixels follow in square brackets, which other readers skip.
-pub(super) fn write(
-    replay: &Replay,
-    events: &[Event],
-    file: &mut Output,
-) -> Result<(), ReplayError> {
-    let (layout, size, mut mouse) = (&replay.layout, replay.layout.size(), replay.mouse);
+pub(super) fn write(replay: &Replay, file: &mut Output) -> Result<(), ReplayError> {
+    let (layout, size, mouse) = (&replay.layout, replay.layout.size(), replay.mouse);
+    let ((events, _), stats) = (written::events(replay, ReplayFormat::Rawvf)?, replay.stats()?);
     let is_rescaled = !matches!(mouse.cell_size(), 0 | 16);
     write!(file, "RawVF_Version: Rev7\nPlayer: ")?;
     for chunk in replay.player.utf8_chunks() {
@@ -216,9 +212,9 @@ pub(super) fn write(
         writeln!(file, "{key}: {value}")?;
     }
     writeln!(file, "Width: {}\nHeight: {}\nMines: {}", size.cols, size.rows, layout.mine_count())?;
-    match replay.game_at(Duration::MAX)?.status() {
+    match stats.status() {
         Status::Won => writeln!(file, "Status: won")?,
-        Status::Lost => writeln!(file, "Status: loss")?,
+        Status::Lost => writeln!(file, "Status: lost")?,
         Status::Playing => {}
     }
     if is_rescaled {
@@ -229,34 +225,18 @@ pub(super) fn write(
     file.layout(layout, b'*', b'0')?;
     writeln!(file, "Events:")?;
     for event in events {
-        let [left, right] = mouse.buttons();
-        let inputs = match event.input {
-            // RAWVF needs a press and a release for this, which would now chord or be ignored.
-            Input::RightClick if left || right => {
-                let what = "a whole right click while a button is held";
-                return Err(ReplayError::CannotHold { format: ReplayFormat::Rawvf, what });
-            }
-            Input::RightClick => [Some(Input::Press(Right)), Some(Input::Release(Right))],
-            Input::PressBoth if left && right => [Some(Input::Move), None],
-            Input::PressBoth => {
-                [(!left).then_some(Input::Press(Left)), (!right).then_some(Input::Press(Right))]
-            }
-            input => [Some(input), None],
-        };
-        mouse.press(event.input);
         let [x, y] = [event.x, event.y]
             .map(|it| rescale(it, mouse.cell_size(), 16).clamp(i32::MIN.into(), i32::MAX.into()));
-        let ([col, row], time) = ([x, y].map(|it| it.div_euclid(16) + 1), event.time);
-        for (name, _) in
-            inputs.into_iter().filter_map(|input| INPUTS.iter().find(|it| Some(it.1) == input))
-        {
-            let (seconds, millis) = (time.as_secs(), time.subsec_millis());
-            write!(file, "{seconds}.{millis:03} {name} {col} {row} ({x} {y})")?;
-            if is_rescaled {
-                write!(file, " [{} {}]", event.x, event.y)?;
-            }
-            writeln!(file)?;
+        let [col, row] = [x, y].map(|it| it.div_euclid(16) + 1);
+        let name = INPUTS.iter().find(|it| it.1 == event.input).map_or("mv", |it| it.0);
+        // Time 0 is the first reveal, since players show the last event's time as the game's.
+        let [time, start] = [event.time, stats.start()].map(|it| it.as_millis());
+        let (sign, millis) = (if time < start { "-" } else { "" }, time.abs_diff(start));
+        write!(file, "{sign}{}.{:03} {name} {col} {row} ({x} {y})", millis / 1000, millis % 1000)?;
+        if is_rescaled {
+            write!(file, " [{} {}]", event.x, event.y)?;
         }
+        writeln!(file)?;
     }
     Ok(())
 }

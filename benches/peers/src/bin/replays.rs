@@ -51,9 +51,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut times, mut agreed) = (BTreeMap::<String, (usize, f64, f64)>::new(), 0);
     for path in std::env::args().skip(1) {
         let file = std::fs::read(&path)?;
-        let (mut replay, figures) = (Replay::read(&file)?, ours(&file)?);
-        // ms_toollib refuses a name that is not UTF-8, which the format allows.
-        replay.set_player("");
+        let (replay, figures) = (Replay::read(&file)?, ours(&file)?);
         match replay.write(ReplayFormat::Evf).map(|evf| theirs(&evf, ReplayFormat::Evf)) {
             Ok(read) if read == Some(figures) => agreed += 1,
             Ok(read) => return Err(format!("{path} as EVF: {read:?}, not {figures:?}").into()),

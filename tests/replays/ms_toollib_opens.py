@@ -70,7 +70,7 @@ def opened(files: list[bytes]) -> Iterator[object]:
         lines = child.stdout.splitlines()
         yield from map(json.loads, lines)
         if len(lines) < len(files):
-            yield child.stderr
+            yield f"exit status {child.returncode}: {child.stderr}"
         files = files[len(lines) + 1 :]
 
 

@@ -1,21 +1,58 @@
 //! Python's values as the library's, with errors that name the caller's argument.
 
+use std::io;
 use std::str::FromStr;
 use std::time::Duration;
 
 use minegrid::{Grid, MineLayout, Pos};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyInt, PyString};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
-/// The position at `row` and `col`.
+/// The position at `row` and `col`. If `col` is `None`, `row` may be the whole position.
 #[inline]
 pub fn pos(row: &Object<'_>, col: &Object<'_>) -> PyResult<Pos> {
+    if col.is_none() && is_position(row) {
+        return Ok(Argument::new("cell", row).pos()?);
+    }
     Ok(Pos::new(coordinate("row", row)?, coordinate("col", col)?))
+}
+
+/// A position and the `value` after it. A whole position leaves the place of `col` to the value.
+#[inline]
+pub fn pos_and<'a, 'py>(
+    row: &Object<'py>,
+    col: &'a Object<'py>,
+    value: &'a Object<'py>,
+) -> PyResult<(Pos, &'a Object<'py>)> {
+    if !row.is_exact_instance_of::<PyInt>() && !col.is_none() && is_position(row) {
+        return Ok((Argument::new("cell", row).pos()?, col));
+    }
+    Ok((pos(row, col)?, value))
+}
+
+/// Whether a value is meant as a whole position: a sequence, or a record with a row and a column.
+#[cold]
+fn is_position(value: &Object<'_>) -> bool {
+    !value.is_instance_of::<PyString>() && value.len().is_ok() || row_and_col(value).is_some()
+}
+
+fn row_and_col<'py>(record: &Object<'py>) -> Option<[Object<'py>; 2]> {
+    Some([record.getattr("row").ok()?, record.getattr("col").ok()?])
+}
+
+/// The number of one of the `count` cells of a graph.
+pub fn cell(value: &Object<'_>, count: usize) -> Result<usize> {
+    let cell = coordinate("cell", value)?;
+    usize::try_from(cell).ok().filter(|&cell| cell < count).ok_or_else(|| {
+        let message = format_args!("there is no cell {cell} (cells 0 to {})", count - 1);
+        Error::new("RevealError", "out-of-bounds", message).at(Some(Place::Numbered(cell)))
+    })
 }
 
 #[inline]
@@ -57,7 +94,7 @@ macro_rules! integers {
         }
     )*};
 }
-integers!(u8, u16, u32, u64, usize, i8, i32);
+integers!(u8, u16, u32, u64, usize, i8, i32, i64);
 
 /// A value, and the name by which the caller gave it.
 #[derive(Clone)]
@@ -114,7 +151,7 @@ impl<'a, 'py> Argument<'a, 'py> {
         Duration::try_from_secs_f64(self.number()?).map_err(|_| self.refuse("0 or more seconds"))
     }
 
-    pub fn text(&self) -> Result<String> {
+    pub fn text(&self) -> Result<PyBackedStr> {
         self.value.extract().map_err(|_| self.refuse("a string"))
     }
 
@@ -123,27 +160,39 @@ impl<'a, 'py> Argument<'a, 'py> {
         self.text()?.parse().map_err(|error: T::Err| error.into().about(self.name))
     }
 
-    /// The items of a list, a tuple, an array or any other iterable but a text.
-    pub fn items(&self, expected: &str) -> Result<Vec<Self>> {
+    /// What `read` makes of each item of a list, a tuple, an array or any other iterable but a text.
+    pub fn list<T>(&self, expected: &str, read: impl Fn(Self) -> Result<T>) -> Result<Vec<T>> {
         let is_text =
             self.value.is_instance_of::<PyString>() || self.value.is_instance_of::<PyBytes>();
         let items = self.value.try_iter().ok().filter(|_| !is_text);
-        let items = items.ok_or_else(|| self.refuse(expected))?;
-        items.map(|item| Ok(Self { name: self.name, value: item? })).collect()
+        let mut list = Vec::new();
+        for item in items.ok_or_else(|| self.refuse(expected))? {
+            list.try_reserve(1).map_err(io::Error::from)?;
+            list.push(read(Self { name: self.name, value: item? })?);
+            if list.len() % 4096 == 0 {
+                self.value.py().check_signals()?;
+            }
+        }
+        Ok(list)
     }
 
     pub fn exactly<const N: usize>(&self, expected: &str) -> Result<[Self; N]> {
-        self.items(expected)?.try_into().map_err(|_| self.refuse(expected))
+        self.list(expected, Ok)?.try_into().map_err(|_| self.refuse(expected))
     }
 
+    /// A pair, or a record with a row and a column, such as a suggestion.
     pub fn pos(&self) -> Result<Pos> {
         let expected = "a row and a column";
-        let [row, col] = self.exactly(expected)?;
-        pos(&row.value, &col.value).map_err(|_| self.refuse(expected))
+        let [row, col] = match row_and_col(&self.value) {
+            Some(both) => both,
+            None => self.exactly(expected)?.map(|it| it.value),
+        };
+        let read = |value| coordinate(self.name, value).map_err(|_| self.refuse(expected));
+        Ok(Pos::new(read(&row)?, read(&col)?))
     }
 
     pub fn positions(&self) -> Result<Vec<Pos>> {
-        self.items("a list of (row, col)")?.iter().map(Self::pos).collect()
+        self.list("a list of (row, col)", |it| it.pos())
     }
 
     /// An array of booleans, or rows of them.

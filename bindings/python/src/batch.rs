@@ -1,26 +1,32 @@
 //! Many boards that take a step together, for both environments.
 
-use minegrid::{Grid, Guesses, Pos, Size, Status};
+use minegrid::{Grid, Guesses, MineLayout, Pos, Size, Status, Topology};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::argument::{Argument, Object};
 use crate::episode::{Episode, Saved};
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 use crate::game::opening_pace;
 use crate::options::{GameOptions, Keywords};
 use crate::output::{self, Buffer};
 use crate::seeds::Seeds;
 use crate::seen::Position;
 
-/// A board to reset: its index, the seed of its game unless that is to be drawn, and the two
-/// fields of new `Seeds` unless it keeps its own.
-type Reset = (usize, Option<u64>, Option<(u128, u128)>);
+/// A board to reset: its index, the seed of its game unless that is to be drawn, the two
+/// fields of new `Seeds` unless it keeps its own, and a layout if its mines are given.
+type Reset<'py> = (usize, Option<u64>, Option<(u128, u128)>, Option<Object<'py>>);
+
+/// The rewards; three rows of booleans for terminated, truncated and won; and the cells before any
+/// board began again in the same step, if one did.
+type Stepped<'py> = (Buffer<'py>, Buffer<'py>, Option<Buffer<'py>>);
 
 /// Whatever can fail or take long is done apart from the boards, which take the new episodes only
 /// once all have succeeded.
 #[pyclass]
 pub struct Batch {
+    keywords: Py<PyDict>,
     options: GameOptions,
     max_steps: u64,
     size: Size,
@@ -48,6 +54,38 @@ fn begin(
 }
 
 impl Batch {
+    /// The options of a game with the mines of `layout`, on this batch's shape and with its rules.
+    fn on_layout(&self, layout: &Object<'_>) -> Result<GameOptions> {
+        let (py, given) = (layout.py(), Argument::new("layout", layout).layout()?);
+        let shape = output::copy_shape(self.episodes[0].game.view().shape())?;
+        let misfit = |message: String| Error::new("BuildError", "misfit", message).about("layout");
+        let (size, topology) = (given.size(), given.shape().topology());
+        if size != self.size {
+            return Err(misfit(format!("expected a {} board, not {size}", self.size)));
+        }
+        // An array cannot show a topology or a hole, so it has the classic one and a safe cell.
+        if ![Topology::KING, shape.topology()].contains(&topology) {
+            return Err(misfit(format!("expected {}, not {topology}", shape.topology())));
+        }
+        let differs = |&pos: &Pos| {
+            given
+                .is_mine(pos)
+                .map_or(shape.contains(pos), |is_mine| is_mine && !shape.contains(pos))
+        };
+        if let Some(pos) = size.positions().find(differs) {
+            let message = format!("{pos} is a hole in only one of it and the environment");
+            return Err(misfit(message).at(Some(Place::Cell(pos))));
+        }
+        let layout = MineLayout::from_fn(shape, |pos| given.is_mine(pos) == Some(true))?;
+        GameOptions::on_layout(self.keywords.bind(py), layout)
+    }
+
+    /// The next game of a board. `draw` may give its seed, if it is called with the board's index.
+    fn restart(&self, py: Python<'_>, index: usize, draw: Option<&Object<'_>>) -> Result<Episode> {
+        let seed = draw.map(|draw| draw.call1((index,))?.extract()).transpose()?.flatten();
+        begin(py, &self.options, seed, self.episodes[index].seeds)
+    }
+
     /// A copy of `episode` after a step.
     fn try_step(&self, py: Python<'_>, episode: &Episode, pos: Pos) -> Result<Episode> {
         py.check_signals()?;
@@ -99,7 +137,8 @@ impl Batch {
         for _ in 0..count {
             episodes.push(sample.try_clone()?);
         }
-        Ok(Self { options, max_steps, size, episodes, first_codes, codes })
+        let keywords = keywords.clone().unbind();
+        Ok(Self { keywords, options, max_steps, size, episodes, first_codes, codes })
     }
 
     fn size(&self) -> (usize, usize) {
@@ -124,23 +163,29 @@ impl Batch {
         self.episodes.iter().any(|episode| self.has_ended(episode))
     }
 
-    fn reset(&mut self, py: Python<'_>, boards: Vec<Reset>) -> Result<()> {
-        let begun = boards.into_iter().map(|(index, seed, seeds)| {
+    fn reset(&mut self, py: Python<'_>, boards: Vec<Reset<'_>>) -> Result<()> {
+        let begun = boards.into_iter().map(|(index, seed, seeds, layout)| {
             let seeds = seeds.map(|(state, increment)| Seeds { state, increment });
-            Ok((
-                index,
-                begin(py, &self.options, seed, seeds.unwrap_or(self.episodes[index].seeds))?,
-            ))
+            let seeds = seeds.unwrap_or(self.episodes[index].seeds);
+            let given = layout.map(|layout| self.on_layout(&layout)).transpose()?;
+            Ok((index, begin(py, given.as_ref().unwrap_or(&self.options), seed, seeds)?))
         });
         self.take(begun.collect::<Result<_>>()?);
         Ok(())
     }
 
-    /// Takes a native `i64` for each board. One that has ended begins again instead. It gives the
-    /// rewards, and three rows of booleans: terminated, truncated and won.
-    fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> Result<(Buffer<'py>, Buffer<'py>)> {
+    /// Takes a native `i64` for each board. One that has ended begins again instead, unless it is
+    /// to `restart_at_once`, within the step that ends it. `draw` is as for `restart`.
+    fn step<'py>(
+        &mut self,
+        py: Python<'py>,
+        actions: &[u8],
+        restart_at_once: bool,
+        draw: Option<&Object<'_>>,
+    ) -> Result<Stepped<'py>> {
         let (count, area, cols) = (self.episodes.len(), self.size.area(), self.size.cols as i64);
-        let (mut tried, mut moves) = (Vec::new(), Vec::with_capacity(count));
+        let (mut tried, mut restarted, mut moves) =
+            (Vec::new(), Vec::new(), Vec::with_capacity(count));
         for (index, (episode, &action)) in
             self.episodes.iter().zip(actions.as_chunks().0).enumerate()
         {
@@ -151,7 +196,13 @@ impl Batch {
             }
             let (game, pos) = (&episode.game, Pos::new(action / cols, action % cols));
             if self.has_ended(episode) {
-                tried.push((index, begin(py, &self.options, None, episode.seeds)?));
+                tried.push((index, self.restart(py, index, draw)?));
+            } else if restart_at_once {
+                let stepped = self.try_step(py, episode, pos)?;
+                if self.has_ended(&stepped) {
+                    restarted.push((index, self.restart(py, index, draw)?));
+                }
+                tried.push((index, stepped));
             } else if game.layout().is_none() || game.guesses() != Guesses::Classic {
                 tried.push((index, self.try_step(py, episode, pos)?));
             } else {
@@ -181,7 +232,20 @@ impl Batch {
             }
             Ok(())
         })?;
-        Ok((rewards, ends))
+        let last_cells = (!restarted.is_empty()).then(|| self.cells(py)).transpose()?;
+        self.take(restarted);
+        Ok((rewards, ends, last_cells))
+    }
+
+    fn mine_array<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {
+        output::array(py, self.codes.len() as u64, |mines| {
+            for (mines, it) in mines.chunks_mut(self.first_codes.len()).zip(&self.episodes) {
+                if let Some(layout) = it.game.layout() {
+                    output::mark_mines(layout, mines);
+                }
+            }
+            Ok(())
+        })
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {

@@ -2,10 +2,11 @@
 
 use minegrid::{Endless, Pos, Size};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyList;
 
 use crate::argument::{self, Argument, Object};
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 use crate::output::{self, Buffer};
 use crate::pace::Pace;
 use crate::records;
@@ -25,7 +26,7 @@ fn window((row, col, rows, cols): &Window<'_>) -> Result<(Pos, Size)> {
 fn beyond(pos: Pos) -> Error {
     let (least, most) = (-Endless::LIMIT, Endless::LIMIT - 1);
     let message = format_args!("{pos} is outside the board (rows and columns {least} to {most})");
-    Error::new("RevealError", "out-of-bounds", message)
+    Error::new("RevealError", "out-of-bounds", message).at(Some(Place::Cell(pos)))
 }
 
 #[pymethods]
@@ -37,7 +38,7 @@ impl World {
     }
 
     #[staticmethod]
-    fn from_bytes(py: Python<'_>, file: Vec<u8>) -> Result<Self> {
+    fn from_bytes(py: Python<'_>, file: PyBackedBytes) -> Result<Self> {
         Pace::of_file(&file).run(py, move || Ok(Self(Endless::from_bytes(&file)?)))
     }
 
@@ -67,7 +68,8 @@ impl World {
         col: &Object<'py>,
         on: &Object<'py>,
     ) -> Result<Object<'py>> {
-        let (pos, on) = (argument::pos(row, col)?, Argument::new("on", on).switch()?);
+        let (pos, on) = argument::pos_and(row, col, on)?;
+        let on = Argument::new("on", on).switch()?;
         Ok(records::outcome(row.py(), self.0.set_flag(pos, on)?)?)
     }
 

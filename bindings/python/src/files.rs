@@ -1,19 +1,26 @@
 //! Layouts: their files and their measures.
 
-use minegrid::format::{self, Board};
+use std::fmt::Display;
+use std::str::FromStr;
+
+use minegrid::format::{self, Board, Format, WriteError};
 use minegrid::{MineLayout, Topology};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyList;
 
 use crate::argument::{Argument, Object};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::{self, Keywords};
 use crate::output;
 use crate::pace::Pace;
 use crate::records::{self, Pair};
 
 #[pyfunction]
-pub fn read_boards<'py>(file: Vec<u8>, options: &Keywords<'py>) -> Result<Bound<'py, PyList>> {
+pub fn read_boards<'py>(
+    file: PyBackedBytes,
+    options: &Keywords<'py>,
+) -> Result<Bound<'py, PyList>> {
     let (py, reader) = (options.py(), options::reader(options)?);
     let boards = Pace::of_file(&file).run(py, move || {
         let fields = |Board { layout, start, .. }| {
@@ -27,26 +34,67 @@ pub fn read_boards<'py>(file: Vec<u8>, options: &Keywords<'py>) -> Result<Bound<
 }
 
 #[pyfunction]
-pub fn detect_format(py: Python<'_>, file: Vec<u8>) -> Result<String> {
+pub fn detect_format(py: Python<'_>, file: PyBackedBytes) -> Result<String> {
     Pace::of_file(&file).run(py, move || Ok(format::Reader::new().detect(&file)?.to_string()))
 }
 
-/// Each of `boards` is a layout and its first click, if it has one.
+/// The format that the caller asked for, or `None` if there is none of that name.
+pub struct FormatName<F>(Option<F>);
+
+impl<F: FromStr + Display + Copy> FormatName<F> {
+    pub fn new(name: &Object<'_>) -> Result<Self> {
+        Ok(Self(Argument::new("format", name).text()?.parse().ok()))
+    }
+
+    /// Writes a file. The error for an unknown name lists those of `all` formats that would work.
+    pub fn write(self, all: &[F], write: impl Fn(F) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+        if let Some(format) = self.0 {
+            return write(format);
+        }
+        let names: Vec<_> = all.iter().filter(|&&it| write(it).is_ok()).map(F::to_string).collect();
+        let message = match names.split_last() {
+            None => "there is none of this name, and no other could hold this".into(),
+            Some((only, [])) => format!("expected {only}"),
+            Some((last, others)) => format!("expected {} or {last}", others.join(", ")),
+        };
+        Err(Error::argument(message).about("format"))
+    }
+}
+
+/// A layout and its first click, if it has one.
+type Given<'py> = (Object<'py>, Option<Object<'py>>);
+
+fn board((layout, start): &Given<'_>) -> Result<Board> {
+    layout.py().check_signals()?;
+    let mut board = Board::from(Argument::new("layout", layout).layout()?);
+    board.start = start.as_ref().map(|it| Argument::new("start", it).pos()).transpose()?;
+    Ok(board)
+}
+
 #[pyfunction]
-pub fn write_boards(
-    boards: Vec<(Object<'_>, Option<Object<'_>>)>,
-    format: &Object<'_>,
-) -> Result<Vec<u8>> {
-    let (py, format) = (format.py(), Argument::new("format", format).parsed()?);
-    let board = |(layout, start): &(Object<'_>, Option<Object<'_>>)| {
-        py.check_signals()?;
-        let mut board = Board::from(Argument::new("layout", layout).layout()?);
-        board.start = start.as_ref().map(|it| Argument::new("start", it).pos()).transpose()?;
-        Ok(board)
-    };
+pub fn write_boards(boards: Vec<Given<'_>>, format: &Object<'_>) -> Result<Vec<u8>> {
+    let (py, format) = (format.py(), FormatName::new(format)?);
     let boards = boards.iter().map(board).collect::<Result<Vec<_>>>()?;
     let pace = Pace::linear(boards.iter().map(|board| board.layout.size().area()).sum());
-    pace.run(py, move || Ok(format::write_boards(&boards, format)?))
+    let write = move |format| {
+        format::write_boards(&boards, format).map_err(|error| match error {
+            // The library's message suggests the labelled format, which holds only one board.
+            WriteError::CannotHold { what, .. } if boards.len() > 1 => {
+                let message = format_args!("the {format} format cannot hold {what}");
+                Error::new("WriteError", error.code(), message)
+            }
+            error => error.into(),
+        })
+    };
+    pace.run(py, move || format.write(Format::ALL, write))
+}
+
+#[pyfunction]
+pub fn spoiler_messages<'py>(py: Python<'py>, given: Given<'_>) -> Result<Bound<'py, PyList>> {
+    let board = board(&given)?;
+    let pace = Pace::of_board(board.layout.size());
+    let messages = pace.run(py, move || Ok(format::write_spoiler_messages(&board)?))?;
+    Ok(output::list(py, messages.into_iter().map(Ok))?)
 }
 
 /// Does work on a layout that may take far more than linear time, as ZiNi does.
@@ -58,7 +106,7 @@ fn study<T: Send + 'static>(
     let (py, mut layout) = (layout.py(), Argument::new("layout", layout).layout()?);
     if let Some(topology) = topology {
         let topology: Topology = Argument::new("topology", topology).parsed()?;
-        let shape = layout.shape().clone().with_topology(topology)?;
+        let shape = output::copy_shape(layout.shape())?.with_topology(topology)?;
         layout = MineLayout::from_fn(shape, |pos| layout.is_mine(pos) == Some(true))?;
     }
     let pace = if layout.size().area() <= 1 << 16 { Pace::Bounded } else { Pace::Long };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use minegrid::{Action, Guesses, Minefield, Move, RevealError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyList;
 
 use crate::argument::{self, Argument, Object};
@@ -103,7 +104,7 @@ impl Game {
     }
 
     #[staticmethod]
-    fn from_bytes(py: Python<'_>, file: Vec<u8>, limits: &Keywords<'_>) -> Result<Self> {
+    fn from_bytes(py: Python<'_>, file: PyBackedBytes, limits: &Keywords<'_>) -> Result<Self> {
         let reader = options::reader(limits)?;
         Pace::of_file(&file).run(py, move || Ok(reader.read_game(&file)?.into()))
     }
@@ -147,7 +148,8 @@ impl Game {
         col: &Object<'py>,
         on: &Object<'py>,
     ) -> Result<Object<'py>> {
-        let (pos, on) = (argument::pos(row, col)?, Argument::new("on", on).switch()?);
+        let (pos, on) = argument::pos_and(row, col, on)?;
+        let on = Argument::new("on", on).switch()?;
         Ok(records::outcome(row.py(), self.own()?.set_flag(pos, on)?)?)
     }
 
@@ -157,8 +159,20 @@ impl Game {
         col: &Object<'py>,
         on: &Object<'py>,
     ) -> Result<Object<'py>> {
-        let (pos, on) = (argument::pos(row, col)?, Argument::new("on", on).switch()?);
+        let (pos, on) = argument::pos_and(row, col, on)?;
+        let on = Argument::new("on", on).switch()?;
         Ok(records::outcome(row.py(), self.own()?.set_question(pos, on)?)?)
+    }
+
+    fn set_mine<'py>(
+        &mut self,
+        row: &Object<'py>,
+        col: &Object<'py>,
+        is_mine: &Object<'py>,
+    ) -> Result<Object<'py>> {
+        let (pos, is_mine) = argument::pos_and(row, col, is_mine)?;
+        let is_mine = Argument::new("is_mine", is_mine).switch()?;
+        Ok(records::outcome(row.py(), self.own()?.set_mine(pos, is_mine)?)?)
     }
 
     fn undo(&mut self) -> Result<bool> {
@@ -192,6 +206,10 @@ impl Game {
 
     fn layout(&self, py: Python<'_>) -> Result<Option<String>> {
         self.read(py, |game| game.layout().map(output::text).transpose())
+    }
+
+    fn mine_array<'py>(&self, py: Python<'py>) -> PyResult<Option<Buffer<'py>>> {
+        self.game.layout().map(|layout| output::mines(py, layout)).transpose()
     }
 
     fn solved_three_bv(&self, py: Python<'_>) -> Result<u64> {

@@ -3,11 +3,14 @@
 
 mod argument;
 mod batch;
+mod constraints;
 mod endless;
 mod episode;
 mod error;
 mod files;
 mod game;
+mod graph;
+mod graph_game;
 mod options;
 mod output;
 mod pace;
@@ -24,8 +27,11 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::Batch,
+        constraints::Constraints,
         endless::World,
-        files::{detect_format, measure, read_boards, write_boards, zini_moves},
+        files::{detect_format, measure, read_boards, spoiler_messages, write_boards, zini_moves},
+        graph::Graph,
+        graph_game::GraphGame,
         replay::{Mouse, Recording},
         seen::{Game, Position, view},
         solver::Adviser,

@@ -7,6 +7,7 @@ use pyo3::types::PyDict;
 
 use crate::argument::Argument;
 use crate::error::{Error, Result};
+use crate::output::copy_shape;
 use crate::pace::Pace;
 use crate::seen::Seen;
 
@@ -31,15 +32,34 @@ fn unknown(name: &str) -> Error {
     Error::argument(format_args!("unknown option {name:?}"))
 }
 
-/// The keyword `count`, which is a number of mines, or else the keyword `probability`.
-pub fn mines(keywords: &Keywords<'_>, count: &str) -> Result<Option<Mines>> {
-    match (Argument::keyword(count, keywords)?, Argument::keyword("probability", keywords)?) {
-        (None, None) => Ok(None),
-        (Some(count), None) => Ok(Some(Mines::Count(count.integer()?))),
-        (None, Some(probability)) => Ok(Some(Mines::Probability(probability.number()?))),
-        _ => Err(Error::argument(format_args!("give {count} or a probability, not both"))),
+/// The number of mines, which is the keyword `mines` or `total`, or else their `probability`.
+pub fn mines(keywords: &Keywords<'_>) -> Result<Option<Mines>> {
+    let given = |name| Argument::keyword(name, keywords);
+    let both = |names| Err(Error::argument(format_args!("give {names}, not both")));
+    match (given("mines")?, given("total")?, given("probability")?) {
+        (None, None, None) => Ok(None),
+        (Some(count), None, None) | (None, Some(count), None) => {
+            Ok(Some(Mines::Count(count.integer()?)))
+        }
+        (None, None, Some(probability)) => Ok(Some(Mines::Probability(probability.number()?))),
+        (Some(_), Some(_), _) => both("mines or total"),
+        (Some(_), None, Some(_)) => both("mines or a probability"),
+        (None, Some(_), Some(_)) => both("total or a probability"),
     }
 }
+
+/// The keywords that say where random mines go.
+const PLACING: [&str; 9] = [
+    "mines",
+    "total",
+    "probability",
+    "first_reveal",
+    "seed",
+    "keep_clear",
+    "no_guess",
+    "difficulty",
+    "three_bv",
+];
 
 /// The options of a game.
 pub struct GameOptions {
@@ -53,14 +73,35 @@ pub struct GameOptions {
 
 impl GameOptions {
     pub fn new(keywords: &Keywords<'_>) -> Result<Self> {
-        let (mut builder, size) = board(keywords)?;
-        if let Some(mines) = mines(keywords, "mines")? {
+        let (builder, size) = board(keywords)?;
+        Self::on_board(keywords, builder, size, Argument::keyword("layout", keywords)?.is_none())
+    }
+
+    /// The options of a game on `layout`, with the rules of `keywords`.
+    pub fn on_layout(keywords: &Keywords<'_>, layout: MineLayout) -> Result<Self> {
+        let (rules, size) = (keywords.copy()?, layout.size());
+        PLACING.iter().try_for_each(|name| rules.set_item(name, keywords.py().None()))?;
+        Self::on_board(
+            &rules,
+            layout_builder(layout, Argument::keyword("position", keywords)?)?,
+            size,
+            false,
+        )
+    }
+
+    fn on_board(
+        keywords: &Keywords<'_>,
+        mut builder: MinefieldBuilder,
+        size: Size,
+        is_random: bool,
+    ) -> Result<Self> {
+        if let Some(mines) = mines(keywords)? {
             builder = builder.mines(mines);
         }
         let builder = fold(keywords, builder, |builder, name, it| {
             Ok(match name {
                 "rows" | "cols" | "preset" | "shape" | "layout" | "position" => builder,
-                "mines" | "probability" => builder,
+                "mines" | "total" | "probability" => builder,
                 "topology" => builder.topology(it.parsed()?),
                 "first_reveal" => builder.first_reveal(it.parsed()?),
                 "seed" => builder.seed(it.integer()?),
@@ -87,8 +128,18 @@ impl GameOptions {
         let is_no_guess = no_guess.map_or(Ok(false), |it| it.switch())? || has("difficulty")?;
         let placing_pace = Pace::of_placing(size, is_no_guess, has("three_bv")?);
         let building_pace = if has("start")? { placing_pace } else { Pace::of_board(size) };
-        Ok(Self { builder, is_random: !has("layout")?, size, building_pace, placing_pace })
+        Ok(Self { builder, is_random, size, building_pace, placing_pace })
     }
+}
+
+/// The builder for a game on `layout`, which may go on from a `position`.
+fn layout_builder(
+    layout: MineLayout,
+    position: Option<Argument<'_, '_>>,
+) -> Result<MinefieldBuilder> {
+    let Some(position) = position else { return Ok(MinefieldBuilder::from_layout(layout)) };
+    let seen: Seen = position.value().extract()?;
+    Ok(MinefieldBuilder::from_position(seen.view().to_snapshot()?, layout))
 }
 
 /// The builder for the keywords that say what the board is, and that board's size.
@@ -106,7 +157,7 @@ fn board(keywords: &Keywords<'_>) -> Result<(MinefieldBuilder, Size)> {
         }
         ((None, None), None, Some(shape), None, None) => {
             let shape = match shape.is_text() {
-                true => shape.parsed::<MineLayout>()?.shape().clone(),
+                true => copy_shape(shape.parsed::<MineLayout>()?.shape())?,
                 false => Shape::from_grid(&shape.booleans()?)?,
             };
             let size = shape.size();
@@ -115,11 +166,7 @@ fn board(keywords: &Keywords<'_>) -> Result<(MinefieldBuilder, Size)> {
         ((None, None), None, None, Some(layout), position) => {
             let layout = layout.layout()?;
             let size = layout.size();
-            let Some(position) = position else {
-                return Ok((MinefieldBuilder::from_layout(layout), size));
-            };
-            let seen: Seen = position.value().extract()?;
-            (MinefieldBuilder::from_position(seen.view().to_snapshot()?, layout), size)
+            (layout_builder(layout, position)?, size)
         }
         _ => {
             let message = "give one of: rows and cols, a preset, a shape, or a layout";
@@ -129,14 +176,14 @@ fn board(keywords: &Keywords<'_>) -> Result<(MinefieldBuilder, Size)> {
 }
 
 pub fn reader(keywords: &Keywords<'_>) -> Result<Reader> {
-    let reader = mines(keywords, "mines")?.map_or_else(Reader::new, |it| Reader::new().mines(it));
+    let reader = mines(keywords)?.map_or_else(Reader::new, |it| Reader::new().mines(it));
     fold(keywords, reader, |reader, name, it| {
         Ok(match name {
-            "mines" | "probability" => reader,
+            "mines" | "total" | "probability" => reader,
             "legend" => {
                 let entries = it.value().cast::<PyDict>().map_err(|_| it.refuse("a dict"))?;
                 let entries = entries.iter().map(|(token, meaning)| {
-                    let token = Argument::new(name, &token).text()?;
+                    let token = Argument::new(name, &token).text()?.to_string();
                     Ok((token, Argument::new(name, &meaning).parsed()?))
                 });
                 reader.legend(entries.collect::<Result<Vec<_>>>()?)

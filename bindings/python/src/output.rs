@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use bytemuck::Pod;
-use minegrid::Size;
+use minegrid::{MineLayout, Shape, Size};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyList};
@@ -41,15 +41,37 @@ pub fn buffer<T: Pod + Send>(
     })
 }
 
+/// Whether each position of a layout holds a mine.
+pub fn mines<'py>(py: Python<'py>, layout: &MineLayout) -> PyResult<Buffer<'py>> {
+    buffer(py, layout.size(), |mines| {
+        mark_mines(layout, mines);
+        Ok(())
+    })
+}
+
+/// Writes a 1 for each mine into an array of zeros.
+pub fn mark_mines(layout: &MineLayout, mines: &mut [u8]) {
+    let cols = layout.size().cols;
+    layout.mine_positions().for_each(|pos| mines[pos.row as usize * cols + pos.col as usize] = 1);
+}
+
 /// Checks that two planes of a board could be had. It goes before a call of the library that needs
 /// no more, and has no `Result`, since that call would end the interpreter.
 pub fn check_room(size: Size) -> Result<()> {
-    let bytes = size.area() / 2 + size.rows.max(size.cols) as u64;
+    check_bytes(size.area() / 2 + size.rows.max(size.cols) as u64)
+}
+
+/// Checks that so many bytes could be had.
+pub fn check_bytes(bytes: u64) -> Result<()> {
     let mut room = Vec::<u8>::new();
     room.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).map_err(io::Error::from)?;
     // The compiler may drop an allocation that nothing uses.
     std::hint::black_box(room);
     Ok(())
+}
+
+pub fn copy_shape(shape: &Shape) -> Result<Shape> {
+    check_room(shape.size()).map(|()| shape.clone())
 }
 
 /// A list of `items`, which Ctrl-C can interrupt.

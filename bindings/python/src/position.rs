@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use minegrid::{Cell, Grid, Mines, Size, Snapshot, Topology};
 use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::PyList;
 
 use crate::argument::{self, Argument, Object};
@@ -22,12 +23,11 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    /// The keyword for the number of mines is `count`.
-    pub fn new(keywords: &Keywords<'_>, count: &str) -> Result<Self> {
+    pub fn new(keywords: &Keywords<'_>) -> Result<Self> {
         let given = |name| Argument::keyword(name, keywords);
-        let unknown = || Error::argument(format_args!("cells need {count}= or probability="));
+        let unknown = || Error::argument("cells need total= or probability=");
         Ok(Self {
-            mines: options::mines(keywords, count)?.ok_or_else(unknown)?,
+            mines: options::mines(keywords)?.ok_or_else(unknown)?,
             topology: given("topology")?.map_or(Ok(Topology::KING), |it| it.parsed())?,
             lives: given("lives")?.map_or(Ok(1), |it| it.integer())?,
         })
@@ -61,21 +61,21 @@ impl Position {
     fn new(
         py: Python<'_>,
         size: (usize, usize),
-        codes: Vec<u8>,
+        codes: PyBackedBytes,
         known: &Keywords<'_>,
     ) -> Result<Self> {
-        let (size, known) = (Size::new(size.0, size.1), Knowledge::new(known, "mines")?);
+        let (size, known) = (Size::new(size.0, size.1), Knowledge::new(known)?);
         Pace::of_board(size).run(py, move || Ok(known.snapshot(size, &codes)?.into()))
     }
 
     #[staticmethod]
-    fn read(py: Python<'_>, file: Vec<u8>, options: &Keywords<'_>) -> Result<Self> {
+    fn read(py: Python<'_>, file: PyBackedBytes, options: &Keywords<'_>) -> Result<Self> {
         let reader = options::reader(options)?;
         Pace::of_file(&file).run(py, move || Ok(reader.read_snapshot(&file)?.into()))
     }
 
     #[staticmethod]
-    fn from_json(py: Python<'_>, json: String) -> Result<Self> {
+    fn from_json(py: Python<'_>, json: PyBackedStr) -> Result<Self> {
         let pace = Pace::linear(json.len() as u64);
         pace.run(py, move || Ok(stored::read::<Snapshot>(&json, "values", "to_dict")?.into()))
     }
@@ -87,7 +87,8 @@ impl Position {
     }
 
     fn set(&mut self, row: &Object<'_>, col: &Object<'_>, cell: &Object<'_>) -> Result<()> {
-        let (pos, code) = (argument::pos(row, col)?, Argument::new("cell", cell));
+        let (pos, code) = argument::pos_and(row, col, cell)?;
+        let code = Argument::new("cell", code);
         let cell = code.integer().ok().and_then(Cell::from_code);
         let cell = cell.ok_or_else(|| code.refuse("0 to 8, or a Cell other than HOLE"))?;
         Ok(self.own()?.set(pos, cell)?)

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use minegrid::replay::{self, Event, Input, Replay};
+use minegrid::replay::{self, Event, Input, Replay, ReplayFormat};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyList;
 
 use crate::argument::{Argument, Object};
 use crate::error::Result;
+use crate::files::FormatName;
 use crate::options::{self, Keywords};
 use crate::pace::Pace;
 use crate::seen::Game;
@@ -91,13 +93,13 @@ impl Recording {
 #[pymethods]
 impl Recording {
     #[new]
-    fn new(py: Python<'_>, file: Vec<u8>, limits: &Keywords<'_>) -> Result<Self> {
+    fn new(py: Python<'_>, file: PyBackedBytes, limits: &Keywords<'_>) -> Result<Self> {
         let reader = options::reader(limits)?;
         Pace::of_file(&file).run(py, move || Ok(reader.read_replay(&file)?.into()))
     }
 
     #[staticmethod]
-    fn read_all(py: Python<'_>, file: Vec<u8>, limits: &Keywords<'_>) -> Result<Vec<Self>> {
+    fn read_all(py: Python<'_>, file: PyBackedBytes, limits: &Keywords<'_>) -> Result<Vec<Self>> {
         let reader = options::reader(limits)?;
         let replays = Pace::of_file(&file).run(py, move || Ok(reader.read_replays(&file)?))?;
         Ok(replays.into_iter().map(Self::from).collect())
@@ -106,7 +108,7 @@ impl Recording {
     #[staticmethod]
     fn record(game: &Game, mouse: &Mouse, events: &Object<'_>, player: Vec<u8>) -> Result<Self> {
         let (py, game, mouse) = (events.py(), Arc::clone(&game.game), mouse.0);
-        let events = Argument::new("events", events).items("a list of Event")?;
+        let events = Argument::new("events", events).list("a list of Event", Ok)?;
         let events = events.iter().map(event).collect::<Result<Vec<_>>>()?;
         Pace::linear(game.size().area() + events.len() as u64).run(py, move || {
             let mut replay = Replay::record(&game, &mouse, events)?;
@@ -116,8 +118,8 @@ impl Recording {
     }
 
     fn write(&self, format: &Object<'_>) -> Result<Vec<u8>> {
-        let (py, format) = (format.py(), Argument::new("format", format).parsed()?);
-        self.play(py, move |replay| Ok(replay.write(format)?))
+        let (py, format) = (format.py(), FormatName::new(format)?);
+        self.play(py, move |replay| format.write(ReplayFormat::ALL, |it| Ok(replay.write(it)?)))
     }
 
     fn format(&self) -> Option<String> {

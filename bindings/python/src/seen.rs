@@ -5,12 +5,14 @@
 
 use std::sync::Arc;
 
-use minegrid::format;
+use minegrid::format::{self, Format};
 use minegrid::{Minefield, Mines, Size, Snapshot, View};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
-use crate::argument::{self, Argument, Object};
+use crate::argument::{self, Object};
 use crate::error::Result;
+use crate::files::FormatName;
 use crate::output::{self, Buffer};
 use crate::pace::Pace;
 use crate::records::Pair;
@@ -147,6 +149,11 @@ pub mod view {
     }
 
     #[pyfunction]
+    fn promised_safe(py: Python<'_>, seen: Seen) -> PyResult<Bound<'_, PyList>> {
+        output::list(py, seen.view().promised_safe().map(|pos| Ok(Pair::from(pos))))
+    }
+
+    #[pyfunction]
     fn cell(seen: Seen, row: &Object<'_>, col: &Object<'_>) -> Result<i8> {
         let (view, pos) = (seen.view(), argument::pos(row, col)?);
         match view.cell(pos) {
@@ -189,7 +196,9 @@ pub mod view {
 
     #[pyfunction]
     fn write(py: Python<'_>, seen: Seen, format: &Object<'_>) -> Result<Vec<u8>> {
-        let format = Argument::new("format", format).parsed()?;
-        seen.read(py, move |view| Ok(format::write_snapshot_as(view, format)?))
+        let format = FormatName::new(format)?;
+        seen.read(py, move |view| {
+            format.write(Format::ALL, |it| Ok(format::write_snapshot_as(view, it)?))
+        })
     }
 }

@@ -4,12 +4,14 @@ use std::mem;
 use std::sync::Arc;
 
 use minegrid::solver::{Analysis, Assumption, Solver};
-use minegrid::{Pos, Size, View, replay};
+use minegrid::{MineLayout, Pos, Size, View, replay};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::argument::{self, Argument, Object};
+use crate::constraints::Constraints;
 use crate::error::{Error, Result};
+use crate::graph_game::GraphGame;
 use crate::options::Keywords;
 use crate::output::{self, Buffer};
 use crate::pace::Pace;
@@ -37,9 +39,9 @@ impl Adviser {
     }
 
     /// The pace of a call that spends the budget once at most.
-    fn pace(&self, size: Size) -> Pace {
+    fn pace(&self, cells: u64) -> Pace {
         match self.0.budget() {
-            ..=Solver::DEFAULT_BUDGET => Pace::of_board(size).max(Pace::Bounded),
+            ..=Solver::DEFAULT_BUDGET => Pace::linear(cells).max(Pace::Bounded),
             _ => Pace::Long,
         }
     }
@@ -50,8 +52,18 @@ impl Adviser {
         seen: Seen,
         question: impl FnOnce(&mut Solver, View<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let pace = self.pace(seen.view().size());
+        let pace = self.pace(seen.view().size().area());
         self.lend(py, pace, move |solver| question(solver, seen.view()))
+    }
+
+    fn draw<T: Send + 'static>(
+        &mut self,
+        seen: Seen,
+        seed: &Object<'_>,
+        finish: fn(MineLayout) -> Result<T>,
+    ) -> Result<T> {
+        let (py, seed) = (seed.py(), Argument::new("seed", seed).integer()?);
+        self.ask(py, seen, move |solver, view| finish(solver.sample(view, seed)?))
     }
 
     fn analyse(
@@ -81,7 +93,7 @@ fn assumptions(keywords: &Keywords<'_>) -> Result<Arc<[Assumption]>> {
             "mines" => assumed.extend(it.positions()?.into_iter().map(Assumption::Mine)),
             "safe" => assumed.extend(it.positions()?.into_iter().map(Assumption::Safe)),
             _ => {
-                for shown in it.items("a list of (row, col, number)")? {
+                for shown in it.list("a list of (row, col, number)", Ok)? {
                     let expected = "a row, a column and a number";
                     let [row, col, number] = shown.exactly(expected)?;
                     let pos = argument::pos(row.value(), col.value());
@@ -96,6 +108,13 @@ fn assumptions(keywords: &Keywords<'_>) -> Result<Arc<[Assumption]>> {
 
 fn pairs(py: Python<'_>, cells: impl Iterator<Item = Pos>) -> Result<Bound<'_, PyList>> {
     Ok(output::list(py, cells.map(|pos| Ok(Pair::from(pos))))?)
+}
+
+fn floats<'py>(py: Python<'py>, values: &[f64]) -> Result<Buffer<'py>> {
+    Ok(output::array(py, values.len() as u64, |to| {
+        to.copy_from_slice(values);
+        Ok(())
+    })?)
 }
 
 #[pymethods]
@@ -126,7 +145,7 @@ impl Adviser {
         known: &Keywords<'_>,
         assumed: &Keywords<'_>,
     ) -> Result<Buffer<'py>> {
-        let (known, assumed) = (Knowledge::new(known, "total")?, assumptions(assumed)?);
+        let (known, assumed) = (Knowledge::new(known)?, assumptions(assumed)?);
         let (size, len) = (Size::new(size.0, size.1), (size.0 * size.1).max(1));
         let mut answer = |codes, risks: &mut [f64]| -> Result<()> {
             py.check_signals()?;
@@ -192,13 +211,26 @@ impl Adviser {
     }
 
     fn sample(&mut self, seen: Seen, seed: &Object<'_>) -> Result<String> {
-        let (py, seed) = (seed.py(), Argument::new("seed", seed).integer()?);
-        self.ask(py, seen, move |solver, view| output::text(&solver.sample(view, seed)?))
+        self.draw(seen, seed, |layout| output::text(&layout))
+    }
+
+    fn sample_array<'py>(&mut self, seen: Seen, seed: &Object<'py>) -> Result<Buffer<'py>> {
+        Ok(output::mines(seed.py(), &self.draw(seen, seed, Ok)?)?)
+    }
+
+    fn odds<'py>(&mut self, py: Python<'py>, known: &Constraints) -> Result<Buffer<'py>> {
+        let (pace, known) = (self.pace(known.work()), Arc::clone(&known.sets));
+        floats(py, &self.lend(py, pace, move |solver| Ok(solver.odds(&known)?))?)
+    }
+
+    fn graph_odds<'py>(&mut self, py: Python<'py>, game: &GraphGame) -> Result<Buffer<'py>> {
+        let (pace, game) = (self.pace(game.cell_count() as u64), Arc::clone(&game.0));
+        floats(py, &self.lend(py, pace, move |solver| Ok(solver.odds(&game.constraints()?)?))?)
     }
 
     fn rate(&mut self, game: &Game, row: &Object<'_>, col: &Object<'_>) -> Result<Option<String>> {
         let (game, start) = (Arc::clone(&game.game), argument::pos(row, col)?);
-        self.lend(row.py(), self.pace(game.size()), move |solver| {
+        self.lend(row.py(), self.pace(game.size().area()), move |solver| {
             let unplaced = || Error::argument("game: the mines are not placed yet");
             let level = solver.rate(game.layout().ok_or_else(unplaced)?, start)?;
             Ok(level.map(|level| level.to_string()))

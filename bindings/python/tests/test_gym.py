@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
 from minegrid import ArgumentError, BuildError, Minefield, RevealError, Snapshot
 from minegrid.gym import MinesweeperEnv, MinesweeperVectorEnv
 
@@ -192,3 +193,97 @@ def test_bad_options_are_refused(refuses):
             env.step(action)
     with refuses(ArgumentError, "^index: expected 0 to 1, not 2"):
         envs.snapshot(2)
+
+
+def both(mode="NextStep", **options):
+    return (
+        gymnasium.make_vec(NAME, 4, autoreset_mode=mode, **options),
+        gymnasium.make_vec(NAME, 4, "sync", {"autoreset_mode": mode}, **options),
+    )
+
+
+def assert_same_games(ours, theirs, steps=30):
+    ours.action_space.seed(1)
+    for _ in range(steps):
+        actions = ours.action_space.sample()
+        assert_same(result := ours.step(actions), theirs.step(actions))
+        assert_same(ours.mine_array(), np.stack(theirs.call("mine_array")))
+        ended = result[2] | result[3]
+        if ours.metadata["autoreset_mode"] is AutoresetMode.DISABLED and ended.any():
+            with pytest.raises(ResetNeeded):
+                ours.step(actions)
+            assert_same(*(envs.reset(options={"reset_mask": ended}) for envs in [ours, theirs]))
+
+
+@pytest.mark.parametrize("limit", [-1, 3])
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep", AutoresetMode.DISABLED])
+@pytest.mark.parametrize("options", OPTIONS)
+def test_each_autoreset_mode_equals_gymnasiums_own(options, mode, limit):
+    ours, theirs = both(mode, max_episode_steps=limit, **options)
+    assert ours.metadata["autoreset_mode"] is theirs.metadata["autoreset_mode"]
+    assert_same(ours.reset(seed=3), theirs.reset(seed=3))
+    assert_same_games(pickle.loads(pickle.dumps(ours)), theirs)
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: np.random.default_rng(5),
+        lambda: [np.random.Generator(np.random.Philox(seed)) for seed in range(4)],
+    ],
+)
+def test_assigned_generators_give_the_games_until_a_seed_replaces_them(make, mode):
+    ours, theirs = both(mode, mines=30)
+    ours.np_random = make()
+    theirs.set_attr("np_random", make())
+    for seed in [None, [None, 8, None, None], 2]:
+        assert_same(ours.reset(seed=seed), theirs.reset(seed=seed))
+        assert_same_games(ours, theirs, 12)
+
+
+def test_a_failed_step_draws_nothing_from_an_assigned_generator(refuses):
+    envs = MinesweeperVectorEnv(2, max_episode_steps=1, autoreset_mode="SameStep")
+    envs.np_random = np.random.default_rng(1)
+    envs.reset()
+    twin = copy.deepcopy(envs)
+    with refuses(ArgumentError, "no cell"):
+        envs.step([0, 81])
+    for _ in range(2):
+        assert_same(envs.step([0, 1]), twin.step([0, 1]))
+
+
+def test_a_given_layout_lasts_one_episode_and_keeps_the_shape_and_the_rules():
+    options = {"shape": "~..\n...", "topology": "hex", "lives": 2, "total": 1}
+    env, mines = MinesweeperEnv(**options), np.array([[0, 1, 0], [0, 0, 1]], bool)
+    assert env.reset(seed=1, options={"layout": mines})[0][0].tolist() == [-7, -1, -1]
+    assert_same(env.mine_array(), mines)
+    assert env.step(1)[1:3] == (-1, False) and env.snapshot().topology == "hex"
+    env.reset()
+    assert not env.mine_array().any()
+    env.step(1)
+    assert env.mine_array().sum() == 1
+
+    ours, theirs = both(**options)
+    assert_same(*(envs.reset(seed=1, options={"layout": mines}) for envs in [ours, theirs]))
+    assert_same_games(ours, theirs)
+    each = np.stack([mines, mines & False, mines, mines])
+    for layouts in [each, list(each), each.tolist(), ["~*.\n..*", "...\n...", mines, mines]]:
+        ours.reset(options={"layout": layouts})
+        assert_same(ours.mine_array(), each)
+
+
+def test_a_layout_that_does_not_fit_changes_nothing(refuses):
+    env = MinesweeperEnv(shape="~..", mines=1)
+    env.reset(seed=1)
+    twin = copy.deepcopy(env)
+    for layout, cell in [("*.", None), ("*..", (0, 0)), ("~*~", (0, 2))]:
+        for seed in [None, 2]:
+            with refuses(BuildError, "^layout: ", "misfit") as raised:
+                env.reset(seed=seed, options={"layout": layout})
+            assert raised.value.cell == cell
+    with refuses(ArgumentError, "seeds or a layout"):
+        env.reset(options={"layout": ".*.", "seeds": [1]})
+    assert env.np_random.random() == twin.np_random.random()
+    with refuses(ArgumentError, "^autoreset_mode: "):
+        MinesweeperVectorEnv(autoreset_mode="never")

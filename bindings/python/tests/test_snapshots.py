@@ -78,7 +78,7 @@ def test_bad_cells_are_refused(refuses):
             Snapshot.from_cells([[-1, code]], mines=1)
     with refuses(ArgumentError, "^cells: expected rows and columns"):
         Snapshot.from_cells(np.zeros((2, 2, 2)), mines=0)
-    with refuses(ArgumentError, "need mines= or probability="):
+    with refuses(ArgumentError, "need total= or probability="):
         Snapshot.from_cells([[-1]])
     with refuses(BuildError, code="too-many-mines"):
         Snapshot.from_cells([[-1, 1]], mines=2)

@@ -1,4 +1,4 @@
-"""What earlier releases and other languages stored. Release 1.1 wrote the files in `golden`."""
+"""What earlier releases and other languages stored. Each file in `golden` names its release."""
 
 import json
 import pickle
@@ -14,8 +14,8 @@ SAVES = Path(__file__).parents[3] / "tests" / "golden"
 DICTIONARIES = json.loads((GOLDEN / "dictionaries-1.1.json").read_text())
 
 
-def unpickle(name):
-    return pickle.loads((GOLDEN / f"{name}-1.1.pickle").read_bytes())
+def unpickle(name, release="1.1"):
+    return pickle.loads((GOLDEN / f"{name}-{release}.pickle").read_bytes())
 
 
 def test_one_seeded_game_is_saved_as_in_rust_and_javascript():
@@ -96,3 +96,24 @@ def test_a_seed_gives_the_environment_the_games_that_it_gave_in_1_1():
         "001X11XXX2XXX2X2X2XXX1000000001X2XX10000",
         "01X1001XXX2X2X2X101X101X2XXX1001XX11X100",
     ]
+
+
+def test_pickled_values_of_1_2_load():
+    old = unpickle("values", "1.2")
+    assert old["game"].cells().tolist() == old["snapshot"].cells().tolist() == old["cells"]
+    assert (old["game"].layout, old["game"].undo_count) == (old["layout"], 2)
+    assert old["endless"].cells(-4, -4, 9, 9).tolist() == old["endless_cells"]
+    assert (old["error"].code, old["error"].cell) == ("out-of-bounds", None)
+    assert old["solver"].step([[-1] * 4, [1, 2, 2, 1]], total=2).safe == old["step"].safe
+    assert (old["review"][0].judgement, old["review"][0].survival) == ("certain", None)
+    assert (old["measures"].three_bv, old["suggestion"].risk) == (2, 0)
+
+
+def test_pickled_environments_of_1_2_go_on_as_they_did():
+    old = unpickle("environments", "1.2")
+
+    def plain(result):
+        return [np.asarray(it).tolist() for it in result[:4]]
+
+    assert plain(old["single"].step(15)) == old["single_step"]
+    assert [plain(old["vector"].step([it, it])) for it in range(8)] == old["vector_steps"]

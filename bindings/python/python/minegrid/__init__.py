@@ -7,6 +7,7 @@ import importlib.util
 
 from . import _native
 from .boards import Minefield, Snapshot, View
+from .constraints import Constraints
 from .endless import Endless
 from .errors import (
     ArgumentError,
@@ -18,7 +19,8 @@ from .errors import (
     UpdateError,
     WriteError,
 )
-from .files import detect_format, read_boards, write_board, write_boards
+from .files import detect_format, read_boards, spoiler_messages, write_board, write_boards
+from .graphs import Graph, GraphGame
 from .measures import measure, zini_moves
 from .records import (
     Board,
@@ -45,8 +47,11 @@ __all__ = [
     "Board",
     "BuildError",
     "Cell",
+    "Constraints",
     "Endless",
     "Event",
+    "Graph",
+    "GraphGame",
     "Hint",
     "Measures",
     "Minefield",
@@ -73,6 +78,7 @@ __all__ = [
     "detect_format",
     "measure",
     "read_boards",
+    "spoiler_messages",
     "write_board",
     "write_boards",
     "zini_moves",

@@ -1,7 +1,8 @@
 """Checks the arguments that are easier to read in Python than in the native module."""
 
 import json
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any, Protocol, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +13,21 @@ from .records import Cell
 T = TypeVar("T")
 FileData = str | bytes | bytearray | memoryview
 Layout = str | ArrayLike
+
+
+class _Located(Protocol):
+    """A record of one cell, such as a `Suggestion` or a `Hint`."""
+
+    @property
+    def row(self) -> int: ...
+    @property
+    def col(self) -> int: ...
+
+
+Where = _Located | Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+Row = SupportsIndex | Where
+"""A row, which a column follows, or else the whole position."""
+Col = SupportsIndex | None
 
 
 def instance(name: str, value: object, kind: type[T], expected: str = "") -> T:
@@ -59,7 +75,9 @@ def _integers(name: str, value: object, least: int, most: int) -> NDArray[np.int
     if not fits.all():
         index = tuple(np.argwhere(~fits)[0].tolist())
         expected = f"expected integers from {least} to {most}"
-        raise ArgumentError(f"{name}: {expected}, not {array[index]} at {index}")
+        error = ArgumentError(f"{name}: {expected}, not {array[index]} at {index}")
+        error.cell = index[-2:] if len(index) > 1 else index[0]
+        raise error
     return array.astype(np.int8, copy=False)
 
 
@@ -72,6 +90,14 @@ def _board(name: str, array: NDArray[np.int8], is_batch: bool = False) -> NDArra
 def codes(name: str, cells: object, is_batch: bool = False) -> NDArray[np.int8]:
     """An array as `View.cells` gives it. A batch may have more axes in front."""
     return _board(name, _integers(name, cells, Cell.HOLE.value, 8), is_batch)
+
+
+def numbered_booleans(name: str, values: object, count: int) -> bytes:
+    """A byte for each cell of a graph."""
+    array = _integers(name, values, 0, 1)
+    if array.shape != (count,):
+        raise ArgumentError(f"{name}: expected {count} booleans, not the shape {array.shape}")
+    return array.tobytes()
 
 
 def booleans(name: str, rows: object) -> tuple[int, int, bytes]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _svg
-from ._arguments import FileData, Layout, as_bytes, as_json, codes, instance
+from ._arguments import Col, FileData, Layout, Row, Where, as_bytes, as_json, codes, instance
 from ._native import view as _view
 from .records import Change, Difficulty, FirstReveal, Guesses, Move, Outcome, Pos, Preset, Status
 
@@ -16,7 +16,10 @@ V = TypeVar("V", bound="View")
 
 
 class View:
-    """What a player sees, of a game or a snapshot. One thread may use it at a time."""
+    """What a player sees, of a game or a snapshot. One thread may use it at a time.
+
+    In place of a row and a column, a call takes one pair, `Suggestion` or `Hint`.
+    """
 
     _board: _native.Game | _native.Position
 
@@ -94,7 +97,16 @@ class View:
         """A covered cell that is known to be the safe place to begin."""
         return _view.safe_start(self._board)
 
-    def cell(self, row: SupportsIndex, col: SupportsIndex) -> int:
+    @property
+    def promised_safe(self) -> list[Pos]:
+        """The covered cells that the rules promise to be safe.
+
+        They are the safe start, its neighbours if an opening is promised, and under fair guesses
+        the cells that are kept clear.
+        """
+        return _view.promised_safe(self._board)
+
+    def cell(self, row: Row, col: Col = None) -> int:
         """One of `cells`."""
         return _view.cell(self._board, row, col)
 
@@ -109,7 +121,7 @@ class View:
         """
         return self._array(_view.countdown(self._board))
 
-    def neighbours(self, row: SupportsIndex, col: SupportsIndex) -> list[Pos]:
+    def neighbours(self, row: Row, col: Col = None) -> list[Pos]:
         """The cells around one, in this topology."""
         return _view.neighbours(self._board, row, col)
 
@@ -170,7 +182,8 @@ class Minefield(View):
     A shape is rows of `.` with `~` for a hole, and a layout also has `*` for each mine. Either may
     be an array of booleans instead, which is true for a shape's cells and for a layout's mines.
     With a layout, the game may go on from a `position`. Random mines are a count of `mines`, or
-    each cell's `probability`, which is 0.1 by default. A `start` places them at once.
+    each cell's `probability`, which is 0.1 by default. A `start` places them at once. Here and
+    wherever a count of `mines` is given, `total` means the same.
 
     `max_cells` refuses a larger board, for options that come from someone else.
     """
@@ -187,12 +200,13 @@ class Minefield(View):
         layout: Layout | None = None,
         position: View | None = None,
         mines: int | None = None,
+        total: int | None = None,
         probability: float | None = None,
         topology: str | None = None,
         first_reveal: FirstReveal | None = None,
         seed: int | None = None,
-        start: Pos | None = None,
-        keep_clear: Sequence[Pos] | None = None,
+        start: Where | None = None,
+        keep_clear: Sequence[Where] | None = None,
         no_guess: bool | None = None,
         difficulty: Difficulty | None = None,
         three_bv: tuple[int, int] | None = None,
@@ -269,6 +283,11 @@ class Minefield(View):
         """The part of the board's 3BV that is open. It reads the whole board."""
         return self._board.solved_three_bv()
 
+    def mine_array(self) -> NDArray[np.bool_] | None:
+        """True for each mine, once they are placed. It can be the `layout` of another game."""
+        mines = self._board.mine_array()
+        return None if mines is None else np.ndarray(_view.size(self._board), np.bool_, mines)
+
     def final_cells(self) -> NDArray[np.int8]:
         """As `cells`, but with the mines and wrong flags once the game is over."""
         return self._array(self._board.final_cells())
@@ -278,29 +297,37 @@ class Minefield(View):
         instance("move", move, Move)
         return self._board.play(move.action, move.row, move.col)
 
-    def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
+    def reveal(self, row: Row, col: Col = None) -> Outcome:
         """Opens a cell, and floods from a blank."""
         return self._board.reveal(row, col)
 
-    def chord(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
+    def chord(self, row: Row, col: Col = None) -> Outcome:
         """Opens around a number that has all its flags."""
         return self._board.chord(row, col)
 
-    def toggle_flag(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
+    def toggle_flag(self, row: Row, col: Col = None) -> Outcome:
         """Sets a flag, or takes it off."""
         return self._board.toggle_flag(row, col)
 
-    def set_flag(self, row: SupportsIndex, col: SupportsIndex, on: bool = True) -> Outcome:
+    def set_flag(self, row: Row, col: Col = None, on: bool = True) -> Outcome:
         """Makes sure that a covered cell has a flag, or has none."""
         return self._board.set_flag(row, col, on)
 
-    def set_question(self, row: SupportsIndex, col: SupportsIndex, on: bool = True) -> Outcome:
+    def set_question(self, row: Row, col: Col = None, on: bool = True) -> Outcome:
         """Makes sure that a covered cell has a question mark, or has none."""
         return self._board.set_question(row, col, on)
 
-    def flag_around(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
+    def flag_around(self, row: Row, col: Col = None) -> Outcome:
         """Flags the covered cells around a number that needs them all."""
         return self._board.play("flag-around", row, col)
+
+    def set_mine(self, row: Row, col: Col = None, is_mine: bool = True) -> Outcome:
+        """Lays or clears the mine of a covered cell, and corrects the numbers around it.
+
+        The edit is undone and saved like any move, but `play` refuses it. It needs placed mines
+        and classic guesses, and lays no mine where the rules promise none.
+        """
+        return self._board.set_mine(row, col, is_mine)
 
     def changes(self) -> list[Change]:
         """The cells that the last move, undo or redo changed, each as `(row, col, cell)`.
@@ -340,7 +367,7 @@ class Snapshot(View):
 
     @classmethod
     def read(cls, file: FileData, **options: object) -> "Snapshot":
-        """Reads a `.mine` file or pasted rows, with the options of `read_boards` and `mines`."""
+        """Reads a `.mine` file or pasted rows, with the options of `read_boards` and `total`."""
         return cls._wrap(_native.Position.read(as_bytes(file), options))
 
     @classmethod
@@ -349,13 +376,16 @@ class Snapshot(View):
         cells: ArrayLike,
         *,
         mines: int | None = None,
+        total: int | None = None,
         probability: float | None = None,
         topology: str | None = None,
         lives: int | None = None,
     ) -> "Snapshot":
-        """The inverse of `cells`. Give the total of `mines`, or each cell's `probability`."""
+        """The inverse of `cells`. Give the `total` of `mines`, or each cell's `probability`."""
         array = codes("cells", cells)
-        known = {"mines": mines, "probability": probability, "topology": topology, "lives": lives}
+        known = dict(
+            mines=mines, total=total, probability=probability, topology=topology, lives=lives
+        )
         return cls._wrap(_native.Position(array.shape, array.tobytes(), known))
 
     @classmethod
@@ -366,7 +396,7 @@ class Snapshot(View):
     def __reduce__(self) -> tuple[Callable[[dict[str, Any]], "Snapshot"], tuple[dict[str, Any]]]:
         return self.from_dict, (self.to_dict(),)
 
-    def set(self, row: SupportsIndex, col: SupportsIndex, cell: SupportsIndex) -> None:
+    def set(self, row: Row, col: Col = None, cell: SupportsIndex | None = None) -> None:
         """Shows a number or a `Cell` there, and works out the status again."""
         self._board.set(row, col, cell)
 

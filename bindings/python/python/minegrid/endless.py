@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import FileData, as_bytes
+from ._arguments import Col, FileData, Row, as_bytes
 from .boards import Snapshot
 from .records import Change, Outcome
 
@@ -73,19 +73,19 @@ class Endless:
         """How many mines have exploded."""
         return self._world.mines_hit()
 
-    def reveal(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
+    def reveal(self, row: Row, col: Col = None) -> Outcome:
         """Opens a cell, and floods from a blank."""
         return self._world.reveal(row, col)
 
-    def chord(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
+    def chord(self, row: Row, col: Col = None) -> Outcome:
         """Opens around a number that has all its flags."""
         return self._world.chord(row, col)
 
-    def toggle_flag(self, row: SupportsIndex, col: SupportsIndex) -> Outcome:
+    def toggle_flag(self, row: Row, col: Col = None) -> Outcome:
         """Sets a flag, or takes it off."""
         return self._world.toggle_flag(row, col)
 
-    def set_flag(self, row: SupportsIndex, col: SupportsIndex, on: bool = True) -> Outcome:
+    def set_flag(self, row: Row, col: Col = None, on: bool = True) -> Outcome:
         """Makes sure that a covered cell has a flag, or has none."""
         return self._world.set_flag(row, col, on)
 
@@ -93,11 +93,11 @@ class Endless:
         """The cells that the last move changed, each as `(row, col, cell)`."""
         return self._world.changes()
 
-    def cell(self, row: SupportsIndex, col: SupportsIndex) -> int:
+    def cell(self, row: Row, col: Col = None) -> int:
         """0 to 8 for an open cell, and otherwise a `Cell`."""
         return self._world.cell(row, col)
 
-    def is_mine(self, row: SupportsIndex, col: SupportsIndex) -> bool:
+    def is_mine(self, row: Row, col: Col = None) -> bool:
         """Whether a cell holds a mine, covered or not."""
         return self._world.is_mine(row, col)
 

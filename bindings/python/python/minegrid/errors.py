@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 
 class MinegridError(ValueError):
-    """`code` names the cause, such as `out-of-bounds`, and is the same in every release."""
+    """`code` names the cause, such as `out-of-bounds`, and is the same in every release.
+
+    An error about one cell has it as `cell`: a row and a column, or its number in a graph or in
+    constraints. A contradiction among constraints has the index of one of them as `constraint`.
+    """
+
+    cell: tuple[int, int] | int | None = None
+    constraint: int | None = None
 
     def __init__(self, message: str, code: str = "argument") -> None:
         super().__init__(message)

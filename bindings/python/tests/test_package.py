@@ -1,6 +1,7 @@
 import importlib.metadata
 import inspect
 import re
+import subprocess
 from pathlib import Path
 
 import minegrid
@@ -13,6 +14,23 @@ def test_the_package_tells_its_version_and_ships_both_licences():
     assert minegrid.__version__ == installed.version
     for name in ["LICENSE-APACHE", "LICENSE-MIT"]:
         assert installed.read_text(f"licenses/{name}") == (PACKAGE.parents[1] / name).read_text()
+
+
+def test_the_package_has_its_own_readme():
+    assert "# minegrid for Python" in importlib.metadata.distribution("minegrid").read_text(
+        "METADATA"
+    )
+
+
+def test_the_package_has_a_notice_for_each_crate_that_is_compiled_in():
+    """The README says how to gather them again."""
+    command = "cargo tree --locked --edges normal,no-proc-macro --prefix none".split()
+    tree = subprocess.run(command, cwd=PACKAGE, capture_output=True, text=True, check=True).stdout
+    crates = {it for it in re.findall(r"^(\S+) v(\S+)", tree, re.M) if "minegrid" not in it[0]}
+    notices = importlib.metadata.distribution("minegrid").read_text("licenses/THIRD-PARTY.yaml")
+    entries = {tuple(it.split()[:3:2]): it for it in notices.split("- package_name: ")[1:]}
+    assert crates and crates <= entries.keys()
+    assert [it for it in crates if "NOT FOUND" in entries[it]] == []
 
 
 def test_each_public_call_has_a_docstring():

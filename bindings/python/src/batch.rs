@@ -3,6 +3,7 @@
 use minegrid::{Grid, Guesses, MineLayout, Pos, Size, Status, Topology};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
 
 use crate::argument::{Argument, Object};
@@ -10,7 +11,7 @@ use crate::episode::{Episode, Saved};
 use crate::error::{Error, Place, Result};
 use crate::game::opening_pace;
 use crate::options::{GameOptions, Keywords};
-use crate::output::{self, Buffer};
+use crate::output::{self, Buffer, File};
 use crate::seeds::Seeds;
 use crate::seen::Position;
 
@@ -145,11 +146,11 @@ impl Batch {
         (self.size.rows, self.size.cols)
     }
 
-    fn save(&self) -> Result<Vec<Saved>> {
+    fn save(&self) -> Result<Vec<Saved<File>>> {
         self.episodes.iter().map(Episode::save).collect()
     }
 
-    fn load(&mut self, saved: Vec<Saved>) -> Result<()> {
+    fn load(&mut self, saved: Vec<Saved<PyBackedBytes>>) -> Result<()> {
         for ((episode, codes), saved) in
             self.episodes.iter_mut().zip(self.codes.rows_mut()).zip(saved)
         {

@@ -7,7 +7,7 @@ use pyo3::types::PyList;
 
 use crate::argument::{self, Argument, Object};
 use crate::error::{Error, Place, Result};
-use crate::output::{self, Buffer};
+use crate::output::{self, Buffer, File};
 use crate::pace::Pace;
 use crate::records;
 use crate::seen::Position;
@@ -42,8 +42,8 @@ impl World {
         Pace::of_file(&file).run(py, move || Ok(Self(Endless::from_bytes(&file)?)))
     }
 
-    fn to_bytes(&self) -> Result<Vec<u8>> {
-        Ok(self.0.try_to_bytes()?)
+    fn to_bytes(&self) -> Result<File> {
+        Ok(File(self.0.try_to_bytes()?))
     }
 
     fn copy(&self) -> Result<Self> {

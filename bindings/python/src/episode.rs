@@ -1,9 +1,11 @@
 //! One game of an environment: its rewards, and its end.
 
 use minegrid::{Cell, Minefield, MinefieldBuilder, Pos};
+use pyo3::pybacked::PyBackedBytes;
 
 use crate::error::Result;
 use crate::game;
+use crate::output::File;
 use crate::seeds::Seeds;
 
 pub struct Episode {
@@ -19,7 +21,7 @@ pub struct Episode {
 
 /// An episode as it is pickled: the saved game, its two fields of `Seeds`, the steps, and the
 /// unpaid cells.
-pub type Saved = (Vec<u8>, (u128, u128), u64, u64);
+pub type Saved<Bytes> = (Bytes, (u128, u128), u64, u64);
 
 impl Episode {
     /// A safe start is opened at once, since an observation has no other way to show it.
@@ -34,12 +36,12 @@ impl Episode {
         Ok(Self { game: self.game.try_clone()?, ..*self })
     }
 
-    pub fn save(&self) -> Result<Saved> {
+    pub fn save(&self) -> Result<Saved<File>> {
         let Seeds { state, increment } = self.seeds;
         Ok((game::to_bytes(&self.game)?, (state, increment), self.steps, self.unpaid))
     }
 
-    pub fn load((game, (state, increment), steps, unpaid): Saved) -> Result<Self> {
+    pub fn load((game, (state, increment), steps, unpaid): Saved<PyBackedBytes>) -> Result<Self> {
         let (game, seeds) = (Minefield::from_bytes(&game)?, Seeds { state, increment });
         Ok(Self { game, seeds, steps, unpaid, reward: 0.0 })
     }

@@ -12,7 +12,7 @@ use pyo3::types::PyList;
 use crate::argument::{Argument, Object};
 use crate::error::{Error, Result};
 use crate::options::{self, Keywords};
-use crate::output;
+use crate::output::{self, File, Text};
 use crate::pace::Pace;
 use crate::records::{self, Pair};
 
@@ -47,9 +47,9 @@ impl<F: FromStr + Display + Copy> FormatName<F> {
     }
 
     /// Writes a file. The error for an unknown name lists those of `all` formats that would work.
-    pub fn write(self, all: &[F], write: impl Fn(F) -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    pub fn write(self, all: &[F], write: impl Fn(F) -> Result<Vec<u8>>) -> Result<File> {
         if let Some(format) = self.0 {
-            return write(format);
+            return write(format).map(File);
         }
         let names: Vec<_> = all.iter().filter(|&&it| write(it).is_ok()).map(F::to_string).collect();
         let message = match names.split_last() {
@@ -72,7 +72,7 @@ fn board((layout, start): &Given<'_>) -> Result<Board> {
 }
 
 #[pyfunction]
-pub fn write_boards(boards: Vec<Given<'_>>, format: &Object<'_>) -> Result<Vec<u8>> {
+pub fn write_boards(boards: Vec<Given<'_>>, format: &Object<'_>) -> Result<File> {
     let (py, format) = (format.py(), FormatName::new(format)?);
     let boards = boards.iter().map(board).collect::<Result<Vec<_>>>()?;
     let pace = Pace::linear(boards.iter().map(|board| board.layout.size().area()).sum());
@@ -94,7 +94,7 @@ pub fn spoiler_messages<'py>(py: Python<'py>, given: Given<'_>) -> Result<Bound<
     let board = board(&given)?;
     let pace = Pace::of_board(board.layout.size());
     let messages = pace.run(py, move || Ok(format::write_spoiler_messages(&board)?))?;
-    Ok(output::list(py, messages.into_iter().map(Ok))?)
+    Ok(output::list(py, messages.into_iter().map(|it| Ok(Text(File(it.into_bytes())))))?)
 }
 
 /// Does work on a layout that may take far more than linear time, as ZiNi does.

@@ -10,7 +10,7 @@ use pyo3::types::PyList;
 use crate::argument::{self, Argument, Object};
 use crate::error::Result;
 use crate::options::{self, GameOptions, Keywords};
-use crate::output::{self, Buffer, File};
+use crate::output::{self, Buffer, File, Text};
 use crate::pace::Pace;
 use crate::records::{self, Pair};
 use crate::seen::{self, Game};
@@ -28,10 +28,10 @@ pub fn opening_pace(game: &Minefield, placing_pace: Pace) -> Pace {
     }
 }
 
-pub fn to_bytes(game: &Minefield) -> Result<Vec<u8>> {
+pub fn to_bytes(game: &Minefield) -> Result<File> {
     let mut file = File::default();
     game.write_to(&mut file)?;
-    Ok(file.0)
+    Ok(file)
 }
 
 /// The game, for changing. It is copied first if another call is still reading it.
@@ -109,7 +109,7 @@ impl Game {
         Pace::of_file(&file).run(py, move || Ok(reader.read_game(&file)?.into()))
     }
 
-    fn to_bytes(&self, py: Python<'_>) -> Result<Vec<u8>> {
+    fn to_bytes(&self, py: Python<'_>) -> Result<File> {
         self.read(py, to_bytes)
     }
 
@@ -195,7 +195,7 @@ impl Game {
         records::changes(py, self.game.changes().cells())
     }
 
-    fn update(&self, py: Python<'_>) -> Result<String> {
+    fn update(&self, py: Python<'_>) -> Result<Text> {
         let game = Arc::clone(&self.game);
         Pace::linear(game.changes().cell_count()).run(py, move || stored::write(&game.update()?))
     }
@@ -204,7 +204,7 @@ impl Game {
         seen::codes(py, self.game.final_view().unwrap_or(self.game.view()))
     }
 
-    fn layout(&self, py: Python<'_>) -> Result<Option<String>> {
+    fn layout(&self, py: Python<'_>) -> Result<Option<Text>> {
         self.read(py, |game| game.layout().map(output::text).transpose())
     }
 

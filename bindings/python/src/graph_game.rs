@@ -12,7 +12,7 @@ use crate::argument::{self, Argument, Object};
 use crate::error::Result;
 use crate::graph::Graph;
 use crate::options::{self, Keywords};
-use crate::output::{self, Buffer};
+use crate::output::{self, Buffer, File};
 use crate::pace::Pace;
 use crate::records;
 
@@ -128,8 +128,8 @@ impl GraphGame {
         Pace::linear(file.len() as u64).run(py, move || Ok(Self(Game::from_bytes(&file)?.into())))
     }
 
-    fn to_bytes(&self, py: Python<'_>) -> Result<Vec<u8>> {
-        self.read(py, |game| Ok(game.try_to_bytes()?))
+    fn to_bytes(&self, py: Python<'_>) -> Result<File> {
+        self.read(py, |game| Ok(File(game.try_to_bytes()?)))
     }
 
     fn copy(&self, py: Python<'_>) -> Result<Self> {

@@ -7,9 +7,9 @@ use bytemuck::Pod;
 use minegrid::{MineLayout, Shape, Size};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyList};
+use pyo3::types::{PyByteArray, PyBytes, PyList, PyString};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::pace::Pace;
 
 /// Memory that NumPy takes over as it is.
@@ -93,9 +93,30 @@ pub fn list<'py, T: IntoPyObject<'py>>(
 #[derive(Default)]
 pub struct File(pub Vec<u8>);
 
-impl File {
-    pub fn into_text(self) -> Result<String> {
-        String::from_utf8(self.0).map_err(Error::argument)
+/// A file of UTF-8, which Python gets as a string.
+pub struct Text(pub File);
+
+// PyO3's own conversions of a vector and of a string panic if Python lacks the memory.
+impl<'py> IntoPyObject<'py> for File {
+    type Target = PyBytes;
+    type Output = Bound<'py, PyBytes>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PyBytes::new_with(py, self.0.len(), |bytes| {
+            bytes.copy_from_slice(&self.0);
+            Ok(())
+        })
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Text {
+    type Target = PyString;
+    type Output = Bound<'py, PyString>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PyString::from_bytes(py, &self.0.0)
     }
 }
 
@@ -110,8 +131,8 @@ impl Write for File {
     }
 }
 
-pub fn text(value: &impl Display) -> Result<String> {
+pub fn text(value: &impl Display) -> Result<Text> {
     let mut file = File::default();
     write!(file, "{value}")?;
-    file.into_text()
+    Ok(Text(file))
 }

@@ -12,6 +12,7 @@ use crate::argument::{Argument, Object};
 use crate::error::Result;
 use crate::files::FormatName;
 use crate::options::{self, Keywords};
+use crate::output::{File, Text};
 use crate::pace::Pace;
 use crate::seen::Game;
 use crate::solver::Adviser;
@@ -117,7 +118,7 @@ impl Recording {
         })
     }
 
-    fn write(&self, format: &Object<'_>) -> Result<Vec<u8>> {
+    fn write(&self, format: &Object<'_>) -> Result<File> {
         let (py, format) = (format.py(), FormatName::new(format)?);
         self.play(py, move |replay| format.write(ReplayFormat::ALL, |it| Ok(replay.write(it)?)))
     }
@@ -126,7 +127,7 @@ impl Recording {
         self.0.format().map(|format| format.to_string())
     }
 
-    fn layout(&self) -> Result<String> {
+    fn layout(&self) -> Result<Text> {
         output::text(self.0.layout())
     }
 

@@ -13,7 +13,7 @@ use pyo3::types::PyList;
 use crate::argument::{self, Object};
 use crate::error::Result;
 use crate::files::FormatName;
-use crate::output::{self, Buffer};
+use crate::output::{self, Buffer, File, Text};
 use crate::pace::Pace;
 use crate::records::Pair;
 use crate::stored;
@@ -185,17 +185,17 @@ pub mod view {
     }
 
     #[pyfunction]
-    fn text(py: Python<'_>, seen: Seen) -> Result<String> {
+    fn text(py: Python<'_>, seen: Seen) -> Result<Text> {
         seen.read(py, |view| output::text(&view))
     }
 
     #[pyfunction]
-    fn to_json(py: Python<'_>, seen: Seen) -> Result<String> {
+    fn to_json(py: Python<'_>, seen: Seen) -> Result<Text> {
         seen.read(py, |view| stored::write(&view))
     }
 
     #[pyfunction]
-    fn write(py: Python<'_>, seen: Seen, format: &Object<'_>) -> Result<Vec<u8>> {
+    fn write(py: Python<'_>, seen: Seen, format: &Object<'_>) -> Result<File> {
         let format = FormatName::new(format)?;
         seen.read(py, move |view| {
             format.write(Format::ALL, |it| Ok(format::write_snapshot_as(view, it)?))

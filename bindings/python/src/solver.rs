@@ -13,7 +13,7 @@ use crate::constraints::Constraints;
 use crate::error::{Error, Result};
 use crate::graph_game::GraphGame;
 use crate::options::Keywords;
-use crate::output::{self, Buffer};
+use crate::output::{self, Buffer, Text};
 use crate::pace::Pace;
 use crate::position::Knowledge;
 use crate::records::{self, Pair};
@@ -210,7 +210,7 @@ impl Adviser {
         Ok(step.map(|it| records::step(py, it)).transpose()?)
     }
 
-    fn sample(&mut self, seen: Seen, seed: &Object<'_>) -> Result<String> {
+    fn sample(&mut self, seen: Seen, seed: &Object<'_>) -> Result<Text> {
         self.draw(seen, seed, |layout| output::text(&layout))
     }
 

@@ -6,12 +6,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
-use crate::output::File;
+use crate::output::{File, Text};
 
-pub fn write(value: &impl Serialize) -> Result<String> {
+pub fn write(value: &impl Serialize) -> Result<Text> {
     let mut file = File::default();
     serde_json::to_writer(&mut file, value).map_err(io::Error::from)?;
-    file.into_text()
+    Ok(Text(file))
 }
 
 /// Reads the dictionary that the caller gave as `name`, and that the method `source` makes.

@@ -12,9 +12,9 @@ from minegrid import *
 game = Minefield(24_000, 24_000, mines=0, strategy="one-ring", seed=1)
 game.reveal(9, 9)
 
-graph = Graph.from_links(2**24, [])
+file = bytes(200_000_000)
 
-# A plane takes 72 MB.
+# A plane takes 72 MB. Less than 64 MB might fit in the space that a thread has reserved.
 with open("/proc/self/statm") as pages:
     limit = int(pages.read().split()[0]) * resource.getpagesize() + 40_000_000
 resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
@@ -24,7 +24,6 @@ for call in [
     game.mine_array,
     lambda: game.solved_three_bv,
     lambda: Solver().review(game),
-    lambda: GraphGame(graph, mines=0, seed=1),
     lambda: Graph.cuboid([150, 150, 150]),
     lambda: Solver().odds(Constraints(2**24, total=1)),
 ]:
@@ -32,6 +31,12 @@ for call in [
         call()
     except MemoryError:
         print("refused")
+
+# A file is read where it lies.
+try:
+    Minefield.from_bytes(file)
+except ReadError:
+    print("refused")
 """
 
 

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use minegrid::{Action, Guesses, Minefield, Move, RevealError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyList;
 
 use crate::argument::{self, Argument, Object};
 use crate::error::Result;
 use crate::options::{self, GameOptions, Keywords};
-use crate::output::{self, Buffer, File};
+use crate::output::{self, Buffer, File, Text};
 use crate::pace::Pace;
 use crate::records::{self, Pair};
 use crate::seen::{self, Game};
@@ -27,10 +28,10 @@ pub fn opening_pace(game: &Minefield, placing_pace: Pace) -> Pace {
     }
 }
 
-pub fn to_bytes(game: &Minefield) -> Result<Vec<u8>> {
+pub fn to_bytes(game: &Minefield) -> Result<File> {
     let mut file = File::default();
     game.write_to(&mut file)?;
-    Ok(file.0)
+    Ok(file)
 }
 
 /// The game, for changing. It is copied first if another call is still reading it.
@@ -103,12 +104,12 @@ impl Game {
     }
 
     #[staticmethod]
-    fn from_bytes(py: Python<'_>, file: Vec<u8>, limits: &Keywords<'_>) -> Result<Self> {
+    fn from_bytes(py: Python<'_>, file: PyBackedBytes, limits: &Keywords<'_>) -> Result<Self> {
         let reader = options::reader(limits)?;
         Pace::of_file(&file).run(py, move || Ok(reader.read_game(&file)?.into()))
     }
 
-    fn to_bytes(&self, py: Python<'_>) -> Result<Vec<u8>> {
+    fn to_bytes(&self, py: Python<'_>) -> Result<File> {
         self.read(py, to_bytes)
     }
 
@@ -147,7 +148,8 @@ impl Game {
         col: &Object<'py>,
         on: &Object<'py>,
     ) -> Result<Object<'py>> {
-        let (pos, on) = (argument::pos(row, col)?, Argument::new("on", on).switch()?);
+        let (pos, on) = argument::pos_and(row, col, on)?;
+        let on = Argument::new("on", on).switch()?;
         Ok(records::outcome(row.py(), self.own()?.set_flag(pos, on)?)?)
     }
 
@@ -157,8 +159,20 @@ impl Game {
         col: &Object<'py>,
         on: &Object<'py>,
     ) -> Result<Object<'py>> {
-        let (pos, on) = (argument::pos(row, col)?, Argument::new("on", on).switch()?);
+        let (pos, on) = argument::pos_and(row, col, on)?;
+        let on = Argument::new("on", on).switch()?;
         Ok(records::outcome(row.py(), self.own()?.set_question(pos, on)?)?)
+    }
+
+    fn set_mine<'py>(
+        &mut self,
+        row: &Object<'py>,
+        col: &Object<'py>,
+        is_mine: &Object<'py>,
+    ) -> Result<Object<'py>> {
+        let (pos, is_mine) = argument::pos_and(row, col, is_mine)?;
+        let is_mine = Argument::new("is_mine", is_mine).switch()?;
+        Ok(records::outcome(row.py(), self.own()?.set_mine(pos, is_mine)?)?)
     }
 
     fn undo(&mut self) -> Result<bool> {
@@ -181,7 +195,7 @@ impl Game {
         records::changes(py, self.game.changes().cells())
     }
 
-    fn update(&self, py: Python<'_>) -> Result<String> {
+    fn update(&self, py: Python<'_>) -> Result<Text> {
         let game = Arc::clone(&self.game);
         Pace::linear(game.changes().cell_count()).run(py, move || stored::write(&game.update()?))
     }
@@ -190,8 +204,12 @@ impl Game {
         seen::codes(py, self.game.final_view().unwrap_or(self.game.view()))
     }
 
-    fn layout(&self, py: Python<'_>) -> Result<Option<String>> {
+    fn layout(&self, py: Python<'_>) -> Result<Option<Text>> {
         self.read(py, |game| game.layout().map(output::text).transpose())
+    }
+
+    fn mine_array<'py>(&self, py: Python<'py>) -> PyResult<Option<Buffer<'py>>> {
+        self.game.layout().map(|layout| output::mines(py, layout)).transpose()
     }
 
     fn solved_three_bv(&self, py: Python<'_>) -> Result<u64> {

@@ -4,12 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use bytemuck::Pod;
-use minegrid::Size;
+use minegrid::{MineLayout, Shape, Size};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyList};
+use pyo3::types::{PyByteArray, PyBytes, PyList, PyString};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::pace::Pace;
 
 /// Memory that NumPy takes over as it is.
@@ -41,15 +41,37 @@ pub fn buffer<T: Pod + Send>(
     })
 }
 
+/// Whether each position of a layout holds a mine.
+pub fn mines<'py>(py: Python<'py>, layout: &MineLayout) -> PyResult<Buffer<'py>> {
+    buffer(py, layout.size(), |mines| {
+        mark_mines(layout, mines);
+        Ok(())
+    })
+}
+
+/// Writes a 1 for each mine into an array of zeros.
+pub fn mark_mines(layout: &MineLayout, mines: &mut [u8]) {
+    let cols = layout.size().cols;
+    layout.mine_positions().for_each(|pos| mines[pos.row as usize * cols + pos.col as usize] = 1);
+}
+
 /// Checks that two planes of a board could be had. It goes before a call of the library that needs
 /// no more, and has no `Result`, since that call would end the interpreter.
 pub fn check_room(size: Size) -> Result<()> {
-    let bytes = size.area() / 2 + size.rows.max(size.cols) as u64;
+    check_bytes(size.area() / 2 + size.rows.max(size.cols) as u64)
+}
+
+/// Checks that so many bytes could be had.
+pub fn check_bytes(bytes: u64) -> Result<()> {
     let mut room = Vec::<u8>::new();
     room.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).map_err(io::Error::from)?;
     // The compiler may drop an allocation that nothing uses.
     std::hint::black_box(room);
     Ok(())
+}
+
+pub fn copy_shape(shape: &Shape) -> Result<Shape> {
+    check_room(shape.size()).map(|()| shape.clone())
 }
 
 /// A list of `items`, which Ctrl-C can interrupt.
@@ -71,9 +93,30 @@ pub fn list<'py, T: IntoPyObject<'py>>(
 #[derive(Default)]
 pub struct File(pub Vec<u8>);
 
-impl File {
-    pub fn into_text(self) -> Result<String> {
-        String::from_utf8(self.0).map_err(Error::argument)
+/// A file of UTF-8, which Python gets as a string.
+pub struct Text(pub File);
+
+// PyO3's own conversions of a vector and of a string panic if Python lacks the memory.
+impl<'py> IntoPyObject<'py> for File {
+    type Target = PyBytes;
+    type Output = Bound<'py, PyBytes>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PyBytes::new_with(py, self.0.len(), |bytes| {
+            bytes.copy_from_slice(&self.0);
+            Ok(())
+        })
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Text {
+    type Target = PyString;
+    type Output = Bound<'py, PyString>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PyString::from_bytes(py, &self.0.0)
     }
 }
 
@@ -88,8 +131,8 @@ impl Write for File {
     }
 }
 
-pub fn text(value: &impl Display) -> Result<String> {
+pub fn text(value: &impl Display) -> Result<Text> {
     let mut file = File::default();
     write!(file, "{value}")?;
-    file.into_text()
+    Ok(Text(file))
 }

@@ -6,5 +6,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(file).out_name("native").web(true)?.typescript(true);
-    Ok(bindgen.remove_name_section(true).omit_default_module_path(true).generate(folder)?)
+    Ok(bindgen.omit_default_module_path(true).generate(folder)?)
 }

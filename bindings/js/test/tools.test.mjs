@@ -128,5 +128,5 @@ test("the types compile in a strict project with no DOM, and have no any", () =>
 
 test("the WebAssembly does not grow unnoticed", () => {
   const size = gzipSync(readFileSync(join(installed, "dist/minegrid.wasm")), { level: 9 }).length;
-  assert.ok(size <= 565_000, `${size} bytes`);
+  assert.ok(size < 551_000, `${size} bytes`);
 });

@@ -1,6 +1,6 @@
 // Builds the WebAssembly, its glue, the package and the page. `--quick` skips most optimisation.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 
@@ -28,7 +28,7 @@ function checkTools() {
     console.error(`or, for a Rust from conda-forge, install the package rust-std-${TARGET}.`);
     process.exit(1);
   }
-  if (!existsSync("node_modules/esbuild")) run("npm", ["ci", "--include=dev"], { npm_config_dry_run: "false" });
+  if (!existsSync("node_modules/binaryen")) run("npm", ["ci", "--include=dev"], { npm_config_dry_run: "false" });
 }
 
 /** @returns {void} */
@@ -84,7 +84,9 @@ async function bundle() {
 checkTools();
 compile();
 rmSync("dist", { recursive: true, force: true });
-cpSync("build/native/native_bg.wasm", "dist/minegrid.wasm");
+mkdirSync("dist");
+const compiled = readFileSync("build/native/native_bg.wasm");
+writeFileSync("dist/minegrid.wasm", profile === "quick" ? compiled : (await import("./shrink.mjs")).shrink(compiled));
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(`../../${licence}`, licence);
 await bundle();
 for (const project of [".", "page"]) run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", project]);

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::error::{Failure, Result};
 use crate::records;
-use crate::values::{buffer, has_room, list, or_null, pos, text, to_json, word};
+use crate::values::{buffer, list, or_null, pos, text, to_json, word};
 
 /// A game or a snapshot.
 #[wasm_bindgen]
@@ -116,6 +116,11 @@ impl Board {
         or_null(self.view().safe_start().map(records::pos))
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Types.Pos[]")]
+    pub fn promised_safe(&self) -> Result<JsValue> {
+        list(self.view().promised_safe().map(records::pos))
+    }
+
     /// `None` is a hole.
     pub fn cell(&self, row: f64, col: f64) -> Result<Option<i8>> {
         let (view, pos) = (self.view(), pos(row, col));
@@ -147,13 +152,7 @@ impl Board {
 
     pub fn copy(&self) -> Result<Self> {
         let Kind::Game(game) = &self.0 else { return self.snapshot() };
-        // `clone` cannot report a lack of memory. A game has a few planes of a bit for each
-        // cell, and a short record of each move.
-        let moves = (game.undo_count() + game.redo_count()) as u64;
-        if !usize::try_from(game.size().area() + 128 * moves).is_ok_and(has_room) {
-            return Err(Failure::out_of_memory());
-        }
-        Ok(Self(Kind::Game(game.clone())))
+        Ok(game.try_clone()?.into())
     }
 
     pub fn write(&self, format: &str) -> Result<Vec<u8>> {

@@ -4,12 +4,11 @@ use minegrid::{Cell, Endless, Size};
 use wasm_bindgen::prelude::*;
 
 use crate::board::Board;
-use crate::error::Result;
+use crate::error::{Failure, Result};
 use crate::records;
-use crate::values::{buffer, list, pos};
+use crate::values::{buffer, is_exact, pos, try_list};
 
 #[wasm_bindgen]
-#[derive(Clone)]
 pub struct World(Endless);
 
 #[wasm_bindgen]
@@ -22,12 +21,12 @@ impl World {
         Ok(Self(Endless::from_bytes(file)?))
     }
 
-    pub fn save(&self) -> Vec<u8> {
-        self.0.to_bytes()
+    pub fn save(&self) -> Result<Vec<u8>> {
+        Ok(self.0.try_to_bytes()?)
     }
 
-    pub fn copy(&self) -> Self {
-        self.clone()
+    pub fn copy(&self) -> Result<Self> {
+        Ok(Self(self.0.try_clone()?))
     }
 
     pub fn seed(&self) -> u64 {
@@ -92,6 +91,12 @@ impl World {
 
     #[wasm_bindgen(unchecked_return_type = "Types.Change[]")]
     pub fn changes(&self) -> Result<JsValue> {
-        list(self.0.changes().map(records::change))
+        try_list(&mut self.0.changes().map(|(pos, cell)| {
+            if is_exact(pos) {
+                return Ok(records::change((pos, cell)));
+            }
+            let message = format_args!("the move reached {pos}, where a number would be rounded");
+            Err(Failure::new("BuildError", "too-large", &message))
+        }))
     }
 }

@@ -3,13 +3,18 @@
 use std::fmt::Display;
 
 use minegrid::format::{LoadError, Meaning, ReadError, ReadErrorKind, WriteError};
+use minegrid::graph::GraphError;
 use minegrid::replay::ReplayError;
-use minegrid::solver::SolveError;
+use minegrid::solver::{ConstraintError, SolveError};
 use minegrid::{
-    BuildError, OutOfBounds, OutOfMemory, RevealError, SizeError, SnapshotError, TopologyError,
-    UpdateError,
+    BuildError, NoSuchCell, OutOfBounds, OutOfMemory, RevealError, SizeError, SnapshotError,
+    TopologyError, UpdateError,
 };
 use wasm_bindgen::prelude::*;
+
+use crate::records;
+use crate::subject::{HasSubject, Subject};
+use crate::values::{is_exact, object};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -20,6 +25,7 @@ struct Details {
     code: &'static str,
     message: String,
     legends: Vec<Vec<(String, Meaning)>>,
+    subject: Option<Subject>,
 }
 
 #[wasm_bindgen(raw_module = "../../src/errors.js")]
@@ -27,7 +33,13 @@ extern "C" {
     type MinegridError;
 
     #[wasm_bindgen(constructor)]
-    fn new(name: &str, code: &str, message: &str, legends: Vec<JsValue>) -> MinegridError;
+    fn new(
+        name: &str,
+        code: &str,
+        message: &str,
+        legends: Vec<JsValue>,
+        subject: JsValue,
+    ) -> MinegridError;
 }
 
 #[wasm_bindgen]
@@ -38,7 +50,13 @@ extern "C" {
 
 impl Failure {
     pub fn new(name: &'static str, code: &'static str, message: &dyn Display) -> Self {
-        Self(Box::new(Details { name, code, message: message.to_string(), legends: Vec::new() }))
+        let message = message.to_string();
+        Self(Box::new(Details { name, code, message, legends: Vec::new(), subject: None }))
+    }
+
+    fn about(mut self, subject: Option<Subject>) -> Self {
+        self.0.subject = subject;
+        self
     }
 
     pub fn argument(message: impl Display) -> Self {
@@ -65,7 +83,13 @@ impl From<Failure> for JsValue {
             from_entries(entries.iter().map(entry).collect())
         };
         let legends = details.legends.iter().map(legend).collect();
-        MinegridError::new(details.name, details.code, &details.message, legends).into()
+        let subject = match details.subject {
+            Some(Subject::Pos(pos)) if is_exact(pos) => object! { cell: records::pos(pos) },
+            Some(Subject::Cell(cell)) => object! { cell: cell },
+            Some(Subject::Constraint(index)) => object! { constraint: index },
+            Some(Subject::Pos(_)) | None => JsValue::UNDEFINED,
+        };
+        MinegridError::new(details.name, details.code, &details.message, legends, subject).into()
     }
 }
 
@@ -73,7 +97,7 @@ macro_rules! convert {
     ($($type:ty => $name:literal,)*) => {$(
         impl From<$type> for Failure {
             fn from(error: $type) -> Self {
-                Self::new($name, error.code(), &error)
+                Self::new($name, error.code(), &error).about(error.subject())
             }
         }
     )*};
@@ -81,6 +105,8 @@ macro_rules! convert {
 
 convert! {
     BuildError => "BuildError",
+    ConstraintError => "BuildError",
+    GraphError => "BuildError",
     LoadError => "ReadError",
     ReplayError => "WriteError",
     RevealError => "RevealError",
@@ -89,12 +115,18 @@ convert! {
     SolveError => "SolveError",
     TopologyError => "BuildError",
     UpdateError => "UpdateError",
-    WriteError => "WriteError",
+}
+
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        let message = error.to_string().replace("write_spoiler_messages", "spoilerMessages");
+        Self::new("WriteError", error.code(), &message).about(error.subject())
+    }
 }
 
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
-        let mut failure = Self::new("ReadError", error.code(), &error);
+        let mut failure = Self::new("ReadError", error.code(), &error).about(error.subject());
         if let ReadErrorKind::Ambiguous { legends, .. } = error.kind {
             failure.0.legends = legends;
         }
@@ -104,6 +136,12 @@ impl From<ReadError> for Failure {
 
 impl From<OutOfBounds> for Failure {
     fn from(error: OutOfBounds) -> Self {
+        RevealError::from(error).into()
+    }
+}
+
+impl From<NoSuchCell> for Failure {
+    fn from(error: NoSuchCell) -> Self {
         RevealError::from(error).into()
     }
 }

@@ -26,16 +26,22 @@ pub fn detect_format(file: &[u8], options: &Options) -> Result<String> {
     Ok(options.to_reader()?.detect(file)?.to_string())
 }
 
-/// Each board has a `layout`, and may have a `start`.
+/// A board has a `layout`, and may have a `start`.
+fn to_board(given: &Options) -> Result<format::Board> {
+    let layout = given.layout().ok_or_else(|| Failure::argument("a board needs a layout"))?;
+    let mut board = format::Board::from(layout.to_layout()?);
+    board.start = given.start().and_then(|pair| positions(&pair).next());
+    Ok(board)
+}
+
 #[wasm_bindgen]
 pub fn write_boards(boards: &Array, format: &str) -> Result<Vec<u8>> {
-    let board = |given: &Options| {
-        let layout = given.layout().ok_or_else(|| Failure::argument("a board needs a layout"))?;
-        let mut board = format::Board::from(layout.to_layout()?);
-        board.start = given.start().and_then(|pair| positions(&pair).next());
-        Ok(board)
-    };
-    Ok(format::write_boards(&boards.read(board)?, word("format", format)?)?)
+    Ok(format::write_boards(&boards.read(to_board)?, word("format", format)?)?)
+}
+
+#[wasm_bindgen(unchecked_return_type = "string[]")]
+pub fn spoiler_messages(board: &Options) -> Result<JsValue> {
+    list(format::write_spoiler_messages(&to_board(board)?)?.into_iter().map(JsValue::from))
 }
 
 #[wasm_bindgen(unchecked_return_type = "Types.Measures")]

@@ -98,6 +98,11 @@ impl Board {
         Ok(records::outcome(self.game_mut()?.set_question(pos(row, col), is_on)?))
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Types.Outcome")]
+    pub fn set_mine(&mut self, row: f64, col: f64, is_mine: bool) -> Result<JsValue> {
+        Ok(records::outcome(self.game_mut()?.set_mine(pos(row, col), is_mine)?))
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Types.Move[]")]
     pub fn moves(&self) -> Result<JsValue> {
         list(self.game()?.moves().map(records::made))

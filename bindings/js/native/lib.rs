@@ -5,13 +5,16 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod constraints;
 mod endless;
 mod error;
 mod files;
 mod game;
+mod graph;
 mod options;
 mod records;
 mod replay;
 mod snapshot;
 mod solver;
+mod subject;
 mod values;

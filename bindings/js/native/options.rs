@@ -98,8 +98,9 @@ macro_rules! apply {
         }
     )*};
 }
+pub(crate) use apply;
 
-fn named<T: FromStr<Err: Display>>(option: &str, name: Option<String>) -> Result<Option<T>> {
+pub fn named<T: FromStr<Err: Display>>(option: &str, name: Option<String>) -> Result<Option<T>> {
     name.map(|name| word(option, &name)).transpose()
 }
 
@@ -114,6 +115,11 @@ impl Options {
             (Some(count), None) => Ok(Some(Mines::Count(count as u64))),
             (None, probability) => Ok(probability.map(Mines::Probability)),
         }
+    }
+
+    pub fn to_required_mines(&self) -> Result<Mines> {
+        let no_total = || Failure::argument("give mines, or a probability if the total is unknown");
+        self.to_mines()?.ok_or_else(no_total)
     }
 
     pub fn to_topology(&self) -> Result<Option<Topology>> {

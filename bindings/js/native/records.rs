@@ -16,6 +16,9 @@ extern "C" {
     #[wasm_bindgen(js_name = change)]
     fn new_change(row: f64, col: f64, cell: i8) -> JsValue;
 
+    #[wasm_bindgen(js_name = graphChange)]
+    pub fn graph_change(cell: usize, shows: i16) -> JsValue;
+
     #[wasm_bindgen(js_name = pos)]
     fn new_pos(row: f64, col: f64) -> JsValue;
 }

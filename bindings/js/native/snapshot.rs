@@ -29,8 +29,7 @@ impl Board {
     }
 
     pub fn from_cells(cells: &Drawing, options: &Options) -> Result<Self> {
-        let no_total = || Failure::argument("give mines, or a probability if the total is unknown");
-        let mines = options.to_mines()?.ok_or_else(no_total)?;
+        let mines = options.to_required_mines()?;
         let mut position = Snapshot::new(cells.to_grid(Cell::from_code)?, mines)?;
         if let Some(topology) = options.to_topology()? {
             position = position.with_topology(topology)?;

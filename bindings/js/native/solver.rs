@@ -4,6 +4,7 @@ use minegrid::solver::{Analysis, Assumption, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::board::Board;
+use crate::constraints::Knowledge;
 use crate::error::{Failure, Result};
 use crate::options::properties;
 use crate::records;
@@ -59,6 +60,10 @@ impl Adviser {
         let mut probabilities = buffer(board.view().size(), 0.0)?;
         self.analyse(board, assumptions)?.read_probabilities(&mut probabilities)?;
         Ok(probabilities)
+    }
+
+    pub fn odds(&mut self, known: &Knowledge) -> Result<Vec<f64>> {
+        Ok(self.0.odds(&known.0)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Types.Pos[]")]

@@ -94,6 +94,11 @@ pub fn pos(row: f64, col: f64) -> Pos {
     Pos::new(row as i64, col as i64)
 }
 
+/// Whether JavaScript's numbers tell this position from every other.
+pub fn is_exact(pos: Pos) -> bool {
+    pos.row.unsigned_abs().max(pos.col.unsigned_abs()) < 1 << f64::MANTISSA_DIGITS
+}
+
 /// The positions in a list that has each one's row and then its column.
 pub fn positions(numbers: &[f64]) -> impl Iterator<Item = Pos> {
     numbers.chunks_exact(2).map(|pair| pos(pair[0], pair[1]))

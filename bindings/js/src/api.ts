@@ -1,6 +1,9 @@
+export { Constraints } from "./constraints.js";
 export { Endless } from "./endless.js";
 export { MinegridError } from "./errors.js";
-export { detectFormat, measure, readBoards, writeBoard, writeBoards, ziniMoves } from "./files.js";
+export { detectFormat, measure, readBoards, spoilerMessages, writeBoard, writeBoards, ziniMoves } from "./files.js";
+export { Graph } from "./graph.js";
+export { GraphGame } from "./graph-game.js";
 export { Minefield } from "./minefield.js";
 export { Mouse } from "./mouse.js";
 export { Replay } from "./replay.js";

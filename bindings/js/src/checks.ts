@@ -101,6 +101,10 @@ export function listOf<T>(item: Check<T>): Check<T[]> {
   };
 }
 
+export function uint32s(value: unknown, name: string): Uint32Array {
+  return Uint32Array.from(listOf(uint32)(value, name));
+}
+
 /** An array with one number for each of `parts`. `form` shows it, as in `[row, col]`. */
 export function tuple(form: string, ...parts: Check<number>[]): Check<number[]> {
   return (value, name) => {

@@ -89,7 +89,7 @@ export class Endless extends Resource {
     return run(() => this.handle.get().set_flag(integer(row, "row"), integer(col, "col"), boolean(isOn, "isOn")));
   }
 
-  /** The cells that the last move changed. */
+  /** The cells that the last move changed. It throws if a flood went past ±(2⁵³ − 1); `cells` still shows those. */
   changes(): Change[] {
     return run(() => this.handle.get().changes());
   }

@@ -1,4 +1,4 @@
-import type { Legend } from "./types.js";
+import type { Legend, Pos } from "./types.js";
 
 /** The engine refused a call, which has changed nothing. `name` tells what kind of call. */
 export class MinegridError extends Error {
@@ -8,10 +8,17 @@ export class MinegridError extends Error {
   /** For the code `ambiguous`: each way to read the text, as a value for the option `legend`. */
   declare readonly legends?: Legend[];
 
-  constructor(name: string, code: string, message: string, legends: Legend[] = []) {
+  /** The cell that the error is about, if there is one: a position on a grid, and a number in a graph or among constraints. */
+  declare readonly cell?: Pos | number;
+
+  /** For a contradiction among `Constraints`: the index of one that cannot be met. */
+  declare readonly constraint?: number;
+
+  constructor(name: string, code: string, message: string, legends: Legend[] = [], subject: Pick<MinegridError, "cell" | "constraint"> = {}) {
     super(message);
     this.name = name;
     this.code = code;
     if (legends.length > 0) this.legends = legends;
+    Object.assign(this, subject);
   }
 }

@@ -34,6 +34,11 @@ export function writeBoards(boards: readonly (BoardToWrite | Layout)[], format: 
   return run(() => native.write_boards(check.listOf(board)(boards, "boards"), check.string(format, "format")));
 }
 
+/** A layout as spoilers, in chat messages that each fit in Discord. `start` is its first click. */
+export function spoilerMessages(layout: Layout, options: { start?: Pos | null } = {}): string[] {
+  return run(() => native.spoiler_messages({ layout: drawings.layout(layout, "layout"), ...writeOptions(options) }));
+}
+
 /** How much work a layout is to clear. */
 export function measure(layout: Layout): Measures {
   return run(() => native.measure(drawings.layout(layout, "layout")));

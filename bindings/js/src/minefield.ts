@@ -100,6 +100,11 @@ export class Minefield extends View {
     return run(() => this.handle.get().set_question(integer(row, "row"), integer(col, "col"), boolean(isOn, "isOn")));
   }
 
+  /** Lays or clears a mine under a covered cell, as a move that can be undone. The numbers around it follow. */
+  setMine(row: number, col: number, isMine: boolean): Outcome {
+    return run(() => this.handle.get().set_mine(integer(row, "row"), integer(col, "col"), boolean(isMine, "isMine")));
+  }
+
   /** Flags around a number whose covered neighbours must all be mines. */
   flagAround(row: number, col: number): Outcome {
     return this.play({ action: "flag-around", row, col });

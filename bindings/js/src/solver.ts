@@ -1,6 +1,8 @@
 import { Adviser, type Board } from "#native";
 import * as check from "./checks.js";
+import { Constraints } from "./constraints.js";
 import { type Handle, hold, run } from "./engine.js";
+import { GraphGame } from "./graph-game.js";
 import { type Minefield, nativeGame } from "./minefield.js";
 import type { ChecksOf } from "./options.js";
 import { Resource } from "./resource.js";
@@ -10,6 +12,7 @@ import { View } from "./view.js";
 const { integer } = check;
 const solverOptions = check.options({ budget: check.count });
 const anyView = check.instanceOf(View, "a Minefield or a Snapshot");
+const anyConstraints = check.instanceOf(Constraints, "Constraints or a GraphGame");
 const assumed = check.options({
   flagsAreRight: check.boolean,
   mines: check.flatListOf(check.pos),
@@ -36,6 +39,17 @@ export class Solver extends Resource {
   probabilities(view: View, assumptions: Assumptions = {}): Float64Array {
     const checked = assumed(assumptions, "assumptions");
     return run(() => this.handle.get().probabilities(nativeView(view), checked));
+  }
+
+  /** Each numbered cell's exact chance of a mine. */
+  odds(known: Constraints | GraphGame): Float64Array {
+    if (!(known instanceof GraphGame)) return run(() => this.handle.get().odds(anyConstraints(known, "known").handle.get()));
+    const constraints = known.constraints();
+    try {
+      return this.odds(constraints);
+    } finally {
+      constraints.free();
+    }
   }
 
   /** The covered cells that are certainly safe. */

@@ -6,6 +6,8 @@ export type Pos = [row: number, col: number];
 export type Status = "playing" | "won" | "lost";
 export type Difficulty = "easy" | "medium" | "hard";
 export type Topology = `${"king" | "orthogonal" | "hex" | "knight"}${"" | "-left-right" | "-top-bottom" | "-torus"}` | "torus";
+/** Which edges of a rectangle are joined. */
+export type Wrap = "none" | "left-right" | "top-bottom" | "both";
 export type Preset = "beginner" | "intermediate" | "expert";
 export type FirstReveal = "unprotected" | "safe" | "opening";
 export type Guesses = "classic" | "forgiven" | "strict";
@@ -56,9 +58,17 @@ export interface Options {
 }
 
 /** Give `mines`, or a `probability` if the total is unknown. */
-export interface PositionOptions {
+export interface MineOptions {
   mines?: number;
   probability?: number;
+}
+
+export type GraphGameOptions = Pick<Options, "mines" | "probability" | "firstReveal" | "noGuess" | "seed">;
+
+/** Up to 255 numbered cells, and how many mines they hold. */
+export type Constraint = readonly [cells: ArrayLike<number>, mines: number];
+
+export interface PositionOptions extends MineOptions {
   /** The length of a row, for cells in one flat array. */
   cols?: number;
   topology?: Topology;
@@ -117,6 +127,12 @@ export interface Change {
   row: number;
   col: number;
   cell: number;
+}
+
+/** The number of a graph's cell that changed, and what it now shows, as in `cells()`. */
+export interface GraphChange {
+  cell: number;
+  shows: number;
 }
 
 export interface Move {

@@ -77,6 +77,11 @@ export abstract class View extends Resource {
     return run(() => this.handle.get().safe_start());
   }
 
+  /** The covered cells that the rules promise to be safe: the safe start, its opening, and under fair guesses those kept clear. */
+  promisedSafe(): Pos[] {
+    return run(() => this.handle.get().promised_safe());
+  }
+
   /** One value of `cells()`. */
   cell(row: number, col: number): number {
     return run(() => this.handle.get().cell(integer(row, "row"), integer(col, "col"))) ?? Cell.Hole;

@@ -43,3 +43,12 @@ test("what makes no endless board is refused", () => {
   fails(() => Endless.fromBytes(new Uint8Array(64)), "ReadError", "not-a-saved-game");
   fails(() => create().cells(0, 0, 1e9, 1e9), "BuildError", "too-large");
 });
+
+test("a flood past the last exact number gives no rounded position", () => {
+  const [world, far] = [new Endless({ seed: 3, probability: 0.12 }), Number.MAX_SAFE_INTEGER];
+  world.reveal(0, far);
+  const { opened } = world.reveal(1, far);
+  fails(() => world.changes(), "BuildError", "too-large", /would be rounded/);
+  assert.equal(opened, 674);
+  assert.equal(world.cells(-100, far - 100, 200, 200).filter((cell) => cell >= 0).length, world.openCount);
+});

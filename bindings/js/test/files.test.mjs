@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { detectFormat, measure, Minefield, readBoards, Snapshot, writeBoard, writeBoards, ziniMoves } from "minegrid";
+import { detectFormat, measure, Minefield, readBoards, Snapshot, spoilerMessages, writeBoard, writeBoards, ziniMoves } from "minegrid";
 import { fails, refuses, text } from "./support.mjs";
 
 const layout = "*...\n....\n...*";
@@ -50,4 +50,13 @@ test("a layout is measured", () => {
   const [game, moves] = [new Minefield({ layout }), ziniMoves(layout)];
   for (const move of moves) game.play(move);
   assert.deepEqual([game.status, moves.length], ["won", measure(layout).zini]);
+});
+
+test("spoilers too long for one message are cut into several", () => {
+  const large = `${"..........\n".repeat(9)}.........*`;
+  fails(() => writeBoard(large, "spoilers"), "WriteError", "several-messages", /`spoilerMessages`/);
+  const messages = spoilerMessages(large);
+  assert.deepEqual([messages.length, readBoards(messages.join("\n"))[0].layout], [2, large]);
+  assert.deepEqual(readBoards(spoilerMessages(layout, { start: [0, 3] })[0]), readBoards(writeBoard(layout, "spoilers", { start: [0, 3] })));
+  fails(() => spoilerMessages(".".repeat(100)), "WriteError", "too-large");
 });

@@ -186,3 +186,20 @@ test("options that cannot make a game are refused", () => {
   const wrong = [{ mines: 1.5 }, { mines: -1 }, { rows: 2 ** 32 }, { seed: 2 ** 53 }, { seed: -1n }, { seed: 2n ** 64n }, { noGuess: 1 }, { start: [1] }, { keepClear: [1, 1] }];
   for (const option of wrong) refuses(builds(option), new RegExp(`^${Object.keys(option)[0]}\\S* must be`));
 });
+
+test("a mine is cleared and laid in mid-game, as a move", () => {
+  const game = new Minefield({ layout: "*..*" });
+  game.reveal(0, 1);
+  assert.ok(game.setMine(0, 2, true).changed);
+  assert.deepEqual([game.layout, game.cell(0, 1), game.moves().at(-1).action], ["*.**", 2, "lay-mine"]);
+  game.undo();
+  game.setMine(0, 0, false);
+  assert.deepEqual([game.cell(0, 1), game.minesLeft], [0, 1]);
+  refuses(() => game.setMine(0, 0, 1), /^isMine must be true or false/);
+});
+
+test("a view shows the cells that the rules promise to be safe", () => {
+  const options = { preset: "beginner", keepClear: [[0, 0]], seed: 1 };
+  const fair = new Minefield({ ...options, guesses: "forgiven" });
+  assert.deepEqual([new Minefield(options), fair, fair.snapshot()].map((view) => view.promisedSafe()), [[], [[0, 0]], [[0, 0]]]);
+});

@@ -5,13 +5,16 @@ import { test } from "node:test";
 import * as minegrid from "minegrid";
 import { fails } from "./support.mjs";
 
-const { Endless, Minefield, MinegridError, Mouse, Replay, Solver } = minegrid;
+const { Constraints, Endless, Graph, GraphGame, Minefield, MinegridError, Mouse, Replay, Solver } = minegrid;
 const small = () => new Minefield({ layout: "*..\n..." });
 const MAKERS = [
   small,
   () => small().snapshot(),
   () => new Solver(),
   () => new Mouse(),
+  () => new Constraints(2, [], { mines: 1 }),
+  () => Graph.cuboid([3]),
+  () => GraphGame.fromMines(Graph.cuboid([3]), [2]),
   () => new Endless({ seed: 1, probability: 0.2 }),
   () => Replay.read("Width: 3\nHeight: 1\nBoard:\n00*\nEvents:\n0.0 lc (8 8)\n0.5 lr (8 8)"),
 ];
@@ -86,7 +89,6 @@ test("the deepest recursive flood fits the stack", () => {
 test("an answer too large for memory is an error, and the game goes on", () => {
   const wide = new Minefield({ rows: 1, cols: 2.2e9, mines: 0 });
   fails(() => wide.cells(), "BuildError", "out-of-memory");
-  fails(() => wide.clone(), "BuildError", "out-of-memory");
   assert.equal(wide.status, "playing");
   wide.free();
   const game = new Minefield({ rows: 2049, cols: 2048, mines: 0 });
@@ -94,6 +96,17 @@ test("an answer too large for memory is an error, and the game goes on", () => {
   game.reveal(0, 0);
   fails(() => game.changes(), "BuildError", "too-large");
   assert.deepEqual([seen.apply(game.update()), seen.status], [null, "won"]);
+});
+
+test("a copy too large for memory is an error, and the game goes on", () => {
+  const program = `const { Graph, GraphGame, Minefield } = require("minegrid");
+    for (const game of [new Minefield({ rows: 2000, cols: 2000, mines: 0, seed: 1 }), GraphGame.fromMines(Graph.fromLinks(100_000, []), [])]) {
+      const copies = [];
+      try { for (;;) copies.push(game.clone()); } catch (error) { console.log(error.code, game.status); }
+      for (const copy of copies) copy.free();
+    }`;
+  const printed = execFileSync(process.execPath, ["--wasm-max-mem-pages=256", "-e", program], { encoding: "utf8" });
+  assert.equal(printed, "out-of-memory playing\n".repeat(2));
 });
 
 test("a file too large for memory is an error, however often", () => {

@@ -21,6 +21,6 @@ export function playClick(game: Minefield, click: Click): boolean {
 }
 
 /** Throws if the replay formats cannot hold the game. */
-export function replayFile(game: Minefield, clicks: Click[]): Uint8Array {
-  return Replay.record(game, new Mouse({ cellSize: CELL }), clicks.flatMap(eventsOf)).write("evf");
+export function replayOf(game: Minefield, clicks: Click[]): Replay {
+  return Replay.record(game, new Mouse({ cellSize: CELL }), clicks.flatMap(eventsOf));
 }

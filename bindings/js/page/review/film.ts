@@ -2,7 +2,7 @@
 import { Cell, Minefield, type Replay, type ReplayEvent } from "minegrid/slim";
 import { download } from "../dom.js";
 import { say } from "../note.js";
-import { type Click, replayFile } from "../play/clicks.js";
+import { type Click, replayOf } from "../play/clicks.js";
 import type { Findings } from "../search/jobs.js";
 import { adviser } from "../search/searcher.js";
 import { codeOf } from "../words.js";
@@ -28,7 +28,7 @@ export interface Film {
   track: Omit<ReplayEvent, "input">[];
   judge(): Promise<Findings>;
   /** Throws if no replay format can hold the game. */
-  record(): Uint8Array;
+  record(): Replay;
 }
 
 export interface Timing {
@@ -59,7 +59,7 @@ export function filmOfGame(played: Minefield, title: string, timing: Timing | nu
     figures: { time: timing?.seconds ?? null, threeBvPerSecond: per(timing?.seconds), efficiency: per(timing?.clicks.length) },
     track: [],
     judge: kept(() => adviser.run("reviewGame", game.toBytes())),
-    record: () => replayFile(game, timing?.clicks ?? []),
+    record: () => replayOf(game, timing?.clicks ?? []),
   };
 }
 
@@ -80,18 +80,20 @@ export function filmOfReplay(replay: Replay, title: string, file: Uint8Array, in
     figures: { time, threeBvPerSecond, efficiency: ioe },
     track,
     judge: kept(() => adviser.run("reviewReplay", file, index)),
-    record: () => replay.write("evf"),
+    record: () => replay,
   };
 }
 
-/** A game that no replay format can hold is saved in the engine's own format. */
+/** A game is saved in the first format that holds it: EVF, RAWVF, or the engine's own. */
 export function saveFilm(film: Film): void {
-  try {
-    download("minegrid.evf", film.record());
-    say("The replay is saved as an EVF file.");
-  } catch (error) {
-    if (codeOf(error) === null) throw error;
-    download("game.minegrid", film.game.toBytes());
-    say("Replay formats hold only timed games of classic rules, without undo. So this one is saved with its moves but no times. Open it here to watch it.");
+  for (const format of ["evf", "rawvf"] as const) {
+    try {
+      download(`minegrid.${format}`, film.record().write(format));
+      return say(format === "evf" ? "The replay is saved as an EVF file." : "EVF cannot hold this game, so the replay is saved as a RAWVF file.");
+    } catch (error) {
+      if (codeOf(error) === null) throw error;
+    }
   }
+  download("game.minegrid", film.game.toBytes());
+  say("Replay formats hold only timed games of classic rules, without undo. So this one is saved with its moves but no times. Open it here to watch it.");
 }

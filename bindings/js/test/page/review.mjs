@@ -43,6 +43,23 @@ test("a finished game shows its figures and guesses, and is saved and watched as
   assert.deepEqual((await player.names()).flat().map((name) => name.replace(", last move", "")), end.flat());
 });
 
+test("a game whose only flag came off before the first reveal is saved with its times, as RAWVF", async (t) => {
+  const player = await open(t, undefined, SMALL_LINK);
+  for (let turn = 0; turn < 2; turn++) await player.click(2, 2, "right");
+  await player.click(0, 4);
+  await player.win();
+  await player.sees("3BV/s", "#result");
+  const [shown, game, file] = [await figures(player, "#result"), await player.game(), await save(player)];
+  await player.sees("EVF cannot hold this game, so the replay is saved as a RAWVF file.");
+  assert.deepEqual([file.name, Replay.read(file.bytes).gameAt().moves()], ["minegrid.rawvf", game.moves()]);
+
+  await player.upload(file.name, file.bytes);
+  await player.sees("minegrid.rawvf", "#film-title");
+  await player.sees("Luck", "#film-report");
+  assert.deepEqual(await figures(player, "#film-report"), shown);
+  assert.equal((await save(player)).name, "minegrid.rawvf");
+});
+
 test("a game that no replay format holds is reviewed, saved and watched too", async (t) => {
   const player = await open(t, undefined, linkOf(new Minefield({ layout: "*..\n...", topology: "hex", lives: 2 })));
   await player.click(0, 0);

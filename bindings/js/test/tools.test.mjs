@@ -51,6 +51,17 @@ test("the package has its version and both licences", () => {
   for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) assert.deepEqual(readFileSync(join(installed, name)), readFileSync(`../../${name}`));
 });
 
+test("the package has the notice of each crate that is compiled into it", () => {
+  const notices = readFileSync(join(installed, "THIRD-PARTY.yml"), "utf8");
+  const tree = ["tree", "--locked", "--edges", "normal,no-proc-macro", "--target", "wasm32-unknown-unknown", "--prefix", "none"];
+  const crates = [...execFileSync("cargo", tree, { encoding: "utf8" }).matchAll(/^(?!minegrid)(\S+) v(\S+)/gm)];
+  const missing = crates.filter(([, name, version]) => !notices.includes(`package_name: ${name}\n  package_version: ${version}\n`));
+  assert.ok(crates.length > 10);
+  assert.deepEqual(missing.map(([crate]) => crate), [], "run `npm run notices`");
+  assert.match(notices, /Redistributions in binary form must reproduce/);
+  assert.doesNotMatch(notices, /NOT FOUND/);
+});
+
 test("Node gets one engine by import and by require, from either entry", () => {
   write("both.cjs", `const { Minefield } = require("minegrid");
     Promise.all([import("minegrid"), import("minegrid/slim")]).then((all) => console.log(${PLAY}, all.every((it) => it.Minefield === Minefield)));`);
@@ -121,6 +132,8 @@ test("the types compile in a strict project with no DOM, and have no any", () =>
   const tsc = [createRequire(import.meta.url).resolve("typescript/bin/tsc"), "--noEmit", "--strict", "--exactOptionalPropertyTypes", "--lib", "es2022", "--target", "es2022"];
   assert.equal(node(...tsc, "--module", "node16", "typed.mts", "typed.cts"), "");
   assert.equal(node(...tsc, "--module", "esnext", "--moduleResolution", "bundler", "typed.mts"), "");
+  write("typed.ts", program);
+  assert.equal(node(...tsc, "--module", "commonjs", "typed.ts"), "");
   const types = readdirSync(installed, { recursive: true }).filter((name) => name.endsWith(".d.ts"));
   assert.ok(types.length > 10);
   for (const name of types) assert.doesNotMatch(readFileSync(join(installed, name), "utf8").replace(/\/\*.*?\*\//gs, ""), /\bany\b/, name);

@@ -57,7 +57,7 @@ impl Endless {
     /// [`LoadError`] if they are not exactly one whole endless board, or memory runs out.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         let mut rest = bytes.iter();
-        let next = &mut || rest.next().copied().ok_or(LoadError::Truncated);
+        let next = &mut || rest.next().copied().ok_or(saved::too_short(bytes));
         saved::read_version(MAGIC, VERSION, next)?;
         let (seed, probability, count) = (read_word(next)?, read_word(next)?, read_word(next)?);
         let tiles = saved::checked(bytes, rest.as_slice(), rest_len(count))?;

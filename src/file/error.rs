@@ -243,6 +243,9 @@ pub enum ReadErrorKind {
         /// [`Reader`](crate::format::Reader::legend) reads the same text.
         legends: Vec<Vec<(String, Meaning)>>,
     },
+    /// The file is no text, and in no binary format that this crate knows. It may be a picture.
+    #[error("this is not a board, a saved game or a replay")]
+    UnknownFile,
 }
 
 /// Shows legends as `"." as covered and "?" as question-mark, or "." as safe and …`.
@@ -290,6 +293,7 @@ impl ReadErrorKind {
             Self::OutOfBounds(_) => "out-of-bounds",
             Self::DuplicateMine { .. } => "duplicate-mine",
             Self::Empty => "empty",
+            Self::UnknownFile => "unknown-file",
             Self::TooManyCells { .. } => "too-many-cells",
             Self::OutOfMemory(_) => "out-of-memory",
             Self::Topology(error) => error.code(),

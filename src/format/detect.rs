@@ -28,6 +28,14 @@ impl Found<Fault> {
 }
 
 pub(super) fn read_boards(text: &str, named: Option<Format>, reader: &Reader) -> Found<Fault> {
+    // Spaces are Exercism's row of safe cells only if a line ending shows that they were meant.
+    if named.is_none()
+        && reader.legend.is_empty()
+        && text.trim().is_empty()
+        && !text.contains(['\n', '\r'])
+    {
+        return Found { format: Format::Pasted, boards: Err(ReadErrorKind::NoBoard.into()) };
+    }
     let direct = match read_directly(text, named, reader) {
         Some(found) if found.boards.is_ok() || named.is_some() => return found,
         direct => direct,
@@ -78,18 +86,17 @@ fn read_directly(text: &str, named: Option<Format>, reader: &Reader) -> Option<F
     }
 }
 
-/// Reads a text whose format is not named, or else picks the fault of its likeliest format.
-/// `direct` is the failed result of [`read_directly`], if it had one.
+/// Reads a text whose format is not named. If no format reads it, the fault is that of the one
+/// which its first row suggests. `direct` is the failed result of [`read_directly`], if it had one.
 fn guess(direct: Option<Found<Fault>>, document: &Document<'_>) -> Found<Fault> {
     let marked = direct.or_else(|| Some(read_as(marked_format(document)?, document)));
-    let mut rows = document.rows();
-    let (first, second) = (rows.next().unwrap_or_default(), rows.next());
+    let first = document.rows().next().unwrap_or_default();
     // The two numbers that mark a contest may also be the first of some pasted rows.
-    let size_may_be_row = marked.as_ref().is_some_and(|found| found.format == Format::Contest)
-        && second.is_some()
-        && !pasted::starts_with_size(document);
+    let is_sure = marked.as_ref().is_some_and(|found| found.format != Format::Contest)
+        || document.rows().nth(1).is_none()
+        || pasted::starts_with_size(document);
     let marked = match marked {
-        Some(found) if found.boards.is_ok() && !size_may_be_row => return found,
+        Some(found) if found.boards.is_ok() && is_sure => return found,
         marked => marked,
     };
     let pasted = read_as(Format::Pasted, document);
@@ -98,15 +105,13 @@ fn guess(direct: Option<Found<Fault>>, document: &Document<'_>) -> Found<Fault> 
             let what = "a named format, as this is the size of a contest's board or a pasted row";
             Found { format, boards: Err(expected(text::content(first), what)) }
         }
-        Some(found) if found.boards.is_ok() => found,
         _ if pasted.boards.is_ok() => pasted,
-        _ => match (read_as(Format::MbfHex, document), marked) {
-            (hex, _) if hex.boards.is_ok() => hex,
-            (_, Some(found)) if found.is_position() || second.is_none() => found,
+        Some(found) if found.boards.is_ok() || found.is_position() => found,
+        _ => match read_as(Format::MbfHex, document) {
+            hex if hex.boards.is_ok() => hex,
             _ if pasted.is_position() => pasted,
-            (hex, _) if mbf::resembles_hex(first) => hex,
-            (_, Some(found)) if !size_may_be_row => found,
-            _ => pasted,
+            hex if mbf::resembles_hex(first) => hex,
+            _ => marked.filter(|_| is_sure).unwrap_or(pasted),
         },
     }
 }

@@ -19,6 +19,15 @@ pub(super) fn has_exact_length(bytes: &[u8]) -> bool {
     matches!(*bytes, [_, _, high, low, ref mines @ ..] if mines.len() == 2 * count(high, low))
 }
 
+/// Whether a file may be MBF, though damaged: its length is right, or its mines fit on its board.
+pub(super) fn resembles(bytes: &[u8]) -> bool {
+    let [cols, rows, high, low, ref mines @ ..] = *bytes else { return true };
+    let mut mines = mines.chunks_exact(2).take(count(high, low));
+    has_exact_length(bytes)
+        || ((1..=usize::from(cols) * usize::from(rows)).contains(&count(high, low).max(1))
+            && mines.all(|mine| mine[0] < cols && mine[1] < rows))
+}
+
 pub(super) fn read(bytes: &[u8], quota: &mut Quota) -> Result<Vec<Board>, ReadError> {
     let layout =
         parse(bytes, quota).map_err(|(offset, kind)| Place::Byte { offset }.error(kind))?;

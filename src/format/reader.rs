@@ -127,7 +127,13 @@ impl Reader {
     pub fn read_snapshot(&self, bytes: &[u8]) -> Result<Snapshot, ReadError> {
         let text = text::decode(bytes);
         let text = text::without_colour(&text)?;
-        detect::read_position(&text, self).map_err(|fault| fault.locate(&text))
+        detect::read_position(&text, self).map_err(|fault| {
+            if !text.contains(is_control) {
+                return fault.locate(&text);
+            }
+            let what = "a player's position, not where the mines are";
+            self.read_boards(bytes).err().unwrap_or(ReadErrorKind::Expected { what }.into())
+        })
     }
 
     /// The boards of a binary replay. The oldest start as MBF does, so that goes first.
@@ -151,20 +157,29 @@ impl Reader {
             Some(_) if bytes.starts_with(&crate::saved::MAGIC) => {
                 return as_mbf(Err(ReadErrorKind::SavedGame.into()));
             }
+            Some(_) if crate::saved::kind_of(bytes).is_some() => {
+                let what = "a board file, not the save of an endless board or of a game on a graph";
+                return as_mbf(Err(ReadErrorKind::Expected { what }.into()));
+            }
             binary => binary,
         };
         let text = text::decode(bytes);
         let text = text::without_colour(&text)?;
         let Found { format, boards } = detect::read_boards(&text, named, self);
-        // Bytes that are no text have the fault of a damaged MBF file. In a replay, the name
+        // Bytes that are no text are a damaged MBF file, or nothing known. In a replay, the name
         // of a player may hold any of them.
         let is_mostly_ascii = 2 * text.bytes().filter(u8::is_ascii).count() > text.len();
-        let is_binary = (text.contains(|c| matches!(c, '\0'..='\x08'))
-            && !(format == Format::Rawvf && boards.is_ok()))
+        let is_binary = (text.contains(is_control) && !(format == Format::Rawvf && boards.is_ok()))
             || (boards.is_err() && mbf::has_exact_length(bytes) && !is_mostly_ascii);
         match binary.filter(|_| is_binary) {
-            Some(boards) => as_mbf(boards),
+            Some(boards) if mbf::resembles(bytes) => as_mbf(boards),
+            Some(_) => as_mbf(Err(ReadErrorKind::UnknownFile.into())),
             None => Ok(Found { format, boards: boards.map_err(|fault| fault.locate(&text)) }),
         }
     }
+}
+
+/// Whether a character shows that a file is no text.
+const fn is_control(c: char) -> bool {
+    matches!(c, '\0'..='\x08')
 }

@@ -66,7 +66,7 @@ impl Game {
     /// [`LoadError`] if they are not exactly one whole game on a graph, or memory runs out.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         let mut rest = bytes.iter();
-        let next = &mut || rest.next().copied().ok_or(LoadError::Truncated);
+        let next = &mut || rest.next().copied().ok_or(saved::too_short(bytes));
         saved::read_version(MAGIC, VERSION, next)?;
         let len = read_word(next)?;
         let mut numbers = Numbers(saved::checked(bytes, rest.as_slice(), len)?);

@@ -63,6 +63,18 @@ pub enum LoadError {
         /// The name of the feature.
         feature: &'static str,
     },
+    /// The file is a save of another kind. It has the code of [`NotASavedGame`](Self::NotASavedGame).
+    #[error("this is the save of {found}, not of {expected}")]
+    #[non_exhaustive]
+    OtherKind {
+        /// What the file holds, in words for a message, such as `an endless board`.
+        found: &'static str,
+        /// What the loader reads.
+        expected: &'static str,
+    },
+    /// The file has no bytes.
+    #[error("the file is empty, so there is nothing to read")]
+    Empty,
 }
 
 impl LoadError {
@@ -70,7 +82,8 @@ impl LoadError {
     #[must_use]
     pub const fn code(&self) -> &'static str {
         match self {
-            Self::NotASavedGame => "not-a-saved-game",
+            Self::NotASavedGame | Self::OtherKind { .. } => "not-a-saved-game",
+            Self::Empty => "empty-file",
             Self::Version { .. } => "version",
             Self::Truncated => "truncated",
             Self::TrailingBytes { .. } => "trailing-bytes",
@@ -101,6 +114,11 @@ impl From<LoadError> for std::io::Error {
 
 pub(crate) const fn invalid(reason: &'static str) -> LoadError {
     LoadError::Invalid { reason }
+}
+
+/// The error for a file that ends within its header.
+pub(crate) const fn too_short(bytes: &[u8]) -> LoadError {
+    if bytes.is_empty() { LoadError::Empty } else { LoadError::Truncated }
 }
 
 /// Refuses a file for `reason` unless `holds`.

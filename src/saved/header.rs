@@ -82,16 +82,34 @@ pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> 
     header
 }
 
+/// What a save holds, told from its first bytes.
+pub(crate) fn kind_of(bytes: &[u8]) -> Option<&'static str> {
+    match bytes.get(..4)? {
+        b"\x89Mgs" => Some("a game on a grid"),
+        b"\x89Mge" => Some("an endless board"),
+        b"\x89Mgg" => Some("a game on a graph"),
+        _ => None,
+    }
+}
+
 /// Reads the `magic` with which a file must start, and then its version, from 1 to `latest`.
 pub(crate) fn read_version<E: From<LoadError>>(
     magic: [u8; 4],
     latest: u8,
     next: &mut impl FnMut() -> Result<u8, E>,
 ) -> Result<u8, E> {
-    for expected in magic {
-        if next()? != expected {
+    let mut start = magic;
+    for (at, byte) in start.iter_mut().enumerate() {
+        *byte = next()?;
+        // Only the last byte tells the kinds of save apart.
+        if at < 3 && *byte != magic[at] {
             return Err(LoadError::NotASavedGame.into());
         }
+    }
+    if start != magic {
+        let kinds = kind_of(&start).zip(kind_of(&magic));
+        let other = |(found, expected)| LoadError::OtherKind { found, expected };
+        return Err(kinds.map_or(LoadError::NotASavedGame, other).into());
     }
     let version = next()?;
     if (1..=latest).contains(&version) {

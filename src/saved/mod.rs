@@ -18,8 +18,8 @@ mod save;
 pub(crate) mod serde_form;
 
 pub use error::LoadError;
-pub(crate) use error::{invalid, require};
-pub(crate) use header::{MAGIC, read_version};
+pub(crate) use error::{invalid, require, too_short};
+pub(crate) use header::{MAGIC, kind_of, read_version};
 pub(crate) use load::checked;
 pub(crate) use numbers::{number_bytes, read_number, read_word};
 
@@ -107,7 +107,7 @@ impl Minefield {
 /// Loads exactly one saved game.
 pub(crate) fn read(bytes: &[u8], limits: Limits) -> Result<Minefield, LoadError> {
     let mut rest = bytes.iter();
-    let header = Header::read(limits, || rest.next().copied().ok_or(LoadError::Truncated))?;
+    let header = Header::read(limits, || rest.next().copied().ok_or(too_short(bytes)))?;
     load::game(&header, checked(bytes, rest.as_slice(), header.rest_len())?)
 }
 

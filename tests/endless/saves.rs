@@ -53,7 +53,8 @@ fn the_golden_serde_data_loads() {
 
 #[test]
 fn a_cut_longer_or_damaged_file_is_refused() {
-    (0..GOLDEN.len()).for_each(|len| assert_eq!(code(&GOLDEN[..len]), "truncated"));
+    assert_eq!(code(&[]), "empty-file");
+    (1..GOLDEN.len()).for_each(|len| assert_eq!(code(&GOLDEN[..len]), "truncated"));
     assert_eq!(code(&[GOLDEN, &[0]].concat()), "trailing-bytes");
     for at in 0..GOLDEN.len() {
         let mut file = GOLDEN.to_vec();

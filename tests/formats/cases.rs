@@ -80,7 +80,7 @@ fn empty_fields_are_not_dropped_when_they_fail_as_cells() {
 
 #[test]
 fn row_numbers_are_no_cells() {
-    assert!(refusal("1 0 1 ?/2 0 1 ?").starts_with("line 1, column 1: expected labels above"));
+    assert!(refusal("1 0 1 ?/2 0 1 ?").contains("a `:` after each row's label"));
     assert_eq!(shown(&snapshot("1: 0 1 ?/2: 0 1 ?")), "01./01.");
     assert_eq!(shown(&snapshot("1 0 1 ?/2 0 1 ?/3 0 1 ?")), "01./01./01.");
 }

@@ -6,6 +6,7 @@ mod support;
 mod analyse;
 mod as_people_save;
 mod cases;
+mod causes;
 mod community;
 mod damaged_games;
 mod from_str;
@@ -16,6 +17,7 @@ mod mutations;
 mod notations;
 mod pasted;
 mod positions;
+mod printed;
 mod saved_games;
 #[cfg(feature = "serde")]
 mod serde;

@@ -43,7 +43,8 @@ fn damage_and_other_kinds_of_file_are_refused() {
         damaged[at] ^= 4;
         assert!(Game::from_bytes(&damaged).is_err() && Game::from_bytes(&file[..at]).is_err());
     }
-    assert_eq!(Minefield::from_bytes(file), Err(LoadError::NotASavedGame));
+    let error = Minefield::from_bytes(file).unwrap_err();
+    assert!(matches!(error, LoadError::OtherKind { found: "a game on a graph", .. }));
 }
 
 #[test]

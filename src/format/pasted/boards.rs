@@ -9,7 +9,9 @@ use super::line::{Role, TextLine};
 use super::prose;
 use super::stated::Fact;
 use super::symbols::Alphabet;
+use crate::file::ReadErrorKind;
 use crate::file::text::{self, Fault, expected};
+use crate::format::kind::Format;
 use crate::memory;
 
 const CONTEST_SIZE: &str = "a line with the numbers of rows and columns";
@@ -38,10 +40,7 @@ pub(super) enum SizeLine<'a> {
     /// Rows and then columns, as in a contest.
     Contest(Fact<'a, [u64; 2]>),
     /// The two sides in either order, and perhaps the mines.
-    Sides {
-        sides: Fact<'a, [u64; 2]>,
-        mines: Option<u64>,
-    },
+    Sides(Fact<'a, [u64; 2]>, Option<u64>),
     Rows(Fact<'a, u64>),
 }
 
@@ -55,16 +54,50 @@ pub(crate) fn starts_with_size(document: &Document<'_>) -> bool {
     size_line(&document.lines, &document.alphabet()).is_some()
 }
 
-/// The boards of a text. Where `has_space_cells`, a line of separators is a row too.
-pub(super) fn pasted<'a>(
-    lines: &'a [TextLine<'a>],
+/// The boards of a text: at least one. Where `has_space_cells`, a line of separators is a row too.
+pub(super) fn find<'a>(
+    document: &'a Document<'a>,
     alphabet: &Alphabet<'_>,
+    format: Format,
     has_space_cells: bool,
 ) -> Result<Vec<BoardLines<'a>>, Fault> {
+    let lines = &document.lines[..];
+    // A line of spaces that is exactly as long as a row is never taken for a blank line.
+    let row_len = document.rows().last().map_or(0, str::len);
+    let is_row = |line: &TextLine<'_>| {
+        let is_as_long = line.text.len() == row_len && line.text.bytes().all(|it| it == b' ');
+        let is_spaces = line.role == Role::Blank && !line.text.is_empty();
+        line.is_row() || (is_spaces && (has_space_cells || is_as_long))
+    };
+    let spans = match format {
+        Format::Contest => contest(lines, has_space_cells)?,
+        _ => pasted(lines, alphabet, is_row)?,
+    };
+    let (mut boards, mut end) = (Vec::new(), 0);
+    for (index, (span, size)) in spans.iter().cloned().enumerate() {
+        let next = spans.get(index + 1).map_or(lines.len(), |(next, _)| next.start);
+        let (above, below) = (&lines[end..span.start], &lines[span.end..next]);
+        if index > 0 && format != Format::Contest {
+            check_separator(above)?;
+        }
+        end = span.end;
+        let rows = memory::collect(lines[span].iter().copied().filter(is_row))?;
+        memory::push(&mut boards, BoardLines { rows, size, above, below })?;
+    }
+    if boards.is_empty() { Err(ReadErrorKind::NoBoard.into()) } else { Ok(boards) }
+}
+
+/// The indices of each board's lines, and its size.
+type Spans<'a> = Vec<(Range<usize>, Option<SizeLine<'a>>)>;
+
+fn pasted<'a>(
+    lines: &[TextLine<'a>],
+    alphabet: &Alphabet<'_>,
+    is_row: impl Fn(&TextLine<'_>) -> bool,
+) -> Result<Spans<'a>, Fault> {
     let is_all_spaces = !lines.iter().any(|line| line.is_row() || line.has_words());
     let ends_board = |line: &TextLine<'_>| line.has_words() || line.role == Role::Break;
-    let mut finder = BoardFinder::new(lines, has_space_cells);
-    let mut next = 0;
+    let (mut spans, mut next) = (Vec::new(), 0);
     for run in lines.split(ends_board) {
         let (start, end) = (next, next + run.len());
         next = end + 1;
@@ -72,7 +105,7 @@ pub(super) fn pasted<'a>(
             continue;
         }
         let (mut size, skipped) = size_line(run, alphabet).unzip();
-        let rows = (start + skipped.unwrap_or(0)..end).filter(|&at| finder.is_row(&lines[at]));
+        let rows = (start + skipped.unwrap_or(0)..end).filter(|&at| is_row(&lines[at]));
         let rows = memory::collect(rows)?;
         // The least distance between two rows is the line spacing. A greater one separates boards.
         let distance = |above: usize, below: usize| {
@@ -83,31 +116,28 @@ pub(super) fn pasted<'a>(
         };
         let spacing = rows.windows(2).filter_map(|pair| distance(pair[0], pair[1])).min();
         for board in rows.chunk_by(|&above, &below| distance(above, below) <= spacing) {
-            finder.add(board[0]..board[board.len() - 1] + 1, size.take())?;
+            memory::push(&mut spans, (board[0]..board[board.len() - 1] + 1, size.take()))?;
         }
     }
-    finder.boards.iter().skip(1).try_for_each(|board| check_separator(board.above))?;
-    Ok(finder.boards)
+    Ok(spans)
 }
 
 /// The boards of a contest: each is below its size, and `0 0` may end them.
-pub(super) fn contest<'a>(
-    lines: &'a [TextLine<'a>],
-    has_space_cells: bool,
-) -> Result<Vec<BoardLines<'a>>, Fault> {
-    let mut finder = BoardFinder::new(lines, has_space_cells);
+fn contest<'a>(lines: &[TextLine<'a>], has_space_cells: bool) -> Result<Spans<'a>, Fault> {
+    let mut spans = Vec::new();
     let mut rows = lines.iter().enumerate().filter(|(_, line)| line.is_row()).peekable();
     while let Some((start, line)) = rows.next() {
         let at = text::content(line.text);
         let size @ [height, width] = contest_size(at).ok_or(expected(at, CONTEST_SIZE))?;
-        if size == [0, 0] && !finder.boards.is_empty() {
+        if size == [0, 0] && !spans.is_empty() {
             if let Some((_, line)) = rows.next() {
                 return Err(expected(line.text, "nothing after the closing `0 0`"));
             }
             break;
         }
-        // On a board of two columns, a row of numbers looks like a size, so the height decides.
-        let (mut end, mut seen, mut may_be_numbered) = (start + 1, 0, width == 2);
+        // A row of two numbers looks like a size, so the height decides. Rows of spaces are not seen.
+        let (mut end, mut seen) = (start + 1, 0);
+        let mut may_be_numbered = width == 2 || !has_space_cells;
         while let Some((at, line)) = rows.next_if(|(_, line)| {
             (may_be_numbered && seen < height) || contest_size(line.text).is_none()
         }) {
@@ -118,61 +148,21 @@ pub(super) fn contest<'a>(
             return Err(expected(text::content(prose.text), "a row"));
         }
         let blanks = lines[end..].iter().take_while(|line| line.role == Role::Blank).count();
-        finder.add(start + 1..end + blanks, Some(SizeLine::Contest(Fact { at, value: size })))?;
+        let size = SizeLine::Contest(Fact { at, value: size });
+        memory::push(&mut spans, (start + 1..end + blanks, Some(size)))?;
     }
-    if finder.boards.is_empty() {
-        return Err(expected(lines.first().map_or("", |line| line.text), CONTEST_SIZE));
-    }
-    Ok(finder.boards)
-}
-
-struct BoardFinder<'a> {
-    lines: &'a [TextLine<'a>],
-    has_space_cells: bool,
-    /// The length in bytes of the last row of the text.
-    row_len: usize,
-    boards: Vec<BoardLines<'a>>,
-    /// The index of the line after the last board that was found.
-    end: usize,
-}
-
-impl<'a> BoardFinder<'a> {
-    fn new(lines: &'a [TextLine<'a>], has_space_cells: bool) -> Self {
-        let row_len = lines.iter().rfind(|line| line.is_row()).map_or(0, |line| line.text.len());
-        Self { lines, has_space_cells, row_len, boards: Vec::new(), end: 0 }
-    }
-
-    /// A line of spaces that is exactly as long as a row is never taken for a blank line.
-    fn is_row(&self, line: &TextLine<'_>) -> bool {
-        let is_as_long =
-            line.text.len() == self.row_len && line.text.trim_start_matches(' ').is_empty();
-        line.is_row()
-            || (line.role == Role::Blank
-                && !line.text.is_empty()
-                && (self.has_space_cells || is_as_long))
-    }
-
-    fn add(&mut self, span: Range<usize>, size: Option<SizeLine<'a>>) -> Result<(), Fault> {
-        let (above, below) = (&self.lines[self.end..span.start], &self.lines[span.end..]);
-        if let Some(last) = self.boards.last_mut() {
-            last.below = above;
-        }
-        self.end = span.end;
-        let rows = memory::collect(self.lines[span].iter().copied().filter(|it| self.is_row(it)))?;
-        Ok(memory::push(&mut self.boards, BoardLines { rows, size, above, below })?)
-    }
+    let first = lines.first().map_or("", |line| line.text);
+    if spans.is_empty() { Err(expected(first, CONTEST_SIZE)) } else { Ok(spans) }
 }
 
 /// Prose alone does not separate two boards, since it may be a mistyped row of a single board. The
 /// `Field #1` of contest programs does separate them.
 fn check_separator(between: &[TextLine<'_>]) -> Result<(), Fault> {
     let separates = |line: &TextLine<'_>| !line.has_words() || prose::is_contest_title(line.text);
-    match between.first().filter(|_| !between.iter().any(separates)) {
-        Some(line) => {
-            Err(expected(text::content(line.text), "a row, or a blank line between boards"))
-        }
-        None => Ok(()),
-    }
+    let Some(line) = between.first().filter(|_| !between.iter().any(separates)) else {
+        return Ok(());
+    };
+    Err(expected(text::content(line.text), "a row, or a blank line between boards"))
 }
 
 /// The size above some rows, and the index of the line after it. A size is `8x4`, `4 8`, `4 8 10`,
@@ -201,7 +191,7 @@ fn size_line<'a>(lines: &[TextLine<'a>], alphabet: &Alphabet<'_>) -> Option<(Siz
     {
         return None;
     }
-    let sides = |value, mines| SizeLine::Sides { sides: Fact { at, value }, mines };
+    let sides = |value, mines| SizeLine::Sides(Fact { at, value }, mines);
     if let Some(value) = text::whole_numbers(at.split(['x', 'X', '×'])).or(contest_size(at)) {
         return Some((sides(value, None), end));
     }

@@ -11,26 +11,29 @@ use super::boards::{self, BoardLines, SizeLine};
 use super::cut::Cut;
 use super::document::Document;
 use super::frame::Unframed;
-use super::line::Role;
+use super::line::{Role, TextLine};
 use super::symbols::{Alphabet, SPACE, Symbol};
 use super::table::SymbolTable;
 use super::{layout, position};
+use crate::file::ReadErrorKind::{NoBoard, OutOfMemory, UnknownTotal};
 use crate::file::text::{self, Fault, expected};
 use crate::file::{Meaning, ReadErrorKind};
 use crate::format::kind::{Board, Format};
 use crate::memory;
 use crate::view::Snapshot;
 
-/// One possible result: what a text holds under one choice of meanings for its symbols.
-struct Candidate<T> {
-    value: T,
-    /// The meanings of the symbols that could have had another.
-    legend: Vec<(String, Meaning)>,
+/// What a text holds under one legend, and the part of that legend which could have been another.
+type Candidate<T> = Result<(T, Vec<(String, Meaning)>), Fault>;
+
+/// One of the two readings of a text, and what it has found out so far.
+#[derive(Default)]
+struct Reading {
     has_space_cells: bool,
+    /// How many rows were cut without a fault. A whole board counts as one more.
+    progress: usize,
     /// Whether it has spaces that cannot be mere padding.
     needs_spaces: bool,
-    /// The fault for a line whose role is in doubt. It refuses the whole text, even if another
-    /// candidate has no such doubt.
+    /// The fault for a line whose role is in doubt. It refuses the text, if this reading fits.
     doubt: Option<Fault>,
 }
 
@@ -42,139 +45,107 @@ pub(crate) fn read_layouts(
     let mut alphabet = document.alphabet();
     alphabet.given.extend((format == Format::Exercism).then_some((SPACE, Meaning::Safe)));
     let lost_row = lost_row(document);
-    let read = |has_space_cells| {
-        let (mut boards, mut quota) = (Vec::new(), document.quota());
-        let (mut needs_spaces, mut doubt, mut found) = (false, None, format);
-        for source in &split_boards(document, &alphabet, format, has_space_cells)? {
+    let read = |reading: &mut Reading| {
+        let (mut boards, mut quota, mut found) = (Vec::new(), document.quota(), format);
+        for source in &boards::find(document, &alphabet, format, reading.has_space_cells)? {
             let board = Unframed::new(source, &alphabet, quota.topology)?;
-            if !has_space_cells && alphabet.given(SPACE).is_none() && is_exercism(&board) {
-                return Err(ReadErrorKind::NoBoard.into());
+            if !reading.has_space_cells && alphabet.given(SPACE).is_none() && is_exercism(&board) {
+                return Err(NoBoard.into());
             }
             let is_dense = format == Format::Exercism || has_only_mines(&board);
-            let cut = board.choose_cut(has_space_cells, is_dense);
-            let table = SymbolTable::new(&board, cut, &mut quota)?;
-            let lost_row = lost_row.filter(|_| table.has_spaces() && !board.had_frame);
-            let board = layout::read(&table, &document.stated);
+            let cut = board.choose_cut(reading.has_space_cells, is_dense);
+            let mut table = SymbolTable::new(&board, cut, &mut quota, &mut reading.progress)?;
+            reading.note(&table, lost_row.filter(|_| table.has_spaces() && !board.had_frame));
+            let board = layout::read(&mut table, &document.stated);
             memory::push(&mut boards, board.map_err(|fault| root_cause(&table, fault))?)?;
-            doubt = doubt.or_else(|| find_doubt(&table, lost_row));
-            needs_spaces |= needs_spaces_as_cells(&table);
             found = if boards.len() > 1 { format } else { most_specific_format(document, &table) };
         }
-        let (value, legend) = ((boards, found), Vec::new());
-        Ok(vec![Candidate { value, legend, has_space_cells, needs_spaces, doubt }])
-    };
-    let (boards, found) = only_result(&alphabet, read, |(a, _), (b, _)| a == b)?;
-    // A topology that is stated below the first row could belong to any of several boards.
-    let first_row = document.rows().next().map(str::as_ptr);
-    match document.stated.topology.filter(|fact| Some(fact.at.as_ptr()) > first_row) {
-        Some(fact) if boards.len() > 1 && format != Format::Contest => {
-            Err(expected(fact.at, "one topology for all boards, above the first"))
+        // A topology that is stated below the first row could belong to any of several boards.
+        let first_row = document.rows().next().map(str::as_ptr);
+        match document.stated.topology.filter(|fact| Some(fact.at.as_ptr()) > first_row) {
+            Some(fact) if boards.len() > 1 && format != Format::Contest => {
+                Err(expected(fact.at, "one topology for all boards, above the first"))
+            }
+            _ => Ok(vec![Ok(((boards, found), Vec::new()))]),
         }
-        _ => Ok((boards, found)),
-    }
+    };
+    only_result(&alphabet, read, |(a, _), (b, _)| a == b)
 }
 
 pub(crate) fn read_position(document: &Document<'_>) -> Result<Snapshot, Fault> {
     let (alphabet, stated) = (document.alphabet(), &document.stated);
-    let read = |has_space_cells| {
-        let sources = split_boards(document, &alphabet, Format::Pasted, has_space_cells)?;
+    let given = document.reader.given_mines();
+    let read = |reading: &mut Reading| {
+        let sources = boards::find(document, &alphabet, Format::Pasted, reading.has_space_cells)?;
         let mut quota = document.quota();
         let board = Unframed::new(&sources[0], &alphabet, quota.topology)?;
-        let cut = board.choose_cut(has_space_cells, false);
-        let table = SymbolTable::new(&board, cut, &mut quota)?;
+        let cut = board.choose_cut(reading.has_space_cells, false);
+        let mut table = SymbolTable::new(&board, cut, &mut quota, &mut reading.progress)?;
         if sources.len() > 1 {
             return Err(ReadErrorKind::SeveralBoards { count: sources.len() }.into());
         }
-        successes(position::legends(&table, stated)?.into_iter().map(|legend| {
-            let value = position::read(&table, &legend, stated, document.reader.given_mines());
-            let value = value.map_err(|fault| root_cause(&table, fault))?;
+        reading.note(&table, None);
+        position::doubt_flags(&mut table, stated, given);
+        let candidates = position::legends(&table, stated)?.into_iter().map(|legend| {
+            let value = position::read(&table, &legend, stated, given);
             let open = table.symbols.iter().zip(legend).filter(|(it, _)| it.choices.len() > 1);
-            let legend = open.map(|(symbol, meaning)| (symbol.spelling.into(), meaning)).collect();
-            let (needs_spaces, doubt) = (needs_spaces_as_cells(&table), find_doubt(&table, None));
-            Ok(vec![Candidate { value, legend, has_space_cells, needs_spaces, doubt }])
-        }))
+            let legend = open.map(|(it, meaning)| (it.spelling.into(), meaning)).collect();
+            Ok((value.map_err(|fault| root_cause(&table, fault))?, legend))
+        });
+        Ok(candidates.collect())
     };
     only_result(&alphabet, read, Snapshot::eq)
 }
 
-/// The lines of each board of a text. It fails if there is no board.
-fn split_boards<'a>(
-    document: &'a Document<'a>,
-    alphabet: &Alphabet<'_>,
-    format: Format,
-    has_space_cells: bool,
-) -> Result<Vec<BoardLines<'a>>, Fault> {
-    let sources = match format {
-        Format::Contest => boards::contest(&document.lines, has_space_cells)?,
-        _ => boards::pasted(&document.lines, alphabet, has_space_cells)?,
-    };
-    if sources.is_empty() { Err(ReadErrorKind::NoBoard.into()) } else { Ok(sources) }
-}
-
-/// The result of a text, or an error if it has none or several. `read(true)` gives the candidates
-/// in which spaces are cells, and `read(false)` those in which they are not.
+/// The one result of both readings. If neither fits, the fault of the one that cut more rows.
 fn only_result<T>(
     alphabet: &Alphabet<'_>,
-    read: impl Fn(bool) -> Result<Vec<Candidate<T>>, Fault>,
+    read: impl Fn(&mut Reading) -> Result<Vec<Candidate<T>>, Fault>,
     is_same: fn(&T, &T) -> bool,
 ) -> Result<T, Fault> {
     let given = alphabet.given(SPACE).map(|meaning| meaning != Meaning::Gap);
-    let cuts = [false, true].into_iter().filter(|&cut| given.is_none_or(|given| given == cut));
-    let mut candidates: Vec<Candidate<T>> = Vec::new();
-    for mut candidate in successes(cuts.map(read))? {
-        if let Some(doubt) = candidate.doubt.take() {
-            return Err(doubt);
-        }
-        if !candidates.iter().any(|other| is_same(&other.value, &candidate.value)) {
-            candidates.push(candidate);
-        }
-    }
-    if candidates.iter().any(|candidate| candidate.needs_spaces) {
-        candidates.retain(|candidate| candidate.needs_spaces);
-    }
-    let names_spaces =
-        given.is_none() && candidates.iter().any(|candidate| candidate.has_space_cells);
-    let legend = |mut candidate: Candidate<T>| {
-        let space = if candidate.has_space_cells { Meaning::Safe } else { Meaning::Gap };
-        candidate.legend.extend(names_spaces.then(|| (SPACE.into(), space)));
-        candidate.legend
-    };
-    match <[Candidate<T>; 1]>::try_from(candidates) {
-        Ok([candidate]) => Ok(candidate.value),
-        Err(all) => {
-            Err(ReadErrorKind::Ambiguous { legends: all.into_iter().map(legend).collect() }.into())
+    let (mut found, mut fault, mut progress) = (Vec::new(), Fault::from(NoBoard), 0);
+    for has_space_cells in [false, true].into_iter().filter(|&it| given != Some(!it)) {
+        let mut reading = Reading { has_space_cells, ..Reading::default() };
+        for candidate in read(&mut reading).unwrap_or_else(|fault| vec![Err(fault)]) {
+            match candidate {
+                Ok((value, legend)) => {
+                    reading.doubt.take().map_or(Ok(()), Err)?;
+                    found.retain(|&(_, _, has_spaces)| has_spaces || !reading.needs_spaces);
+                    if !found.iter().any(|(other, ..)| is_same(other, &value)) {
+                        found.push((value, legend, has_space_cells));
+                    }
+                }
+                // A candidate that lacked only the total or memory might be the right one.
+                Err(new) if matches!(new.kind, UnknownTotal | OutOfMemory(_)) => return Err(new),
+                Err(_) if reading.progress <= progress && fault.kind != NoBoard => {}
+                Err(new) => (fault, progress) = (new, reading.progress),
+            }
         }
     }
+    if found.len() < 2 {
+        return found.pop().map(|(value, ..)| value).ok_or(fault);
+    }
+    let names_spaces = given.is_none() && found.iter().any(|&(_, _, has_spaces)| has_spaces);
+    let legends = found.into_iter().map(|(_, mut legend, has_spaces)| {
+        let space = if has_spaces { Meaning::Safe } else { Meaning::Gap };
+        legend.extend(names_spaces.then(|| (SPACE.into(), space)));
+        legend
+    });
+    Err(ReadErrorKind::Ambiguous { legends: legends.collect() }.into())
 }
 
-/// The results of all attempts that succeed, or else the fault of the first that came furthest. An
-/// attempt that lacked memory or the total might be the right one, so its fault always wins.
-fn successes<T>(attempts: impl Iterator<Item = Result<Vec<T>, Fault>>) -> Result<Vec<T>, Fault> {
-    use ReadErrorKind::*;
-
-    let progress = |fault: &Fault| match fault.kind {
-        NoBoard => 0,
-        NotACell { .. } | RowLength { .. } | AmbiguousGap | Expected { .. } | Count { .. } => 1,
-        _ => 2,
-    };
-    let (mut candidates, mut furthest) = (Vec::new(), Fault::from(NoBoard));
-    for attempt in attempts {
-        match attempt {
-            Ok(more) => candidates.extend(more),
-            Err(fault) if matches!(fault.kind, UnknownTotal | OutOfMemory(_)) => return Err(fault),
-            Err(fault) if progress(&fault) > progress(&furthest) => furthest = fault,
-            Err(_) => {}
-        }
+impl Reading {
+    fn note(&mut self, table: &SymbolTable<'_>, lost_row: Option<&str>) {
+        let Unframed { source, alphabet, rows, .. } = table.board;
+        // Spaces cannot be padding if they are delimited fields, lie within quotes or fill a row.
+        self.needs_spaces |= table.has_spaces()
+            && (matches!(table.cut, Cut::Delimited { .. })
+                || rows.iter().any(|it| it.line.role == Role::Quoted || text::is_blank(it.cells)));
+        let empty = lost_row.or(spacer(source)).filter(|_| alphabet.given(SPACE).is_none());
+        let gap = empty.map(|it| Fault::new(it, ReadErrorKind::AmbiguousGap));
+        self.doubt = self.doubt.take().or_else(|| table.check_prose().err()).or(gap);
     }
-    if candidates.is_empty() { Err(furthest) } else { Ok(candidates) }
-}
-
-/// Spaces cannot be padding if they are delimited fields, lie within quotes or fill a row.
-fn needs_spaces_as_cells(table: &SymbolTable<'_>) -> bool {
-    let mut rows = table.board.rows.iter();
-    table.has_spaces()
-        && (matches!(table.cut, Cut::Delimited { .. })
-            || rows.any(|row| row.line.role == Role::Quoted || text::is_blank(row.cells)))
 }
 
 /// Whether a board has only mines, holes and spaces. None of its spaces is then a separator.
@@ -213,26 +184,19 @@ fn lost_row<'a>(document: &Document<'a>) -> Option<&'a str> {
 /// An empty row beside a title in a spreadsheet, which may only be there to set the title off.
 fn spacer<'a>(source: &BoardLines<'a>) -> Option<&'a str> {
     let top = source.above.last().zip(source.rows.first());
-    let bottom = source.below.first().zip(source.rows.last());
-    let (_, row) = top.into_iter().chain(bottom).find(|(line, row)| {
-        row.role == Role::Blank
-            && line.has_words()
-            && line.text.contains([',', ';', '\t'])
-            && !row.text.contains(' ')
-    })?;
-    Some(row.text)
+    let mut pairs = top.into_iter().chain(source.below.first().zip(source.rows.last()));
+    let is_title = |it: &TextLine<'_>| it.has_words() && it.text.contains([',', ';', '\t']);
+    let is_empty = |it: &TextLine<'_>| it.role == Role::Blank && !it.text.contains(' ');
+    pairs.find(|(line, row)| is_title(line) && is_empty(row)).map(|(_, row)| row.text)
 }
 
-/// A line of prose that may be a row, or an empty line that may or may not be one.
-fn find_doubt(table: &SymbolTable<'_>, lost_row: Option<&str>) -> Option<Fault> {
-    let Unframed { source, alphabet, .. } = table.board;
-    let empty = lost_row.or(spacer(source)).filter(|_| alphabet.given(SPACE).is_none());
-    table.check_prose().err().or(empty.map(|it| Fault::new(it, ReadErrorKind::AmbiguousGap)))
-}
-
-/// A row that was mistaken for prose is reported in place of `fault`, which it probably caused.
+/// What probably caused `fault`: a row that was mistaken for prose, or a `!` that is no wrong flag.
 fn root_cause(table: &SymbolTable<'_>, fault: Fault) -> Fault {
-    table.check_prose().err().unwrap_or(fault)
+    let is_lost =
+        table.symbols.iter().any(|it| [Meaning::Mine, Meaning::Hit].contains(&it.meaning));
+    let mark = table.symbols.iter().find(|it| it.name == "!" && !is_lost);
+    let what = "`F` for a flag, since `!` is a wrong flag in a lost game";
+    table.check_prose().err().or(mark.map(|it| expected(table.first(it), what))).unwrap_or(fault)
 }
 
 /// The most specific format of a board, for [`Reader::detect`](crate::format::Reader::detect).
@@ -246,7 +210,7 @@ fn most_specific_format(document: &Document<'_>, table: &SymbolTable<'_>) -> For
         Some(SizeLine::Contest(_)) => Format::Contest,
         _ if board.has_spoilers => Format::Spoilers,
         _ if board.header.is_some() && !document.stated.legend.is_empty() => Format::Labelled,
-        Some(SizeLine::Sides { sides, .. }) if boards::contest_size(sides.at).is_some() => {
+        Some(SizeLine::Sides(sides, _)) if boards::contest_size(sides.at).is_some() => {
             Format::Pasted
         }
         _ if !is_bare => Format::Pasted,

@@ -167,15 +167,16 @@ fn trimmed(row: &str) -> &str {
     row.trim_matches(|c| text::is_space(c) || text::is_delimiter(c))
 }
 
-/// A field without its quotes, and a whole number without its fraction. Only in a list or a
-/// table is `1.` a number, and not two cells.
+/// A field without its quotes, and a whole number without its fraction or `e+00`. Only in a
+/// list or a table is `1.` a number, and not two cells.
 fn bare(field: &str, role: Role) -> &str {
     let field = unquoted(field);
-    let whole = field.split_once('.').filter(|(whole, fraction)| {
-        whole.parse::<i8>().is_ok()
-            && fraction.bytes().all(|digit| digit == b'0')
-            && (role == Role::Items || !fraction.is_empty())
-    });
+    let whole =
+        field.strip_suffix("e+00").unwrap_or(field).split_once('.').filter(|(whole, fraction)| {
+            whole.parse::<i8>().is_ok()
+                && fraction.bytes().all(|digit| digit == b'0')
+                && (role == Role::Items || !fraction.is_empty())
+        });
     whole.map_or(field, |(whole, _)| whole)
 }
 

@@ -34,7 +34,6 @@ impl<'a> Document<'a> {
             lines: Vec::new(),
             has_bars: text.contains(text::is_bar),
             has_brackets: text.matches(BRACKETS).nth(1).is_some(),
-            follows_items: false,
             follows_table_rule: false,
         };
         classifier.classify(text)?;
@@ -90,8 +89,6 @@ struct Classifier<'a, 'b> {
     has_bars: bool,
     /// A bracket that has no partner encloses nothing, and may be a cell.
     has_brackets: bool,
-    /// Whether the last line that was not blank was a flat list.
-    follows_items: bool,
     /// A table's rule is not kept among the lines, and no second one may follow it.
     follows_table_rule: bool,
 }
@@ -138,14 +135,19 @@ impl<'a> Classifier<'a, '_> {
         // A single flat list may hold all the rows end to end, so it is a row only next to another.
         if let Some(items) = list::flat(line).filter(|it| !prose::has_word(it, self.alphabet)) {
             let next = lines.rest.trim_start_matches(|c: char| c.is_whitespace() || c == '>');
-            if self.follows_items || next.starts_with(['[', '{']) {
-                self.follows_items = true;
+            let next = next.strip_prefix("- ").unwrap_or(next);
+            let above = self.lines.iter().rfind(|line| line.role != Role::Blank);
+            if above.is_some_and(|line| line.role == Role::Items) || next.starts_with(['[', '{']) {
                 return self.push(items, Role::Items);
             } else if items.contains(',') && !items.contains(['"', '\'']) {
                 return Err(expected(text::content(line), list::ROWS));
             }
         }
-        self.follows_items &= text::is_blank(line);
+        let is_item =
+            |line: &str, mark| line.strip_prefix(mark).is_some_and(|it| self.alphabet.knows(it));
+        if is_item(line, "- - ") && lines.clone().next().is_some_and(|next| is_item(next, "  - ")) {
+            return Err(expected(line, "each row of a YAML list on one line, such as `- [0, 1]`"));
+        }
         // A type with brackets of its own, such as `[[u8; 3]; 2]`, may stand before the `=`.
         let mut from = line.find('=').filter(|&at| line[..at].contains(';')).unwrap_or(0);
         let mut follows_list = false;
@@ -196,6 +198,9 @@ impl<'a> Classifier<'a, '_> {
         let is_boxed = content.starts_with('[') && content.ends_with(']');
         let is_corner = |c| c == '=' || (c == '+' && self.has_bars) || is_box_drawing(c);
         let is_horizontal = |c| is_corner(c) || text::is_separator(c) || "-_:".contains(c);
+        // Below labels, each column may have a rule of its own.
+        let is_underline =
+            text::fields(line).all(|it| it.starts_with("--")) && content.contains(" -");
         let role = if line.contains("\"\"\"") && content.is_empty() {
             Role::Break
         } else if content.is_empty() {
@@ -204,7 +209,7 @@ impl<'a> Classifier<'a, '_> {
         } else if content.chars().all(is_punctuation) && self.has_brackets && !is_boxed {
             Role::Break
         } else if content.chars().all(is_horizontal)
-            && content.contains(is_corner)
+            && (content.contains(is_corner) || (is_underline && self.follows_labels()))
             && (!line.trim_start().starts_with('|') || self.follows_labels())
         {
             Role::Rule

@@ -41,29 +41,20 @@ impl<'a> Unframed<'a> {
         alphabet: &'a Alphabet<'a>,
         topology: Topology,
     ) -> Result<Self, Fault> {
-        let (is_classic, is_hex) = (topology.is_classic(), topology.kind() == Topology::HEX);
-        let rows = &source.rows[..];
-        let has_spoilers = rows.iter().any(|row| row.text.contains("||"))
-            && rows.iter().all(|row| has_paired_bars(row.text));
-        let had_frame = rows.iter().any(|row| matches!(row.role, Role::Items | Role::Quoted));
-        let mut board = Self {
-            source,
-            alphabet,
-            rows: Vec::new(),
-            header: None,
-            has_spoilers,
-            had_frame,
-            is_hex,
-        };
+        let (lines, is_classic) = (&source.rows[..], topology.is_classic());
+        let has_spoilers = lines.iter().any(|row| row.text.contains("||"))
+            && lines.iter().all(|row| has_paired_bars(row.text));
+        let had_frame = lines.iter().any(|row| matches!(row.role, Role::Items | Role::Quoted));
+        let rows = memory::collect(lines.iter().map(|&line| BareRow { line, cells: line.text }))?;
+        let (header, is_hex) = (None, topology.kind() == Topology::HEX);
+        let mut board = Self { source, alphabet, rows, header, has_spoilers, had_frame, is_hex };
         if has_spoilers {
-            board.rows =
-                memory::collect(rows.iter().map(|&line| BareRow { line, cells: line.text }))?;
             return Ok(board);
         }
         let mut has_row_labels = false;
         if let Some((header, body)) = find_header(source, alphabet) {
             board.rows = without_border(body)?;
-            let is_prose = body.len() == rows.len();
+            let is_prose = body.len() == lines.len();
             let fields = text::fields(body[0].text).count();
             if let Some(header) = header_with_corner(header, &board.rows)? {
                 (board.header, has_row_labels) = (Some(header), true);
@@ -76,7 +67,7 @@ impl<'a> Unframed<'a> {
             }
         }
         if board.header.is_none() {
-            board.rows = without_border(rows)?;
+            board.rows = without_border(lines)?;
             has_row_labels = has_labels_without_corner(&board.rows, is_classic)?;
         }
         board.had_frame |= has_row_labels || board.header.is_some();
@@ -195,8 +186,8 @@ fn has_labels_without_corner(rows: &[BareRow<'_>], is_classic: bool) -> Result<b
             .all(|it| matches!(unquoted(it), "0" | "1" | "0." | "1." | "0.0" | "1.0"))
     };
     if is_classic && rows.len() == 2 && !rows.iter().all(is_binary) {
-        let what = "labels above the columns, or a `:` after the number of each row";
-        return Err(expected(first.label, what));
+        let what = "a number that can be beside the one above it, or a `:` after each row's label";
+        return Err(expected(text::content(rows[1].cells), what));
     }
     Ok(false)
 }

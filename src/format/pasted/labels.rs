@@ -24,7 +24,7 @@ pub(super) struct ColumnLabels<'a> {
 impl<'a> ColumnLabels<'a> {
     pub fn of(line: &'a str, alphabet: &Alphabet<'_>) -> Option<Self> {
         let is_filler =
-            |field: &str| ["col", "column"].iter().any(|it| it.eq_ignore_ascii_case(field));
+            |field: &str| ["col", "column", ""].iter().any(|it| it.eq_ignore_ascii_case(field));
         let fields = text::fields(line).map(bare).filter(|field| !is_filler(field));
         let first = fields.clone().next()?;
         let counted = |labels: &mut dyn Iterator<Item = &'a str>, has_corner| {
@@ -89,7 +89,7 @@ impl<'a> RowLabel<'a> {
         let is_marked = named.is_some()
             || mark.starts_with([':', ')'])
             || (has_one_bar && text::fields(mark).nth(1).is_some());
-        let cells = after_mark.unwrap_or(rest);
+        let cells = mark.strip_prefix(",]").or(after_mark).unwrap_or(rest);
         let cells = cells.strip_prefix([' ', '\u{a0}']).unwrap_or(cells);
         (!label.is_empty()).then_some(Self { label: bare(label), is_marked, cells })
     }
@@ -111,8 +111,10 @@ pub(super) fn is_label(label: &str, first: &str, index: usize) -> bool {
     wanted.zip(number(label)).is_some_and(|(wanted, it)| it == wanted || it == wanted % 10)
 }
 
-/// A label without its quotes, or the stars that make it bold.
+/// A label without its quotes, the stars that make it bold, or the one bracket of R's `[,1]`.
 fn bare(label: &str) -> &str {
+    let is_cut = label.starts_with('[') != label.ends_with(']');
+    let label = label.trim_matches(|c| is_cut && "[]".contains(c));
     let inside = label.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
     unquoted(inside.filter(|it| it.starts_with(char::is_alphanumeric)).unwrap_or(label))
 }

@@ -4,23 +4,30 @@ use super::stated::{Stated, check_count};
 use super::symbols::Symbol;
 use super::table::SymbolTable;
 use crate::file::Meaning::{Covered, Flag, Hit, Hole, Mine, QuestionMark, Safe, WrongFlag};
-use crate::file::text::Fault;
+use crate::file::text::{Fault, expected};
 use crate::file::{Meaning, ReadErrorKind};
 use crate::format::kind::Board;
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 
-pub(super) fn read(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Board, Fault> {
-    let mut symbols = table.symbols.clone();
+pub(super) fn read(table: &mut SymbolTable<'_>, stated: &Stated<'_>) -> Result<Board, Fault> {
     if table.is_binary() {
-        for symbol in symbols.iter_mut().filter(|symbol| symbol.number.is_some()) {
+        for symbol in table.symbols.iter_mut().filter(|symbol| symbol.number.is_some()) {
             symbol.meaning = if symbol.number.take() == Some(1) { Mine } else { Safe };
         }
     }
-    let has_total = table.total.or(stated.total()).is_some();
-    check_mines_are_known(table, &symbols, has_total, stated)?;
-    check_symbols_agree(table, &symbols)?;
+    // Among numbers alone, `10` is a mine if each one has a number beside it to confirm that.
+    let is_number = |pos| table.symbols[table.index_at(pos)].is_digit();
+    if table.symbols.iter().all(|it| it.is_digit() || it.name == "10")
+        && let Some(ten) = table.symbols.iter().position(|it| it.name == "10")
+        && table.positions(&table.symbols[ten]).all(|it| table.rectangle.around(it).any(is_number))
+    {
+        table.symbols[ten].meaning = Mine;
+    }
+    check_mines_are_known(table, stated)?;
+    check_symbols_agree(table)?;
 
+    let (symbols, has_total) = (&table.symbols, table.total.or(stated.total()).is_some());
     let symbol = |pos| &symbols[table.index_at(pos)];
     let mut shape = table.rectangle.clone();
     if symbols.iter().any(|symbol| symbol.meaning == Hole) {
@@ -38,13 +45,10 @@ pub(super) fn read(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Board
     let shown = |symbol: &Symbol<'_>| {
         symbol.number.or((symbol.meaning == Safe && !symbol.is_given && !is_sure).then_some(0))
     };
-    if symbols.iter().any(Symbol::is_digit) {
-        for pos in layout.size().positions() {
-            if let Some(shown) = shown(symbol(pos)) {
-                check_number(&layout, pos, shown)
-                    .map_err(|kind| Fault::new(table.place(pos), kind))?;
-            }
-        }
+    let has_digits = symbols.iter().any(Symbol::is_digit);
+    for pos in layout.size().positions().take_while(|_| has_digits) {
+        let checked = shown(symbol(pos)).map_or(Ok(()), |it| check_number(&layout, pos, it));
+        checked.map_err(|kind| Fault::new(table.place(pos), kind))?;
     }
     check_count(table.total, "mines", layout.mine_count())?;
     stated.board(layout, None)
@@ -65,12 +69,8 @@ fn is_sure_mine(symbol: &Symbol<'_>) -> bool {
 
 /// Refuses a player's position, which flags and covered cells give away. The last view of a game is
 /// accepted, because it shows every mine.
-fn check_mines_are_known(
-    table: &SymbolTable<'_>,
-    symbols: &[Symbol<'_>],
-    has_total: bool,
-    stated: &Stated<'_>,
-) -> Result<(), Fault> {
+fn check_mines_are_known(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<(), Fault> {
+    let (symbols, has_total) = (&table.symbols, table.total.or(stated.total()).is_some());
     let has = |meaning: Meaning| symbols.iter().any(|symbol| symbol.meaning == meaning);
     let shows_mines = symbols.iter().any(is_sure_mine) || has(WrongFlag);
     let is_all_open =
@@ -79,18 +79,27 @@ fn check_mines_are_known(
         || (is_all_open && has_total && table.board.header.is_some());
     let of_play =
         symbols.iter().find(|it| matches!(it.meaning, Covered | Flag | QuestionMark | WrongFlag));
-    match of_play {
+    // Where nothing is a mine, a dash or a dot beside numbers is a covered cell.
+    let hides_mines = !(has(Mine) || has(Hit) || has_total)
+        && symbols.iter().any(Symbol::is_digit)
+        && symbols.iter().any(|it| it.choices.contains(&Covered));
+    let count = |symbol| table.positions(symbol).count();
+    match (of_play, symbols.iter().find(|it| is_sure_mine(it))) {
         _ if is_last_view => Ok(()),
-        Some(symbol) if shows_mines => Err(table.stray(symbol)),
-        Some(_) => Err(ReadErrorKind::PositionOnly.into()),
-        None if stated.tells_of_play() && !shows_mines => Err(ReadErrorKind::PositionOnly.into()),
-        None => Ok(()),
+        // Of two symbols that do not go together, the rarer is the likelier slip.
+        (Some(symbol), Some(mine)) if count(mine) < count(symbol) => {
+            Err(expected(table.first(mine), "no mine on show among covered cells and flags"))
+        }
+        (Some(symbol), _) if shows_mines => Err(table.stray(symbol)),
+        (None, _) if shows_mines || !(hides_mines || stated.tells_of_play()) => Ok(()),
+        _ => Err(ReadErrorKind::PositionOnly.into()),
     }
 }
 
 /// A notation has one symbol for a mine and one for a safe cell, so a second one must mean
 /// something that is not known. `x` goes with `*`, as the mine that was hit.
-fn check_symbols_agree(table: &SymbolTable<'_>, symbols: &[Symbol<'_>]) -> Result<(), Fault> {
+fn check_symbols_agree(table: &SymbolTable<'_>) -> Result<(), Fault> {
+    let symbols = &table.symbols;
     let own = symbols.iter().filter(|symbol| !symbol.is_given);
     let mines = own.clone().filter(|symbol| matches!(symbol.meaning, Mine | Hit));
     let is_usual = |symbol: &Symbol<'_>| ["*", "x", "-4", "-5"].contains(&symbol.name);

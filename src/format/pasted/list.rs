@@ -19,18 +19,25 @@ pub(super) fn find(line: &str, text: &str) -> Option<usize> {
         let key = text.strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix(QUOTES));
         key.and_then(|key| key.split_once(QUOTES)).is_some_and(|(_, rest)| rest.starts_with(':'))
     };
-    line.match_indices(OPEN).map(|(at, _)| at).find(|&at| {
+    line.match_indices(['[', '{', '(']).map(|(at, _)| at).find(|&at| {
         let first = text[at + 1..].trim_start_matches(is_filler);
         let first = first.strip_prefix("vec!").unwrap_or(first);
-        (first.starts_with(OPEN) || first.starts_with(QUOTES))
-            && !is_object(&text[at..])
-            && !is_object(first)
+        let is_list =
+            text[at..].starts_with(OPEN) && (first.starts_with(OPEN) || first.starts_with(QUOTES));
+        starts_with_tuples(first) || (is_list && !is_object(&text[at..]) && !is_object(first))
     })
 }
 
-/// The cells of a line that is one flat list, such as `[0, 1],`.
+/// Parentheses are brackets only where one pair follows another, as in `(0, 1), (0, 0)`.
+fn starts_with_tuples(text: &str) -> bool {
+    let end = text.strip_prefix('(').map(|it| it.trim_start_matches(|c| c != '(' && c != ')'));
+    end.and_then(|it| it.strip_prefix("),")).is_some_and(|it| it.trim_start().starts_with('('))
+}
+
+/// The cells of a line that is one flat list, such as `[0, 1],` or YAML's `- [0, 1]`.
 pub(super) fn flat(line: &str) -> Option<&str> {
-    let inside = text::content(line).strip_prefix(OPEN)?.strip_suffix(CLOSE)?;
+    let line = text::content(line);
+    let inside = line.strip_prefix("- ").unwrap_or(line).strip_prefix(OPEN)?.strip_suffix(CLOSE)?;
     (!inside.contains(OPEN) && !inside.contains("\":")).then_some(inside)
 }
 
@@ -45,13 +52,16 @@ pub(super) fn read<'a>(
     let unclosed = || expected(text, "a closing bracket for this one");
     let key = name.rsplit(',').next().unwrap_or(name).to_ascii_lowercase();
     let may_list_mines = ["mines", "bombs", "pos", "coord"].iter().any(|word| key.contains(word));
+    let has_tuples = starts_with_tuples(text[1..].trim_start_matches(is_filler));
+    let is_open = |c| OPEN.contains(&c) || (has_tuples && c == '(');
+    let is_close = |c| CLOSE.contains(&c) || (has_tuples && c == ')');
     let (mut rest, mut depth) = (text, 0_usize);
     loop {
         let mut line = TextLine { text: &rest[..0], role: Role::Break };
-        if let Some(inside) = rest.strip_prefix(OPEN) {
-            let end = inside.find(['[', '{', ']', '}']).ok_or_else(unclosed)?;
+        if let Some(inside) = rest.strip_prefix(is_open) {
+            let end = inside.find(|c| is_open(c) || is_close(c)).ok_or_else(unclosed)?;
             let (items, after) = inside.split_at(end);
-            if after.starts_with(OPEN) {
+            if after.starts_with(is_open) {
                 (rest, depth) = (inside, depth + 1);
             } else if depth == 0 || holds_rows(items, alphabet) {
                 if is_flat(name, items, alphabet) {
@@ -65,7 +75,7 @@ pub(super) fn read<'a>(
             } else {
                 (line, rest) = (TextLine { text: items, role: Role::Items }, &after[1..]);
             }
-        } else if let Some(after) = rest.strip_prefix(CLOSE) {
+        } else if let Some(after) = rest.strip_prefix(is_close) {
             (rest, depth) = (after, depth - 1);
         } else if rest.is_empty() {
             return Err(unclosed());

@@ -17,6 +17,24 @@ use crate::view::{Cell, Snapshot, SnapshotError};
 /// A meaning for each symbol of a table.
 pub(super) type Legend = Vec<Meaning>;
 
+/// Flags that outnumber the mines may be the covered cells, if no other symbol has to be. Beside
+/// a symbol that may be the blank, so many `x` or `-2` are taken to be covered.
+pub(super) fn doubt_flags(table: &mut SymbolTable<'_>, stated: &Stated<'_>, given: Option<Mines>) {
+    let total = table.total.or(stated.total()).map(|it| Mines::Count(it.value)).or(given);
+    if let (Some(Mines::Count(total)), None) = (total, stated.mines_left)
+        && let Some(at) = table.symbols.iter().position(|it| it.choices.contains(&Flag))
+        && table.positions(&table.symbols[at]).count() as u64 > total
+        && !table.has_sure_covered()
+    {
+        let has_other = table.symbols.iter().any(|it| it.choices == [Covered, Safe]);
+        match (table.symbols[at].choices, has_other) {
+            ([Flag], false) => table.symbols[at].choices = &[Flag, Covered],
+            ([_, _, ..], true) => table.symbols[at].choices = &[Covered],
+            _ => {}
+        }
+    }
+}
+
 /// Every way to give each symbol one of its meanings, and no two symbols the same one.
 pub(super) fn legends(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Vec<Legend>, Fault> {
     let symbols = &table.symbols;
@@ -37,13 +55,11 @@ pub(super) fn legends(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Ve
             }
         }
         // Only this crate's own notation has question marks: `?` beside `.` for covered cells.
-        let is_dot = |other: &Symbol<'_>| other.name == "." || other.spelling == ".";
-        let has_dot = symbols.iter().any(is_dot);
+        let is_dot = |it: &Symbol<'_>| it.name == "." || it.spelling == ".";
         longer.retain(|legend| {
             let pairs = || symbols.iter().zip(legend);
-            let has_marks = pairs().any(|(it, &meaning)| it.name == "?" && meaning == QuestionMark);
-            !has_marks
-                || (has_dot && !pairs().any(|(it, &meaning)| is_dot(it) && meaning != Covered))
+            !pairs().any(|(it, &meaning)| it.name == "?" && meaning == QuestionMark)
+                || symbols.iter().position(is_dot).is_some_and(|at| legend.get(at) != Some(&Safe))
         });
         if longer.is_empty() {
             return Err(table.stray(symbol));
@@ -86,23 +102,21 @@ pub(super) fn read(
         cell(legend[index], table.symbols[index].number.unwrap_or(0))
     });
     let cells = cells.map_err(ReadErrorKind::of_size)?;
-    let start = table.place(Pos::default());
+    let mine = table.symbols.iter().zip(legend).find(|&(_, &meaning)| meaning == Mine);
+    let start = mine.map_or_else(|| table.place(Pos::default()), |(it, _)| table.first(it));
     // The labelled format states every meaning, and must hold even a position that no mines fit.
     let is_explicit =
         stated.status.is_some() && !stated.legend.is_empty() && table.board.header.is_some();
     if !is_explicit {
         check_numbers(table, &cells)?;
     }
-    let count = |wanted| cells.iter().filter(|&&cell| cell == Some(wanted)).count() as u64;
-    let shown = count(Cell::Exploded) + count(Cell::Mine);
+    let shown = cells.iter().filter(|it| matches!(it, Some(Cell::Exploded | Cell::Mine))).count();
     let total = table.total.map(|total| Mines::Count(total.value));
     let snapshot = snapshot(cells, table.rectangle.topology(), start, total, stated, given)?;
-    match snapshot.view().mines() {
-        Mines::Count(total) if shown > total && !is_explicit => {
-            Err(expected(start, "no more mines on show than the total"))
-        }
-        _ => Ok(snapshot),
+    if !is_explicit && matches!(snapshot.view().mines(), Mines::Count(it) if shown as u64 > it) {
+        return Err(expected(start, "no more mines on show than the total"));
     }
+    Ok(snapshot)
 }
 
 const fn cell(meaning: Meaning, number: u8) -> Option<Cell> {
@@ -122,35 +136,32 @@ const fn cell(meaning: Meaning, number: u8) -> Option<Cell> {
 /// those of its covered neighbours that touch no blank.
 ///
 /// A blank that is not written as `0` must also have opened its neighbours, or its symbol may mean
-/// something else. There are two exceptions. One is a space among dots under column labels, as a
-/// console draws it, because that game may open only a cell's neighbours at a time. The other is
-/// `.` on a board with `?`, which would otherwise be taken for a covered cell.
+/// something else. It need not if it is a space that cannot be padding, or if another symbol can
+/// only be the covered cell.
 fn check_numbers(table: &SymbolTable<'_>, cells: &Grid<Option<Cell>>) -> Result<(), Fault> {
     let has_digits = table.symbols.iter().any(Symbol::is_digit);
+    let Size { rows, cols } = cells.size();
+    let is_space = |pos: (usize, usize)| table.symbols[table.index_at(pos.into())].is_space();
+    let may_be_padding = (0..cols).any(|col| (0..rows).all(|row| is_space((row, col))));
+    let is_sure_space = cells.iter().any(|&cell| cell == Some(Cell::Covered))
+        && (table.board.header.is_some() || (has_digits && !may_be_padding));
+    let is_sure_mark = table.has_sure_covered() && (has_digits || table.has("?") && table.has("."));
     let is_blank = |pos| cells[pos] == Some(Cell::Open(0));
+    let is_unknown = |cell| matches!(cell, Some(Cell::Covered | Cell::Flagged | Cell::Questioned));
+    let around = |pos: Pos| table.rectangle.around(pos);
     for (pos, &cell) in cells.indexed_iter() {
         let Some(Cell::Open(number)) = cell else { continue };
-        let (mut mines, mut unknown, mut room) = (0, 0, 0);
-        for neighbour in table.rectangle.around(pos) {
-            match cells[neighbour] {
-                Some(Cell::Exploded | Cell::Mine) => mines += 1,
-                Some(Cell::Covered | Cell::Flagged | Cell::Questioned) => {
-                    unknown += 1;
-                    room +=
-                        u8::from(number > 0 && !table.rectangle.around(neighbour).any(is_blank));
-                }
-                _ => {}
-            }
-        }
+        let mines =
+            around(pos).filter(|&it| matches!(cells[it], Some(Cell::Exploded | Cell::Mine)));
+        let unknown = || around(pos).filter(|&it| is_unknown(cells[it]));
+        let room = unknown().filter(|&it| number > 0 && !around(it).any(is_blank)).count();
         let symbol = &table.symbols[table.index_at(pos)];
-        let is_labelled_space = symbol.is_space() && table.board.header.is_some();
-        let is_excepted =
-            table.has(".") && (is_labelled_space || (symbol.name == "." && table.has("?")));
+        let is_excepted = if symbol.is_space() { is_sure_space } else { is_sure_mark };
         let is_unsure = !symbol.is_digit() && !symbol.is_given && !is_excepted;
-        if !(mines..=mines + room).contains(&number) {
+        if usize::from(number).checked_sub(mines.count()).is_none_or(|missing| missing > room) {
             return Err(expected(table.place(pos), "a number that the cells around it can give"));
         }
-        if is_unsure && (unknown > 0 || !has_digits) {
+        if is_unsure && (unknown().next().is_some() || !has_digits) {
             return Err(expected(table.place(pos), "`0` for a blank beside a covered cell"));
         }
     }
@@ -186,39 +197,33 @@ pub(crate) fn snapshot(
     let snapshot = Snapshot::new(cells, mines.unwrap_or(Mines::Probability(0.5)));
     let snapshot = snapshot.map_err(|error| refusal(error, start))?;
     let mut snapshot = snapshot.with_topology(topology).map_err(ReadErrorKind::Topology)?;
-    let what = "a value that agrees with the cells and the other facts";
-    let agree = |at, holds: bool| if holds { Ok(()) } else { Err(expected(at, what)) };
-    if let Some(Fact { at, value }) = stated.lives {
-        let is_set =
-            snapshot.set_lives(lives).is_ok() && snapshot.view().lives_left() == value.left;
-        agree(at, is_set)?;
-    }
+    let has_lives =
+        |it: Lives| snapshot.set_lives(lives).is_ok() && snapshot.view().lives_left() == it.left;
+    agree(stated.lives, has_lives)?;
     let mines = mines.ok_or(ReadErrorKind::UnknownTotal)?;
-    if let Some(Fact { at, value }) = stated.mines {
-        agree(at, value == mines)?;
-    }
-    if let Some(Fact { at, value }) = stated.mines_left {
-        agree(at, snapshot.view().mines_left() == Some(value))?;
-    }
-    if let Some(Fact { at, value }) = stated.status {
-        agree(at, snapshot.set_status(value).is_ok())?;
-    }
-    if let Some(Fact { at, value }) = stated.protection {
-        agree(at, snapshot.set_protection(value).is_ok())?;
-    }
+    agree(stated.mines, |value| value == mines)?;
+    agree(stated.mines_left, |value| snapshot.view().mines_left() == Some(value))?;
+    agree(stated.status, |value| snapshot.set_status(value).is_ok())?;
+    agree(stated.protection, |value| snapshot.set_protection(value).is_ok())?;
     if let Some(Fact { at, value }) = stated.start {
         let what = "a covered cell to start at";
         snapshot.set_safe_start(Some(value)).map_err(|_| expected(at, what))?;
     }
     if let Some(Fact { at, .. }) = stated.promised {
-        let (what, mut cells) =
-            ("cells of the board, such as `row 0, column 2; row 1, column 2`", Vec::new());
+        let what = "cells of the board, such as `row 0, column 2; row 1, column 2`";
+        let mut cells = Vec::new();
         for pos in at.split(';') {
             memory::push(&mut cells, super::stated::cell(pos).ok_or(expected(pos, what))?)?;
         }
         snapshot.set_promised(cells).map_err(|_| expected(at, what))?;
     }
     Ok(snapshot)
+}
+
+/// Fails if a fact is stated and its value does not hold.
+fn agree<T: Copy>(fact: Option<Fact<'_, T>>, holds: impl FnOnce(T) -> bool) -> Result<(), Fault> {
+    let what = "a value that agrees with the cells and the other facts";
+    fact.filter(|it| !holds(it.value)).map_or(Ok(()), |it| Err(expected(it.at, what)))
 }
 
 /// The fault to report when the cells of a file do not form a position.

@@ -63,9 +63,14 @@ impl<'a> Stated<'a> {
             return self.read_legend(legend).map(|()| true);
         }
         let Some((first, rest)) = line.split_once([':', '=']) else {
-            // Without a colon, `Mines 10` is a fact and `Mines galore` is a title.
-            let (key, value) =
-                text::content(line).rsplit_once(text::is_separator).unwrap_or_default();
+            // Without a colon, `Mines 10` and `10 mines` are facts, and `Mines galore` is a title.
+            let line = text::content(line);
+            let (key, value) = match text::split_digits(line) {
+                ("", _) => line.rsplit_once(text::is_separator).unwrap_or_default(),
+                ("1", key) if key.eq_ignore_ascii_case(" mine") => ("mines", &line[..1]),
+                ("1", key) if key.eq_ignore_ascii_case(" mine left") => ("mines left", &line[..1]),
+                (count, key) => (key.trim_start(), count),
+            };
             let is_fact =
                 key.starts_with(char::is_alphabetic) && Self::default().set(key, value).is_ok();
             return Ok(is_fact && self.set(key, value)?);
@@ -77,7 +82,7 @@ impl<'a> Stated<'a> {
         while let Some(piece) = pieces.next() {
             let (value, next_key) = match last_phrase(piece) {
                 _ if pieces.peek().is_none() => (piece, ""),
-                ("", phrase) => phrase.split_once(' ').unwrap_or((phrase, "")),
+                ("", phrase) => phrase.split_once(text::is_space).unwrap_or((phrase, "")),
                 parts => parts,
             };
             is_fact |= self.set(key, value)? && starts_line;
@@ -93,21 +98,18 @@ impl<'a> Stated<'a> {
         // A remark in parentheses may follow a value.
         let value = value.trim_matches(|c| text::is_separator(c) || "'{}[]*".contains(c));
         let at = value.split(" (").next().unwrap_or(value).trim_end();
-        let at = at.strip_suffix('.').unwrap_or(at);
+        let at = at.strip_suffix('.').or(at.strip_suffix(".0")).unwrap_or(at);
+        let is_unset = ["", "null", "none", "false"].iter().any(|it| it.eq_ignore_ascii_case(at));
         let count = "a whole number";
-        match name.as_str() {
-            _ if at.is_empty() => Ok(false),
-            "rows" | "height" | "numrows" | "nrows" => {
-                record(&mut self.rows, at, whole_number(at), count)
-            }
-            "columns" | "cols" | "width" | "numcols" | "ncols" => {
-                record(&mut self.cols, at, whole_number(at), count)
-            }
+        match ["numberof", "num", "n"].iter().find_map(|it| name.strip_prefix(it)).unwrap_or(&name)
+        {
+            _ if is_unset => Ok(false),
+            "rows" | "height" => record(&mut self.rows, at, whole_number(at), count),
+            "columns" | "cols" | "width" => record(&mut self.cols, at, whole_number(at), count),
             "size" | "boardsize" | "gridsize" => {
                 record(&mut self.size, at, sides(at), "a size such as 16x30")
             }
-            "mines" | "bombs" | "minecount" | "nummines" | "nmines" | "totalmines"
-            | "numberofmines" => {
+            "mines" | "bombs" | "minecount" | "totalmines" => {
                 record(&mut self.mines, at, at.parse().ok(), "a count such as 40, or 15%")
             }
             "minesleft" | "minesremaining" | "remainingmines" => {
@@ -136,7 +138,7 @@ impl<'a> Stated<'a> {
     /// Reads entries such as `. covered, F = flag`.
     fn read_legend(&mut self, legend: &'a str) -> Result<(), Fault> {
         for entry in legend.split([',', ';']).map(str::trim).filter(|entry| !entry.is_empty()) {
-            let parts = entry.split_once('=').or_else(|| entry.split_once(' '));
+            let parts = entry.split_once('=').or_else(|| entry.split_once(text::is_space));
             let (symbol, name) = parts.unwrap_or_default();
             let is_name = |synonym: &str| synonym.eq_ignore_ascii_case(name.trim());
             let synonym = SYNONYMS.iter().find(|(names, _)| names.split(' ').any(is_name));
@@ -238,15 +240,10 @@ fn sides(value: &str) -> Option<[u64; 2]> {
 
 /// Reads `2` or `2 of 3`.
 fn lives(value: &str) -> Option<Lives> {
-    let mut words = text::fields(value);
-    let left = words.next()?.parse().ok()?;
-    match [words.next(), words.next(), words.next()] {
-        [None, ..] => Some(Lives { left, at_start: None }),
-        [Some(of), Some(all), None] if of.eq_ignore_ascii_case("of") => {
-            Some(Lives { left, at_start: Some(all.parse().ok()?) })
-        }
-        _ => None,
-    }
+    let value = value.to_ascii_lowercase();
+    let (left, all) = value.split_once("of").map_or((&*value, None), |(a, b)| (a, Some(b)));
+    let at_start = all.map(|all| all.trim().parse()).transpose().ok()?;
+    Some(Lives { left: left.trim().parse().ok()?, at_start })
 }
 
 /// Reads `row 0, column 2`. A bare pair is refused, since many programs put the column first.

@@ -18,7 +18,7 @@ static KNOWN: [(&[&str], Meaning, &[Meaning]); 25] = [
     (&["#"], Mine, &[Covered]),
     (&["-"], Safe, &[Covered, Safe]),
     (&["_"], Safe, &[Covered, Safe]),
-    (&["⬜", "⬛", "🟦", "◻", "◼", "■", "□",
+    (&["⬜", "⬛", "🟦", "◻", "◼", "■", "□", "░", "▒", "▓", "█",
         ":white_large_square:", ":black_large_square:", ":blue_square:"], Safe, &[Covered, Safe]),
     (&["h", "none", "null", "hidden"], Covered, &[Covered]),
     (&["m"], Mine, &[]),
@@ -33,9 +33,9 @@ static KNOWN: [(&[&str], Meaning, &[Meaning]); 25] = [
     (&["-4"], Hit, &[Hit]),
     (&["-5"], Mine, &[Mine]),
     (&["-6"], WrongFlag, &[WrongFlag]),
-    // These are the codes of ms_toollib.
-    (&["10"], Covered, &[Covered]),
-    (&["11"], Flag, &[Flag]),
+    // These are the codes of ms_toollib, also as NumPy saves them.
+    (&["10", "1.000000000000000000e+01"], Covered, &[Covered]),
+    (&["11", "1.100000000000000000e+01"], Flag, &[Flag]),
 ];
 
 const NUMBERS: [&str; 9] =
@@ -90,29 +90,20 @@ impl Alphabet<'_> {
     pub fn symbol<'t>(&self, field: &'t str) -> Option<Symbol<'t>> {
         let spelling = spelled(field);
         let is_match = |known: &str| known.eq_ignore_ascii_case(spelling);
-        let blank = Symbol {
-            spelling,
-            name: "",
-            number: None,
-            meaning: Safe,
-            choices: &[Safe],
-            is_given: false,
-        };
-        if let Some(meaning) = self.given(spelling) {
-            let symbol = Symbol { meaning, is_given: true, ..blank };
-            return (meaning != Meaning::Gap).then_some(symbol);
-        }
+        let given = self.given(spelling);
         let number = match *spelling.as_bytes() {
+            _ if given.is_some() => None,
             [b' '] => Some(0),
             [digit @ b'0'..=b'8'] => Some(digit - b'0'),
             _ => NUMBERS.into_iter().position(is_match).map(|number| number as u8),
         };
-        if number.is_some() {
-            return Some(Symbol { number, ..blank });
-        }
-        let (names, meaning, choices) =
-            *KNOWN.iter().find(|(names, ..)| names.iter().any(|name| is_match(name)))?;
-        Some(Symbol { name: names[0], meaning, choices, ..blank })
+        let (names, meaning, choices) = match given.or(number.and(Some(Safe))) {
+            Some(Meaning::Gap) => return None,
+            Some(meaning) => (&[""][..], meaning, &[Safe][..]),
+            None => *KNOWN.iter().find(|(names, ..)| names.iter().any(|name| is_match(name)))?,
+        };
+        let is_given = given.is_some();
+        Some(Symbol { spelling, name: names[0], number, meaning, choices, is_given })
     }
 
     pub fn knows(&self, field: &str) -> bool {
@@ -154,8 +145,6 @@ pub(super) fn spelled(field: &str) -> &str {
 pub(super) fn unquoted(field: &str) -> &str {
     let field = field.trim_matches(text::is_space);
     let inside = |(open, close)| field.strip_prefix(open)?.strip_suffix(close);
-    [('"', '"'), ('\'', '\''), ('`', '`'), ('`', '\''), ('“', '”'), ('‘', '’')]
-        .into_iter()
-        .find_map(inside)
-        .unwrap_or(field)
+    let quotes = [('"', '"'), ('\'', '\''), ('`', '`'), ('`', '\''), ('“', '”'), ('‘', '’')];
+    quotes.into_iter().find_map(inside).unwrap_or(field)
 }

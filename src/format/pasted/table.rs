@@ -7,7 +7,7 @@ use super::cut::Cut;
 use super::frame::Unframed;
 use super::line::{Role, TextLine};
 use super::list;
-use super::stated::{Fact, check_count, check_sides};
+use super::stated::{Fact, check_sides};
 use super::symbols::{Alphabet, Symbol, spelled};
 use crate::file::text::{self, Fault, expected};
 use crate::file::{Meaning, Quota, ReadErrorKind};
@@ -29,8 +29,14 @@ pub(super) struct SymbolTable<'a> {
 }
 
 impl<'a> SymbolTable<'a> {
-    /// Cuts all rows, and checks them against their labels and their size.
-    pub fn new(board: &'a Unframed<'a>, cut: Cut, quota: &mut Quota) -> Result<Self, Fault> {
+    /// Cuts all rows, and checks them against their labels and their size. It adds to `progress`
+    /// for each row that matches the first, and for the whole.
+    pub fn new(
+        board: &'a Unframed<'a>,
+        cut: Cut,
+        quota: &mut Quota,
+        progress: &mut usize,
+    ) -> Result<Self, Fault> {
         let (rows, source) = (&board.rows, board.source);
         let mut width = board.header.map(|header| header.count);
         if let Some(SizeLine::Contest(Fact { at, value: [rows, cols] })) = source.size {
@@ -51,6 +57,7 @@ impl<'a> SymbolTable<'a> {
             } else if found != expected {
                 return Err(Fault::new(place, ReadErrorKind::RowLength { found, expected }));
             }
+            *progress += usize::from(index > 0);
             // A board past the limit is refused as soon as so many cells have arrived.
             match quota.clone().claim(index as u64 + 1, found as u64) {
                 Ok(_) | Err(ReadErrorKind::Topology(_)) => {}
@@ -59,19 +66,20 @@ impl<'a> SymbolTable<'a> {
         }
         let (size, mut total) = (Size::new(rows.len(), width.unwrap_or(0)), None);
         match source.size {
-            Some(SizeLine::Contest(Fact { at, value: [rows, _] })) => {
+            Some(SizeLine::Contest(Fact { at, value: [rows, _] }))
+            | Some(SizeLine::Rows(Fact { at, value: rows })) => {
                 Fault::count(at, "rows", rows, size.rows as u64)?;
             }
-            Some(SizeLine::Sides { sides, mines }) => {
+            Some(SizeLine::Sides(sides, mines)) => {
                 check_sides(sides, size)?;
                 total = mines.map(|value| Fact { at: sides.at, value });
             }
-            Some(SizeLine::Rows(rows)) => check_count(Some(rows), "rows", size.rows as u64)?,
             None => {}
         }
         let rectangle = quota.claim(size.rows as u64, size.cols as u64)?;
         let table = Self { board, cut, rectangle, symbols, total, cells };
         table.check_dropped_spaces()?;
+        *progress += 1;
         Ok(table)
     }
 
@@ -134,6 +142,11 @@ impl<'a> SymbolTable<'a> {
         self.symbols.iter().any(Symbol::is_space)
     }
 
+    /// Whether some symbol of a position is a covered cell, and cannot be a blank or a flag.
+    pub fn has_sure_covered(&self) -> bool {
+        self.symbols.iter().any(|it| it.name == "?" || it.choices == [Meaning::Covered])
+    }
+
     /// Whether it has a `1`, and otherwise only `0` and holes. In a layout, a 1 is then a mine.
     pub fn is_binary(&self) -> bool {
         let is = |symbol: &Symbol<'_>, digit| !symbol.is_given && symbol.spelling == digit;
@@ -158,15 +171,22 @@ impl<'a> SymbolTable<'a> {
         place
     }
 
-    /// The fault for a symbol that does not fit with the others, at its first occurrence.
-    pub fn stray(&self, symbol: &Symbol<'_>) -> Fault {
+    /// The positions at which a symbol stands.
+    pub fn positions(&self, symbol: &Symbol<'_>) -> impl Iterator<Item = Pos> {
         let is_there = |&pos: &Pos| self.symbols[self.index_at(pos)].spelling == symbol.spelling;
-        let place =
-            self.rectangle.size().positions().find(is_there).map_or("", |it| self.place(it));
-        if symbol.is_space() {
-            Fault::new(place, ReadErrorKind::AmbiguousGap)
-        } else {
-            Fault::stray(place)
+        self.rectangle.size().positions().filter(is_there)
+    }
+
+    /// The first field that holds a symbol.
+    pub fn first(&self, symbol: &Symbol<'_>) -> &'a str {
+        self.positions(symbol).next().map_or("", |pos| self.place(pos))
+    }
+
+    /// The fault for a symbol that does not fit with the others.
+    pub fn stray(&self, symbol: &Symbol<'_>) -> Fault {
+        match symbol.is_space() {
+            true => Fault::new(self.first(symbol), ReadErrorKind::AmbiguousGap),
+            false => Fault::stray(self.first(symbol)),
         }
     }
 }

@@ -107,6 +107,8 @@ fn a_row_with_several_words_for_cells_is_no_title() {
         "0 0 0 0 0 0/0 mine 0 not sure 0 0",
         ".oops..TBD./..*...",
         ".,not sure/.,*",
+        "TBD . oops/. . .",
+        "*,1, , , /1,1, , , /mine, ,TBD,1,1",
         "| mine 1   1 mine |/| 1 1   1 1 |/| * 1       |",
     ] {
         assert!(layout(text).ends_with("is not a cell"), "{text}: {}", layout(text));

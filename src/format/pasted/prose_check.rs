@@ -52,7 +52,9 @@ impl SymbolTable<'_> {
             let fields = text::fields(words).map(|it| it.trim_matches(['[', ']', '\'', '`']));
             self.may_be_row(fields, line.contains(text::is_delimiter) && !line.contains(' '))
         };
+        let fields = line.split(text::is_delimiter);
         let may_be_row = fills_row
+            || (fields.clone().count() == width && fields.clone().any(|it| self.is_cell(it)))
             || (has_bar(line) && has_bar(self.board.source.rows[0].text))
             || (self.has_spaces() && self.may_be_sparse_row(line));
         if !may_be_row || is_contest_title(line) || (is_heading && !self.is_cell("#")) {
@@ -84,8 +86,9 @@ impl SymbolTable<'_> {
             word = (!is_cell).then_some(piece);
         }
         let width = self.rectangle.size().cols;
+        let half = if most == width { width / 2 } else { width.div_ceil(2) };
         leading + trailing + 1 >= width.max(3)
-            || (2 * cells >= width && (fewest..=most).contains(&width))
+            || (cells >= half.max(1) && (fewest..=most).contains(&width))
     }
 
     /// Whether `field` is a symbol that this board uses, or is likely to use.

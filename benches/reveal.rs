@@ -40,7 +40,7 @@ fn on_clones<B: Clone, T>(
 
 fn reveal(criterion: &mut Criterion) {
     for (rows, cols) in [(16, 30), (256, 256), (4096, 4096), (16384, 16384)] {
-        for percent in [0, 5] {
+        for percent in [0, 5, 10] {
             let (layout, start) = boards::random(rows, cols, f64::from(percent) / 100.0);
             let covered = Minefield::from_layout(layout.clone());
             let mut group = criterion.benchmark_group(format!("{rows}x{cols} at {percent}%"));

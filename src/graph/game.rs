@@ -96,6 +96,24 @@ impl Game {
         self.mine_count = Some(count);
     }
 
+    /// A copy, for a caller that must outlive a lack of memory.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfMemory`] if the cells and the moves do not fit twice.
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            graph: self.graph.clone(),
+            is_mine: memory::collect(self.is_mine.iter().copied())?,
+            numbers: memory::collect(self.numbers.iter().copied())?,
+            states: memory::collect(self.states.iter().copied())?,
+            history: memory::collect(self.history.iter().copied())?,
+            log: memory::collect(self.log.iter().copied())?,
+            changes: self.changes.clone(),
+            ..*self
+        })
+    }
+
     /// The board.
     #[must_use]
     pub const fn graph(&self) -> &Graph {

@@ -142,6 +142,9 @@ fn games_follow_the_naive_model_through_undo_restart_and_saves() {
                 assert_eq!(loaded, game);
                 game = loaded;
             }
+            let copy = game.try_clone().unwrap();
+            assert!(copy == game && copy.changes().eq(game.changes()));
+            game = copy;
             endings.push(game.status());
         }
     }

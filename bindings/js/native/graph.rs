@@ -8,7 +8,7 @@ use crate::constraints::Knowledge;
 use crate::error::{Failure, Result};
 use crate::options::{Options, apply, named};
 use crate::records;
-use crate::values::{buffer, has_room, list};
+use crate::values::{buffer, list};
 
 #[wasm_bindgen]
 pub struct Network(Graph);
@@ -89,12 +89,7 @@ impl NetworkGame {
     }
 
     pub fn copy(&self) -> Result<Self> {
-        // `clone` cannot report a lack of memory. A game shares its graph, and has seven bytes
-        // for each cell and twelve for each move.
-        if !has_room(32 * self.0.graph().cell_count()) {
-            return Err(Failure::out_of_memory());
-        }
-        Ok(Self(self.0.clone()))
+        Ok(Self(self.0.try_clone()?))
     }
 
     pub fn graph(&self) -> Network {

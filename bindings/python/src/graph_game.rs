@@ -27,15 +27,10 @@ fn code(cell: Cell) -> i16 {
     if let Cell::Open(number) = cell { number.into() } else { cell.code().into() }
 }
 
-/// A copy by way of the saved form, since `clone` cannot report a lack of memory.
-fn copy(game: &Game) -> Result<Arc<Game>> {
-    Ok(Game::from_bytes(&game.try_to_bytes()?)?.into())
-}
-
 /// The game, for changing. It is copied first if another call is still reading it.
 fn own(game: &mut Arc<Game>) -> Result<&mut Game> {
     if Arc::strong_count(game) > 1 {
-        *game = copy(game)?;
+        *game = game.try_clone()?.into();
     }
     Ok(Arc::make_mut(game))
 }
@@ -133,7 +128,7 @@ impl GraphGame {
     }
 
     fn copy(&self, py: Python<'_>) -> Result<Self> {
-        self.read(py, copy).map(Self)
+        self.read(py, |game| Ok(Self(game.try_clone()?.into())))
     }
 
     fn reveal<'py>(&mut self, cell: &Object<'py>) -> Result<Object<'py>> {

@@ -133,7 +133,7 @@ class GraphGame:
         return self._game.to_bytes()
 
     def copy(self) -> "GraphGame":
-        """An independent copy. Like a loaded game, it has no `changes` until its next move."""
+        """An independent copy."""
         return self._wrap(self._game.copy())
 
     def __reduce__(self) -> tuple[Callable[[bytes], "GraphGame"], tuple[bytes]]:

@@ -84,8 +84,8 @@ impl Race {
 
 pub fn random_boards() {
     heading("Flooding 4096×4096, for each opened cell", "peer");
-    for percent in [0, 1, 5, 8] {
-        let race = Race::new(boards::random(SIDE, SIDE, f64::from(percent) / 100.0), 31);
+    for percent in [0.0, 1.0, 5.0, 8.0, 9.0, 9.5, 10.0] {
+        let race = Race::new(boards::random(SIDE, SIDE, percent / 100.0), 31);
         let report = |peer, theirs| {
             row(&format!("{percent}% mines, {peer}"), race.ours, theirs, "ns", Speed)
         };

@@ -1,11 +1,11 @@
 //! Time against board size as SVG, with both axes logarithmic.
 
-const COLOURS: [&str; 4] = ["#0072b2", "#d55e00", "#009e73", "#9c4f96"];
+const COLOURS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#9c4f96", "#000000", "#b58900"];
 
 /// Each line has a name, and nanoseconds for each side from 32 to 16384.
 pub fn draw(lines: &[(String, Vec<(usize, f64)>)]) -> String {
     let x = |side: usize| 70.0 + ((side as f64).log2() - 5.0) * 55.0;
-    let y = |nanoseconds: f64| 320.0 - (nanoseconds / 0.05).log10() * 100.0;
+    let y = |nanoseconds: f64| 320.0 - (nanoseconds / 0.03).log10() * 92.0;
     let text = |x: f64, y: f64, style: &str, words: &str| {
         format!(r#"<text x="{x:.0}" y="{y:.0}" {style}>{words}</text>"#)
     };

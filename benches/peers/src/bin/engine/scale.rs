@@ -76,7 +76,7 @@ pub fn two_threads() {
 
 pub fn by_size() {
     let mut lines = Vec::new();
-    for percent in [1, 5] {
+    for percent in [1, 5, 10] {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for side in (5..=14).map(|power| 1 << power) {
             let runs = (20_000_000 / (side * side)).clamp(3, 301);

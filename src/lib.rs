@@ -88,6 +88,9 @@ mod lists;
 
 mod parse;
 
+#[cfg(feature = "solver")]
+mod sort;
+
 mod geometry;
 
 mod grid;

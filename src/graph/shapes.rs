@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::links::{Graph, GraphError, check_size};
 use crate::geometry::{Axis, Size, Topology, Wrap};
 use crate::memory;
+use crate::sort;
 
 impl Graph {
     /// A box with these `sides`, in any number of dimensions, in which all cells that touch are
@@ -52,7 +53,7 @@ impl Graph {
             let way = shortened(down, rows, sign).zip(shortened(along, cols, sign));
             way.filter(|&way| way != (0, 0)).map_or(Ok(()), |way| memory::push(&mut ways, way))?;
         }
-        ways.sort_unstable();
+        sort::by(&mut ways, Ord::cmp);
         ways.dedup();
 
         let starts = |axis: Axis, by: isize| {

@@ -11,6 +11,7 @@ use super::{Analysis, SolveError, Solver};
 use crate::geometry::Pos;
 use crate::memory;
 use crate::rules::FirstReveal;
+use crate::sort;
 use crate::view::{Cell, View};
 
 /// Something to take as true in [`Solver::suppose`].
@@ -113,7 +114,7 @@ impl Premise {
         view: View<'_>,
     ) -> Result<Vec<Clue>, Stop> {
         let mut premises = memory::collect(premises)?;
-        premises.sort_unstable();
+        sort::by(&mut premises, Ord::cmp);
         let mut clues = memory::with_capacity(2 * premises.len() as u64)?;
         for same in premises.chunk_by(|a, b| a.cell == b.cell) {
             // A premise with a number sorts last, and the others must agree with it.

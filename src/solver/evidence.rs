@@ -11,6 +11,7 @@ use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
 use crate::rules::Mines;
+use crate::sort;
 use crate::view::View;
 
 /// How many certain cells are compared, to find the one that is easiest to see.
@@ -117,7 +118,7 @@ impl Evidence<'_> {
             return Ok(None);
         }
         let (frame, is_long) = (&self.granted.frame(), argument.clues.len() > LONG);
-        argument.clues.sort_unstable_by_key(|clue| {
+        sort::by_key(&mut argument.clues, |clue| {
             (if is_long { 0 } else { cell.distance(clue.cells.centre, frame) }, clue.cells.centre)
         });
         Stop::unless_over_budget(self.drop_unneeded_clues(&mut argument, budget))?;

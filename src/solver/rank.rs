@@ -7,6 +7,7 @@ use super::guess::Guesser;
 use super::{SolveError, Solver, Suggestion, count_all};
 use crate::memory;
 use crate::rules::FirstReveal;
+use crate::sort;
 use crate::view::View;
 
 impl Solver {
@@ -55,7 +56,7 @@ impl Solver {
             let cells =
                 counted.frontier.iter().map(|it| it.cell).chain(known.interior_cells().take(count));
             let mut rest = memory::collect(cells.map(|cell| (cell, counted.risk(cell))))?;
-            rest.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+            sort::by(&mut rest, |a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
             let rest = rest.into_iter().map(|(cell, risk)| Suggestion::new(view, cell, risk));
 
             let listed = BTreeSet::from_iter(judged.iter().map(|it| it.pos()));

@@ -8,6 +8,7 @@ use super::keys::tidy;
 use crate::file::ReadError;
 use crate::replay::Button::{Left, Middle, Right};
 use crate::replay::{Input, Mouse, Replay, ReplayFormat};
+use crate::sort;
 
 pub(super) const MAGIC: &[u8] = b"\x11M";
 const PROGRAM: &str = "Minesweeper Clone";
@@ -110,7 +111,7 @@ fn unshuffle_tables(key: u32, len: usize) -> Vec<[u64; 256]> {
             % 10
     };
     let mut order: Vec<usize> = (0..8 * len).collect();
-    order.sort_by_cached_key(digit);
+    sort::by_key(&mut order, |bit| (digit(bit), *bit));
     let mut tables = alloc::vec![[0; 256]; len];
     for (to, from) in order.into_iter().enumerate() {
         tables[from / 8][1 << (from % 8)] = 1 << to;

@@ -17,6 +17,7 @@ use crate::plane::Plane;
 use crate::rules::is_probability;
 use crate::solver::clue::Key;
 use crate::solver::count::is_certain;
+use crate::sort;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Analysis")]
@@ -70,7 +71,7 @@ impl<'de> Deserialize<'de> for Analysis {
         let (mines, revealed) = (plane(|_, risk| risk == 1.0)?, plane(|cell, _| cell == 'o')?);
         let all = shape.positions().filter_map(|pos| Some((Key::of(&shape, pos)?, risks[pos])));
         let mut frontier = memory::collect(all).map_err(D::Error::custom)?;
-        frontier.sort_unstable_by_key(|&(cell, _)| cell);
+        sort::by_key(&mut frontier, |&(cell, _)| cell);
         Ok(Self { shape, safe, mines, revealed, frontier, interior: 0.0 })
     }
 }

@@ -9,6 +9,7 @@ use crate::solver::clue::{Key, NearbyCells};
 use crate::solver::count::{ComponentBuilder, Odds, Prior};
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
+use crate::sort;
 use crate::view::View;
 
 /// What each component may cost. Being fixed, it keeps the work linear.
@@ -51,7 +52,7 @@ pub fn safest(known: &Knowledge, view: View<'_>) -> Result<Option<Suggestion>, S
         }
     }
     let order = |it: &Estimate| (it.cell, it.is_rough);
-    estimates.sort_unstable_by(|a, b| order(a).cmp(&order(b)).then(b.risk.total_cmp(&a.risk)));
+    sort::by(&mut estimates, |a, b| order(a).cmp(&order(b)).then(b.risk.total_cmp(&a.risk)));
     estimates.dedup_by_key(|it| it.cell);
 
     let frontier = estimates.into_iter().map(|it| (it.cell, it.risk));

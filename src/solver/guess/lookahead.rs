@@ -10,6 +10,7 @@ use crate::solver::clue::Key;
 use crate::solver::counted::Counted;
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
+use crate::sort;
 
 /// A guess is sought among this many cells in board order, and around this many of the safest.
 const POOL: usize = 512;
@@ -125,7 +126,7 @@ impl Guesser<'_> {
         let mut candidates: Vec<Candidate> = cells.into_iter().map(candidate).collect();
         let neighbours =
             |candidate: &Candidate| (known.undecided_around(candidate.cell).len(), candidate.cell);
-        candidates.sort_unstable_by(|a, b| {
+        sort::by(&mut candidates, |a, b| {
             (b.safety * b.bonus)
                 .total_cmp(&(a.safety * a.bonus))
                 .then_with(|| neighbours(a).cmp(&neighbours(b)))
@@ -146,7 +147,7 @@ fn pool(known: &Knowledge, counted: &Counted) -> Result<Vec<Key>, Stop> {
     if known.undecided_count > POOL as u64 {
         let frame = &known.frame();
         let mut frontier = memory::collect(&counted.frontier)?;
-        frontier.sort_unstable_by(|a, b| a.risk.total_cmp(&b.risk).then(a.cell.cmp(&b.cell)));
+        sort::by(&mut frontier, |a, b| a.risk.total_cmp(&b.risk).then(a.cell.cmp(&b.cell)));
         pool.extend(
             frontier
                 .iter()

@@ -23,6 +23,7 @@ use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::geometry::{Pos, Size};
 use crate::rules::{FirstReveal, Mines};
+use crate::sort;
 use crate::view::View;
 use endgame::Endgame;
 
@@ -106,7 +107,7 @@ impl Guesser<'_> {
                 let mut dead: Vec<usize> =
                     (0..endgame.cells.len()).filter(|bit| !order.contains(bit)).collect();
                 let risk = |bit: usize| counted.risk(endgame.cells[bit]);
-                dead.sort_by(|&a, &b| risk(a).total_cmp(&risk(b)));
+                sort::by(&mut dead, |&a, &b| risk(a).total_cmp(&risk(b)).then(a.cmp(&b)));
                 order.extend(dead);
             }
             for bit in order {

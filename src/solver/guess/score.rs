@@ -8,6 +8,7 @@ use crate::solver::count::is_certain;
 use crate::solver::counted::Supposed;
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
+use crate::sort;
 
 /// A cell is *dead* if it can show only one number. Testing a cell for that reads every clue,
 /// so only this many of the safest next cells are tested.
@@ -35,7 +36,8 @@ impl Guesser<'_> {
         let mut numbers: Vec<u8> = (0..=around.len()).filter(|_| !around.is_empty()).collect();
         // Given that the cell is safe, its neighbours hold a little more than `expected`. The
         // order decides only the time, so sixteenths are fine enough.
-        numbers.sort_by_key(|&number| ((f64::from(number) - expected - 0.25).abs() * 16.0) as u32);
+        let distance = |number: u8| ((f64::from(number) - expected - 0.25).abs() * 16.0) as u32;
+        sort::by_key(&mut numbers, |&number| (distance(number), number));
         let Tactics { second_best, third_best, progress, information, .. } = *self.tactics;
         let information = if before.is_empty() { information } else { 0.0 };
 

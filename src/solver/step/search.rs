@@ -15,6 +15,7 @@ use crate::solver::error::Stop;
 use crate::solver::evidence::{Argument, CHOICES, Evidence};
 use crate::solver::knowledge::{Knowledge, select, shown_at};
 use crate::solver::{SolveError, Solver, check_snapshot, count_all};
+use crate::sort;
 use crate::view::View;
 
 /// No hard step that does without the total has fewer numbers.
@@ -246,7 +247,7 @@ impl StepSearch<'_> {
         let certain =
             risks.filter(|&(_, risk)| is_certain(risk)).map(|(it, risk)| (it, risk == 1.0));
         let mut step = Step::new(self.view, Reason::Several, clues, certain)?;
-        step.needs.sort_unstable_by_key(|need| need.pos);
+        sort::by_key(&mut step.needs, |need| need.pos);
         if let Prior::Total { mines, .. } = prior {
             step.mines_left = Some(mines);
         }

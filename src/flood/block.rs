@@ -107,7 +107,7 @@ impl Block {
     fn load(&mut self, band: usize, front: &mut Front<'_>) -> Result<(), OutOfMemory> {
         let (transaction, corner, spare) = (&mut front.transaction, self.tile(0, band), &mut None);
         let (frame, mines) = (transaction.zone.frame, transaction.obstacles.layout.plane());
-        let (reach, mut padded) = (frame.topology.reach(), [const { [None; 2] }; 8]);
+        let (reach, mut padded) = (frame.topology.reach(), None);
         let mines = mines.window(corner.strip(), corner.first_line(), 64, reach, spare);
         let (mut touched, mut on_board) = ((0, [0; 8]), [0; 8]);
         for strip in 0..self.strips {
@@ -117,12 +117,23 @@ impl Block {
             (touched.0, touched.1[strip]) = (touched.0 | cells.lines, cells.columns);
             on_board[strip] = frame.strip_mask(corner.strip() + strip);
         }
-        let ([mut closed, mut open], mut has_closed) = ([[&[0; 64]; 8]; 2], false);
-        for (strip, [first, second]) in padded[..self.strips].iter_mut().enumerate() {
-            closed[strip] = whole(transaction.closed(self.slots[band][strip]), first);
-            open[strip] = whole(transaction.zone.open_words(self.tile(strip, band)), second);
-            has_closed |= !transaction.is_free(self.slots[band][strip]);
+        let (mut tiles, slots) = ([[&[0; 64]; 8]; 2], &self.slots[band][..self.strips]);
+        // The lines that a last band lacks are set, and so count as closed.
+        let is_short = corner.len(frame) < 64;
+        let mut padded =
+            is_short.then(|| padded.insert([[u64::MAX; 64]; 16])).into_iter().flatten();
+        for (strip, &slot) in slots.iter().enumerate() {
+            let open = transaction.zone.open_words(self.tile(strip, band));
+            for (tiles, words) in tiles.iter_mut().zip([transaction.closed(slot), open]) {
+                let padded = padded.next().map(|padded| {
+                    padded[..words.len()].copy_from_slice(words);
+                    &*padded
+                });
+                tiles[strip] = padded.or(words.first_chunk()).unwrap_or(&[u64::MAX; 64]);
+            }
         }
+        let ([closed, open], has_closed) =
+            (tiles, !slots.iter().all(|&it| transaction.is_free(it)));
         let words = Band { mines, closed, has_closed, open, on_board, touched };
         let (first, len) = (16 * band, corner.len(frame).div_ceil(4));
         let quads = &mut self.quads[first..first + len + 2 * PADDING];
@@ -194,13 +205,4 @@ impl Block {
         }
         Ok(())
     }
-}
-
-/// The words of a tile. The lines that a last band lacks are set, and so count as closed.
-fn whole<'a>(words: &'a [u64], spare: &'a mut Option<[u64; 64]>) -> &'a [u64; 64] {
-    words.first_chunk().unwrap_or_else(|| {
-        let padded = spare.insert([u64::MAX; 64]);
-        padded[..words.len()].copy_from_slice(words);
-        padded
-    })
 }

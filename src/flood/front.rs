@@ -147,12 +147,11 @@ impl<'a> Front<'a> {
             });
         }
         let slot = self.transaction.slot(tile)?;
+        let transaction = &mut self.transaction;
         let new = match cells {
-            _ if self.transaction.slots[slot].opened == Tile::CELLS => return Ok(()),
-            &[cells] => self.transaction.open(slot, line % 64, &[cells]),
-            _ => {
-                vectorised!(self.transaction.vectors, _ => self.transaction.open(slot, line % 64, cells))
-            }
+            _ if transaction.slots[slot].opened == Tile::CELLS => return Ok(()),
+            &[cells] => transaction.open(slot, line % 64, &[cells]),
+            _ => vectorised!(transaction.vectors, _ => transaction.open(slot, line % 64, cells)),
         };
         let touched = &mut self.transaction.slots[slot].notes.touched;
         let wakes = touched.lines == 0 && new.lines != 0;

@@ -100,24 +100,22 @@ pub(crate) fn open(
     open: &mut Plane,
     index: &mut TileIndex,
 ) -> Result<Patch, OutOfMemory> {
+    use RevealStrategy::{Iterative, OneRing, Recursive};
+
     let frame = open.frame();
-    if strategy == RevealStrategy::Iterative && small::suits(frame) {
+    if strategy == Iterative && small::suits(frame) {
         return with_stencil!(frame, S => small::flood::<S>(starts, obstacles, open));
     }
     let vectors = Vectors::widest();
     #[cfg(feature = "rayon")]
-    if strategy == RevealStrategy::Iterative && parallel::suits(frame) {
+    if strategy == Iterative && parallel::suits(frame) {
         return parallel::flood(starts, obstacles, open, index, vectors);
     }
     let zone = Zone::whole(open, index);
     match strategy {
-        RevealStrategy::OneRing => {
-            one_ring::open(starts, Transaction::new(obstacles, zone, vectors))
-        }
-        RevealStrategy::Recursive => {
-            recursive::flood(starts, Transaction::new(obstacles, zone, vectors))
-        }
-        RevealStrategy::Iterative => {
+        OneRing => one_ring::open(starts, Transaction::new(obstacles, zone, vectors)),
+        Recursive => recursive::flood(starts, Transaction::new(obstacles, zone, vectors)),
+        Iterative => {
             let mut flood = iterative::Flood::new(Transaction::new(obstacles, zone, vectors));
             flood.advance(starts, &[], usize::MAX).and_then(|()| flood.finish())
         }

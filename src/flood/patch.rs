@@ -67,16 +67,12 @@ impl Patch {
         other_parts: Vec::new(),
     };
 
-    /// A patch of `cell_count` cells, with room for the pieces that are yet to be added.
+    /// A patch of so many `cells`, with room for the pieces that are yet to be added.
     #[inline]
-    pub(super) fn with_room(
-        pieces: usize,
-        lines: usize,
-        cell_count: u64,
-    ) -> Result<Self, OutOfMemory> {
+    pub(super) fn with_room(pieces: usize, lines: usize, cells: u64) -> Result<Self, OutOfMemory> {
         let more = memory::with_capacity(pieces.saturating_sub(1) as u64)?;
         let words = memory::with_capacity(lines as u64)?;
-        Ok(Self { more, words, cell_count, ..Self::EMPTY })
+        Ok(Self { more, words, cell_count: cells, ..Self::EMPTY })
     }
 
     /// Adds a piece with its masks. Pieces whose masks stay in the plane get none, and go last.

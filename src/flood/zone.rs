@@ -42,13 +42,8 @@ enum OpenWords<'a> {
 impl<'a> Zone<'a> {
     pub fn whole(open: &'a mut Plane, index: &'a mut TileIndex) -> Self {
         let frame = open.frame();
-        Self {
-            frame,
-            lines: 0..frame.lines,
-            open: OpenWords::Whole(open),
-            index: &mut index.0,
-            strips: frame.strips(),
-        }
+        let (lines, strips) = (0..frame.lines, frame.strips());
+        Self { frame, lines, open: OpenWords::Whole(open), index: &mut index.0, strips }
     }
 
     /// The board, cut into zones of `bands` bands each.

@@ -175,3 +175,48 @@ fn a_save_of_another_kind_says_what_it_is() {
         assert!(read(file).contains(kind), "{}", read(file));
     }
 }
+
+#[test]
+fn a_title_is_read_above_a_narrow_board() {
+    for (title, rows) in [
+        ("Wait...", "....*/....."),
+        ("wait...", "....*/....."),
+        ("Game over.", "*./.."),
+        ("Version 1.2.1", "...*./....."),
+        ("3 rows, 3 columns", "*./.."),
+    ] {
+        assert_eq!(layout(&format!("{title}/{rows}")), rows, "{title}");
+    }
+    assert_eq!(layout("Best time 1:23/1 1/* 1"), "../*.");
+    assert_eq!(layout("2024-01-05/*10/110"), "*../...");
+}
+
+#[test]
+fn a_first_or_last_row_with_phrases_for_cells_is_refused() {
+    for text in [
+        "......*./....not sureTBD../",
+        "011/019/0not sure1",
+        "oops.not sure../.1121/.1929",
+        "1 9/1 1/TBD .",
+        "not sure,oops/*,1",
+        " ,Mine,Mine, , / , , ,1,1/ , , ,1,*",
+    ] {
+        assert!(layout(text).ends_with("is not a cell"), "{text}: {}", layout(text));
+    }
+}
+
+#[test]
+fn an_empty_field_is_blamed_on_itself() {
+    for (text, place) in [("0,1,0/0,,0/0,0,0", "2, column 3"), (",1,0/0,0,0/0,0,0", "1, column 1")]
+    {
+        assert!(layout(text).starts_with(&format!("line {place}: this gap")), "{}", layout(text));
+    }
+}
+
+#[test]
+fn an_empty_last_column_or_row_is_cells_only_if_it_can_be_blanks() {
+    assert_eq!(layout("*,1,/1,1,"), "*../...");
+    assert_eq!(layout("0,1,/0,0,"), ".*/..");
+    assert_eq!(layout("*,1,/1,1,/,,/,,"), "*../.../.../...");
+    assert_eq!(format::read_boards(b"0,1\n0,0\n,\n1,0\n0,0\n").unwrap().len(), 2);
+}

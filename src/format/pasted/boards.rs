@@ -180,14 +180,17 @@ fn size_line<'a>(lines: &[TextLine<'a>], alphabet: &Alphabet<'_>) -> Option<(Siz
     let has_x = |row: &str| row.contains(['x', 'X']);
     let is_numbered = !has_x(at) || has_x(second) || rows.any(|(_, row, _)| has_x(row));
     let line = lines[end - 1].text;
-    let is_labels = line.contains(text::is_bar)
+    let is_framed = line.contains(text::is_bar)
+        || line.starts_with([',', ';'])
         || ColumnLabels::of(line, alphabet).is_some_and(|it| it.is_likely());
     // Beside numbers, the spaces at the ends of a row may be blanks.
     let is_padded = line.len() > at.len() && line.len() == lines[second_end - 1].text.len();
+    // Of the rows below it, one may have an empty field.
+    let full = [second, last].into_iter().filter(|row| width_of(row) == width_of(at)).count();
     if role != Role::Row
-        || is_labels
+        || is_framed
         || is_padded
-        || (is_numbered && [second, last].map(width_of) == [width_of(at); 2])
+        || (is_numbered && (full == 2 || (full == 1 && at.contains(text::is_delimiter))))
     {
         return None;
     }

@@ -4,7 +4,6 @@
 //! So a text is cut both ways, and a position is then tried with each meaning of its symbols.
 
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::boards::{self, BoardLines, SizeLine};
@@ -66,7 +65,7 @@ pub(crate) fn read_layouts(
             Some(fact) if boards.len() > 1 && format != Format::Contest => {
                 Err(expected(fact.at, "one topology for all boards, above the first"))
             }
-            _ => Ok(vec![Ok(((boards, found), Vec::new()))]),
+            _ => Ok(alloc::vec![Ok(((boards, found), Vec::new()))]),
         }
     };
     only_result(&alphabet, read, |(a, _), (b, _)| a == b)
@@ -107,7 +106,7 @@ fn only_result<T>(
     let (mut found, mut fault, mut progress) = (Vec::new(), Fault::from(NoBoard), 0);
     for has_space_cells in [false, true].into_iter().filter(|&it| given != Some(!it)) {
         let mut reading = Reading { has_space_cells, ..Reading::default() };
-        for candidate in read(&mut reading).unwrap_or_else(|fault| vec![Err(fault)]) {
+        for candidate in read(&mut reading).unwrap_or_else(|fault| alloc::vec![Err(fault)]) {
             match candidate {
                 Ok((value, legend)) => {
                     reading.doubt.take().map_or(Ok(()), Err)?;

@@ -196,6 +196,7 @@ impl<'a> Classifier<'a, '_> {
     fn push_line(&mut self, line: &'a str) -> Result<(), Fault> {
         let content = text::content(line);
         let is_boxed = content.starts_with('[') && content.ends_with(']');
+        let is_box_drawing = |c| ('─'..='╿').contains(&c) && !text::is_bar(c);
         let is_corner = |c| c == '=' || (c == '+' && self.has_bars) || is_box_drawing(c);
         let is_horizontal = |c| is_corner(c) || text::is_separator(c) || "-_:".contains(c);
         // Below labels, each column may have a rule of its own.
@@ -294,8 +295,4 @@ fn without_quote_marks(mut line: &str) -> &str {
 
 fn is_punctuation(c: char) -> bool {
     text::is_separator(c) || BRACKETS.contains(&c)
-}
-
-fn is_box_drawing(c: char) -> bool {
-    ('─'..='╿').contains(&c) && !text::is_bar(c)
 }

@@ -43,7 +43,8 @@ impl<'a> Unframed<'a> {
     ) -> Result<Self, Fault> {
         let (lines, is_classic) = (&source.rows[..], topology.is_classic());
         let has_spoilers = lines.iter().any(|row| row.text.contains("||"))
-            && lines.iter().all(|row| has_paired_bars(row.text));
+            && lines.iter().all(|row| row.text.matches("||").count().is_multiple_of(2))
+            && !lines.iter().flat_map(|row| row.text.split("||")).any(|it| it.contains('|'));
         let had_frame = lines.iter().any(|row| matches!(row.role, Role::Items | Role::Quoted));
         let rows = memory::collect(lines.iter().map(|&line| BareRow { line, cells: line.text }))?;
         let (header, is_hex) = (None, topology.kind() == Topology::HEX);
@@ -95,10 +96,6 @@ impl<'a> Unframed<'a> {
             row.cells = inside.unwrap_or(cells);
         }
     }
-}
-
-fn has_paired_bars(row: &str) -> bool {
-    !row.split("||").any(|piece| piece.contains('|')) && row.matches("||").count().is_multiple_of(2)
 }
 
 /// What may be the column labels of a board, and the rows below them.

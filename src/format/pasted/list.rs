@@ -68,7 +68,13 @@ pub(super) fn read<'a>(
                     return Err(expected(rest, ROWS));
                 }
                 memory::push(lines, line)?;
-                read_strings(items, lines)?;
+                rest = skip_filler(items);
+                while !rest.is_empty() {
+                    let string = rest.strip_prefix(QUOTES).and_then(|it| it.split_once(&rest[..1]));
+                    let (row, tail) = string.ok_or(expected(rest, "a row in quotes"))?;
+                    memory::push(lines, TextLine { text: row, role: Role::Quoted })?;
+                    rest = skip_filler(tail);
+                }
                 rest = &after[1..];
             } else if may_list_mines && text::fields(items).count() == 2 {
                 return Err(expected(rest, "rows of cells, not the coordinates of mines"));
@@ -108,17 +114,6 @@ fn is_flat(name: &str, items: &str, alphabet: &Alphabet<'_>) -> bool {
     !is_as_written
         && strings(items).all(|string| alphabet.tokens(string).nth(1).is_none())
         && Lines::new(items).any(|line| line.matches(QUOTES).count() > 2)
-}
-
-fn read_strings<'a>(items: &'a str, lines: &mut Vec<TextLine<'a>>) -> Result<(), Fault> {
-    let mut rest = skip_filler(items);
-    while !rest.is_empty() {
-        let string = rest.strip_prefix(QUOTES).and_then(|inside| inside.split_once(&rest[..1]));
-        let (row, after) = string.ok_or(expected(rest, "a row in quotes"))?;
-        memory::push(lines, TextLine { text: row, role: Role::Quoted })?;
-        rest = skip_filler(after);
-    }
-    Ok(())
 }
 
 /// Skips what may stand between the parts of a list: commas, comments, the quote marks of a

@@ -18,8 +18,7 @@ pub(super) fn has_word(line: &str, alphabet: &Alphabet<'_>) -> bool {
         let is_label = key.trim().len() == 1 && line[key.len()..].starts_with(':');
         !is_label && last.starts_with(char::is_alphabetic) && !alphabet.knows(last)
     });
-    let is_date =
-        |field: &str| field.split('-').map(str::len).eq([4, 2, 2]) && field.starts_with("20");
+    let is_date = |it: &str| it.split('-').map(str::len).eq([4, 2, 2]) && it.starts_with("20");
     is_key || has_letters_of_word(line, alphabet) || text::fields(line).next().is_some_and(is_date)
 }
 
@@ -46,4 +45,13 @@ fn has_letters_of_word(line: &str, alphabet: &Alphabet<'_>) -> bool {
 pub(super) fn is_contest_title(line: &str) -> bool {
     let number = text::after(text::content(line), "field #");
     number.and_then(|number| text::whole_number(number.trim_end_matches(':'))).is_some()
+}
+
+/// Whether a line starts with a capitalised word, is a date, or has a colon or `, `.
+pub(super) fn is_like_title(line: &str) -> bool {
+    let mut start = line.trim_start_matches(['*', '#', '=', '-', '"', ' ']).chars();
+    let is_capital = start.next().is_some_and(|c| c.is_alphabetic() && !c.is_lowercase());
+    let is_word = !start.next().is_some_and(|c| c.is_uppercase() || c.is_numeric());
+    let is_punctuated = line.contains(':') || line.contains(", ");
+    (is_capital && is_word) || is_punctuated || !line.contains(char::is_alphabetic)
 }

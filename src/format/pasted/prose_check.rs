@@ -3,7 +3,7 @@
 use super::cut::Cut;
 use super::labels::RowLabel;
 use super::line::Role;
-use super::prose::is_contest_title;
+use super::prose::{is_contest_title, is_like_title};
 use super::symbols::Symbol;
 use super::table::SymbolTable;
 use crate::file::text::{self, Fault};
@@ -43,20 +43,28 @@ impl SymbolTable<'_> {
         let key = line.split_once([':', '=']).filter(|(_, value)| is_count(value.trim()));
         let words = key.map_or(line, |(key, _)| key);
         let has_bar = |line: &str| line.trim_start().starts_with(text::is_bar);
+        let is_title = is_like_title(line);
         let fills_row = if matches!(self.cut, Cut::Tokens | Cut::Columns { pitch: 1, .. }) {
             let is_figure = |it: &str| it.chars().all(|c| c.is_ascii_digit() || "-/:.".contains(c));
             (words.split(|c| text::is_separator(c) || "=(),'".contains(c)))
                 .filter(|field| field.len() == width || !(is_figure(field) || field.ends_with('%')))
-                .any(|field| self.may_be_row(alphabet.tokens(field), false))
+                .any(|field| self.fills(line, alphabet.tokens(field), true))
+                || (!is_title && self.fills(line, text::symbols(words), false))
         } else {
             let fields = text::fields(words).map(|it| it.trim_matches(['[', ']', '\'', '`']));
-            self.may_be_row(fields, line.contains(text::is_delimiter) && !line.contains(' '))
+            self.fills(line, fields, is_title)
         };
-        let fields = line.split(text::is_delimiter);
+        let mut fields = line.split(text::is_delimiter);
+        let is_full = !is_title && width > 1 && !line.ends_with(text::is_delimiter);
+        let is_cell = |it| self.is_cell(it) || (it == " " && self.has_spaces());
+        // Where spaces are cells, a row may be one mark, or one word beside a space or a mark.
+        let is_mark = |it: &str| self.is_cell(it) && !it.starts_with(char::is_alphanumeric);
+        let is_lone = text::fields(line).filter(|it| it.contains(char::is_alphabetic)).count() == 1;
+        let is_set_off = is_lone && (line.trim() != line || alphabet.tokens(line).any(is_mark));
         let may_be_row = fills_row
-            || (fields.clone().count() == width && fields.clone().any(|it| self.is_cell(it)))
+            || (fields.clone().count() == width && (is_full || fields.any(is_cell)))
             || (has_bar(line) && has_bar(self.board.source.rows[0].text))
-            || (self.has_spaces() && self.may_be_sparse_row(line));
+            || (self.has_spaces() && (is_set_off || text::fields(line).any(is_mark)));
         if !may_be_row || is_contest_title(line) || (is_heading && !self.is_cell("#")) {
             return Ok(());
         }
@@ -64,31 +72,31 @@ impl SymbolTable<'_> {
         Err(Fault::stray(tokens.find(|token| !self.is_cell(token)).unwrap_or(line)))
     }
 
-    /// Whether a line may be a row, given its `pieces` when it is cut as the rows are. Either the
-    /// cells at its ends lack at most one of a row, or it has half a row of cells and words in
-    /// place of the rest. A word that is repeated, or is a field of CSV, counts toward that half.
-    fn may_be_row<'t>(&self, pieces: impl Iterator<Item = &'t str>, is_csv: bool) -> bool {
-        let (mut cells, mut leading, mut trailing, mut word) = (0, 0, 0, None);
-        // Words in a run stand for one cell at the fewest, and for one each at the most.
-        let (mut fewest, mut most) = (0, 0);
-        for piece in pieces {
+    /// Whether the `parts` of a line may be a row with words for cells. A title needs more cells.
+    fn fills<'t>(&self, line: &str, parts: impl Iterator<Item = &'t str>, is_title: bool) -> bool {
+        let (alphabet, width) = (self.board.alphabet, self.rectangle.size().cols);
+        let is_dense = matches!(self.cut, Cut::Tokens | Cut::Columns { pitch: 1, .. });
+        let mut is_table = line.contains(text::is_delimiter) && !line.contains(' ');
+        let (mut cells, mut words, mut phrases, mut word) = (0, 0, 0, None);
+        for part in parts {
             // A word may touch the cell beside it.
-            let is_cell = self.is_cell(piece)
-                || self.is_cell(piece.trim_matches(char::is_alphabetic))
-                || self.board.alphabet.tokens(piece).any(|it| it.len() > 3 && self.is_cell(it));
-            cells += usize::from(is_cell || is_csv || (piece.len() > 2 && word == Some(piece)));
-            match is_cell {
-                true if leading == most => leading += 1,
-                true => trailing += 1,
-                false => trailing = 0,
-            }
-            (fewest, most) = (fewest + usize::from(is_cell || word.is_none()), most + 1);
-            word = (!is_cell).then_some(piece);
+            let is_cell = self.is_cell(part)
+                || self.is_cell(part.trim_matches(char::is_alphabetic))
+                || alphabet.tokens(part).any(|it| it.len() > 3 && self.is_cell(it))
+                || (!is_title && alphabet.knows(part) && !part.contains(char::is_alphanumeric));
+            (cells, words) = (cells + usize::from(is_cell), words + usize::from(!is_cell));
+            phrases += usize::from(!is_cell && word.is_none());
+            is_table |= word == Some(part) && part.len() > 2;
+            word = (!is_cell).then_some(part);
         }
-        let width = self.rectangle.size().cols;
-        let half = if most == width { width / 2 } else { width.div_ceil(2) };
-        leading + trailing + 1 >= width.max(3)
-            || (cells >= half.max(1) && (fewest..=most).contains(&width))
+        // Where each letter is a part, a word takes three. A spare space may be a blank.
+        let has_blanks = line.contains("  ") || (is_dense && self.has_spaces());
+        let blanks = if has_blanks { line.matches(' ').count() } else { 0 };
+        let most = cells + blanks + if is_dense { phrases.max(words / 3) } else { words };
+        (cells + 1 >= width.max(3) && (is_dense || phrases < 2 || cells > 2))
+            || (is_dense && cells >= words && cells + words >= width)
+            || (!is_dense && cells + words == width && (is_table || cells >= (width / 2).max(1)))
+            || (!is_title && cells > 0 && (cells + phrases..=most).contains(&width))
     }
 
     /// Whether `field` is a symbol that this board uses, or is likely to use.
@@ -103,14 +111,5 @@ impl SymbolTable<'_> {
             own.spelling == symbol.spelling || (own.is_digit() && symbol.is_digit())
         };
         may_be_other || symbol.spelling == "*" || self.symbols.iter().any(is_alike)
-    }
-
-    /// Where spaces are cells, a row may be nearly empty. So it is enough that a line has a cell
-    /// that is no letter or digit, or a lone word with a space or such a cell at its side.
-    fn may_be_sparse_row(&self, line: &str) -> bool {
-        let is_mark = |it: &str| self.is_cell(it) && !it.starts_with(char::is_alphanumeric);
-        let words = text::fields(line).filter(|field| field.contains(char::is_alphabetic));
-        let is_set_off = line.trim() != line || self.board.alphabet.tokens(line).any(is_mark);
-        text::fields(line).any(is_mark) || (words.count() == 1 && is_set_off)
     }
 }

@@ -55,10 +55,8 @@ pub(super) fn flood(
 
     // No transaction is kept until all have their patch, so either all zones open or none does.
     let mut patches = memory::filled(floods.len() as u64, Patch::EMPTY)?;
-    floods
-        .par_iter_mut()
-        .zip(&mut patches)
-        .try_for_each(|(flood, patch)| flood.patch().map(|made| *patch = made))?;
+    let pairs = floods.par_iter_mut().zip(&mut patches);
+    pairs.try_for_each(|(flood, patch)| flood.patch().map(|made| *patch = made))?;
     floods.iter_mut().for_each(|flood| flood.front.transaction.slots.clear());
     Ok(Patch::of_parts(patches))
 }

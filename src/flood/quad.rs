@@ -115,6 +115,7 @@ pub(super) fn load<S: Stencil, V: Simd>(
         mines[at..at + 4].copy_from_slice(&to_lines(simd, own, at));
     }
     let (lines, columns) = (band.touched.0, vector(simd, band.touched.1));
+    let [closed, open] = [band.closed, band.open].map(|tiles| tiles.map(|words| &words[..]));
     for (k, quad) in (0..16).zip(quads) {
         let mut passable = [vector(simd, band.on_board); 4];
         for (line, passable) in passable.iter_mut().enumerate() {
@@ -130,10 +131,10 @@ pub(super) fn load<S: Stencil, V: Simd>(
             *passable &= !near.middle();
         }
         if band.has_closed {
-            let closed = to_lines(simd, band.closed.map(|words| &words[..]), 4 * k);
+            let closed = to_lines(simd, closed, 4 * k);
             passable = four!(|line| passable[line] & !closed[line]);
         }
-        let open = to_lines(simd, band.open.map(|words| &words[..]), 4 * k);
+        let open = to_lines(simd, open, 4 * k);
         let visited @ [a, b, c, d] = four!(|line| open[line] & passable[line]);
         quad.passable = four!(|line| passable[line].to_array());
         quad.visited = four!(|line| visited[line].to_array());

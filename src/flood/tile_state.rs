@@ -82,10 +82,8 @@ impl TileState {
     #[inline(always)]
     pub fn fill<S: Stencil>(&mut self, on_board: u64) -> Spill {
         let len = self.len.min(64);
-        let ends = |unvisited: &[u64; _]| {
-            [MARGIN, MARGIN + len - S::REACH]
-                .map(|at| [unvisited[at], unvisited[at + S::REACH - 1]])
-        };
+        let firsts = [MARGIN, MARGIN + len - S::REACH];
+        let ends = |words: &[u64; _]| firsts.map(|at| [words[at], words[at + S::REACH - 1]]);
         let (before, edges) = (ends(&self.unvisited), low_bits(S::REACH) | !(on_board >> S::REACH));
         let unvisited = self.unvisited[MARGIN..].first_chunk_mut();
         let at_edges = unvisited.map_or(0, |unvisited| self.seeds.fill::<S>(unvisited, edges));

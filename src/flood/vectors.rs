@@ -26,7 +26,7 @@ macro_rules! vectorised {
         #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
         let result = vectorised!(@ $vectors.level, $simd => $body, as_avx512 as_avx2 as_sse2);
         #[cfg(all(feature = "simd", not(all(target_arch = "x86_64", target_feature = "sse2"))))]
-        let result = fearless_simd::dispatch!($vectors.level, $simd => $body);
+        let result = super::vectors::apart(|| fearless_simd::dispatch!($vectors.level, $simd => $body));
         #[cfg(not(feature = "simd"))]
         let (_, result) = ($vectors, $body);
         result
@@ -42,3 +42,10 @@ macro_rules! vectorised {
 }
 
 pub(super) use vectorised;
+
+/// Keeps `work` in a function of its own. A browser optimises a small one much sooner.
+#[allow(dead_code, reason = "some targets have no use for it")]
+#[inline(never)]
+pub(super) fn apart<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}

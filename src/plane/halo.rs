@@ -46,11 +46,15 @@ impl<'a, S: Stencil> Halo<'a, S> {
     #[inline(always)]
     pub fn near(&self, line: usize) -> u64 {
         let [before, own, after] = &self.lines;
-        let span = |by: isize| {
-            let at = (by + 2) as usize;
-            Span([before[at][line], own[at][line], after[at][line]])
-        };
-        S::near(span, Span::of(S::odd(line))).middle()
+        let near = S::near(
+            #[inline(always)]
+            |by| {
+                let at = (by + 2) as usize;
+                Span([before[at][line], own[at][line], after[at][line]])
+            },
+            Span::of(S::odd(line)),
+        );
+        near.middle()
     }
 }
 

@@ -3,6 +3,7 @@
 use minegrid::{Grid, Guesses, MineLayout, Pos, Size, Status, Topology};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
 
@@ -249,11 +250,9 @@ impl Batch {
         })
     }
 
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {
-        output::array(py, self.codes.len() as u64, |codes| {
-            codes.copy_from_slice(self.codes.as_slice());
-            Ok(())
-        })
+    fn cells<'py>(&self, py: Python<'py>) -> Result<Buffer<'py>> {
+        output::check_bytes(self.codes.len() as u64)?;
+        Ok(PyByteArray::new(py, bytemuck::cast_slice(self.codes.as_slice())))
     }
 
     fn snapshot(&self, index: &Object<'_>) -> Result<Position> {

@@ -13,8 +13,9 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Lines = BTreeSet<String>;
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
-const FEATURES: &str =
-    "default encoding endless entropy formats graph rayon replay serde simd solver std tatham";
+/// The serde forms of other features' types show only in the last of these.
+const FEATURES: &str = "default encoding endless entropy formats graph rayon replay serde simd solver std tatham \
+    default,serde";
 /// The crates that a signature may name.
 const OURS: [&str; 6] = ["minegrid", "core", "alloc", "std", "serde", "serde_core"];
 

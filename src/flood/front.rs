@@ -60,9 +60,12 @@ impl<'a> Front<'a> {
     #[inline]
     fn enqueue(&mut self, tile: Tile, slot: usize) -> Result<(), OutOfMemory> {
         let bands = self.transaction.zone.frame.lines.div_ceil(64) as u32;
-        let queue = &mut self.queues[usize::from(tile.strip / BLOCK_STRIPS < self.column)];
+        let place = tile.strip / BLOCK_STRIPS * bands + tile.band;
+        // A corridor has only one tile waiting, and needs no rounds.
+        let waits = tile.strip / BLOCK_STRIPS < self.column && !self.queues[0].is_empty();
+        let queue = &mut self.queues[usize::from(waits)];
         queue.try_reserve(1).map_err(|_| OutOfMemory::for_items::<u64>(queue.len() as u64))?;
-        queue.push(u64::from(!(tile.strip / BLOCK_STRIPS * bands + tile.band)) << 32 | slot as u64);
+        queue.push(u64::from(!place) << 32 | slot as u64);
         Ok(())
     }
 

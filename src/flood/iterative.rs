@@ -17,7 +17,7 @@ use crate::geometry::Pos;
 use crate::geometry::stencil::with_stencil;
 use crate::memory::OutOfMemory;
 use crate::plane::Span;
-use crate::plane::bits::runs;
+use crate::plane::bits::{ones, runs};
 
 /// A flood is *large* once it has opened this many cells.
 const LARGE: u64 = 1024;
@@ -27,7 +27,8 @@ const NEW: u16 = 512;
 /// A flood over the tiles of one zone.
 pub(super) struct Flood<'a> {
     pub front: Front<'a>,
-    /// Whether this is a game's first flood, among so few mines that it is likely to be large.
+    /// Whether this is the first flood of a small board, with so few mines that it is likely to be
+    /// large. One scanline fill would then be a good part of the time.
     is_sparse: bool,
     #[cfg(feature = "simd")]
     block: Block,
@@ -37,8 +38,9 @@ impl<'a> Flood<'a> {
     #[inline]
     pub fn new(transaction: Transaction<'a, TileNotes>) -> Self {
         let Obstacles { layout, is_untouched, .. } = transaction.obstacles;
+        let (mines, area) = (layout.mine_count(), layout.size().area());
         Self {
-            is_sparse: is_untouched && 12 * layout.mine_count() < layout.size().area(),
+            is_sparse: is_untouched && 12 * mines < area && area <= 1 << 16,
             front: Front::new(transaction),
             #[cfg(feature = "simd")]
             block: Block::default(),
@@ -86,42 +88,40 @@ impl<'a> Flood<'a> {
         sides: &mut [[u64; 64]; 3],
     ) -> Result<usize, OutOfMemory> {
         let transaction = &mut self.front.transaction;
-        let (frame, Slot { tile, notes, opened, .. }) =
-            (transaction.zone.frame, &transaction.slots[slot]);
-        let (tile, TileNotes { touched, cache_entry: mut entry }) = (*tile, *notes);
+        let Slot { tile, notes, opened, .. } = transaction.slots[slot];
+        let TileNotes { touched, cache_entry: mut entry } = notes;
         if entry.is_none() {
             // A block may have taken the tile since it was touched.
             if touched.lines == 0 {
                 return Ok(0);
             }
             let is_large = self.is_sparse || transaction.cell_count >= LARGE;
-            let is_new = is_large && *opened < NEW;
+            let is_new = is_large && opened < NEW;
             #[cfg(feature = "simd")]
             if is_new && (transaction.is_free(slot) || touched.is_broad()) {
                 return self.block.flood(tile, &mut self.front);
             }
             // A corridor comes back to its tiles again and again, so they are cached.
             entry = is_new.then(|| self.front.free_entry()).transpose()?;
-            self.front.transaction.slots[slot].notes =
-                TileNotes { cache_entry: entry, ..Default::default() };
-            let state =
-                entry.map_or(&mut *spare, |entry| &mut self.front.cache[usize::from(entry)]);
-            state.load(&self.front.transaction, slot, touched);
+            let Front { transaction, cache, .. } = &mut self.front;
+            transaction.slots[slot].notes = TileNotes { cache_entry: entry, ..Default::default() };
+            let state = entry.map_or(&mut *spare, |entry| &mut cache[usize::from(entry)]);
+            state.load(transaction, slot, touched);
         }
         let state = entry.map_or(&mut *spare, |entry| &mut self.front.cache[usize::from(entry)]);
         if state.seeds.lines == 0 {
             return Ok(1);
         }
-        let on_board = frame.strip_mask(tile.strip());
-        let spill = with_stencil!(frame, S => state.fill::<S>(on_board));
+        let frame = self.front.transaction.zone.frame;
+        let spill = with_stencil!(frame, S => state.fill::<S>(frame.strip_mask(tile.strip())));
         if entry.is_none() {
             spare.open(&mut self.front.transaction);
         }
         self.pass_on(tile, spill, entry, spare, sides).map(|()| 1)
     }
 
-    /// Touches what a scanline fill has reached outside its tile. The state is in the cache at `entry`,
-    /// or else is `spare`, and is looked up after each touch, since a touch borrows the cache.
+    /// Touches what a fill has reached outside its tile. The state is in the cache at `entry`, or
+    /// else is `spare`. It is looked up after each touch, since a touch borrows the cache.
     #[inline(always)]
     fn pass_on(
         &mut self,
@@ -134,14 +134,13 @@ impl<'a> Flood<'a> {
         let (frame, top) = (self.front.transaction.zone.frame, tile.first_line());
         let strips = [-1, 0, 1].map(|by| tile.strip() as isize + by);
         let (reach, len) = (frame.topology.reach() as isize, tile.len(frame) as isize);
-        for (first, _) in [-reach, len].into_iter().zip(ends).filter(|&(_, spills)| spills) {
-            for by in first..first + reach {
-                let Some(line) = frame.axes()[0].step(top, by) else { continue };
-                let state = entry.map_or(spare, |entry| &self.front.cache[usize::from(entry)]);
-                let Span(words) = with_stencil!(frame, S => state.near::<S>(by));
-                for (strip, cells) in strips.into_iter().zip(words) {
-                    self.front.touch_columns(strip, line, &[cells], cells)?;
-                }
+        for end in ones(ends).map(|end| end as isize) {
+            let by = end - reach + if end < reach { 0 } else { len };
+            let Some(line) = frame.axes()[0].step(top, by) else { continue };
+            let state = entry.map_or(spare, |entry| &self.front.cache[usize::from(entry)]);
+            let Span(words) = with_stencil!(frame, S => state.near::<S>(by));
+            for (strip, cells) in strips.into_iter().zip(words) {
+                self.front.touch_columns(strip, line, &[cells], cells)?;
             }
         }
         for (first, len) in runs(sides) {

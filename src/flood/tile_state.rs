@@ -25,8 +25,8 @@ pub(super) struct TileState {
 
 /// Where a fill has flooded cells that have neighbours outside their tile.
 pub(super) struct Spill {
-    /// Whether it has at the top, and at the bottom.
-    pub ends: [bool; 2],
+    /// A bit for each line within reach above the tile, and then below it, if it may touch that.
+    pub ends: u64,
     /// The lines in which it touches cells to the left or right of the tile.
     pub sides: u64,
 }
@@ -82,16 +82,15 @@ impl TileState {
     #[inline(always)]
     pub fn fill<S: Stencil>(&mut self, on_board: u64) -> Spill {
         let len = self.len.min(64);
-        let firsts = [MARGIN, MARGIN + len - S::REACH];
-        let ends = |words: &[u64; _]| firsts.map(|at| [words[at], words[at + S::REACH - 1]]);
+        let end = |words: &[u64; _], at: usize| (words[at], words[at + S::REACH - 1]);
+        let ends = |words: &[u64; _]| (end(words, MARGIN), end(words, MARGIN + len - S::REACH));
         let (before, edges) = (ends(&self.unvisited), low_bits(S::REACH) | !(on_board >> S::REACH));
         let unvisited = self.unvisited[MARGIN..].first_chunk_mut();
         let at_edges = unvisited.map_or(0, |unvisited| self.seeds.fill::<S>(unvisited, edges));
         let after = ends(&self.unvisited);
-        Spill {
-            ends: [before[0] != after[0], before[1] != after[1]],
-            sides: within_reach::<S>(at_edges) & low_bits(len),
-        }
+        let ends = u64::from(before.0 != after.0) | u64::from(before.1 != after.1) << S::REACH;
+        let sides = within_reach::<S>(at_edges) & low_bits(len);
+        Spill { ends: ends * low_bits(S::REACH), sides }
     }
 
     /// The flooded cells of a line and their neighbours. The line may lie just outside the tile.

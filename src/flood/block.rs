@@ -55,7 +55,7 @@ impl Block {
             let Some(opened) = opened.first_chunk_mut() else { break };
             next = with_stencil!(frame, S => vectorised!(front.transaction.vectors, simd => {
                 sweep::flood::<S, _>(simd, quads, sets, low_bits(len.div_ceil(4)), opened)
-            }));
+            }, else None));
         }
         let (first, last) = (self.sets.loaded.trailing_zeros(), self.sets.loaded.ilog2());
         let lines = 4 * first as usize..len.min(4 * last as usize + 4);
@@ -140,7 +140,7 @@ impl Block {
         let sets = &mut self.sets;
         with_stencil!(frame, S => vectorised!(transaction.vectors, simd => {
             quad::load::<S, _>(simd, &words, &mut quads[PADDING..PADDING + len], first, sets);
-        }));
+        }, else ()));
         // The quads next to the loaded ones must stop the flood.
         let (loaded, before) = (low_bits(len) << first, sets.loaded);
         if loaded > before {

@@ -13,6 +13,7 @@ use super::front::{Front, TileNotes, Touch};
 use super::tile::{Obstacles, Tile};
 use super::tile_state::{Spill, TileState};
 use super::transaction::{Slot, Transaction};
+use super::vectors::vectorised;
 use crate::geometry::Pos;
 use crate::geometry::stencil::with_stencil;
 use crate::memory::OutOfMemory;
@@ -97,8 +98,9 @@ impl<'a> Flood<'a> {
             }
             let is_large = self.is_sparse || transaction.cell_count >= LARGE;
             let is_new = is_large && opened < NEW;
+            let has_blocks = vectorised!(transaction.vectors, _ => true, else false);
             #[cfg(feature = "simd")]
-            if is_new && (transaction.is_free(slot) || touched.is_broad()) {
+            if is_new && has_blocks && (transaction.is_free(slot) || touched.is_broad()) {
                 return self.block.flood(tile, &mut self.front);
             }
             // A corridor comes back to its tiles again and again, so they are cached.

@@ -17,34 +17,34 @@ impl Vectors {
     }
 }
 
-/// Evaluates `$body` as compiled for `$vectors`.
+/// Evaluates `$body` as compiled for `$vectors`. That holds only for what is inlined into it, so the
+/// functions that it calls force inlining.
 ///
-/// That holds only for what is inlined into it, so the functions that it calls force inlining.
-/// On x86-64 no copy is compiled for SSE4.2, which few processors have without AVX2.
+/// Few x86-64 processors lack AVX2, and a copy for them takes seconds to compile. So they get
+/// `$otherwise`, if that is given.
 macro_rules! vectorised {
-    ($vectors:expr, $simd:pat => $body:expr) => {{
-        #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
-        let result = vectorised!(@ $vectors.level, $simd => $body, as_avx512 as_avx2 as_sse2);
-        #[cfg(all(feature = "simd", not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+    ($vectors:expr, _ => $body:expr) => { vectorised!($vectors, _ => $body, else $body) };
+    ($vectors:expr, $simd:pat => $body:expr, else $otherwise:expr) => {{
+        #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+        let result = vectorised!(@ $vectors, $simd => $body, as_avx512 as_avx2, $otherwise);
+        #[cfg(all(feature = "simd", not(target_arch = "x86_64")))]
         let result = super::vectors::apart(|| fearless_simd::dispatch!($vectors.level, $simd => $body));
         #[cfg(not(feature = "simd"))]
-        let (_, result) = ($vectors, $body);
+        let (_, result) = ($vectors, $otherwise);
         result
     }};
-    (@ $level:expr, $simd:pat => $body:expr, $($choose:ident)*) => {
-        $(if let Some(simd) = $level.$choose() {
+    (@ $vectors:expr, $simd:pat => $body:expr, $($choose:ident)*, $otherwise:expr) => {
+        $(if let Some(simd) = $vectors.level.$choose() {
             let $simd = simd;
             fearless_simd::Simd::vectorize(simd, #[inline(always)] || $body)
-        } else)* {
-            unreachable!("the target has SSE2")
-        }
+        } else)* { $otherwise }
     };
 }
 
 pub(super) use vectorised;
 
 /// Keeps `work` in a function of its own. A browser optimises a small one much sooner.
-#[allow(dead_code, reason = "some targets have no use for it")]
+#[cfg(all(feature = "simd", not(target_arch = "x86_64")))]
 #[inline(never)]
 pub(super) fn apart<T>(work: impl FnOnce() -> T) -> T {
     work()

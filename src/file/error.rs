@@ -6,7 +6,6 @@ use core::fmt;
 
 use super::meaning::Meaning;
 use crate::geometry::{OutOfBounds, Pos, SizeError, TopologyError};
-use crate::layout::LayoutError;
 use crate::memory::OutOfMemory;
 use crate::rules::Status;
 
@@ -77,12 +76,6 @@ pub enum Place {
         /// How many bytes come before it.
         offset: usize,
     },
-}
-
-impl Place {
-    pub(crate) const fn error(self, kind: ReadErrorKind) -> ReadError {
-        ReadError { place: Some(self), kind }
-    }
 }
 
 impl fmt::Display for Place {
@@ -305,15 +298,6 @@ impl ReadErrorKind {
         match error {
             SizeError::OutOfMemory(error) => Self::OutOfMemory(error),
             _ => Self::Empty,
-        }
-    }
-
-    pub(crate) const fn of_layout(error: LayoutError) -> Self {
-        match error {
-            LayoutError::OutOfBounds(error) => Self::OutOfBounds(error),
-            LayoutError::Duplicate { pos } => Self::DuplicateMine { pos },
-            LayoutError::Hole { .. } => Self::Expected { what: "a cell, not a hole" },
-            LayoutError::OutOfMemory(error) => Self::OutOfMemory(error),
         }
     }
 }

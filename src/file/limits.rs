@@ -1,6 +1,7 @@
 //! How much a file may ask for.
 
 use super::error::ReadErrorKind;
+use super::fault::Fault;
 use crate::geometry::{Size, Topology};
 use crate::layout::Shape;
 
@@ -30,6 +31,11 @@ pub(crate) struct Quota {
 }
 
 impl Quota {
+    /// As [`claim`](Self::claim), for a size that the file states `at` some place.
+    pub fn claim_at(&mut self, at: impl AsRef<[u8]>, rows: u64, cols: u64) -> Result<Shape, Fault> {
+        self.claim(rows, cols).map_err(|kind| Fault::new(at, kind))
+    }
+
     /// The rectangle of that size, if it is within the limit. It allocates nothing.
     pub fn claim(&mut self, rows: u64, cols: u64) -> Result<Shape, ReadErrorKind> {
         self.spent = self.spent.saturating_add(rows.saturating_mul(cols));

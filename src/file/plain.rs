@@ -3,22 +3,16 @@
 //! With the feature `formats`, any other text is left to the reader of pasted rows.
 
 use super::error::ReadErrorKind;
+use super::fault::{Fault, expected};
 use super::limits::Quota;
-use super::text::{self, Fault, Lines};
+use super::text;
 use crate::geometry::{Pos, Topology};
 use crate::layout::MineLayout;
 use crate::layout::drawing::TOPOLOGY_KEY;
 use crate::memory;
 
-/// The layout of a text that is equally long rows of `*`, `.` and `~`, and perhaps a topology.
-pub(crate) fn read(text: &str, quota: Quota) -> Result<Option<MineLayout>, Fault> {
-    match Rows::of(Lines::new(text)) {
-        Ok(rows) => rows.to_layout(text, quota).map(Some),
-        Err(_) => Ok(None),
-    }
-}
-
-/// Lines that have been checked: `height` rows of one `width`, and then at most a topology.
+/// Lines that have been checked: `height` rows of `*`, `.` and `~` of one `width`, and then at
+/// most a topology.
 pub(crate) struct Rows<L> {
     lines: L,
     height: usize,
@@ -33,9 +27,9 @@ impl<'a, L: Iterator<Item = &'a str> + Clone> Rows<L> {
         for line in lines {
             let is_row = line.bytes().all(|it| b"*.~".contains(&it)) && !line.is_empty();
             match text::value(line, TOPOLOGY_KEY).map(str::parse) {
-                _ if rows.topology.is_some() => return Err(text::expected(line, NOT_PLAIN)),
+                _ if rows.topology.is_some() => return Err(expected(line, NOT_PLAIN)),
                 Some(Ok(topology)) if rows.height > 0 => rows.topology = Some(topology),
-                _ if !is_row => return Err(text::expected(line, NOT_PLAIN)),
+                _ if !is_row => return Err(expected(line, NOT_PLAIN)),
                 _ if line.len() == width => rows.height += 1,
                 _ => {
                     let kind = ReadErrorKind::RowLength { found: line.len(), expected: width };
@@ -48,12 +42,11 @@ impl<'a, L: Iterator<Item = &'a str> + Clone> Rows<L> {
 
     pub fn to_layout(&self, text: &str, mut quota: Quota) -> Result<MineLayout, Fault> {
         quota.topology = self.topology.unwrap_or(quota.topology);
-        let shape = quota.claim(self.height as u64, self.width as u64);
-        let mut shape = shape.map_err(|kind| Fault::new(text, kind))?;
+        let mut shape = quota.claim_at(text, self.height as u64, self.width as u64)?;
         let rows = memory::collect(self.lines.clone().map(str::as_bytes))?;
         let symbol = |pos: Pos| rows[pos.row as usize][pos.col as usize];
         if text.contains('~') {
-            shape = shape.with_holes(|pos| symbol(pos) == b'~').map_err(ReadErrorKind::of_size)?;
+            shape = shape.with_holes(|pos| symbol(pos) == b'~')?;
         }
         Ok(MineLayout::from_fn(shape, |pos| symbol(pos) == b'*')?)
     }

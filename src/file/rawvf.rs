@@ -1,9 +1,11 @@
 //! The board of a RAWVF replay: `Key: value` lines, `Board:` and the rows.
 
-use super::error::ReadErrorKind;
+use super::fault::{Fault, expected};
 use super::limits::Quota;
-use super::text::{self, Fault, Lines, expected, value};
-use crate::layout::{MineLayout, Shape};
+use super::text::{self, Lines, value};
+use crate::layout::MineLayout;
+
+pub(crate) const SAME_VALUE: &str = "the same value as this key has above";
 
 pub(crate) fn is_rawvf(text: &str) -> bool {
     take_first_keys(&mut Lines::new(text)).len() < text.len()
@@ -27,30 +29,18 @@ pub(crate) fn board(
     let required = |key, what| number(keys, key)?.ok_or(expected(start, what));
     let (_, cols) = required("width", "a `Width:` line above `Board:`")?;
     let (height, rows) = required("height", "a `Height:` line above `Board:`")?;
-    let shape = quota.claim(rows, cols).map_err(|kind| Fault::new(height, kind))?;
-    let layout = layout(body, height, shape)?;
+    let shape = quota.claim_at(height, rows, cols)?;
+    let body = Lines::new(body).filter(|line| !text::is_blank(line) && !text::is_comment(line));
+    for row in body.clone() {
+        Fault::row(row, "*0.", shape.size().cols)?;
+    }
+    Fault::count(height, "rows", rows, body.clone().count() as u64)?;
+    let mut symbols = body.flat_map(text::symbols);
+    let layout = MineLayout::from_fn(shape, |_| symbols.next() == Some("*"))?;
     if let Some((place, stated)) = number(keys, "mines")? {
         Fault::count(place, "mines", stated, layout.mine_count())?;
     }
     Ok(layout)
-}
-
-/// The rows of `*` and `0` in `body`, which must fill the `shape` that is stated at `height`.
-fn layout(body: &str, height: &str, shape: Shape) -> Result<MineLayout, Fault> {
-    let size = shape.size();
-    let rows = Lines::new(body).filter(|line| !text::is_blank(line) && !text::is_comment(line));
-    for row in rows.clone() {
-        if let Some(stray) = text::symbols(row).find(|symbol| !"*0.".contains(symbol)) {
-            return Err(Fault::stray(stray));
-        }
-        let found = text::symbols(row).count();
-        if found != size.cols {
-            return Err(Fault::new(row, ReadErrorKind::RowLength { found, expected: size.cols }));
-        }
-    }
-    Fault::count(height, "rows", size.rows as u64, rows.clone().count() as u64)?;
-    let mut symbols = rows.flat_map(text::symbols);
-    Ok(MineLayout::from_fn(shape, |_| symbols.next() == Some("*"))?)
 }
 
 /// Splits off the lines above the first `Board:` that follows a `Width:` or `Height:`. Both are
@@ -73,7 +63,7 @@ pub(crate) fn number<'a>(keys: &'a str, key: &str) -> Result<Option<(&'a str, u6
     for value in Lines::new(keys).filter_map(|line| value(line, key)) {
         let number = text::whole_number(value).ok_or(expected(value, "a whole number"))?;
         if found.get_or_insert((value, number)).1 != number {
-            return Err(expected(value, "the same value as this key has above"));
+            return Err(expected(value, SAME_VALUE));
         }
     }
     Ok(found)

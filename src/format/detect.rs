@@ -9,40 +9,30 @@ use alloc::vec::Vec;
 use super::kind::{Board, Format};
 use super::options::Reader;
 use super::pasted::{self, Document};
-use super::{link, mbf, mine, plain, rawvf, tatham};
-use crate::file::ReadErrorKind;
+use super::{link, mbf, mine, rawvf, tatham};
+use crate::file::ReadErrorKind::{Ambiguous, AmbiguousGap, NoBoard, PositionOnly, UnknownTotal};
 use crate::file::rawvf::is_rawvf;
-use crate::file::text::{self, Fault, expected};
+use crate::file::{Fault, Lines, expected, plain, text};
 use crate::view::Snapshot;
 
-/// The format that a file was read as, and the result.
-pub(super) struct Found<E> {
-    pub format: Format,
-    pub boards: Result<Vec<Board>, E>,
-}
+pub(super) const POSITION: &str = "a player's position, not where the mines are";
 
-impl Found<Fault> {
-    fn is_position(&self) -> bool {
-        self.boards.as_ref().is_err_and(|fault| fault.kind == ReadErrorKind::PositionOnly)
-    }
-}
+/// The format that a text was read as, and the result.
+type Found = (Format, Result<Vec<Board>, Fault>);
 
-pub(super) fn read_boards(text: &str, named: Option<Format>, reader: &Reader) -> Found<Fault> {
+pub(super) fn read_boards(text: &str, named: Option<Format>, reader: &Reader) -> Found {
     // Spaces are Exercism's row of safe cells only if a line ending shows that they were meant.
-    if named.is_none()
-        && reader.legend.is_empty()
-        && text.trim().is_empty()
-        && !text.contains(['\n', '\r'])
-    {
-        return Found { format: Format::Pasted, boards: Err(ReadErrorKind::NoBoard.into()) };
+    let is_empty = text.trim().is_empty() && !text.contains(['\n', '\r']);
+    if is_empty && named.is_none() && reader.legend.is_empty() {
+        return (Format::Pasted, Err(NoBoard.into()));
     }
     let direct = match read_directly(text, named, reader) {
-        Some(found) if found.boards.is_ok() || named.is_some() => return found,
+        Some(found) if found.1.is_ok() || named.is_some() => return found,
         direct => direct,
     };
     match (Document::new(text, reader), named) {
-        (Err(fault), _) => direct.unwrap_or(Found { format: Format::Pasted, boards: Err(fault) }),
-        (Ok(document), Some(format)) => Found { format, ..read_as(format, &document) },
+        (Err(fault), _) => direct.unwrap_or((Format::Pasted, Err(fault))),
+        (Ok(document), Some(format)) => (format, read_as(format, &document).1),
         (Ok(document), None) => guess(direct, &document),
     }
 }
@@ -55,32 +45,38 @@ pub(super) fn read_position(text: &str, reader: &Reader) -> Result<Snapshot, Fau
     {
         return mine::read_position(&document?);
     }
-    document.and_then(|document| pasted::read_position(&document)).map_err(|fault| {
-        let is_layout = read_directly(text, None, reader)
-            .is_some_and(|found| found.format != Format::Plain && found.boards.is_ok());
-        let is_doubt =
-            matches!(fault.kind, ReadErrorKind::UnknownTotal | ReadErrorKind::Ambiguous { .. });
-        if !is_doubt && (is_layout || matches!(marked, Some(Format::Tatham | Format::Link))) {
-            expected(text, "a player's position, not where the mines are")
-        } else {
-            fault
-        }
-    })
+    let position = document.and_then(|document| pasted::read_position(&document));
+    let is_layout = || {
+        matches!(marked, Some(Format::Tatham | Format::Link))
+            || matches!(
+                read_directly(text, None, reader),
+                Some((Format::Tatham | Format::Rawvf, Ok(_)))
+            )
+    };
+    if !may_be_position(&position) && is_layout() {
+        Err(expected(text, POSITION))
+    } else {
+        position
+    }
+}
+
+/// Whether a position was read, or would be if the caller gave a total or a legend.
+fn may_be_position(position: &Result<Snapshot, Fault>) -> bool {
+    position.as_ref().err().is_none_or(|it| matches!(*it.kind, UnknownTotal | Ambiguous { .. }))
 }
 
 /// Reads the formats that need no [`Document`], if the text is in one.
-fn read_directly(text: &str, named: Option<Format>, reader: &Reader) -> Option<Found<Fault>> {
-    let may_be = |format| named.is_none_or(|named| named == format);
+fn read_directly(text: &str, named: Option<Format>, reader: &Reader) -> Option<Found> {
+    let (may_be, mut quota) = (|format| named.is_none_or(|named| named == format), reader.quota());
     if may_be(Format::Plain)
         && reader.legend.is_empty()
-        && let Some(layout) = plain::read(text, reader.quota()).transpose()
+        && let Ok(rows) = plain::Rows::of(Lines::new(text))
     {
-        Some(Found { format: Format::Plain, boards: layout.map(|layout| vec![layout.into()]) })
+        Some((Format::Plain, rows.to_layout(text, quota).map(|layout| vec![layout.into()])))
     } else if (may_be(Format::Tatham) || may_be(Format::TathamMasked)) && tatham::is_saved(text) {
-        let board = tatham::read_saved(text, &mut reader.quota());
-        Some(Found { format: Format::Tatham, boards: board.map(|board| vec![board]) })
+        Some((Format::Tatham, tatham::read_saved(text, &mut quota).map(|board| vec![board])))
     } else if named.map_or_else(|| is_rawvf(text), |format| format == Format::Rawvf) {
-        Some(Found { format: Format::Rawvf, boards: rawvf::read(text, reader.quota()) })
+        Some((Format::Rawvf, rawvf::read(text, quota)))
     } else {
         None
     }
@@ -88,29 +84,29 @@ fn read_directly(text: &str, named: Option<Format>, reader: &Reader) -> Option<F
 
 /// Reads a text whose format is not named. If no format reads it, the fault is that of the one
 /// which its first row suggests. `direct` is the failed result of [`read_directly`], if it had one.
-fn guess(direct: Option<Found<Fault>>, document: &Document<'_>) -> Found<Fault> {
+fn guess(direct: Option<Found>, document: &Document<'_>) -> Found {
     let marked = direct.or_else(|| Some(read_as(marked_format(document)?, document)));
-    let first = document.rows().next().unwrap_or_default();
     // The two numbers that mark a contest may also be the first of some pasted rows.
-    let is_sure = marked.as_ref().is_some_and(|found| found.format != Format::Contest)
+    let is_sure = !matches!(marked, Some((Format::Contest, _)))
         || document.rows().nth(1).is_none()
         || pasted::starts_with_size(document);
     let marked = match marked {
-        Some(found) if found.boards.is_ok() && is_sure => return found,
+        Some(found @ (_, Ok(_))) if is_sure => return found,
         marked => marked,
     };
-    let pasted = read_as(Format::Pasted, document);
-    match marked {
-        Some(Found { format, boards: Ok(_) }) if pasted.boards.is_ok() => {
+    let is_position =
+        |found: &Found| matches!(&found.1, Err(it) if matches!(*it.kind, PositionOnly));
+    match (marked, read_as(Format::Pasted, document)) {
+        (Some((format, Ok(_))), (_, Ok(_))) => {
             let what = "a named format, as this is the size of a contest's board or a pasted row";
-            Found { format, boards: Err(expected(text::content(first), what)) }
+            (format, Err(expected(text::content(document.first_row()), what)))
         }
-        _ if pasted.boards.is_ok() => pasted,
-        Some(found) if found.boards.is_ok() || found.is_position() => found,
-        _ => match read_as(Format::MbfHex, document) {
-            hex if hex.boards.is_ok() => hex,
-            _ if pasted.is_position() => pasted,
-            hex if mbf::resembles_hex(first) => hex,
+        (_, found @ (_, Ok(_))) | (Some(found @ (_, Ok(_))), _) => found,
+        (Some(found), _) if is_position(&found) => found,
+        (marked, pasted) => match read_as(Format::MbfHex, document) {
+            hex @ (_, Ok(_)) => hex,
+            _ if is_position(&pasted) => pasted,
+            hex if mbf::resembles_hex(document.first_row()) => hex,
             _ => marked.filter(|_| is_sure).unwrap_or(pasted),
         },
     }
@@ -133,38 +129,26 @@ fn marked_format(document: &Document<'_>) -> Option<Format> {
     }
 }
 
-fn read_as(format: Format, document: &Document<'_>) -> Found<Fault> {
+fn read_as(format: Format, document: &Document<'_>) -> Found {
+    let (first, is_plain) = (document.first_row(), format == Format::Plain);
     let boards = match format {
         Format::Mbf | Format::MbfHex => mbf::read_hex(document).map(|board| vec![board]),
         Format::Mine => mine::read_layout(document).map(|board| vec![board]),
         Format::Link => link::read(document),
         Format::Tatham | Format::TathamMasked => tatham::read_ids(document),
-        _ => return read_rows(format, document),
+        _ => Err(match pasted::read_layouts(document, format) {
+            Ok((boards, found)) if !is_plain || found == format => return (found, Ok(boards)),
+            Ok(_) => expected(first, "plain rows of `*` and `.`"),
+            Err(fault) => match *fault.kind {
+                // In plain text no space is a cell, so the error must offer no legend in which one is.
+                Ambiguous { .. } if is_plain => Fault::new(first, AmbiguousGap),
+                Ambiguous { .. } => fault,
+                _ if !is_plain && may_be_position(&pasted::read_position(document)) => {
+                    PositionOnly.into()
+                }
+                _ => fault,
+            },
+        }),
     };
-    Found { format, boards }
-}
-
-fn read_rows(format: Format, document: &Document<'_>) -> Found<Fault> {
-    use ReadErrorKind::{Ambiguous, PositionOnly, UnknownTotal};
-
-    let is_position = || match pasted::read_position(document) {
-        Ok(_) => true,
-        Err(fault) => matches!(fault.kind, UnknownTotal | Ambiguous { .. }),
-    };
-    let boards = match pasted::read_layouts(document, format) {
-        Ok((_, found)) if format == Format::Plain && found != Format::Plain => {
-            Err(expected(document.rows().next().unwrap_or_default(), "plain rows of `*` and `.`"))
-        }
-        // In plain text no space is a cell, so the error must not offer a legend in which one is.
-        Err(fault) if format == Format::Plain && matches!(fault.kind, Ambiguous { .. }) => {
-            Err(Fault::new(document.rows().next().unwrap_or_default(), ReadErrorKind::AmbiguousGap))
-        }
-        Ok((boards, format)) => return Found { format, boards: Ok(boards) },
-        Err(fault) if matches!(fault.kind, Ambiguous { .. }) || format == Format::Plain => {
-            Err(fault)
-        }
-        Err(_) if is_position() => Err(PositionOnly.into()),
-        Err(fault) => Err(fault),
-    };
-    Found { format, boards }
+    (format, boards)
 }

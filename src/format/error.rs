@@ -76,14 +76,20 @@ pub enum WriteError {
         /// The board's topology.
         topology: Topology,
     },
-    /// The format has no place for something. [`Format::Labelled`] has one for everything.
-    #[error("the {format} format cannot hold {what}; the labelled format can")]
+    /// The format has no place for something. [`Format::Labelled`] has one for everything, but
+    /// holds a single board.
+    #[error(
+        "the {format} format cannot hold {what}{}",
+        if *fits_labelled { "; the labelled format can" } else { "" }
+    )]
     #[non_exhaustive]
     CannotHold {
         /// The format asked for.
         format: Format,
         /// Words for what would be lost, such as `a first click`. They may be reworded.
         what: &'static str,
+        /// Whether the same call would succeed with [`Format::Labelled`].
+        fits_labelled: bool,
     },
     /// The spoilers do not fit in one chat message.
     #[error("one message of spoilers holds 99 cells; `write_spoiler_messages` writes several")]

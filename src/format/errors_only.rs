@@ -4,9 +4,9 @@ pub use crate::file::{Meaning, Place, ReadError, ReadErrorKind};
 pub use crate::parse::ParseError;
 pub use crate::saved::LoadError;
 
-use crate::file::Limits;
 use crate::file::plain::Rows;
-use crate::file::text::{Lines, is_space};
+use crate::file::text::is_space;
+use crate::file::{Limits, Lines};
 use crate::geometry::Topology;
 use crate::layout::MineLayout;
 

@@ -6,8 +6,7 @@ use alloc::vec::Vec;
 use super::error::WriteError;
 use super::kind::{Board, Format};
 use super::pasted::Document;
-use crate::file::text::{self, Fault, expected};
-use crate::file::{Output, Quota, bitmap};
+use crate::file::{Fault, Output, Quota, expected, packed, text};
 use crate::geometry::Size;
 use crate::layout::MineLayout;
 use crate::memory;
@@ -28,43 +27,41 @@ pub(super) fn is_link(line: &str) -> bool {
 }
 
 pub(super) fn read(document: &Document<'_>) -> Result<Vec<Board>, Fault> {
-    let (mut boards, mut quota) = (Vec::new(), document.quota());
-    for line in document.own_lines("a link such as ?b=54&m=g0g1", is_link)? {
-        memory::push(&mut boards, document.stated.board(layout(line, &mut quota)?, None)?)?;
-    }
-    Ok(boards)
+    document.read_lines("a link such as ?b=54&m=g0g1", is_link, board)
 }
 
-fn layout(line: &str, quota: &mut Quota) -> Result<MineLayout, Fault> {
+fn board(line: &str, quota: &mut Quota) -> Result<Board, Fault> {
     let (size, digits) = (parameter(line, "b=").unwrap_or(line), parameter(line, "m="));
-    let [cols, rows] = match size.as_bytes() {
-        &[level @ b'1'..=b'3'] => {
-            let level = LEVELS[usize::from(level - b'1')];
-            [level.cols as u64, level.rows as u64]
+    let (cols, rows) = size.split_at(size.len() / 2);
+    let (cols, rows) = match text::whole_number(rows).unwrap_or(0) {
+        level @ 1..=3 if cols.is_empty() => {
+            let level = LEVELS[level as usize - 1];
+            (level.cols as u64, level.rows as u64)
         }
-        _ => <[&str; 2]>::from(size.split_at(size.len() / 2))
-            .map(|side| text::whole_number(side).unwrap_or(0)),
+        rows => (text::whole_number(cols).unwrap_or(0), rows),
     };
-    let shape = quota.claim(rows, cols).map_err(|kind| Fault::new(size, kind))?;
+    let shape = quota.claim_at(size, rows, cols)?;
     // The websites take missing digits for safe cells, so a truncated link gives them a different
     // board. Here it is refused, and only a link with no `m` at all has no mines.
     let after_size = line[text::offset(line, size) + size.len()..].trim_end();
-    let is_truncated = ["&", "&m"].iter().any(|end| end.eq_ignore_ascii_case(after_size));
+    let is_truncated = text::is_any(after_size, &["&", "&m"]);
     if let Some(digits) = digits.or(is_truncated.then_some(&after_size[..0])) {
         let wanted = (rows * cols).div_ceil(5);
         Fault::count(digits, "digits for the mines", wanted, digits.len() as u64)?;
     } else if rows.max(cols) > MAX.rows as u64 {
         return Err(expected(size, "sides of at most 100 in a link without mines"));
     }
-    let digits = digits.unwrap_or_default();
-    if let Some(stray) = digits.matches(|c: char| !c.is_digit(32)).next() {
-        return Err(expected(stray, "a digit from 0 to 9 or a to v"));
+    let (digits, mut values) = (digits.unwrap_or_default(), Vec::new());
+    for digit in text::symbols(digits) {
+        let Ok(value) = u8::from_str_radix(digit, 32) else {
+            return Err(expected(digit, "a digit from 0 to 9 or a to v"));
+        };
+        memory::push(&mut values, value)?;
     }
-    let values = digits.chars().filter_map(|c| Some(c.to_digit(32)? as u8));
-    if values.clone().next_back().is_some_and(|last| last & bitmap::padding(rows * cols, 5) != 0) {
+    if values.last().is_some_and(|last| last & packed::padding(rows * cols, 5) != 0) {
         return Err(expected(&digits[digits.len() - 1..], "no bit past the last cell"));
     }
-    Ok(bitmap::layout(shape, values, 5)?)
+    Ok(packed::from_digits(shape, &values, 5)?.into())
 }
 
 pub(super) fn write(layout: &MineLayout, file: &mut Output) -> Result<(), WriteError> {
@@ -75,11 +72,12 @@ pub(super) fn write(layout: &MineLayout, file: &mut Output) -> Result<(), WriteE
         return Err(WriteError::TooLarge { format: Format::Link, size, max });
     }
     match LEVELS.iter().position(|&level| level == size) {
-        Some(level) => write!(file, "?b={}&m=", level + 1)?,
-        None => write!(file, "?b={}{:02$}&m=", size.cols, size.rows, size.cols.to_string().len())?,
+        Some(level) => write!(file, "?b={}&m=", level + 1),
+        None => write!(file, "?b={}{:02$}&m=", size.cols, size.rows, size.cols.to_string().len()),
     }
-    for digit in bitmap::digits(layout, 5) {
-        write!(file, "{}", char::from_digit(digit.into(), 32).unwrap_or('0'))?;
+    for digit in packed::digits(layout, 5) {
+        write!(file, "{}", char::from_digit(digit.into(), 32).unwrap_or('0'));
     }
-    Ok(file.push(b"\n")?)
+    writeln!(file);
+    Ok(())
 }

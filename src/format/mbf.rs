@@ -1,15 +1,11 @@
 //! The Minesweeper Board Format: width, height, a big-endian count of mines,
 //! and then the column and the row of each.
 
-use alloc::vec::Vec;
-
 use super::error::WriteError;
 use super::kind::{Board, Format};
 use super::pasted::Document;
-use crate::file::hex;
-use crate::file::text::{self, Fault, expected};
-use crate::file::{Output, Place, Quota, ReadError, ReadErrorKind};
-use crate::geometry::Size;
+use crate::file::{Fault, Output, Quota, expected, hex, packed, text};
+use crate::geometry::{Pos, Size};
 use crate::layout::MineLayout;
 
 const MAX: Size = Size::new(255, 255);
@@ -28,10 +24,14 @@ pub(super) fn resembles(bytes: &[u8]) -> bool {
             && mines.all(|mine| mine[0] < cols && mine[1] < rows))
 }
 
-pub(super) fn read(bytes: &[u8], quota: &mut Quota) -> Result<Vec<Board>, ReadError> {
-    let layout =
-        parse(bytes, quota).map_err(|(offset, kind)| Place::Byte { offset }.error(kind))?;
-    Ok(alloc::vec![layout.into()])
+pub(super) fn read(bytes: &[u8], quota: &mut Quota) -> Result<MineLayout, Fault> {
+    let [cols, rows, high, low, ref mines @ ..] = *bytes else {
+        return Err(expected(bytes, "the width, height and mine count of an MBF file"));
+    };
+    let what = "bytes in an MBF file with this mine count";
+    Fault::count(&bytes[2..], what, 4 + 2 * count(high, low) as u64, bytes.len() as u64)?;
+    let shape = quota.claim_at(bytes, rows.into(), cols.into())?;
+    packed::from_list(shape, mines, |col, row| Pos::new(row, col))
 }
 
 /// Whether a line starts with four pairs of characters, as hexadecimal MBF does.
@@ -41,23 +41,30 @@ pub(super) fn resembles_hex(line: &str) -> bool {
     text::fields(line).take(4).filter(is_pair).count() == 4
 }
 
+/// Fails at the first symbol that is no hexadecimal digit.
+fn check_hex(line: &str) -> Result<(), Fault> {
+    let stray = text::symbols(line).find(|symbol| !symbol.as_bytes()[0].is_ascii_hexdigit());
+    stray.map_or(Ok(()), |stray| Err(expected(stray, "a hexadecimal digit")))
+}
+
 pub(super) fn read_hex(document: &Document<'_>) -> Result<Board, Fault> {
-    let is_digit = |symbol: &str| symbol.starts_with(|c: char| c.is_ascii_hexdigit());
     // A line of digits such as `0acd` may have been classified as prose.
-    let lines = document.lines.iter().filter(|line| {
-        line.is_row() || resembles_hex(line.text) || text::symbols(line.text).all(is_digit)
-    });
-    let digits = lines.clone().flat_map(|line| text::symbols(line.text));
-    if let Some(stray) = digits.clone().find(|symbol| !is_digit(symbol)) {
-        return Err(expected(stray, "a hexadecimal digit"));
-    }
-    let mut fields = lines.flat_map(|line| text::fields(line.text));
-    if let Some(odd) = fields.find(|field| field.len() % 2 == 1) {
+    let lines = document
+        .lines
+        .iter()
+        .filter(|line| line.is_row() || resembles_hex(line.text) || check_hex(line.text).is_ok());
+    lines.clone().try_for_each(|line| check_hex(line.text))?;
+    let is_odd = |field: &&str| field.len() % 2 == 1;
+    if let Some(odd) = lines.clone().find_map(|line| text::fields(line.text).find(is_odd)) {
         return Err(expected(odd, "two hexadecimal digits for each byte"));
     }
-    let layout = parse(&hex::bytes(digits.clone().flat_map(str::chars))?, &mut document.quota());
-    let place = |offset| digits.clone().nth(2 * offset).unwrap_or_default();
-    document.stated.board(layout.map_err(|(offset, kind)| Fault::new(place(offset), kind))?, None)
+    let mut digits = lines.flat_map(|line| text::symbols(line.text));
+    let bytes = hex::bytes(digits.clone().map(|digit| digit.as_bytes()[0].into()))?;
+    let layout = read(&bytes, &mut document.quota()).map_err(|fault| {
+        let digit = fault.offset(&bytes).and_then(|offset| digits.nth(2 * offset));
+        fault.moved_to(digit.unwrap_or_default())
+    });
+    document.stated.board(layout?.into())
 }
 
 pub(super) fn write(
@@ -69,37 +76,20 @@ pub(super) fn write(
     let (Ok(cols), Ok(rows)) = (u8::try_from(size.cols), u8::try_from(size.rows)) else {
         return Err(WriteError::TooLarge { format, size, max: MAX });
     };
-    let mines = layout.mine_positions().flat_map(|pos| [pos.col as u8, pos.row as u8]);
-    let count = (layout.mine_count() as u16).to_be_bytes();
-    let mut bytes = [cols, rows].into_iter().chain(count).chain(mines).peekable();
-    while let Some(byte) = bytes.next() {
-        match (format, bytes.peek()) {
-            (Format::Mbf, _) => file.push(&[byte])?,
-            (_, Some(_)) => write!(file, "{byte:02x} ")?,
-            (_, None) => writeln!(file, "{byte:02x}")?,
-        }
+    let [high, low] = (layout.mine_count() as u16).to_be_bytes();
+    let mut write_pair = |joint, first: u8, second: u8| match format {
+        Format::Mbf => file.push(&[first, second]),
+        _ => write!(file, "{joint}{first:02x} {second:02x}"),
+    };
+    write_pair("", cols, rows);
+    write_pair(" ", high, low);
+    for pos in layout.mine_positions() {
+        write_pair(" ", pos.col as u8, pos.row as u8);
     }
+    file.push(if format == Format::Mbf { b"" } else { b"\n" });
     Ok(())
 }
 
 fn count(high: u8, low: u8) -> usize {
     u16::from_be_bytes([high, low]).into()
-}
-
-/// An error comes with the offset of its byte.
-fn parse(bytes: &[u8], quota: &mut Quota) -> Result<MineLayout, (usize, ReadErrorKind)> {
-    let [cols, rows, high, low, ref mines @ ..] = *bytes else {
-        let what = "the width, height and mine count of an MBF file";
-        return Err((0, ReadErrorKind::Expected { what }));
-    };
-    if !has_exact_length(bytes) {
-        let (stated, found) = (4 + 2 * count(high, low) as u64, bytes.len() as u64);
-        let what = "bytes in an MBF file with this mine count";
-        return Err((2, ReadErrorKind::Count { what, stated, found }));
-    }
-    let shape = quota.claim(rows.into(), cols.into()).map_err(|kind| (0, kind))?;
-    let mut offset = 2;
-    let positions = mines.chunks_exact(2).map(|pair| (pair[1], pair[0])).inspect(|_| offset += 2);
-    MineLayout::from_positions(shape, positions)
-        .map_err(|error| (offset, ReadErrorKind::of_layout(error)))
 }

@@ -10,16 +10,16 @@ use alloc::vec::Vec;
 use super::error::WriteError;
 use super::kind::{Board, Format};
 use super::pasted::{self, Document, Role};
-use crate::file::text::{self, Fault, expected};
-use crate::file::{Output, ReadErrorKind};
+use crate::file::{Fault, Output, ReadErrorKind, expected, text};
 use crate::grid::Grid;
 use crate::layout::{MineLayout, Shape};
-use crate::memory::{self, OutOfMemory};
+use crate::memory;
 use crate::rules::{FirstReveal, Mines};
 use crate::view::{Cell, Snapshot, View};
 
 const HEADER: &str = "a line `WxHxMines`, such as 30x16x99";
 const SIGNATURE: &str = "Game created by ";
+const MINES: &str = "?Mm";
 
 /// The width, the height and the mines that a line states.
 pub(super) fn header(line: &str) -> Option<[u64; 3]> {
@@ -28,16 +28,16 @@ pub(super) fn header(line: &str) -> Option<[u64; 3]> {
 
 pub(super) fn read_layout(document: &Document<'_>) -> Result<Board, Fault> {
     let file = MineFile::read(document)?;
-    let (marked, flags) = (file.count(is_mine), file.count(is_flag));
+    let (marked, flags) = (file.count(MINES), file.count("Ff"));
     // Flags count as mines only if the file's writer knew the mines: it marks one, or has no `H`.
-    let knows_mines = marked > 0 || file.count(|c| matches!(c, 'H' | 'h')) == 0;
+    let knows_mines = marked > 0 || file.count("Hh") == 0;
     let layout = if file.is_explorers {
         Err(ReadErrorKind::PositionOnly.into())
     } else if marked == file.total {
-        file.layout(is_mine)
+        file.layout(MINES)
     } else if knows_mines && marked + flags == file.total {
-        file.layout(|c| is_mine(c) || is_flag(c))
-    } else if file.count(|c| file.is_sure_mine(c)) == 0 || marked + flags > file.total {
+        file.layout("?MmFf")
+    } else if file.sure_mines() == 0 || marked + flags > file.total {
         // The file marks no mine, or some of its flags are wrong.
         Err(ReadErrorKind::PositionOnly.into())
     } else {
@@ -45,28 +45,30 @@ pub(super) fn read_layout(document: &Document<'_>) -> Result<Board, Fault> {
             ReadErrorKind::Count { what: "mines", stated: file.total, found: marked + flags };
         Err(Fault::new(file.header, kind))
     };
-    document.stated.board(layout?, None)
+    document.stated.board(layout?.into())
 }
 
 pub(super) fn read_position(document: &Document<'_>) -> Result<Snapshot, Fault> {
     let file = MineFile::read(document)?;
-    if file.count(|c| file.is_sure_mine(c)) > 0 && file.count(is_mine) == file.total {
-        file.layout(is_mine)?;
+    if file.sure_mines() > 0 && file.count(MINES) == file.total {
+        file.layout(MINES)?;
     }
-    let mut cells = file.cells().map(|c| match c.to_digit(9) {
-        Some(number) => Cell::Open(number as u8),
-        None if is_flag(c) || (c == 'M' && file.is_java) => Cell::Flagged,
-        None => Cell::Covered,
-    });
-    let size = file.shape.size();
-    let cells = Grid::from_fn(size.rows, size.cols, |_| cells.next());
-    let (cells, total) = (cells.map_err(ReadErrorKind::of_size)?, Mines::Count(file.total));
-    pasted::snapshot(cells, file.shape.topology(), file.header, Some(total), &document.stated, None)
+    let (size, mut symbols) = (file.shape.size(), file.symbols());
+    let cells = Grid::from_fn(size.rows, size.cols, |_| {
+        Some(match symbols.next()?.as_bytes()[0] {
+            digit @ b'0'..=b'8' => Cell::Open(digit - b'0'),
+            b'F' | b'f' => Cell::Flagged,
+            b'M' if file.is_java => Cell::Flagged,
+            _ => Cell::Covered,
+        })
+    })?;
+    let total = Some(Mines::Count(file.total));
+    pasted::snapshot(cells, file.shape.topology(), file.header, total, &document.stated, None)
 }
 
-pub(super) fn write_layout(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfMemory> {
-    writeln!(file, "{}x{}x{}", layout.size().cols, layout.size().rows, layout.mine_count())?;
-    file.layout(layout, b'?', b'H')
+pub(super) fn write_layout(layout: &MineLayout, file: &mut Output) {
+    writeln!(file, "{}x{}x{}", layout.size().cols, layout.size().rows, layout.mine_count());
+    file.layout(layout, b'?', b'H');
 }
 
 pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), WriteError> {
@@ -86,26 +88,21 @@ pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), Wr
         (view.protection() != FirstReveal::Unprotected, "a protected first reveal"),
     ];
     if let Some((_, what)) = extras.into_iter().find(|&(is_there, _)| is_there) {
-        return Err(WriteError::CannotHold { format: Format::Mine, what });
+        return Err(WriteError::CannotHold { format: Format::Mine, what, fits_labelled: true });
     }
-    writeln!(file, "{}x{}x{total}", view.size().cols, view.size().rows)?;
-    Ok(file.rows(view.size(), |pos| match view.cell(pos) {
-        Some(Cell::Open(number)) => b'0' + number,
-        Some(Cell::Flagged) => b'F',
-        _ => b'H',
-    })?)
-}
-
-fn is_mine(c: char) -> bool {
-    matches!(c, '?' | 'M' | 'm')
-}
-
-fn is_flag(c: char) -> bool {
-    matches!(c, 'F' | 'f')
-}
-
-fn is_cell(c: char) -> bool {
-    is_mine(c) || is_flag(c) || matches!(c, 'H' | 'h' | '0'..='8')
+    writeln!(file, "{}x{}x{total}", view.size().cols, view.size().rows);
+    for (pos, cell) in view.cells() {
+        let symbol = match cell {
+            Cell::Open(number) => b'0' + number,
+            Cell::Flagged => b'F',
+            _ => b'H',
+        };
+        file.push(&[symbol]);
+        if pos.col as usize + 1 == view.size().cols {
+            writeln!(file);
+        }
+    }
+    Ok(())
 }
 
 /// A file whose rows agree with its header.
@@ -125,10 +122,10 @@ impl<'a> MineFile<'a> {
         let mut lines = lines.map(|line| (text::content(line.text), line.is_row())).peekable();
         let (line, _) = lines.next().ok_or(ReadErrorKind::NoBoard)?;
         let [cols, height, total] = header(line).ok_or(expected(line, HEADER))?;
-        let shape = document.quota().claim(height, cols).map_err(|kind| Fault::new(line, kind))?;
+        let shape = document.quota().claim_at(line, height, cols)?;
         let mut rows = Vec::new();
         while let Some((row, _)) = lines.next_if(|&(row, is_row)| is_row && header(row).is_none()) {
-            check_row(row, shape.size().cols)?;
+            Fault::row(row, "012345678?MmFfHh", shape.size().cols)?;
             memory::push(&mut rows, row)?;
         }
         Fault::count(line, "rows", height, rows.len() as u64)?;
@@ -144,33 +141,33 @@ impl<'a> MineFile<'a> {
         let is_explorers = names.any(|name| text::after(name, "Minesweeper Explorer").is_some());
         let is_java = is_explorers || rows.iter().any(|row| row.contains(char::is_lowercase));
         let file = Self { header: line, shape, rows, total, is_java, is_explorers };
-        if total > file.count(|c| !c.is_ascii_digit()) {
+        if total > file.count("?MmFfHh") {
             return Err(expected(line, "no more mines than covered cells"));
         }
-        let sure = file.count(|c| file.is_sure_mine(c));
-        Fault::count(line, "mines", total, sure.max(total))?;
+        Fault::count(line, "mines", total, file.sure_mines().max(total))?;
         Ok(file)
     }
 
-    fn is_sure_mine(&self, c: char) -> bool {
-        is_mine(c) && !self.is_explorers && !(c == 'M' && self.is_java)
+    /// How many cells are marked as mines, and cannot be flags.
+    fn sure_mines(&self) -> u64 {
+        if self.is_explorers { 0 } else { self.count(if self.is_java { "?m" } else { MINES }) }
     }
 
     fn symbols(&self) -> impl Iterator<Item = &'a str> {
         self.rows.iter().flat_map(|row| text::symbols(row))
     }
 
-    fn cells(&self) -> impl Iterator<Item = char> {
-        self.symbols().flat_map(str::chars)
+    /// How many cells are one of `symbols`.
+    fn count(&self, symbols: &str) -> u64 {
+        let count = |row: &&str| row.bytes().filter(|it| symbols.as_bytes().contains(it)).count();
+        self.rows.iter().map(count).sum::<usize>() as u64
     }
 
-    fn count(&self, counts: impl Fn(char) -> bool) -> u64 {
-        self.cells().filter(|&c| counts(c)).count() as u64
-    }
-
-    fn layout(&self, is_mine: impl Fn(char) -> bool) -> Result<MineLayout, Fault> {
-        let mut mines = self.cells().map(is_mine);
-        let layout = MineLayout::from_fn(self.shape.clone(), |_| mines.next() == Some(true))?;
+    /// The layout in which the symbols `mines` are mines, if the numbers agree with it.
+    fn layout(&self, mines: &str) -> Result<MineLayout, Fault> {
+        let mut symbols = self.symbols();
+        let is_mine = |_| symbols.next().is_some_and(|symbol| mines.contains(symbol));
+        let layout = MineLayout::from_fn(self.shape.clone(), is_mine)?;
         for (pos, symbol) in layout.size().positions().zip(self.symbols()) {
             if let Ok(shown) = symbol.parse() {
                 pasted::check_number(&layout, pos, shown).map_err(|it| Fault::new(symbol, it))?;
@@ -178,14 +175,4 @@ impl<'a> MineFile<'a> {
         }
         Ok(layout)
     }
-}
-
-fn check_row(row: &str, expected: usize) -> Result<(), Fault> {
-    if let Some(stray) = text::symbols(row).find(|cell| !cell.starts_with(is_cell)) {
-        return Err(Fault::stray(stray));
-    }
-    let found = text::symbols(row).count();
-    let place = text::symbols(row).nth(expected).unwrap_or(&row[row.len()..]);
-    let fault = Fault::new(place, ReadErrorKind::RowLength { found, expected });
-    if found == expected { Ok(()) } else { Err(fault) }
 }

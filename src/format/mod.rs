@@ -27,7 +27,6 @@
 
 mod detect;
 mod error;
-mod games;
 mod kind;
 mod labelled;
 mod link;
@@ -41,7 +40,6 @@ mod spoilers;
 mod tatham;
 mod writer;
 
-use crate::file::plain;
 pub use crate::file::{Meaning, Place, ReadError, ReadErrorKind};
 pub use crate::parse::ParseError;
 pub use crate::saved::LoadError;

@@ -1,16 +1,19 @@
-//! The one door in for board files.
+//! The public functions that read board files, saved games and replays.
 
 use alloc::vec::Vec;
 use core::str::FromStr;
+#[cfg(feature = "std")]
+use std::io;
 
-use super::detect::Found;
 use super::kind::{Board, Format};
 use super::options::Reader;
 use super::{detect, mbf};
-use crate::file::text;
-use crate::file::{ReadError, ReadErrorKind, only_one};
+use crate::file::{ReadError, ReadErrorKind, only_one, text};
 use crate::layout::MineLayout;
-use crate::memory::OutOfMemory;
+use crate::minefield::Minefield;
+#[cfg(feature = "replay")]
+use crate::replay::{Replay, files};
+use crate::saved::{self, LoadError};
 use crate::view::Snapshot;
 
 /// Reads the one layout of a file in any [`Format`], or of a replay, which it tells from
@@ -86,7 +89,7 @@ impl Reader {
         if let Some(recorded) = self.read_recorded(bytes) {
             return recorded;
         }
-        self.read(bytes)?.boards
+        self.read(bytes)?.1
     }
 
     /// The format in which [`read_boards`](Self::read_boards) finds the boards of a file, or
@@ -108,10 +111,9 @@ impl Reader {
         if let Some(recorded) = self.read_recorded(bytes) {
             return recorded.and(Err(ReadErrorKind::Replay.into()));
         }
-        let Found { format, boards } = self.read(bytes)?;
-        match boards {
-            Err(error) if error.kind != ReadErrorKind::PositionOnly => Err(error),
-            _ => Ok(format),
+        match self.read(bytes)? {
+            (_, Err(error)) if error.kind != ReadErrorKind::PositionOnly => Err(error),
+            (format, _) => Ok(format),
         }
     }
 
@@ -131,9 +133,53 @@ impl Reader {
             if !text.contains(is_control) {
                 return fault.locate(&text);
             }
-            let what = "a player's position, not where the mines are";
+            let what = detect::POSITION;
             self.read_boards(bytes).err().unwrap_or(ReadErrorKind::Expected { what }.into())
         })
+    }
+
+    /// Loads a saved game, in time and memory linear in the length of the file.
+    ///
+    /// # Errors
+    ///
+    /// [`LoadError`] if the bytes are not exactly one undamaged saved game, if
+    /// that is past a limit or from a later release, or if memory runs out.
+    pub fn read_game(&self, bytes: &[u8]) -> Result<Minefield, LoadError> {
+        saved::read(bytes, self.limits)
+    }
+
+    /// Loads a saved game from a stream, and reads no byte past its end, so other
+    /// data may follow. Memory is taken only as the data arrives. It needs the feature `std`.
+    ///
+    /// # Errors
+    ///
+    /// Those of `stream`, or an error that wraps a [`LoadError`]. Its kind is
+    /// `UnexpectedEof`, `OutOfMemory` or `InvalidData`.
+    #[cfg(feature = "std")]
+    pub fn read_game_from(&self, stream: impl io::Read) -> io::Result<Minefield> {
+        saved::read_from(stream, self.limits)
+    }
+
+    /// Reads the one game of a replay file. It needs the feature `replay`.
+    ///
+    /// # Errors
+    ///
+    /// As [`read_replays`](Self::read_replays), and if the file holds several.
+    #[cfg(feature = "replay")]
+    pub fn read_replay(&self, bytes: &[u8]) -> Result<Replay, ReadError> {
+        only_one(self.read_replays(bytes)?)
+    }
+
+    /// Reads every game of a replay file, in time and memory linear in its length. Of the
+    /// options, only the two limits apply. It needs the feature `replay`.
+    ///
+    /// # Errors
+    ///
+    /// [`ReadError`] if the file is no replay, is damaged, cut or past a limit, was played
+    /// by other rules, or if memory runs out.
+    #[cfg(feature = "replay")]
+    pub fn read_replays(&self, bytes: &[u8]) -> Result<Vec<Replay>, ReadError> {
+        files::read_all(bytes, self.limits)
     }
 
     /// The boards of a binary replay. The oldest start as MBF does, so that goes first.
@@ -142,39 +188,39 @@ impl Reader {
         if !self.guess || self.format.is_some() {
             return None;
         }
-        let boards = crate::replay::files::boards(self.limits, bytes)?;
+        let boards = files::boards(self.limits, bytes)?;
         mbf::read(bytes, &mut Self::new().quota()).is_err().then_some(boards)
     }
 
-    fn read(&self, bytes: &[u8]) -> Result<Found<ReadError>, OutOfMemory> {
+    /// The format that a file was read as, and the result.
+    fn read(&self, bytes: &[u8]) -> Result<(Format, Result<Vec<Board>, ReadError>), ReadError> {
         let named = self.format.or((!self.guess).then_some(Format::Plain));
-        let as_mbf = |boards| Ok(Found { format: Format::Mbf, boards });
         // MBF goes first, since a 255×254 board starts like UTF-16. A long text can have the
         // right length by chance, but then lists some mine twice.
         let may_be_binary = named.is_none_or(|format| format == Format::Mbf);
-        let binary = match may_be_binary.then(|| mbf::read(bytes, &mut self.quota())) {
-            Some(boards) if boards.is_ok() || named.is_some() => return as_mbf(boards),
-            Some(_) if bytes.starts_with(&crate::saved::MAGIC) => {
-                return as_mbf(Err(ReadErrorKind::SavedGame.into()));
-            }
-            Some(_) if crate::saved::kind_of(bytes).is_some() => {
+        let mbf_fault = match may_be_binary.then(|| mbf::read(bytes, &mut self.quota())) {
+            None => None,
+            Some(Ok(layout)) => return Ok((Format::Mbf, Ok(alloc::vec![layout.into()]))),
+            Some(Err(fault)) if named.is_some() => return Err(fault.locate_byte(bytes)),
+            _ if bytes.starts_with(&saved::MAGIC) => return Err(ReadErrorKind::SavedGame.into()),
+            _ if saved::kind_of(bytes).is_some() => {
                 let what = "a board file, not the save of an endless board or of a game on a graph";
-                return as_mbf(Err(ReadErrorKind::Expected { what }.into()));
+                return Err(ReadErrorKind::Expected { what }.into());
             }
-            binary => binary,
+            Some(Err(fault)) => Some(fault),
         };
         let text = text::decode(bytes);
         let text = text::without_colour(&text)?;
-        let Found { format, boards } = detect::read_boards(&text, named, self);
+        let (format, boards) = detect::read_boards(&text, named, self);
         // Bytes that are no text are a damaged MBF file, or nothing known. In a replay, the name
         // of a player may hold any of them.
         let is_mostly_ascii = 2 * text.bytes().filter(u8::is_ascii).count() > text.len();
         let is_binary = (text.contains(is_control) && !(format == Format::Rawvf && boards.is_ok()))
             || (boards.is_err() && mbf::has_exact_length(bytes) && !is_mostly_ascii);
-        match binary.filter(|_| is_binary) {
-            Some(boards) if mbf::resembles(bytes) => as_mbf(boards),
-            Some(_) => as_mbf(Err(ReadErrorKind::UnknownFile.into())),
-            None => Ok(Found { format, boards: boards.map_err(|fault| fault.locate(&text)) }),
+        match mbf_fault.filter(|_| is_binary) {
+            Some(fault) if mbf::resembles(bytes) => Err(fault.locate_byte(bytes)),
+            Some(_) => Err(ReadErrorKind::UnknownFile.into()),
+            None => Ok((format, boards.map_err(|fault| fault.locate(&text)))),
         }
     }
 }

@@ -2,11 +2,14 @@
 //!
 //! It has no reader of its own, since it is one of the notations of pasted rows.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use super::labelled;
 use crate::file::Output;
-use crate::geometry::Pos;
+use crate::geometry::{Pos, Size};
 use crate::layout::MineLayout;
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 use crate::minefield::Minefield;
 use crate::view::Cell;
 
@@ -16,24 +19,33 @@ pub(super) const MESSAGE_CELLS: usize = 99;
 
 const NUMBERS: [&str; 9] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 
-/// `start` must be a safe cell.
-pub(super) fn write(
+/// Messages of whole rows. One row must fit in a message, and `start` must be a safe cell.
+pub(super) fn messages(
     layout: &MineLayout,
     start: Option<Pos>,
-    file: &mut Output,
-) -> Result<(), OutOfMemory> {
+) -> Result<Vec<String>, OutOfMemory> {
     let game = start.map(|start| opened(layout, start)).transpose()?;
-    writeln!(file, "Mines: {}", layout.mine_count())?;
-    labelled::write_start(start, file)?;
-    for pos in layout.size().positions() {
-        let number = layout.number(pos).filter(|_| layout.is_mine(pos) == Some(false));
-        let code = number.map_or("bomb", |number| NUMBERS[usize::from(number)]);
-        let shown = game.as_ref().and_then(|game| game.view().cell(pos));
-        let bars = if shown.is_some_and(Cell::is_revealed) { "" } else { "||" };
-        let end = if pos.col as usize + 1 == layout.size().cols { '\n' } else { ' ' };
-        write!(file, "{bars}:{code}:{bars}{end}")?;
+    let (Size { rows, cols }, mut messages, mut file) =
+        (layout.size(), Vec::new(), Output::default());
+    writeln!(file, "Mines: {}", layout.mine_count());
+    labelled::write_start(start, &mut file);
+    for row in 0..rows {
+        for col in 0..cols {
+            let number =
+                layout.number((row, col)).filter(|_| layout.is_mine((row, col)) == Some(false));
+            let code = number.map_or("bomb", |number| NUMBERS[usize::from(number)]);
+            let shown = game.as_ref().and_then(|game| game.view().cell((row, col)));
+            let bars = if shown.is_some_and(Cell::is_revealed) { "" } else { "||" };
+            write!(file, "{}{bars}:{code}:{bars}", if col == 0 { "" } else { " " });
+        }
+        if row + 1 == rows || (row + 1) % (MESSAGE_CELLS / cols) == 0 {
+            let text = core::mem::take(&mut file).finish()?;
+            memory::push(&mut messages, String::from_utf8(text).unwrap_or_default())?;
+        } else {
+            writeln!(file);
+        }
     }
-    Ok(())
+    Ok(messages)
 }
 
 /// The game after a first reveal at `start`. As that cell is safe, only memory can fail.

@@ -10,7 +10,7 @@ use super::{labelled, link, mbf, mine, rawvf, spoilers, tatham};
 use crate::file::Output;
 use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
-use crate::memory::{self, OutOfMemory};
+use crate::memory;
 use crate::view::View;
 
 /// Writes a layout as a file, in linear time. Every format but [`Format::Mbf`]
@@ -20,7 +20,7 @@ use crate::view::View;
 ///
 /// [`WriteError`] if the format cannot hold the board, or memory runs out.
 pub fn write_layout(layout: &MineLayout, format: Format) -> Result<Vec<u8>, WriteError> {
-    write([(layout, None)].into_iter(), format)
+    write(&[(layout, None)], format)
 }
 
 /// Writes boards as one file, in linear time. Contest text and Tatham's IDs
@@ -40,7 +40,7 @@ pub fn write_layout(layout: &MineLayout, format: Format) -> Result<Vec<u8>, Writ
 ///
 /// [`WriteError`] if the format cannot hold the boards, or memory runs out.
 pub fn write_boards(boards: &[Board], format: Format) -> Result<Vec<u8>, WriteError> {
-    write(boards.iter().map(|board| (&board.layout, board.start)), format)
+    write(&memory::collect(boards.iter().map(|board| (&board.layout, board.start)))?, format)
 }
 
 /// Writes [`Format::Spoilers`] as chat messages that each fit in Discord, in linear time. A message
@@ -51,23 +51,13 @@ pub fn write_boards(boards: &[Board], format: Format) -> Result<Vec<u8>, WriteEr
 /// [`WriteError`] if the format cannot hold the board, a row has more than 99 cells, or memory runs
 /// out.
 pub fn write_spoiler_messages(board: &Board) -> Result<Vec<String>, WriteError> {
-    let (format, size, mut file) = (Format::Spoilers, board.layout.size(), Output::default());
-    check(&board.layout, board.start, format)?;
+    let (format, size) = (Format::Spoilers, board.layout.size());
+    check(&board.layout, board.start, format, 1)?;
     if size.cols > MESSAGE_CELLS {
         let max = Size::new(size.rows, MESSAGE_CELLS);
         return Err(WriteError::TooLarge { format, size, max });
     }
-    spoilers::write(&board.layout, board.start, &mut file)?;
-    let lines = memory::collect(file.bytes.trim_ascii_end().split(|&byte| byte == b'\n'))?;
-    let (mut facts, rows) = lines.split_at(lines.len() - size.rows);
-    let mut messages = Vec::new();
-    for rows in rows.chunks(MESSAGE_CELLS / size.cols) {
-        let lines = core::mem::take(&mut facts).iter().chain(rows);
-        let text =
-            memory::collect(lines.flat_map(|line| b"\n".iter().chain(*line)).skip(1).copied())?;
-        memory::push(&mut messages, String::from_utf8(text).unwrap_or_default())?;
-    }
-    Ok(messages)
+    Ok(spoilers::messages(&board.layout, board.start)?)
 }
 
 /// Writes a player's position as a `.mine` file, which other programs read.
@@ -100,67 +90,67 @@ pub fn write_snapshot(view: View<'_>) -> Result<Vec<u8>, WriteError> {
 pub fn write_snapshot_as(view: View<'_>, format: Format) -> Result<Vec<u8>, WriteError> {
     let mut file = Output::default();
     match format {
-        Format::Labelled => labelled::write_position(view, &mut file)?,
+        Format::Labelled => labelled::write_position(view, &mut file),
         Format::Mine => {
             check_shape(view.shape(), format)?;
             mine::write_position(view, &mut file)?;
         }
-        _ => return Err(WriteError::CannotHold { format, what: "a player's position" }),
+        _ => {
+            let what = "a player's position";
+            return Err(WriteError::CannotHold { format, what, fits_labelled: true });
+        }
     }
-    Ok(file.bytes)
+    Ok(file.finish()?)
 }
 
-fn write<'a>(
-    boards: impl ExactSizeIterator<Item = (&'a MineLayout, Option<Pos>)>,
-    format: Format,
-) -> Result<Vec<u8>, WriteError> {
+fn write(boards: &[(&MineLayout, Option<Pos>)], format: Format) -> Result<Vec<u8>, WriteError> {
     let count = boards.len();
     let holds_several = matches!(format, Format::Contest | Format::Tatham | Format::TathamMasked);
     if count == 0 || (count > 1 && !holds_several) {
         return Err(WriteError::BoardCount { format, count });
     }
     let mut file = Output::default();
-    for (layout, start) in boards {
-        check(layout, start, format)?;
+    for &(layout, start) in boards {
+        check(layout, start, format, count)?;
         match format {
             Format::Plain => {
-                writeln!(file, "{layout}")?;
-                labelled::write_start(start, &mut file)?;
+                writeln!(file, "{layout}");
+                labelled::write_start(start, &mut file);
             }
-            Format::Labelled => labelled::write_layout(layout, start, &mut file)?,
+            Format::Labelled => labelled::write_layout(layout, start, &mut file),
             Format::Spoilers if layout.size().area() > MESSAGE_CELLS as u64 => {
                 return Err(WriteError::SeveralMessages);
             }
-            Format::Spoilers => spoilers::write(layout, start, &mut file)?,
-            Format::Exercism => file.layout(layout, b'*', b' ')?,
+            Format::Spoilers => writeln!(file, "{}", spoilers::messages(layout, start)?[0]),
+            Format::Exercism => file.layout(layout, b'*', b' '),
             Format::Contest => {
-                writeln!(file, "{} {}", layout.size().rows, layout.size().cols)?;
-                file.layout(layout, b'*', b'.')?;
+                writeln!(file, "{} {}", layout.size().rows, layout.size().cols);
+                file.layout(layout, b'*', b'.');
             }
             Format::Mbf | Format::MbfHex => mbf::write(layout, format, &mut file)?,
             Format::Link => link::write(layout, &mut file)?,
-            Format::Pasted => write_list(layout, &mut file)?,
+            Format::Pasted => write_list(layout, &mut file),
             Format::Rawvf => rawvf::write(layout, &mut file)?,
-            Format::Mine => mine::write_layout(layout, &mut file)?,
+            Format::Mine => mine::write_layout(layout, &mut file),
             Format::Tatham | Format::TathamMasked => {
                 tatham::write(layout, start, format, &mut file)?;
             }
         }
     }
     if format == Format::Contest {
-        file.push(b"0 0\n")?;
+        file.push(b"0 0\n");
     }
-    Ok(file.bytes)
+    Ok(file.finish()?)
 }
 
-fn write_list(layout: &MineLayout, file: &mut Output) -> Result<(), OutOfMemory> {
+fn write_list(layout: &MineLayout, file: &mut Output) {
     for pos in layout.size().positions() {
         if pos.col == 0 {
-            file.push(if pos.row == 0 { b"[\"" } else { b"\",\n \"" })?;
+            file.push(if pos.row == 0 { b"[\"" } else { b"\",\n \"" });
         }
-        file.push(if layout.is_mine(pos) == Some(true) { b"*" } else { b"." })?;
+        file.push(if layout.is_mine(pos) == Some(true) { b"*" } else { b"." });
     }
-    file.push(b"\"]\n")
+    file.push(b"\"]\n");
 }
 
 /// Only this crate's own text formats hold holes or a topology.
@@ -173,14 +163,21 @@ fn check_shape(shape: &Shape, format: Format) -> Result<(), WriteError> {
     }
 }
 
-/// Fails if `format` cannot hold this shape or this first click.
-fn check(layout: &MineLayout, start: Option<Pos>, format: Format) -> Result<(), WriteError> {
+/// Fails if `format` cannot hold the shape or the first click of this one of `count` boards.
+fn check(
+    layout: &MineLayout,
+    start: Option<Pos>,
+    format: Format,
+    count: usize,
+) -> Result<(), WriteError> {
     use Format::{Labelled, Plain, Spoilers, Tatham, TathamMasked};
 
     check_shape(layout.shape(), format)?;
     let Some(pos) = start else { return Ok(()) };
+    let is_safe = layout.is_mine(pos) == Some(false);
     if !matches!(format, Plain | Labelled | Spoilers | Tatham | TathamMasked) {
-        return Err(WriteError::CannotHold { format, what: "a first click" });
+        let fits_labelled = is_safe && count == 1;
+        return Err(WriteError::CannotHold { format, what: "a first click", fits_labelled });
     }
-    if layout.is_mine(pos) == Some(false) { Ok(()) } else { Err(WriteError::Start { pos }) }
+    if is_safe { Ok(()) } else { Err(WriteError::Start { pos }) }
 }

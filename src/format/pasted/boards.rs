@@ -5,12 +5,10 @@ use core::ops::Range;
 
 use super::document::Document;
 use super::labels::ColumnLabels;
-use super::line::{Role, TextLine};
-use super::prose;
+use super::line::{Role, TextLine, is_contest_title};
 use super::stated::Fact;
 use super::symbols::Alphabet;
-use crate::file::ReadErrorKind;
-use crate::file::text::{self, Fault, expected};
+use crate::file::{Fault, ReadErrorKind, expected, text};
 use crate::format::kind::Format;
 use crate::memory;
 
@@ -63,7 +61,7 @@ pub(super) fn find<'a>(
 ) -> Result<Vec<BoardLines<'a>>, Fault> {
     let lines = &document.lines[..];
     // A line of spaces that is exactly as long as a row is never taken for a blank line.
-    let row_len = document.rows().last().map_or(0, str::len);
+    let row_len = document.rows().next_back().map_or(0, str::len);
     let is_row = |line: &TextLine<'_>| {
         let is_as_long = line.text.len() == row_len && line.text.bytes().all(|it| it == b' ');
         let is_spaces = line.role == Role::Blank && !line.text.is_empty();
@@ -158,7 +156,7 @@ fn contest<'a>(lines: &[TextLine<'a>], has_space_cells: bool) -> Result<Spans<'a
 /// Prose alone does not separate two boards, since it may be a mistyped row of a single board. The
 /// `Field #1` of contest programs does separate them.
 fn check_separator(between: &[TextLine<'_>]) -> Result<(), Fault> {
-    let separates = |line: &TextLine<'_>| !line.has_words() || prose::is_contest_title(line.text);
+    let separates = |line: &TextLine<'_>| !line.has_words() || is_contest_title(line.text);
     let Some(line) = between.first().filter(|_| !between.iter().any(separates)) else {
         return Ok(());
     };

@@ -15,8 +15,7 @@ use super::symbols::{Alphabet, SPACE, Symbol};
 use super::table::SymbolTable;
 use super::{layout, position};
 use crate::file::ReadErrorKind::{NoBoard, OutOfMemory, UnknownTotal};
-use crate::file::text::{self, Fault, expected};
-use crate::file::{Meaning, ReadErrorKind};
+use crate::file::{Fault, Meaning, ReadErrorKind, expected, text};
 use crate::format::kind::{Board, Format};
 use crate::memory;
 use crate::view::Snapshot;
@@ -116,8 +115,8 @@ fn only_result<T>(
                     }
                 }
                 // A candidate that lacked only the total or memory might be the right one.
-                Err(new) if matches!(new.kind, UnknownTotal | OutOfMemory(_)) => return Err(new),
-                Err(_) if reading.progress <= progress && fault.kind != NoBoard => {}
+                Err(new) if matches!(*new.kind, UnknownTotal | OutOfMemory(_)) => return Err(new),
+                Err(_) if reading.progress <= progress && !matches!(*fault.kind, NoBoard) => {}
                 Err(new) => (fault, progress) = (new, reading.progress),
             }
         }
@@ -150,23 +149,23 @@ impl Reading {
 /// Whether a board has only mines, holes and spaces. None of its spaces is then a separator.
 fn has_only_mines(board: &Unframed<'_>) -> bool {
     let alphabet = board.alphabet;
-    let is_mine = |it: Symbol<'_>| {
+    let fits = |it: Symbol<'_>| {
         it.is_space() || matches!(it.meaning, Meaning::Mine | Meaning::Hit | Meaning::Hole)
     };
-    let mut tokens = board.rows.iter().flat_map(|row| alphabet.tokens(row.cells));
-    tokens
-        .all(|it| it.chars().count() == 1 && it != "9" && alphabet.symbol(it).is_some_and(is_mine))
+    let is_mine =
+        |it: &str| it.chars().count() == 1 && it != "9" && alphabet.symbol(it).is_some_and(fits);
+    board.rows.iter().all(|row| alphabet.tokens(row.cells).all(is_mine))
 }
 
 /// Whether a board is bare rows of `*` and spaces, in which every space is a cell.
 fn is_exercism(board: &Unframed<'_>) -> bool {
     let spaces =
         board.source.beside().filter(|line| line.role == Role::Blank).map(|line| line.text);
-    let mut cells = board.rows.iter().map(|row| row.cells).chain(spaces).flat_map(str::chars);
+    let mut lines = board.rows.iter().map(|row| row.cells).chain(spaces);
     !board.had_frame
         && board.source.size.is_none()
-        && cells.clone().all(|c| "* \u{a0}".contains(c))
-        && cells.any(|c| c != '*')
+        && lines.clone().all(|line| line.chars().all(|c| "* \u{a0}".contains(c)))
+        && lines.any(|line| line.bytes().any(|byte| byte != b'*'))
 }
 
 /// An empty line between rows, in a text where no line ends with a space. It may have been a row
@@ -182,11 +181,13 @@ fn lost_row<'a>(document: &Document<'a>) -> Option<&'a str> {
 
 /// An empty row beside a title in a spreadsheet, which may only be there to set the title off.
 fn spacer<'a>(source: &BoardLines<'a>) -> Option<&'a str> {
-    let top = source.above.last().zip(source.rows.first());
-    let mut pairs = top.into_iter().chain(source.below.first().zip(source.rows.last()));
     let is_title = |it: &TextLine<'_>| it.has_words() && it.text.contains([',', ';', '\t']);
     let is_empty = |it: &TextLine<'_>| it.role == Role::Blank && !it.text.contains(' ');
-    pairs.find(|(line, row)| is_title(line) && is_empty(row)).map(|(_, row)| row.text)
+    let spacer = |line: Option<&TextLine<'_>>, row: Option<&TextLine<'a>>| {
+        row.filter(|row| line.is_some_and(is_title) && is_empty(row)).map(|row| row.text)
+    };
+    spacer(source.above.last(), source.rows.first())
+        .or(spacer(source.below.first(), source.rows.last()))
 }
 
 /// What probably caused `fault`: a row that was mistaken for prose, or a `!` that is no wrong flag.

@@ -3,8 +3,7 @@
 use super::frame::{BareRow, Unframed};
 use super::line::Role;
 use super::symbols::unquoted;
-use crate::file::ReadErrorKind;
-use crate::file::text::{self, Fault};
+use crate::file::{Fault, ReadErrorKind, expected, text};
 
 /// A console's rows may have lost their trailing spaces, which are restored up to this width.
 /// Without a limit, a short text could claim a huge board.
@@ -97,13 +96,13 @@ impl<'a> Unframed<'a> {
         &self,
         cut: Cut,
         index: usize,
-        mut visit: impl FnMut(&'a str) -> Result<(), Fault>,
+        visit: &mut dyn FnMut(&'a str) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let BareRow { line, cells: row } = self.rows[index];
         match cut {
             Cut::Tokens => self.alphabet.tokens(trimmed(row)).try_for_each(visit),
             Cut::Spaced if line.role == Role::Items && self.may_hide_blanks(row) => {
-                Err(text::expected(row, "one space between cells, as more may stand for a blank"))
+                Err(expected(row, "one space between cells, as more may stand for a blank"))
             }
             Cut::Spaced => {
                 let mut fields = trimmed(row).split(text::is_space).filter(|it| !it.is_empty());
@@ -136,7 +135,7 @@ impl<'a> Unframed<'a> {
                         count += 1;
                         visit(token)?;
                     } else if !is_space {
-                        return Err(text::expected(token, "a cell below a label"));
+                        return Err(expected(token, "a cell below a label"));
                     }
                 }
                 let is_console = self.header.is_some_and(|it| it.line.contains(text::is_bar));

@@ -4,12 +4,12 @@
 use alloc::vec::Vec;
 
 use super::labels::ColumnLabels;
-use super::line::{Role, TextLine};
+use super::line::{Role, TextLine, has_word};
+use super::list;
 use super::stated::Stated;
 use super::symbols::Alphabet;
-use super::{list, prose};
-use crate::file::Quota;
-use crate::file::text::{self, Fault, Lines, expected};
+use crate::file::{Fault, Lines, Quota, expected, text};
+use crate::format::kind::Board;
 use crate::format::options::Reader;
 use crate::memory;
 
@@ -60,24 +60,31 @@ impl<'a> Document<'a> {
         quota
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &'a str> + Clone {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &'a str> {
         self.lines.iter().filter(|line| line.is_row()).map(|line| line.text)
     }
 
-    /// The lines that `is_own` accepts. It fails if there are none, or if any other line is a row.
-    pub fn own_lines(
+    pub fn first_row(&self) -> &'a str {
+        self.rows().next().unwrap_or_default()
+    }
+
+    /// Reads a board from each line that `is_own` accepts. It fails if there is none, or if any
+    /// other line is a row.
+    pub fn read_lines(
         &self,
         what: &'static str,
-        is_own: impl Fn(&str) -> bool + Clone,
-    ) -> Result<impl Iterator<Item = &'a str> + Clone, Fault> {
+        is_own: fn(&str) -> bool,
+        read: fn(&str, &mut Quota) -> Result<Board, Fault>,
+    ) -> Result<Vec<Board>, Fault> {
         if let Some(row) = self.rows().find(|row| !is_own(row)) {
             return Err(expected(text::content(row), what));
         }
-        let own = self.lines.iter().map(|line| line.text).filter(move |line| is_own(line));
-        if own.clone().next().is_none() {
-            return Err(expected(self.lines.first().map_or("", |line| line.text), what));
+        let (mut boards, mut quota) = (Vec::new(), self.quota());
+        for line in self.lines.iter().filter(|line| is_own(line.text)) {
+            memory::push(&mut boards, self.stated.board(read(line.text, &mut quota)?)?)?;
         }
-        Ok(own)
+        let first = self.lines.first().map_or("", |line| line.text);
+        if boards.is_empty() { Err(expected(first, what)) } else { Ok(boards) }
     }
 }
 
@@ -126,14 +133,12 @@ impl<'a> Classifier<'a, '_> {
     ) -> Result<(), Fault> {
         // Without a space or a word after them, two slashes may be cells.
         if text::content(line).strip_prefix("//").is_some_and(|comment| {
-            comment.is_empty()
-                || comment.starts_with(' ')
-                || prose::has_word(comment, self.alphabet)
+            comment.is_empty() || comment.starts_with(' ') || has_word(comment, self.alphabet)
         }) {
             return Ok(());
         }
         // A single flat list may hold all the rows end to end, so it is a row only next to another.
-        if let Some(items) = list::flat(line).filter(|it| !prose::has_word(it, self.alphabet)) {
+        if let Some(items) = list::flat(line).filter(|it| !has_word(it, self.alphabet)) {
             let next = lines.rest.trim_start_matches(|c: char| c.is_whitespace() || c == '>');
             let next = next.strip_prefix("- ").unwrap_or(next);
             let above = self.lines.iter().rfind(|line| line.role != Role::Blank);
@@ -219,7 +224,7 @@ impl<'a> Classifier<'a, '_> {
             // A Markdown table needs a header, so one without labels has an empty one.
             self.lines.pop_if(|above| above.is_row() && text::is_blank(above.text));
             return Ok(());
-        } else if prose::has_word(line, self.alphabet) {
+        } else if has_word(line, self.alphabet) {
             Role::Prose
         } else {
             Role::Row
@@ -267,10 +272,10 @@ fn find_rules_of_dashes(lines: &mut [TextLine<'_>], alphabet: &Alphabet<'_>) {
     };
     let width = alphabet.tokens(longest).count();
     let is_separated = longest.contains(text::is_separator);
-    let fields = rows
-        .flat_map(|row| text::fields(row.text))
-        .filter(|it| !matches!(it.parse(), Ok(-9..0_i8)));
-    let is_cell = DASHES.map(|dash| fields.clone().any(|field| field.contains(dash)));
+    let is_cell = DASHES.map(|dash| {
+        let has_dash = |field: &str| field.contains(dash) && !matches!(field.parse(), Ok(-9..0_i8));
+        rows.clone().any(|row| text::fields(row.text).any(has_dash))
+    });
     let mut follows_labels = false;
     for stack in lines.chunk_by_mut(|a, b| dash(a).is_some() && dash(a) == dash(b)) {
         if let ([line], Some(dash)) = (&*stack, dash(&stack[0])) {

@@ -10,7 +10,7 @@ use super::boards::BoardLines;
 use super::labels::{ColumnLabels, RowLabel, is_label};
 use super::line::{Role, TextLine};
 use super::symbols::{Alphabet, unquoted};
-use crate::file::text::{self, Fault, expected};
+use crate::file::{Fault, expected, text};
 use crate::geometry::Topology;
 use crate::memory;
 

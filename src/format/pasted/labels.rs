@@ -23,9 +23,8 @@ pub(super) struct ColumnLabels<'a> {
 
 impl<'a> ColumnLabels<'a> {
     pub fn of(line: &'a str, alphabet: &Alphabet<'_>) -> Option<Self> {
-        let is_filler =
-            |field: &str| ["col", "column", ""].iter().any(|it| it.eq_ignore_ascii_case(field));
-        let fields = text::fields(line).map(bare).filter(|field| !is_filler(field));
+        let fields =
+            text::fields(line).map(bare).filter(|it| !text::is_any(it, &["col", "column", ""]));
         let first = fields.clone().next()?;
         let counted = |labels: &mut dyn Iterator<Item = &'a str>, has_corner| {
             let (first, mut count, mut pitch) = (labels.next()?, 1, 2);
@@ -106,7 +105,7 @@ pub(super) fn is_label(label: &str, first: &str, index: usize) -> bool {
     }
     let name = first.trim_end_matches(|c: char| c.is_ascii_digit());
     let number = |label: &str| text::whole_number(label.strip_prefix(name)?);
-    let is_name = NAMES.iter().any(|known| known.eq_ignore_ascii_case(name.trim_end_matches('_')));
+    let is_name = text::is_any(name.trim_end_matches('_'), &NAMES);
     let wanted = number(first).filter(|&start| start < 2 && is_name).map(|it| it + index as u64);
     wanted.zip(number(label)).is_some_and(|(wanted, it)| it == wanted || it == wanted % 10)
 }

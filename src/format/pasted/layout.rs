@@ -4,8 +4,7 @@ use super::stated::{Stated, check_count};
 use super::symbols::Symbol;
 use super::table::SymbolTable;
 use crate::file::Meaning::{Covered, Flag, Hit, Hole, Mine, QuestionMark, Safe, WrongFlag};
-use crate::file::text::{Fault, expected};
-use crate::file::{Meaning, ReadErrorKind};
+use crate::file::{Fault, Meaning, ReadErrorKind, expected};
 use crate::format::kind::Board;
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
@@ -17,7 +16,7 @@ pub(super) fn read(table: &mut SymbolTable<'_>, stated: &Stated<'_>) -> Result<B
         }
     }
     // Among numbers alone, `10` is a mine if each one has a number beside it to confirm that.
-    let is_number = |pos| table.symbols[table.index_at(pos)].is_digit();
+    let is_number = |pos| table.symbol_at(pos).is_digit();
     if table.symbols.iter().all(|it| it.is_digit() || it.name == "10")
         && let Some(ten) = table.symbols.iter().position(|it| it.name == "10")
         && table.positions(&table.symbols[ten]).all(|it| table.rectangle.around(it).any(is_number))
@@ -28,11 +27,10 @@ pub(super) fn read(table: &mut SymbolTable<'_>, stated: &Stated<'_>) -> Result<B
     check_symbols_agree(table)?;
 
     let (symbols, has_total) = (&table.symbols, table.total.or(stated.total()).is_some());
-    let symbol = |pos| &symbols[table.index_at(pos)];
+    let symbol = |pos| table.symbol_at(pos);
     let mut shape = table.rectangle.clone();
     if symbols.iter().any(|symbol| symbol.meaning == Hole) {
-        shape =
-            shape.with_holes(|pos| symbol(pos).meaning == Hole).map_err(ReadErrorKind::of_size)?;
+        shape = shape.with_holes(|pos| symbol(pos).meaning == Hole)?;
     }
     let layout =
         MineLayout::from_fn(shape, |pos| matches!(symbol(pos).meaning, Mine | Hit | Flag))?;
@@ -45,13 +43,13 @@ pub(super) fn read(table: &mut SymbolTable<'_>, stated: &Stated<'_>) -> Result<B
     let shown = |symbol: &Symbol<'_>| {
         symbol.number.or((symbol.meaning == Safe && !symbol.is_given && !is_sure).then_some(0))
     };
-    let has_digits = symbols.iter().any(Symbol::is_digit);
+    let has_digits = table.has_digits();
     for pos in layout.size().positions().take_while(|_| has_digits) {
         let checked = shown(symbol(pos)).map_or(Ok(()), |it| check_number(&layout, pos, it));
         checked.map_err(|kind| Fault::new(table.place(pos), kind))?;
     }
     check_count(table.total, "mines", layout.mine_count())?;
-    stated.board(layout, None)
+    stated.board(layout.into())
 }
 
 /// Fails unless the mines around `pos` make the number that is `shown` there.
@@ -81,7 +79,7 @@ fn check_mines_are_known(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result
         symbols.iter().find(|it| matches!(it.meaning, Covered | Flag | QuestionMark | WrongFlag));
     // Where nothing is a mine, a dash or a dot beside numbers is a covered cell.
     let hides_mines = !(has(Mine) || has(Hit) || has_total)
-        && symbols.iter().any(Symbol::is_digit)
+        && table.has_digits()
         && symbols.iter().any(|it| it.choices.contains(&Covered));
     let count = |symbol| table.positions(symbol).count();
     match (of_play, symbols.iter().find(|it| is_sure_mine(it))) {
@@ -112,7 +110,7 @@ fn check_symbols_agree(table: &SymbolTable<'_>) -> Result<(), Fault> {
     }
     // Under column labels, the last view of a game may have both spaces for its blanks and another
     // symbol for its covered safe cells.
-    let is_labelled = table.board.header.is_some() && symbols.iter().any(Symbol::is_digit);
+    let is_labelled = table.board.header.is_some() && table.has_digits();
     let safe =
         own.filter(|it| it.meaning == Safe && !it.is_digit() && !(it.is_space() && is_labelled));
     let has_zero = symbols.iter().any(|symbol| symbol.is_digit() && symbol.number == Some(0));

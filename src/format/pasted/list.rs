@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::line::{Role, TextLine};
 use super::symbols::Alphabet;
-use crate::file::text::{self, Fault, Lines, expected};
+use crate::file::{Fault, Lines, expected, text};
 use crate::memory;
 
 pub(super) const ROWS: &str = "a list of rows, not one long list of cells";

@@ -3,8 +3,8 @@
 //! 1. [`document`] gives each line a role, such as row, border or prose, and [`stated`] collects
 //!    the facts in the prose.
 //! 2. [`boards`] groups the rows into boards, and [`frame`] takes off borders and [`labels`].
-//! 3. [`cut`] splits the rows into a [`table`] of [`symbols`], and [`prose_check`] refuses
-//!    [`prose`] that may be a row.
+//! 3. [`cut`] splits the rows into a [`table`] of [`symbols`], and [`prose`] refuses a title or a
+//!    remark that may be a row.
 //! 4. [`layout`] gives each symbol its one meaning, or [`position`] tries all that it can have.
 //! 5. [`candidates`] does steps 2 to 4 with spaces as cells and without, and requires one result.
 
@@ -19,7 +19,6 @@ mod line;
 mod list;
 mod position;
 mod prose;
-mod prose_check;
 mod stated;
 mod symbols;
 mod table;

@@ -6,8 +6,7 @@ use super::stated::{Fact, Lives, Stated};
 use super::symbols::Symbol;
 use super::table::SymbolTable;
 use crate::file::Meaning::{Covered, Flag, Hit, Mine, QuestionMark, Safe, WrongFlag};
-use crate::file::text::{Fault, expected};
-use crate::file::{Meaning, ReadErrorKind};
+use crate::file::{Fault, Meaning, ReadErrorKind, expected};
 use crate::geometry::{Pos, Size, Topology};
 use crate::grid::Grid;
 use crate::memory;
@@ -46,19 +45,22 @@ pub(super) fn legends(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Ve
         let given = [if symbol.meaning == Mine && !is_stated { Flag } else { symbol.meaning }];
         let choices = if symbol.is_given { &given[..] } else { symbol.choices };
         let mut longer = Vec::new();
-        for (legend, &meaning) in
-            legends.iter().flat_map(|it| choices.iter().map(move |to| (it, to)))
-        {
-            let mut earlier = symbols.iter().zip(legend);
-            if !earlier.any(|(other, &taken)| taken == meaning && clash(symbol, other, meaning)) {
-                longer.push([&legend[..], &[meaning]].concat());
+        for legend in &legends {
+            for &meaning in choices {
+                let mut earlier = symbols.iter().zip(legend);
+                if !earlier.any(|(other, &taken)| taken == meaning && clash(symbol, other, meaning))
+                {
+                    longer.push([&legend[..], &[meaning]].concat());
+                }
             }
         }
         // Only this crate's own notation has question marks: `?` beside `.` for covered cells.
         let is_dot = |it: &Symbol<'_>| it.name == "." || it.spelling == ".";
         longer.retain(|legend| {
-            let pairs = || symbols.iter().zip(legend);
-            !pairs().any(|(it, &meaning)| it.name == "?" && meaning == QuestionMark)
+            !symbols
+                .iter()
+                .zip(legend)
+                .any(|(it, &meaning)| it.name == "?" && meaning == QuestionMark)
                 || symbols.iter().position(is_dot).is_some_and(|at| legend.get(at) != Some(&Safe))
         });
         if longer.is_empty() {
@@ -100,8 +102,7 @@ pub(super) fn read(
     let cells = Grid::from_fn(rows, cols, |pos| {
         let index = table.index_at(pos);
         cell(legend[index], table.symbols[index].number.unwrap_or(0))
-    });
-    let cells = cells.map_err(ReadErrorKind::of_size)?;
+    })?;
     let mine = table.symbols.iter().zip(legend).find(|&(_, &meaning)| meaning == Mine);
     let start = mine.map_or_else(|| table.place(Pos::default()), |(it, _)| table.first(it));
     // The labelled format states every meaning, and must hold even a position that no mines fit.
@@ -139,9 +140,9 @@ const fn cell(meaning: Meaning, number: u8) -> Option<Cell> {
 /// something else. It need not if it is a space that cannot be padding, or if another symbol can
 /// only be the covered cell.
 fn check_numbers(table: &SymbolTable<'_>, cells: &Grid<Option<Cell>>) -> Result<(), Fault> {
-    let has_digits = table.symbols.iter().any(Symbol::is_digit);
+    let has_digits = table.has_digits();
     let Size { rows, cols } = cells.size();
-    let is_space = |pos: (usize, usize)| table.symbols[table.index_at(pos.into())].is_space();
+    let is_space = |pos: (usize, usize)| table.symbol_at(pos.into()).is_space();
     let may_be_padding = (0..cols).any(|col| (0..rows).all(|row| is_space((row, col))));
     let is_sure_space = cells.iter().any(|&cell| cell == Some(Cell::Covered))
         && (table.board.header.is_some() || (has_digits && !may_be_padding));
@@ -155,7 +156,7 @@ fn check_numbers(table: &SymbolTable<'_>, cells: &Grid<Option<Cell>>) -> Result<
             around(pos).filter(|&it| matches!(cells[it], Some(Cell::Exploded | Cell::Mine)));
         let unknown = || around(pos).filter(|&it| is_unknown(cells[it]));
         let room = unknown().filter(|&it| number > 0 && !around(it).any(is_blank)).count();
-        let symbol = &table.symbols[table.index_at(pos)];
+        let symbol = table.symbol_at(pos);
         let is_excepted = if symbol.is_space() { is_sure_space } else { is_sure_mark };
         let is_unsure = !symbol.is_digit() && !symbol.is_given && !is_excepted;
         if usize::from(number).checked_sub(mines.count()).is_none_or(|missing| missing > room) {
@@ -223,13 +224,14 @@ pub(crate) fn snapshot(
 /// Fails if a fact is stated and its value does not hold.
 fn agree<T: Copy>(fact: Option<Fact<'_, T>>, holds: impl FnOnce(T) -> bool) -> Result<(), Fault> {
     let what = "a value that agrees with the cells and the other facts";
-    fact.filter(|it| !holds(it.value)).map_or(Ok(()), |it| Err(expected(it.at, what)))
+    let Some(Fact { at, value }) = fact else { return Ok(()) };
+    if holds(value) { Ok(()) } else { Err(expected(at, what)) }
 }
 
 /// The fault to report when the cells of a file do not form a position.
 fn refusal(error: SnapshotError, start: &str) -> Fault {
     let what = match error {
-        SnapshotError::Size(error) => return ReadErrorKind::of_size(error).into(),
+        SnapshotError::Size(error) => return error.into(),
         SnapshotError::OutOfMemory(error) => return error.into(),
         SnapshotError::NotOver => "a position, which shows no mine until the game is over",
         SnapshotError::Probability { .. } => "a probability from 0 to 1 for the mines",

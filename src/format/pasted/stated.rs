@@ -4,11 +4,11 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::symbols::{SPACE, unquoted};
-use crate::file::Meaning;
-use crate::file::text::{self, Fault, expected, whole_number};
+use crate::file::rawvf::SAME_VALUE;
+use crate::file::text::{self, whole_number};
+use crate::file::{Fault, Meaning, expected};
 use crate::format::kind::Board;
 use crate::geometry::{Pos, Size, Topology};
-use crate::layout::MineLayout;
 use crate::rules::{FirstReveal, Mines, Status};
 
 /// This limits a legend's entries and the bytes of each symbol, as every cell is looked up in it.
@@ -17,11 +17,11 @@ const LONGEST_LEGEND: usize = 20;
 const LONGEST_KEY: usize = 20;
 
 /// What other programs call the meanings.
-const SYNONYMS: [(&str, Meaning); 4] = [
-    ("bomb", Meaning::Mine),
-    ("blank empty", Meaning::Safe),
-    ("hidden unknown unopened unrevealed", Meaning::Covered),
-    ("flagged", Meaning::Flag),
+const SYNONYMS: [(&[&str], Meaning); 4] = [
+    (&["bomb"], Meaning::Mine),
+    (&["blank", "empty"], Meaning::Safe),
+    (&["hidden", "unknown", "unopened", "unrevealed"], Meaning::Covered),
+    (&["flagged"], Meaning::Flag),
 ];
 
 /// A value, and its place in the text.
@@ -99,7 +99,7 @@ impl<'a> Stated<'a> {
         let value = value.trim_matches(|c| text::is_separator(c) || "'{}[]*".contains(c));
         let at = value.split(" (").next().unwrap_or(value).trim_end();
         let at = at.strip_suffix('.').or(at.strip_suffix(".0")).unwrap_or(at);
-        let is_unset = ["", "null", "none", "false"].iter().any(|it| it.eq_ignore_ascii_case(at));
+        let is_unset = text::is_any(at, &["", "null", "none", "false"]);
         let count = "a whole number";
         match ["numberof", "num", "n"].iter().find_map(|it| name.strip_prefix(it)).unwrap_or(&name)
         {
@@ -140,12 +140,9 @@ impl<'a> Stated<'a> {
         for entry in legend.split([',', ';']).map(str::trim).filter(|entry| !entry.is_empty()) {
             let parts = entry.split_once('=').or_else(|| entry.split_once(text::is_space));
             let (symbol, name) = parts.unwrap_or_default();
-            let is_name = |synonym: &str| synonym.eq_ignore_ascii_case(name.trim());
-            let synonym = SYNONYMS.iter().find(|(names, _)| names.split(' ').any(is_name));
-            let symbol = match unquoted(symbol) {
-                symbol if symbol.is_empty() || symbol.eq_ignore_ascii_case("space") => SPACE,
-                symbol => symbol,
-            };
+            let synonym = SYNONYMS.iter().find(|(names, _)| text::is_any(name.trim(), names));
+            let symbol = unquoted(symbol);
+            let symbol = if text::is_any(symbol, &["", "space"]) { SPACE } else { symbol };
             let meaning = name.parse().ok().or(synonym.map(|&(_, meaning)| meaning));
             let known = self.legend.iter().find(|(known, _)| known.eq_ignore_ascii_case(symbol));
             match (meaning, known) {
@@ -180,7 +177,7 @@ impl<'a> Stated<'a> {
     }
 
     /// The board with the stated first click, if all facts agree with it.
-    pub fn board(&self, layout: MineLayout, start: Option<Pos>) -> Result<Board, Fault> {
+    pub fn board(&self, Board { layout, start }: Board) -> Result<Board, Fault> {
         self.check_size(layout.size())?;
         // Where nothing is flagged, all mines are left.
         let left =
@@ -217,12 +214,13 @@ fn record<'a, T: PartialEq + Copy>(
     value: Option<T>,
     what: &'static str,
 ) -> Result<bool, Fault> {
-    let value = value.ok_or(expected(at, what))?;
-    if slot.get_or_insert(Fact { at, value }).value == value {
-        Ok(true)
-    } else {
-        Err(expected(at, "the same value as this key has above"))
+    match (*slot, value) {
+        (_, None) => return Err(expected(at, what)),
+        (Some(fact), Some(value)) if fact.value != value => return Err(expected(at, SAME_VALUE)),
+        (Some(_), _) => {}
+        (None, Some(value)) => *slot = Some(Fact { at, value }),
     }
+    Ok(true)
 }
 
 /// Splits a text before its last phrase, which follows a delimiter, a bracket or two spaces.

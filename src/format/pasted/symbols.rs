@@ -89,18 +89,17 @@ impl Alphabet<'_> {
     /// The symbol that a whole field spells.
     pub fn symbol<'t>(&self, field: &'t str) -> Option<Symbol<'t>> {
         let spelling = spelled(field);
-        let is_match = |known: &str| known.eq_ignore_ascii_case(spelling);
         let given = self.given(spelling);
         let number = match *spelling.as_bytes() {
             _ if given.is_some() => None,
             [b' '] => Some(0),
             [digit @ b'0'..=b'8'] => Some(digit - b'0'),
-            _ => NUMBERS.into_iter().position(is_match).map(|number| number as u8),
+            _ => (0..9).find(|&it| NUMBERS[usize::from(it)].eq_ignore_ascii_case(spelling)),
         };
         let (names, meaning, choices) = match given.or(number.and(Some(Safe))) {
             Some(Meaning::Gap) => return None,
             Some(meaning) => (&[""][..], meaning, &[Safe][..]),
-            None => *KNOWN.iter().find(|(names, ..)| names.iter().any(|name| is_match(name)))?,
+            None => *KNOWN.iter().find(|(names, ..)| text::is_any(spelling, names))?,
         };
         let is_given = given.is_some();
         Some(Symbol { spelling, name: names[0], number, meaning, choices, is_given })
@@ -113,16 +112,18 @@ impl Alphabet<'_> {
     /// Splits a text that has no separators into tokens, each of which may be a cell. A token is an
     /// emoji or its `:code:`, `true`, `false`, a word of the legend, or else one character.
     pub fn tokens<'t>(&self, mut text: &'t str) -> impl Iterator<Item = &'t str> + Clone {
-        core::iter::from_fn(move || {
-            let first = text.chars().next()?;
-            let words = self.given.iter().map(|&(token, _)| token).chain(["true", "false"]);
-            let word = words.filter(|word| text::after(text, word).is_some()).map(str::len).max();
-            let len = word.or_else(|| code_len(text)).unwrap_or(first.len_utf8());
-            let rest = text[len..].trim_start_matches(INVISIBLE);
-            let token = &text[..text.len() - rest.len()];
-            text = rest;
-            Some(token)
-        })
+        core::iter::from_fn(move || self.take_token(&mut text))
+    }
+
+    fn take_token<'t>(&self, text: &mut &'t str) -> Option<&'t str> {
+        let first = text.chars().next()?;
+        let words = self.given.iter().map(|&(token, _)| token).chain(["true", "false"]);
+        let word = words.filter(|word| text::after(text, word).is_some()).map(str::len).max();
+        let len = word.or_else(|| code_len(text)).unwrap_or(first.len_utf8());
+        let rest = text[len..].trim_start_matches(INVISIBLE);
+        let token = &text[..text.len() - rest.len()];
+        *text = rest;
+        Some(token)
     }
 }
 

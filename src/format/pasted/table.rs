@@ -9,8 +9,7 @@ use super::line::{Role, TextLine};
 use super::list;
 use super::stated::{Fact, check_sides};
 use super::symbols::{Alphabet, Symbol, spelled};
-use crate::file::text::{self, Fault, expected};
-use crate::file::{Meaning, Quota, ReadErrorKind};
+use crate::file::{Fault, Meaning, Quota, ReadErrorKind, expected, text};
 use crate::geometry::{Pos, Size};
 use crate::layout::Shape;
 use crate::memory;
@@ -40,13 +39,12 @@ impl<'a> SymbolTable<'a> {
         let (rows, source) = (&board.rows, board.source);
         let mut width = board.header.map(|header| header.count);
         if let Some(SizeLine::Contest(Fact { at, value: [rows, cols] })) = source.size {
-            let shape = quota.clone().claim(rows, cols).map_err(|kind| Fault::new(at, kind))?;
-            width = Some(shape.size().cols);
+            width = Some(quota.clone().claim_at(at, rows, cols)?.size().cols);
         }
         let (mut symbols, mut cells) = (Vec::new(), Vec::new());
         for (index, row) in rows.iter().enumerate() {
             let (mut found, mut place) = (0, &row.cells[row.cells.len()..]);
-            board.for_each_field(cut, index, |field| {
+            board.for_each_field(cut, index, &mut |field| {
                 place = if Some(found) == width { field } else { place };
                 found += 1;
                 Ok(memory::push(&mut cells, index_of(field, &mut symbols, board.alphabet)?)?)
@@ -94,7 +92,7 @@ impl<'a> SymbolTable<'a> {
         // Among numbers with no 0, or among nothing but mines, a space may be a blank.
         let is_mine = |symbol: &Symbol<'_>| matches!(symbol.meaning, Meaning::Mine | Meaning::Hit);
         let may_be_blank = board.header.is_none()
-            && (self.symbols.iter().any(Symbol::is_digit) || self.symbols.iter().all(is_mine))
+            && (self.has_digits() || self.symbols.iter().all(is_mine))
             && !self.symbols.iter().any(|symbol| symbol.number == Some(0));
         let first = board.rows[0].cells;
         if let Cut::Delimited { has_space_cells: false, delimiter } = cut {
@@ -163,7 +161,7 @@ impl<'a> SymbolTable<'a> {
     pub fn place(&self, pos: Pos) -> &'a str {
         let (mut place, mut col) = ("", 0);
         // This row was cut before without a fault, so it cannot fail now.
-        let _ = self.board.for_each_field(self.cut, pos.row as usize, |field| {
+        let _ = self.board.for_each_field(self.cut, pos.row as usize, &mut |field| {
             place = if col == pos.col { field } else { place };
             col += 1;
             Ok(())
@@ -173,8 +171,21 @@ impl<'a> SymbolTable<'a> {
 
     /// The positions at which a symbol stands.
     pub fn positions(&self, symbol: &Symbol<'_>) -> impl Iterator<Item = Pos> {
-        let is_there = |&pos: &Pos| self.symbols[self.index_at(pos)].spelling == symbol.spelling;
-        self.rectangle.size().positions().filter(is_there)
+        let index = self.symbols.iter().position(|it| it.spelling == symbol.spelling);
+        let cols = self.rectangle.size().cols;
+        let cells =
+            self.cells.iter().enumerate().filter(move |(_, it)| Some(usize::from(**it)) == index);
+        cells.map(move |(at, _)| Pos::from((at / cols, at % cols)))
+    }
+
+    /// The symbol at a position of the board.
+    pub fn symbol_at(&self, pos: Pos) -> &Symbol<'a> {
+        &self.symbols[self.index_at(pos)]
+    }
+
+    /// Whether it has a number that is written out.
+    pub fn has_digits(&self) -> bool {
+        self.symbols.iter().any(Symbol::is_digit)
     }
 
     /// The first field that holds a symbol.

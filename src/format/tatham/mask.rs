@@ -3,11 +3,12 @@
 //! Each half of the bitmap is XORed with a stream of hashes of the other half.
 //! A step undoes itself, so removing the mask takes the steps in reverse.
 
+use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use sha1_smol::Sha1;
 
-use crate::file::bitmap::padding;
+use crate::file::packed::padding;
 
 pub(super) fn apply(mut bitmap: Vec<u8>, bits: u64) -> Vec<u8> {
     mix_first_half(&mut bitmap);
@@ -40,9 +41,7 @@ fn mix(target: &mut [u8], seed: &[u8]) {
     let seeded = Sha1::from(seed);
     for (counter, chunk) in target.chunks_mut(20).enumerate() {
         let mut hash = seeded.clone();
-        for power in (0..=counter.checked_ilog10().unwrap_or(0)).rev() {
-            hash.update(&[b'0' + (counter / 10_usize.pow(power) % 10) as u8]);
-        }
+        hash.update(counter.to_string().as_bytes());
         chunk.iter_mut().zip(hash.digest().bytes()).for_each(|(byte, mask)| *byte ^= mask);
     }
 }

@@ -4,11 +4,11 @@
 
 use alloc::string::ToString;
 
-use super::builder::{self, ReplayBuilder, listed_mines};
+use super::builder::{self, ReplayBuilder};
 use super::cursor::Cursor;
 use super::date::{DAY, Date};
 use super::keys::{tidy, tidy_date};
-use crate::file::{ReadError, ReadErrorKind};
+use crate::file::{Fault, ReadErrorKind, packed};
 use crate::geometry::Pos;
 use crate::replay::Button::{Left, Middle, Right};
 use crate::replay::{Input, Mouse, Replay, ReplayFormat};
@@ -16,22 +16,23 @@ use crate::replay::{Input, Mouse, Replay, ReplayFormat};
 /// Five or six check bytes precede the events. Trying only a few more keeps the search linear.
 const MOST_CHECK_BYTES: usize = 24;
 
-pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
-    let (start, [version, _, modes, _, _, level]) = (*file, file.array()?);
+pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), Fault> {
+    let (start, [version, _, modes, _, _, level]) = (file.rest, file.array()?);
     let (rows, cols, mines) = match level {
         3 => (8, 8, 10),
         4 => (16, 16, 40),
         5 => (16, 30, 99),
         _ => {
-            let [cols, rows] = file.array()?.map(|side| u32::from(side) + 1);
+            let (cols, rows) = (file.number(1)? + 1, file.number(1)? + 1);
             (rows, cols, file.number(2)?)
         }
     };
     let starts_text = |it: &[u8]| matches!(it, [17 | 127, _, b'[', b'0'..=b'3', b'|']);
     let text = file.rest.windows(5).skip(2 * mines as usize).position(starts_text);
     builder.is_sure = text.is_some();
-    let shape = builder.shape(&start, rows, cols)?;
-    let layout = listed_mines(file, shape, mines, |row, col| Pos::new(row - 1, col - 1))?;
+    let shape = builder.quota.claim_at(start, rows.into(), cols.into())?;
+    let list = file.section(2 * mines as usize)?.rest;
+    let layout = packed::from_list(shape, list, |row, col| Pos::new(row - 1, col - 1))?;
     builder.is_sure |= mines >= 10;
     file.section(text.ok_or_else(|| file.truncated())?)?;
     let mouse = Mouse::new().with_question_marks(file.array::<2>()?[0] == 17);
@@ -43,11 +44,10 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
     file.until(b"cs=")?;
     let is_freesweeper = version == 0;
     let milliseconds = file.section(if is_freesweeper { events.len() } else { 0 })?.rest;
-    for (index, &[code, x_high, s_low, x_low, hundredths, y_high, s_high, y_low]) in
-        events.iter().enumerate()
-    {
-        let [x, y, seconds] =
-            [[x_high, x_low], [y_high, y_low], [s_high, s_low]].map(u16::from_be_bytes);
+    for (index, record) in events.iter().enumerate() {
+        let [code, x_high, s_low, x_low, hundredths, y_high, s_high, y_low] = *record;
+        let number = |high, low| u16::from_be_bytes([high, low]);
+        let (x, y, seconds) = (number(x_high, x_low), number(y_high, y_low), number(s_high, s_low));
         let fraction =
             10 * u64::from(hundredths) + milliseconds.get(index).map_or(0, |it| u64::from(it & 15));
         let millis = 1000 * u64::from(seconds - 1) + fraction;
@@ -56,7 +56,7 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
     file.section(17)?;
     if is_freesweeper && modes & 1 == 1 {
         builder.claims.refusal =
-            Some(start.error(ReadErrorKind::Rules { name: "FreeSweeper's lucky mode" }));
+            Some(Fault::new(start, ReadErrorKind::Rules { name: "FreeSweeper's lucky mode" }));
     }
     let lines = file.rest.strip_suffix(b"\r").unwrap_or(file.rest);
     let mut last_first = lines.rsplit(|&byte| byte == b'\r');
@@ -82,7 +82,7 @@ fn read_text_block(block: &str, replay: &mut Replay, builder: &mut ReplayBuilder
 
 /// Splits off the events, which are the first run of records with known codes. The file counts
 /// seconds from 1, so the run starts in second 1 and a record of second 0 ends it.
-fn find_events<'a>(file: &mut Cursor<'a>) -> Result<&'a [u8], ReadError> {
+fn find_events<'a>(file: &mut Cursor<'a>) -> Result<&'a [u8], Fault> {
     let mut furthest = (0, file.expected("the first event"));
     for skipped in 0..MOST_CHECK_BYTES {
         let mut from = *file;

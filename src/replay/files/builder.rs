@@ -4,10 +4,9 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::cursor::Cursor;
-use crate::file::text;
-use crate::file::{Limits, Quota, ReadError, ReadErrorKind};
+use crate::file::{Fault, Limits, Quota, ReadErrorKind, packed, text};
 use crate::geometry::{Pos, Topology};
-use crate::layout::{MineLayout, Shape};
+use crate::layout::MineLayout;
 use crate::memory;
 use crate::minefield::Preset;
 use crate::replay::{Event, Input, Mode, Replay, ReplayFormat};
@@ -19,31 +18,22 @@ pub(super) const INPUTS: &[Input] = Input::ALL.split_at(9).0;
 /// EVF and RMV number the modes as [`Mode::ALL`] lists them, up to this one.
 pub(super) const LAST_MODE: u32 = 10;
 
-/// A game as its file gives it. Its board is valid, but its events are yet to be checked.
-pub(super) struct Decoded {
-    pub replay: Replay,
-    claims: Claims,
-}
-
-/// What a file says about how its game was played.
+/// What a file says about how one of its games was played.
 #[derive(Default)]
 pub(super) struct Claims {
-    /// The error for a rule that this crate cannot play.
-    pub refusal: Option<ReadError>,
+    /// The fault for a rule that this crate cannot play.
+    pub refusal: Option<Fault>,
     pub is_won: bool,
     pub is_lost: bool,
 }
 
-impl Decoded {
+impl Claims {
     /// Fails if the game had other rules. A file may say so, or show it by stating a result
     /// that its events do not give.
-    pub fn check(&self) -> Result<(), ReadError> {
-        let Claims { refusal, is_won, is_lost } = &self.claims;
-        refusal.clone().map_or(Ok(()), Err)?;
-        for stated in
-            is_won.then_some(Status::Won).into_iter().chain(is_lost.then_some(Status::Lost))
-        {
-            let played = self.replay.game_at(Duration::MAX)?.status();
+    pub fn check(self, replay: &Replay) -> Result<(), Fault> {
+        self.refusal.map_or(Ok(()), Err)?;
+        for (is_stated, stated) in [(self.is_won, Status::Won), (self.is_lost, Status::Lost)] {
+            let played = if is_stated { replay.game_at(Duration::MAX)?.status() } else { stated };
             if played != stated {
                 return Err(ReadErrorKind::WrongResult { stated, played }.into());
             }
@@ -52,6 +42,9 @@ impl Decoded {
     }
 }
 
+/// Games as their file gives them. Their boards are valid, but their claims are yet to be checked.
+pub(super) type Games = Vec<(Replay, Claims)>;
+
 /// The games of a file so far, and the one that is being read.
 pub(super) struct ReplayBuilder {
     pub quota: Quota,
@@ -59,7 +52,7 @@ pub(super) struct ReplayBuilder {
     event_count: u64,
     events: Vec<Event>,
     pub claims: Claims,
-    pub games: Vec<Decoded>,
+    pub games: Games,
     /// Whether enough of the file has matched this format to rule out any other.
     pub is_sure: bool,
 }
@@ -80,7 +73,7 @@ impl ReplayBuilder {
     /// Adds an event. One that is earlier than the last gets the last one's time, because the
     /// computer's clock may have been set during the game.
     #[inline]
-    pub fn push(&mut self, millis: u64, input: Input, x: i32, y: i32) -> Result<(), ReadError> {
+    pub fn push(&mut self, millis: u64, input: Input, x: i32, y: i32) -> Result<(), Fault> {
         self.event_count += 1;
         if self.event_count > self.max_events {
             return Err(ReadErrorKind::TooManyEvents { limit: self.max_events }.into());
@@ -90,20 +83,16 @@ impl ReplayBuilder {
         Ok(memory::push(&mut self.events, Event::new(time, input, x, y))?)
     }
 
-    pub fn shape(&mut self, at: &Cursor<'_>, rows: u32, cols: u32) -> Result<Shape, ReadError> {
-        self.quota.claim(rows.into(), cols.into()).map_err(|kind| at.error(kind))
-    }
-
     /// The mode that EVF and RMV mean by `number`. For one that is unknown or changes what a click
-    /// does, it records a refusal, which [`Decoded::check`] reports.
-    pub fn mode(&mut self, at: &Cursor<'_>, number: u32) -> Mode {
+    /// does, it records a refusal, which [`Claims::check`] reports.
+    pub fn mode(&mut self, at: Cursor<'_>, number: u32) -> Mode {
         let name = match number {
             0..=LAST_MODE => return Mode::ALL[number as usize],
             11..=16 => "recursive chords or flags",
             65535 => "the mode \"no rules\"",
             _ => "an unknown mode",
         };
-        self.claims.refusal = Some(at.error(ReadErrorKind::Rules { name }));
+        self.claims.refusal = Some(Fault::new(at.rest, ReadErrorKind::Rules { name }));
         Mode::Standard
     }
 
@@ -113,13 +102,13 @@ impl ReplayBuilder {
         format: ReplayFormat,
         mut replay: Replay,
         player: &[u8],
-    ) -> Result<(), ReadError> {
+    ) -> Result<(), Fault> {
         replay.format = Some(format);
         replay.events = core::mem::take(&mut self.events);
         replay.player = memory::collect(player.iter().copied())?;
         replay.mouse.floods_through_flags = text::after(&replay.program, "LlamaSweeper").is_some();
         let claims = core::mem::take(&mut self.claims);
-        Ok(memory::push(&mut self.games, Decoded { replay, claims })?)
+        Ok(memory::push(&mut self.games, (replay, claims))?)
     }
 }
 
@@ -128,32 +117,15 @@ pub(super) fn level(place: u8) -> Option<Preset> {
     [Preset::Beginner, Preset::Intermediate, Preset::Expert].get(usize::from(place)).copied()
 }
 
-/// Reads a list of `count` mines. Each has two bytes, from which `pos` makes its position.
-pub(super) fn listed_mines(
-    file: &mut Cursor<'_>,
-    shape: Shape,
-    count: u32,
-    pos: impl Fn(i64, i64) -> Pos,
-) -> Result<MineLayout, ReadError> {
-    let mut list = file.section(2 * count as usize)?;
-    let mut last = list;
-    let mines = core::iter::from_fn(|| {
-        last = list;
-        list.array().ok().map(|[a, b]| pos(a.into(), b.into()))
-    });
-    MineLayout::from_positions(shape, mines)
-        .map_err(|error| last.error(ReadErrorKind::of_layout(error)))
-}
-
-/// Reads the columns, the rows, a count, and each mine's column and row, counted from `first`.
+/// Reads the columns, the rows, a count, and two bytes for each mine, which `pos` places.
 pub(super) fn board(
     file: &mut Cursor<'_>,
     builder: &mut ReplayBuilder,
-    first: i64,
-) -> Result<MineLayout, ReadError> {
-    let (at, [cols, rows], count) = (*file, file.array()?, file.number(2)?);
-    let shape = builder.shape(&at, rows.into(), cols.into())?;
-    listed_mines(file, shape, count, |col, row| Pos::new(row - first, col - first))
+    pos: fn(i64, i64) -> Pos,
+) -> Result<MineLayout, Fault> {
+    let (at, [cols, rows], count) = (file.rest, file.array()?, file.number(2)?);
+    let shape = builder.quota.claim_at(at, rows.into(), cols.into())?;
+    packed::from_list(shape, file.section(2 * count as usize)?.rest, pos)
 }
 
 /// Converts a distance from cells of one size to cells of another. It rounds down, so that a

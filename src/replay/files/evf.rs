@@ -9,7 +9,8 @@ use super::cursor::Cursor;
 use super::date::Date;
 use super::keys::{self, tidy, tidy_date};
 use super::written;
-use crate::file::{Output, ReadError, ReadErrorKind, bitmap, hex};
+use crate::file::{Fault, Output, expected, hex, packed};
+use crate::memory;
 use crate::replay::Button::{Left, Middle, Right};
 use crate::replay::{Input, Mouse, Replay, ReplayError, ReplayFormat};
 
@@ -26,20 +27,17 @@ const NAME_KEY: &str = "PlayerBytes";
 const CODE: &str = "the code of an event";
 
 /// Reads a series, which holds a name, an EVF file and a checksum for each game.
-pub(super) fn read_series(
-    file: &mut Cursor<'_>,
-    builder: &mut ReplayBuilder,
-) -> Result<(), ReadError> {
+pub(super) fn read_series(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), Fault> {
     let (_version, checksum_len) = (file.byte()?, file.number(2)?);
     while builder.games.is_empty() || !file.rest.is_empty() {
-        file.until(&[0])?;
+        file.string()?;
         read(&mut file.counted(4)?, builder)?;
         file.section(checksum_len as usize)?;
     }
     Ok(())
 }
 
-pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
+pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), Fault> {
     let (start, [version, summary]) = (*file, file.array()?);
     if version > 4 {
         return Err(start.expected("EVF version 0 to 4"));
@@ -48,42 +46,24 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
     // them.
     file.section((version >= 3).into())?;
     let (at, [rows, cols], mines, side) = (*file, file.array()?, file.number(2)?, file.byte()?);
-    let (at_mode, mode) = (*file, file.number(2)?);
-    let mode = builder.mode(&at_mode, mode);
+    let mode = builder.mode(*file, file.number(2)?);
     builder.claims.is_won = summary & WON != 0;
     let texts = if version < 4 { texts_before_4(file, version) } else { texts(file, summary) }?;
 
     let bytes = file.section((usize::from(rows) * usize::from(cols)).div_ceil(8))?.rest;
     let found: u64 = bytes.iter().map(|byte| u64::from(byte.count_ones())).sum();
     builder.is_sure |= found == u64::from(mines) && mines > 0;
-    let shape = builder.shape(&at, rows.into(), cols.into())?;
-    let layout = bitmap::layout(shape, bytes.iter().copied(), 8)?;
-    let (stated, found) = (mines.into(), layout.mine_count());
-    if stated != found {
-        return Err(at.error(ReadErrorKind::Count { what: "mines", stated, found }));
-    }
+    let shape = builder.quota.claim_at(at.rest, rows.into(), cols.into())?;
+    let layout = packed::from_digits(shape, bytes, 8)?;
+    Fault::count(at.rest, "mines", mines.into(), layout.mine_count())?;
     if side == 0 {
         return Err(at.expected("a cell size above 0"));
     }
     let mut replay = Replay::new(layout, Mouse::new().with_cell_size(side.into()));
     replay.set_mode(mode);
     (replay.program, [replay.date, replay.end_date]) = (tidy(texts.program), texts.dates);
-    let mut name = None;
-    if version < 4 {
-        read_events(file, builder)?;
-    } else {
-        let (at, count) = (*file, file.number(2)?);
-        let names = (0..count).map(|_| file.until(&[0])).collect::<Result<Vec<_>, _>>()?;
-        let lines = names.iter().filter_map(|name| str::from_utf8(name).ok()?.strip_prefix(OURS));
-        keys::read(&mut replay, lines.clone()).map_err(|fault| at.error(fault.kind))?;
-        if let Some(digits) = keys::value(lines, NAME_KEY).map_err(|fault| at.error(fault.kind))? {
-            if digits.len() % 2 == 1 || !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-                return Err(at.expected("two hexadecimal digits for each byte of the name"));
-            }
-            name = Some(hex::bytes(digits.chars())?);
-        }
-        read_differences(file, builder)?;
-    }
+    let name = if version < 4 { None } else { read_keys(file, &mut replay)? };
+    if version < 4 { read_events(file, builder) } else { read_differences(file, builder) }?;
     if !file.rest.is_empty() {
         return Err(file.expected("the end of the replay"));
     }
@@ -92,6 +72,23 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
         replay.encoding = tidy(texts.encoding);
     }
     builder.finish(ReplayFormat::Evf, replay, name)
+}
+
+/// Reads the names of the custom statistics, and gives the bytes of the player's name if one holds
+/// them.
+fn read_keys(file: &mut Cursor<'_>, replay: &mut Replay) -> Result<Option<Vec<u8>>, Fault> {
+    let (at, mut lines) = (file.rest, Vec::new());
+    for _ in 0..file.number(2)? {
+        if let Some(line) = str::from_utf8(file.string()?).unwrap_or("").strip_prefix(OURS) {
+            memory::push(&mut lines, line)?;
+        }
+    }
+    let name = keys::read(replay, &lines).and_then(|()| keys::value(&lines, NAME_KEY));
+    let Some(digits) = name.map_err(|fault| fault.moved_to(at))? else { return Ok(None) };
+    if digits.len() % 2 == 1 || !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return Err(expected(at, "two hexadecimal digits for each byte of the name"));
+    }
+    Ok(Some(hex::bytes(digits.chars())?))
 }
 
 /// What a replay keeps of the fields between the mode and the mines.
@@ -103,34 +100,35 @@ struct Texts<'a> {
     dates: [String; 2],
 }
 
-fn texts_before_4<'a>(file: &mut Cursor<'a>, version: u8) -> Result<Texts<'a>, ReadError> {
-    let (_three_bv_and_time, program) = (file.section(5)?, file.until(&[0])?);
-    let (player, _contest_and_id) = (file.until(&[0])?, skip_strings(file, 2)?);
-    let dates = [file.until(&[0])?, file.until(&[0])?].map(tidy_date);
+fn texts_before_4<'a>(file: &mut Cursor<'a>, version: u8) -> Result<Texts<'a>, Fault> {
+    let (_three_bv_and_time, program) = (file.section(5)?, file.string()?);
+    let (player, _contest_and_id) = (file.string()?, skip_strings(file, 2)?);
+    let dates = [tidy_date(file.string()?), tidy_date(file.string()?)];
     // The country follows, and from version 2 the device's ID.
     skip_strings(file, if version < 2 { 1 } else { 2 })?;
     Ok(Texts { program, encoding: &[], player, dates })
 }
 
-fn texts<'a>(file: &mut Cursor<'a>, summary: u8) -> Result<Texts<'a>, ReadError> {
+fn texts<'a>(file: &mut Cursor<'a>, summary: u8) -> Result<Texts<'a>, Fault> {
     let _three_bv_time_and_country = file.section(8)?;
-    let dates = [file.array()?, file.array()?].map(|bytes| date_text(u64::from_be_bytes(bytes)));
-    let (program, mut encoding) = (file.until(&[0])?, &[][..]);
+    let dates = [date_text(file.array()?), date_text(file.array()?)];
+    let (program, mut encoding) = (file.string()?, &[][..]);
     if summary & CONVERTED != 0 {
-        (_, encoding) = (file.until(&[0])?, file.until(&[0])?);
+        (_, encoding) = (file.string()?, file.string()?);
     }
-    let (player, _contest_and_id) = (file.until(&[0])?, skip_strings(file, 2)?);
+    let (player, _contest_and_id) = (file.string()?, skip_strings(file, 2)?);
     let _device = file.counted(2)?;
     Ok(Texts { program, encoding, player, dates })
 }
 
 /// A date that is not known is written as 0.
-fn date_text(micros: u64) -> String {
+fn date_text(bytes: [u8; 8]) -> String {
+    let micros = u64::from_be_bytes(bytes);
     if micros == 0 { String::new() } else { Date { micros, is_utc: true }.to_string() }
 }
 
-fn skip_strings(file: &mut Cursor<'_>, count: u32) -> Result<(), ReadError> {
-    (0..count).try_for_each(|_| file.until(&[0]).map(drop))
+fn skip_strings(file: &mut Cursor<'_>, count: u32) -> Result<(), Fault> {
+    (0..count).try_for_each(|_| file.string().map(drop))
 }
 
 /// Tracks which buttons are down, since some codes say only that one of them has changed.
@@ -160,7 +158,7 @@ impl Buttons {
     }
 }
 
-fn read_events(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
+fn read_events(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), Fault> {
     let mut buttons = Buttons::default();
     loop {
         match (*file, file.byte()?) {
@@ -175,7 +173,7 @@ fn read_events(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(),
     }
 }
 
-fn read_differences(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
+fn read_differences(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), Fault> {
     let (mut buttons, mut time, mut x, mut y, mut is_over) =
         (Buttons::default(), 0, 0_i32, 0_i32, false);
     loop {
@@ -229,64 +227,65 @@ pub(super) fn write(replay: &Replay, file: &mut Output) -> Result<(), ReplayErro
     let summary = (WON * u8::from(stats.is_won()))
         | (NO_FLAGS * u8::from(!has_flags))
         | (CONVERTED * u8::from(is_converted));
-    let dates =
-        [&replay.date, &replay.end_date].map(|text| Date::parse(text).map_or(0, |it| it.micros));
+    let date = |text| Date::parse(text).map_or(0, |date| date.micros).to_be_bytes();
+    let (start, end) = (date(&replay.date), date(&replay.end_date));
 
-    file.push(&[4, summary, NO_QUESTION_MARKS, rows, cols])?;
-    file.push(&(layout.mine_count() as u16).to_be_bytes())?;
-    file.push(&[side, 0, replay.mode as u8])?;
-    file.push(&(stats.three_bv() as u16).to_be_bytes())?;
-    file.push(&(stats.time().as_millis() as u32).to_be_bytes())?;
-    file.push(b"XX")?;
-    file.push(dates.map(u64::to_be_bytes).as_flattened())?;
-    write!(file, "{}\0", replay.program)?;
+    file.push(&[4, summary, NO_QUESTION_MARKS, rows, cols]);
+    file.push(&(layout.mine_count() as u16).to_be_bytes());
+    file.push(&[side, 0, replay.mode as u8]);
+    file.push(&(stats.three_bv() as u16).to_be_bytes());
+    file.push(&(stats.time().as_millis() as u32).to_be_bytes());
+    file.push(b"XX");
+    file.push([start, end].as_flattened());
+    write!(file, "{}\0", replay.program);
     if is_converted {
-        write!(file, "minegrid\0{}\0", if is_utf8 { "utf-8" } else { &replay.encoding })?;
+        write!(file, "minegrid\0{}\0", if is_utf8 { "utf-8" } else { &replay.encoding });
     }
     // The name must be UTF-8. One that is not is shown with escapes, and a key has its bytes.
     match str::from_utf8(&replay.player) {
-        Ok(name) => {
-            name.bytes().try_for_each(|it| file.push(&[if it == 0 { b' ' } else { it }]))?
-        }
-        Err(_) => write!(file, "{}", replay.player.escape_ascii())?,
+        Ok(name) => name.bytes().for_each(|it| file.push(&[if it == 0 { b' ' } else { it }])),
+        Err(_) => write!(file, "{}", replay.player.escape_ascii()),
     }
     // The name ends here. The contest, the player's ID and the device's ID are empty.
-    file.push(&[0; 5])?;
-    bitmap::digits(layout, 8).try_for_each(|byte| file.push(&[byte]))?;
+    file.push(&[0; 5]);
+    packed::digits(layout, 8).for_each(|byte| file.push(&[byte]));
 
     // A key is written only where the fields above would give the reader another value.
     let mut implied = Replay::new(layout.try_clone()?, replay.mouse);
     implied.set_mode(replay.mode);
     (implied.program, implied.encoding) = (replay.program.clone(), replay.encoding.clone());
-    [implied.date, implied.end_date] = dates.map(date_text);
+    (implied.date, implied.end_date) = (date_text(start), date_text(end));
     let (keys, implied) = (keys::of(replay), keys::of(&implied));
-    let mut needed = keys.iter().filter(|key| !implied.contains(key));
-    file.push(&[0, needed.clone().count() as u8 + u8::from(!is_utf8)])?;
-    needed.try_for_each(|(key, value)| write!(file, "{OURS}{key}: {value}\0"))?;
+    let needed = keys.iter().filter(|key| !implied.contains(key));
+    file.push(&[0, needed.clone().count() as u8 + u8::from(!is_utf8)]);
+    needed.for_each(|(key, value)| write!(file, "{OURS}{key}: {value}\0"));
     if !is_utf8 {
-        write!(file, "{OURS}{NAME_KEY}: ")?;
-        hex::digits(&replay.player).chain([0]).try_for_each(|digit| file.push(&[digit]))?;
+        write!(file, "{OURS}{NAME_KEY}: ");
+        replay.player.iter().for_each(|byte| write!(file, "{byte:02x}"));
+        file.push(&[0]);
     }
 
     let mut last = None;
     for event in &events {
         let code = 1 + INPUTS.iter().position(|&known| known == event.input).unwrap_or(0) as u8;
-        let [x, y] = match replay.mouse.pos_of(event, size) {
-            Some(_) => [event.x, event.y].map(|pixels| rescale(pixels, own, side.into()) as i16),
-            None => [cols, rows].map(|cells| i16::from(cells) * i16::from(side)),
+        let scaled = |pixels| rescale(pixels, own, side.into()) as i16;
+        let (x, y) = match replay.mouse.pos_of(event, size) {
+            Some(_) => (scaled(event.x), scaled(event.y)),
+            None => (i16::from(cols) * i16::from(side), i16::from(rows) * i16::from(side)),
         };
         let time = event.time.as_millis() as u32;
         let (before, last_x, last_y) = last.replace((time, x, y)).unwrap_or((time, 0, 0));
         let mut wait = time - before;
         while wait > 255 {
             let [high, low] = u16::try_from(wait).unwrap_or(u16::MAX).to_be_bytes();
-            file.push(&[PAUSE, high, low])?;
+            file.push(&[PAUSE, high, low]);
             wait = wait.saturating_sub(u16::MAX.into());
         }
-        let [dx, dy] = [x - last_x, y - last_y].map(i16::to_be_bytes);
-        file.push([[code, wait as u8], dx, dy].as_flattened())?;
+        let (dx, dy) = ((x - last_x).to_be_bytes(), (y - last_y).to_be_bytes());
+        file.push([[code, wait as u8], dx, dy].as_flattened());
     }
-    Ok(file.push(&[0, 0, 0])?)
+    file.push(&[0, 0, 0]);
+    Ok(())
 }
 
 const fn refuse(what: &'static str) -> ReplayError {

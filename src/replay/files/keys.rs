@@ -4,8 +4,8 @@
 use alloc::string::{String, ToString};
 
 use super::date::Date;
-use crate::file::ReadErrorKind;
-use crate::file::text::{self, Fault, expected};
+use crate::file::rawvf::SAME_VALUE;
+use crate::file::{Fault, ReadErrorKind, expected, text};
 use crate::parse;
 use crate::replay::{Mode, Replay};
 use crate::rules::Mines;
@@ -49,13 +49,11 @@ pub(super) fn of(replay: &Replay) -> [(&'static str, String); 11] {
 }
 
 /// Sets the fields of `replay` that `lines` state, and leaves the others as they are.
-pub(super) fn read<'a>(
-    replay: &mut Replay,
-    lines: impl Iterator<Item = &'a str> + Clone,
-) -> Result<(), Fault> {
-    let key = |name| value(lines.clone(), name);
+pub(super) fn read(replay: &mut Replay, lines: &[&str]) -> Result<(), Fault> {
+    let key = |name| value(lines, name);
     if let Some(program) = key("program")? {
-        replay.program = tidy([program, key("version")?.unwrap_or("")].join(" ").as_bytes());
+        replay.program =
+            tidy(alloc::format!("{program} {}", key("version")?.unwrap_or("")).as_bytes());
     }
     for (name, field) in [("timestamp", &mut replay.date), ("endtimestamp", &mut replay.end_date)] {
         key(name)?.inspect(|value| *field = tidy_date(value.as_bytes()));
@@ -66,11 +64,10 @@ pub(super) fn read<'a>(
         replay.set_mode(mode(name)?);
     }
     if let Some(value) = key("firstclick")? {
-        let is = |word: &str| word.eq_ignore_ascii_case(value);
-        if !is("protected") && !is("unprotected") {
+        if !text::is_any(value, &["protected", "unprotected"]) {
             return Err(expected(value, "`protected` or `unprotected`"));
         }
-        replay.is_protected = is("protected");
+        replay.is_protected = value.eq_ignore_ascii_case("protected");
     }
     if let Some(value) = key("safestart")? {
         let start = value.parse().ok().filter(|&pos| replay.layout.is_mine(pos) == Some(false));
@@ -91,14 +88,12 @@ pub(super) fn read<'a>(
 }
 
 /// The value under the key `name`, unless that is missing or empty. Repeats must agree.
-pub(super) fn value<'a>(
-    lines: impl Iterator<Item = &'a str>,
-    name: &str,
-) -> Result<Option<&'a str>, Fault> {
-    let mut values = lines.filter_map(|line| text::value(line, name)).filter(|it| !it.is_empty());
+pub(super) fn value<'a>(lines: &[&'a str], name: &str) -> Result<Option<&'a str>, Fault> {
+    let mut values =
+        lines.iter().filter_map(|line| text::value(line, name)).filter(|it| !it.is_empty());
     let Some(first) = values.next() else { return Ok(None) };
     match values.find(|other| !other.eq_ignore_ascii_case(first)) {
-        Some(other) => Err(expected(other, "the same value as this key has above")),
+        Some(other) => Err(expected(other, SAME_VALUE)),
         None => Ok(Some(first)),
     }
 }

@@ -13,11 +13,12 @@ mod written;
 
 use alloc::vec::Vec;
 
-use crate::file::{Limits, Output, Place, ReadError, ReadErrorKind, only_one};
+use crate::file::rawvf::is_rawvf;
+use crate::file::{Fault, Limits, Output, ReadError, ReadErrorKind, only_one, text};
 use crate::layout::MineLayout;
 use crate::memory;
 use crate::replay::{Replay, ReplayError, ReplayFormat};
-use builder::{Decoded, ReplayBuilder};
+use builder::{Games, ReplayBuilder};
 use cursor::Cursor;
 
 impl Replay {
@@ -49,7 +50,7 @@ impl Replay {
             ReplayFormat::Rawvf => rawvf::write(self, &mut file),
             _ => refuse("this crate, which only reads it"),
         }?;
-        Ok(file.bytes)
+        Ok(file.finish()?)
     }
 }
 
@@ -57,15 +58,19 @@ impl Replay {
 pub(crate) fn read_all(bytes: &[u8], limits: Limits) -> Result<Vec<Replay>, ReadError> {
     let games = match binary(limits, bytes) {
         Some(Attempt { is_sure: true, games }) => games,
-        unsure => match rawvf::read(bytes, ReplayBuilder::new(limits)) {
-            Err(error) if error.kind == ReadErrorKind::NotAReplay => {
-                unsure.map_or(Err(error), |attempt| attempt.games)
+        unsure => match text::decode(bytes) {
+            text if is_rawvf(&text) => {
+                rawvf::read(&text, bytes, ReplayBuilder::new(limits)).map_err(|it| it.locate(&text))
             }
-            games => games,
+            _ => unsure.ok_or(ReadErrorKind::NotAReplay)?.games,
         },
-    }?;
-    games.iter().try_for_each(Decoded::check)?;
-    Ok(memory::collect(games.into_iter().map(|game| game.replay))?)
+    };
+    let mut replays = Vec::new();
+    for (replay, claims) in games? {
+        claims.check(&replay).map_err(|fault| fault.locate_byte(bytes))?;
+        memory::push(&mut replays, replay)?;
+    }
+    Ok(replays)
 }
 
 /// The boards of a file or its error, if the file is certainly a binary replay.
@@ -74,17 +79,19 @@ pub(crate) fn boards<B: From<MineLayout>>(
     bytes: &[u8],
 ) -> Option<Result<Vec<B>, ReadError>> {
     let games = binary(limits, bytes).filter(|attempt| attempt.is_sure)?.games;
-    let board = |game: Decoded| game.replay.layout.into();
-    Some(games.and_then(|games| Ok(memory::collect(games.into_iter().map(board))?)))
+    Some(
+        games
+            .and_then(|games| Ok(memory::collect(games.into_iter().map(|it| it.0.layout.into()))?)),
+    )
 }
 
-type Decoder = fn(&mut Cursor<'_>, &mut ReplayBuilder) -> Result<(), ReadError>;
+type Decoder = fn(&mut Cursor<'_>, &mut ReplayBuilder) -> Result<(), Fault>;
 
 /// The result of reading a file as a binary replay.
 struct Attempt {
     /// Whether enough of the file has matched one format to rule out any other.
     is_sure: bool,
-    games: Result<Vec<Decoded>, ReadError>,
+    games: Result<Games, ReadError>,
 }
 
 /// Tries each decoder that the first bytes allow. Gives the first that succeeds, or else the
@@ -101,13 +108,12 @@ fn binary(limits: Limits, bytes: &[u8]) -> Option<Attempt> {
     let (mut best, mut best_progress) = (None, None);
     for (_, decode) in decoders.into_iter().filter(|&(may_fit, _)| may_fit) {
         let mut builder = ReplayBuilder::new(limits);
-        let Err(error) = decode(&mut Cursor::new(bytes), &mut builder) else {
+        let Err(fault) = decode(&mut Cursor { rest: bytes }, &mut builder) else {
             return Some(Attempt { is_sure: true, games: Ok(builder.games) });
         };
-        let offset = if let Some(Place::Byte { offset }) = error.place { offset } else { 0 };
-        let progress = Some((builder.is_sure, offset));
+        let progress = Some((builder.is_sure, fault.offset(bytes).unwrap_or(0)));
         if progress > best_progress {
-            best = Some(Attempt { is_sure: builder.is_sure, games: Err(error) });
+            best = Some(Attempt { is_sure: builder.is_sure, games: Err(fault.locate_byte(bytes)) });
             best_progress = progress;
         }
     }

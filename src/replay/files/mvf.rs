@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use super::builder::{self, ReplayBuilder, board};
 use super::cursor::Cursor;
 use super::keys::tidy;
-use crate::file::ReadError;
+use crate::file::Fault;
+use crate::geometry::Pos;
 use crate::replay::Button::{Left, Middle, Right};
 use crate::replay::{Input, Mouse, Replay, ReplayFormat};
-use crate::sort;
 
 pub(super) const MAGIC: &[u8] = b"\x11M";
 const PROGRAM: &str = "Minesweeper Clone";
@@ -27,7 +27,7 @@ fn push_changes(
     last: &mut Option<Sample>,
     next: Sample,
     builder: &mut ReplayBuilder,
-) -> Result<(), ReadError> {
+) -> Result<(), Fault> {
     let (before, (x, y)) = (last.replace(next), next.at);
     if before.is_none_or(|before| before.at != next.at) {
         builder.push(next.millis, Input::Move, x, y)?;
@@ -46,7 +46,7 @@ fn push_changes(
 }
 
 /// Reads versions 0.97, 2006 and 2007.
-pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
+pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), Fault> {
     let (has_magic, mut at) = (file.rest.starts_with(MAGIC), *file);
     let (header, is_097) = if has_magic {
         at.section(27)?;
@@ -65,13 +65,13 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
     let (at, [hour, minute, second, level, mode]) = (*file, file.array()?);
     // Clone counts its modes from 1, in another order than EVF.
     let mode = [0, 3, 1, 2].get(usize::from(mode.wrapping_sub(1))).copied().unwrap_or(u32::MAX);
-    let (mode, _time) = (builder.mode(&at, mode), file.section(3)?);
+    let (mode, _time) = (builder.mode(at, mode), file.section(3)?);
     if is_097 {
         let (three_bv, solved, _clicks) = (file.number(2)?, file.number(2)?, file.section(6)?);
         builder.claims.is_won = solved == three_bv && solved > 0;
     }
     let mouse = Mouse::new().with_question_marks(file.byte()? != 0);
-    let layout = board(file, builder, 1)?;
+    let layout = board(file, builder, |col, row| Pos::new(row - 1, col - 1))?;
     let (player, key, count) = (file.counted(1)?.rest, file.number(2)?, file.number(3)?);
     let len = if is_097 { 5 } else { 6 };
     let (samples, tables, mut last) =
@@ -86,7 +86,7 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
         } else {
             (bits(25, 22), (bits(14, 11) as i32 - 32, bits(3, 11) as i32 - 32))
         };
-        let buttons = [2, 0, 1].map(|bit| bits(bit, 1) == 1);
+        let buttons = [bits(2, 1) == 1, bits(0, 1) == 1, bits(1, 1) == 1];
         push_changes(&mut last, Sample { millis, buttons, at }, builder)?;
     }
     let mut replay = Replay::new(layout, mouse);
@@ -110,26 +110,19 @@ fn unshuffle_tables(key: u32, len: usize) -> Vec<[u64; 256]> {
         (if number < 100_000_000 { number } else { number / 10 }) / 10_u32.pow(7 - *bit as u32 % 8)
             % 10
     };
-    let mut order: Vec<usize> = (0..8 * len).collect();
-    sort::by_key(&mut order, |bit| (digit(bit), *bit));
+    let order = (0..10).flat_map(|wanted| (0..8 * len).filter(move |bit| digit(bit) == wanted));
     let mut tables = alloc::vec![[0; 256]; len];
-    for (to, from) in order.into_iter().enumerate() {
-        tables[from / 8][1 << (from % 8)] = 1 << to;
-    }
-    for table in &mut tables {
-        (1..256).for_each(|byte| {
-            table[byte] = table[byte & (byte - 1)] | table[1 << byte.trailing_zeros()]
-        });
+    for (to, from) in order.enumerate() {
+        for (byte, bits) in (0..).zip(&mut tables[from / 8]) {
+            *bits |= (byte >> (from % 8) & 1) << to;
+        }
     }
     tables
 }
 
 /// Reads version 0.96 and earlier, which have no header, and a tail of one of three lengths.
-pub(super) fn read_oldest(
-    file: &mut Cursor<'_>,
-    builder: &mut ReplayBuilder,
-) -> Result<(), ReadError> {
-    let layout = board(file, builder, 0)?;
+pub(super) fn read_oldest(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), Fault> {
+    let layout = board(file, builder, |col, row| Pos::new(row, col))?;
     // A board in the MBF format begins in the same way, and is likelier than so short a game.
     builder.is_sure = file.rest.len() > 200;
     let mouse = Mouse::new().with_question_marks(file.array::<2>()?[0] != 0);
@@ -166,8 +159,8 @@ pub(super) fn read_oldest(
         if millis > end || last.is_some_and(|last| millis < last.millis) {
             break;
         }
-        let [x, y] = [[x_high, x_low], [y_high, y_low]].map(u16::from_be_bytes);
-        let buttons = [1, 4, 2].map(|bit| buttons & bit != 0);
+        let (x, y) = (u16::from_be_bytes([x_high, x_low]), u16::from_be_bytes([y_high, y_low]));
+        let buttons = [buttons & 1 != 0, buttons & 4 != 0, buttons & 2 != 0];
         push_changes(&mut last, Sample { millis, buttons, at: (x.into(), y.into()) }, builder)?;
         seconds_high = next_high;
     }

@@ -1,17 +1,14 @@
 //! The keys and events of RAWVF, around its board: `1.250 lc 3 1 (40 7)` is the seconds, the
 //! event, perhaps a column and a row, and the pixels.
 
-use alloc::vec::Vec;
-
-use super::builder::{Decoded, ReplayBuilder, rescale};
+use super::builder::{Games, ReplayBuilder, rescale};
 use super::{keys, written};
-use crate::file::Output;
 use crate::file::rawvf as boards;
-use crate::file::text::{self, Fault, Lines, expected, value};
-use crate::file::{ReadError, ReadErrorKind};
+use crate::file::text::{self, is_any, value};
+use crate::file::{Fault, Lines, Output, ReadErrorKind, expected};
+use crate::memory;
 use crate::replay::Button::{Left, Middle, Right};
 use crate::replay::{Input, Mouse, Replay, ReplayError, ReplayFormat};
-use crate::rules::Status;
 
 const INPUTS: [(&str, Input); 9] = [
     ("mv", Input::Move),
@@ -47,52 +44,32 @@ const OTHER_RULES: [&str; 6] =
     ["Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag"];
 const MOVING: ReadErrorKind = ReadErrorKind::Rules { name: "mines that move" };
 
-pub(super) fn read(bytes: &[u8], mut builder: ReplayBuilder) -> Result<Vec<Decoded>, ReadError> {
-    let text = text::decode(bytes);
-    if !boards::is_rawvf(&text) {
-        return Err(ReadErrorKind::NotAReplay.into());
-    }
+/// Reads the games of `text`, which is decoded from `bytes`.
+pub(super) fn read(text: &str, bytes: &[u8], mut builder: ReplayBuilder) -> Result<Games, Fault> {
     // Decoding spoils a name that is not UTF-8, so such names are taken from the bytes.
     let names = bytes.split(|byte| matches!(byte, b'\n' | b'\r')).filter_map(|line| {
         line.split_at_checked(7).filter(|(key, _)| key.eq_ignore_ascii_case(b"player:"))
     });
     let mut names =
         names.map(|(_, name)| name.trim_ascii()).filter(|name| str::from_utf8(name).is_err());
-    let mut lines = Lines::new(&text);
+    let mut lines = Lines::new(text);
     while !lines.rest.is_empty() {
-        let keys = boards::take_first_keys(&mut lines);
-        let replay = read_game(keys, &mut lines, &mut builder).map_err(|it| it.locate(&text))?;
-        // A name may end in a comma or a quote, which the function `key` would trim off.
-        let line = Lines::new(keys).find(|line| value(line, "player").is_some());
+        let header = boards::take_first_keys(&mut lines);
+        let start = lines.next().ok_or(expected(header, "a `Board:` line"))?;
+        let layout = boards::board(header, start, &mut lines, &mut builder.quota)?;
+        let keys = memory::collect(Lines::new(header).filter(|line| line.contains(':')))?;
+        let mut replay = Replay::new(layout, settings(header, &keys)?);
+        keys::read(&mut replay, &keys)?;
+        note_result(keys::value(&keys, "status")?.unwrap_or(""), &mut builder);
+        read_events(&keys, &mut lines, &mut builder)?;
+        // A name may end in a comma or a quote, which `keys::value` would trim off.
+        let line = keys.iter().find(|line| value(line, "player").is_some());
         let name =
             line.and_then(|line| line.split_once(':')).map_or("", |(_, name)| name.trim_ascii());
         let raw = name.contains(char::REPLACEMENT_CHARACTER).then(|| names.next()).flatten();
         builder.finish(ReplayFormat::Rawvf, replay, raw.unwrap_or(name.as_bytes()))?;
     }
     Ok(builder.games)
-}
-
-/// Reads the board and the events that follow `keys`.
-fn read_game(
-    keys: &str,
-    lines: &mut Lines<'_>,
-    builder: &mut ReplayBuilder,
-) -> Result<Replay, Fault> {
-    let start = lines.next().ok_or(expected(keys, "a `Board:` line"))?;
-    let layout = boards::board(keys, start, lines, &mut builder.quota)?;
-    let mut replay = Replay::new(layout, settings(keys)?);
-    keys::read(&mut replay, Lines::new(keys))?;
-    note_result(key(keys, "status")?.unwrap_or(""), builder);
-    read_events(keys, lines, builder)?;
-    Ok(replay)
-}
-
-fn key<'a>(keys: &'a str, name: &str) -> Result<Option<&'a str>, Fault> {
-    keys::value(Lines::new(keys), name)
-}
-
-fn is_any(value: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| word.eq_ignore_ascii_case(value))
 }
 
 /// Notes the result that `word` states, and tells whether it states one.
@@ -103,19 +80,19 @@ fn note_result(word: &str, builder: &mut ReplayBuilder) -> bool {
     is_won || is_lost
 }
 
-fn settings(keys: &str) -> Result<Mouse, Fault> {
+fn settings(header: &str, keys: &[&str]) -> Result<Mouse, Fault> {
     for name in OTHER_RULES {
         let usual: &[&str] = if name == "Lives" { &["off", "0", "1"] } else { &["off"] };
-        if let Some(value) = key(keys, name)?.filter(|value| !is_any(value, usual)) {
+        if let Some(value) = keys::value(keys, name)?.filter(|value| !is_any(value, usual)) {
             return Err(Fault::new(value, ReadErrorKind::Rules { name }));
         }
     }
-    let switch = |name| match key(keys, name)? {
+    let switch = |name| match keys::value(keys, name)? {
         Some(value) if !is_any(value, &["on", "off"]) => Err(expected(value, "`on` or `off`")),
         value => Ok(value.is_some_and(|value| is_any(value, &["on"]))),
     };
-    let side = boards::number(keys, "exactsquaresize")?.or(boards::number(keys, "squaresize")?);
-    let (place, side) = side.unwrap_or((keys, 16));
+    let side = boards::number(header, "exactsquaresize")?.or(boards::number(header, "squaresize")?);
+    let (place, side) = side.unwrap_or((header, 16));
     let Ok(side @ 1..) = u16::try_from(side) else {
         return Err(expected(place, "a size from 1 to 65535"));
     };
@@ -125,13 +102,13 @@ fn settings(keys: &str) -> Result<Mouse, Fault> {
 
 /// Reads up to the next game.
 fn read_events(
-    keys: &str,
+    keys: &[&str],
     lines: &mut Lines<'_>,
     builder: &mut ReplayBuilder,
 ) -> Result<(), Fault> {
-    let resets = key(keys, "rawvf_version")?
+    let resets = keys::value(keys, "rawvf_version")?
         .is_some_and(|it| it.to_ascii_lowercase().trim_start_matches("rev").starts_with('7'));
-    let brackets = if key(keys, "exactsquaresize")?.is_some() { *b"[]" } else { *b"()" };
+    let brackets = if keys::value(keys, "exactsquaresize")?.is_some() { *b"[]" } else { *b"()" };
     // Times before the first reveal may be negative. All are then shifted so that the first is 0.
     let (mut shift, mut at, mut ahead) = (None, (0, 0), lines.clone());
     while let Some(line) = ahead.next() {
@@ -145,7 +122,7 @@ fn read_events(
                 pixels(rest, brackets).or((input == Input::ToggleQuestionMarks).then_some(at));
             at = place.ok_or_else(|| expected(rest, "the pixels of the event, such as (40 7)"))?;
             let time = time.saturating_sub(*shift.get_or_insert(time.min(0))).max(0) as u64;
-            builder.push(time, input, at.0, at.1).map_err(|error| Fault::new(line, error.kind))?;
+            builder.push(time, input, at.0, at.1).map_err(|fault| Fault::new(line, *fault.kind))?;
         } else if resets && name.eq_ignore_ascii_case("reset") {
             return Err(Fault::new(name, MOVING));
         } else if !name.is_empty()
@@ -202,41 +179,40 @@ pub(super) fn write(replay: &Replay, file: &mut Output) -> Result<(), ReplayErro
     let (layout, size, mouse) = (&replay.layout, replay.layout.size(), replay.mouse);
     let ((events, _), stats) = (written::events(replay, ReplayFormat::Rawvf)?, replay.stats()?);
     let is_rescaled = !matches!(mouse.cell_size(), 0 | 16);
-    write!(file, "RawVF_Version: Rev7\nPlayer: ")?;
+    write!(file, "RawVF_Version: Rev7\nPlayer: ");
     for chunk in replay.player.utf8_chunks() {
-        file.push(chunk.valid().replace(char::is_control, " ").as_bytes())?;
-        file.push(chunk.invalid())?;
+        file.push(chunk.valid().replace(char::is_control, " ").as_bytes());
+        file.push(chunk.invalid());
     }
-    writeln!(file)?;
+    writeln!(file);
     for (key, value) in keys::of(replay).iter().filter(|(_, value)| !value.is_empty()) {
-        writeln!(file, "{key}: {value}")?;
+        writeln!(file, "{key}: {value}");
     }
-    writeln!(file, "Width: {}\nHeight: {}\nMines: {}", size.cols, size.rows, layout.mine_count())?;
-    match stats.status() {
-        Status::Won => writeln!(file, "Status: won")?,
-        Status::Lost => writeln!(file, "Status: lost")?,
-        Status::Playing => {}
+    writeln!(file, "Width: {}\nHeight: {}\nMines: {}", size.cols, size.rows, layout.mine_count());
+    if stats.status().is_over() {
+        writeln!(file, "Status: {}", stats.status());
     }
     if is_rescaled {
-        writeln!(file, "ExactSquareSize: {}", mouse.cell_size())?;
+        writeln!(file, "ExactSquareSize: {}", mouse.cell_size());
     }
-    writeln!(file, "Marks: {}", if mouse.has_question_marks { "on" } else { "off" })?;
-    writeln!(file, "{}Board:", if mouse.has_left_chords { "SuperClick: on\n" } else { "" })?;
-    file.layout(layout, b'*', b'0')?;
-    writeln!(file, "Events:")?;
+    writeln!(file, "Marks: {}", if mouse.has_question_marks { "on" } else { "off" });
+    writeln!(file, "{}Board:", if mouse.has_left_chords { "SuperClick: on\n" } else { "" });
+    file.layout(layout, b'*', b'0');
+    writeln!(file, "Events:");
     for event in events {
-        let [x, y] = [event.x, event.y]
-            .map(|it| rescale(it, mouse.cell_size(), 16).clamp(i32::MIN.into(), i32::MAX.into()));
-        let [col, row] = [x, y].map(|it| it.div_euclid(16) + 1);
+        let scaled =
+            |pixels| rescale(pixels, mouse.cell_size(), 16).clamp(i32::MIN.into(), i32::MAX.into());
+        let (x, y) = (scaled(event.x), scaled(event.y));
+        let (col, row) = (x.div_euclid(16) + 1, y.div_euclid(16) + 1);
         let name = INPUTS.iter().find(|it| it.1 == event.input).map_or("mv", |it| it.0);
         // Time 0 is the first reveal, since players show the last event's time as the game's.
-        let [time, start] = [event.time, stats.start()].map(|it| it.as_millis());
+        let (time, start) = (event.time.as_millis(), stats.start().as_millis());
         let (sign, millis) = (if time < start { "-" } else { "" }, time.abs_diff(start));
-        write!(file, "{sign}{}.{:03} {name} {col} {row} ({x} {y})", millis / 1000, millis % 1000)?;
+        write!(file, "{sign}{}.{:03} {name} {col} {row} ({x} {y})", millis / 1000, millis % 1000);
         if is_rescaled {
-            write!(file, " [{} {}]", event.x, event.y)?;
+            write!(file, " [{} {}]", event.x, event.y);
         }
-        writeln!(file)?;
+        writeln!(file);
     }
     Ok(())
 }

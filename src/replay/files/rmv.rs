@@ -6,14 +6,15 @@ use super::builder::{self, INPUTS, ReplayBuilder, board};
 use super::cursor::Cursor;
 use super::date::Date;
 use super::keys::tidy;
-use crate::file::{ReadError, ReadErrorKind};
+use crate::file::{Fault, ReadErrorKind};
+use crate::geometry::Pos;
 use crate::replay::{Button, Input, Mouse, Replay, ReplayFormat};
 
 pub(super) const MAGIC: &[u8] = b"*rmv\0";
 /// In version 1, positions are relative to the window, in which the board starts at this pixel.
 const CORNER: (i32, i32) = (12, 56);
 
-pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), ReadError> {
+pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result<(), Fault> {
     builder.is_sure = true;
     file.section(MAGIC.len())?;
     let is_first = match (*file, file.byte()?) {
@@ -35,17 +36,17 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
         let has_name = !player.rest.is_empty() && player.number(2)? > 0;
         let name = if has_name { player.counted(1)?.rest } else { &[] };
         let seconds = u64::from(mines.number(4)?);
-        let layout = board(&mut mines, builder, 0)?;
+        let layout = board(&mut mines, builder, |col, row| Pos::new(row, col))?;
         let (at, [question_marks, _, mode, level]) = (properties, properties.array()?);
-        let mode = builder.mode(&at, mode.into());
+        let mode = builder.mode(at, mode.into());
         let side = if is_first { 16 } else { properties.array::<3>()?[2] };
         if side == 0 {
             return Err(at.expected("a cell size above 0"));
         }
         for _ in 0..if flags.rest.is_empty() { 0 } else { flags.number(2)? } {
             let centre = |index: u8| i32::from(index) * i32::from(side) + i32::from(side / 2);
-            let [x, y] = flags.array()?.map(centre);
-            builder.push(0, Input::RightClick, x, y)?;
+            let [col, row] = flags.array()?;
+            builder.push(0, Input::RightClick, centre(col), centre(row))?;
         }
         read_events(events, is_first, builder)?;
         let mouse =
@@ -59,11 +60,11 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
         builder.finish(ReplayFormat::Rmv, replay, name)
     };
     // The file was long enough for every section, so one that runs out is damaged, not truncated.
-    read().map_err(|error| match error.kind {
-        ReadErrorKind::Truncated => {
-            ReadError { kind: ReadErrorKind::Expected { what: "more of this section" }, ..error }
+    read().map_err(|mut fault: Fault| {
+        if let ReadErrorKind::Truncated = *fault.kind {
+            *fault.kind = ReadErrorKind::Expected { what: "more of this section" };
         }
-        _ => error,
+        fault
     })
 }
 
@@ -71,7 +72,7 @@ fn read_events(
     mut events: Cursor<'_>,
     is_first: bool,
     builder: &mut ReplayBuilder,
-) -> Result<(), ReadError> {
+) -> Result<(), Fault> {
     let mut last: Option<(u64, i32, i32)> = None;
     while !events.rest.is_empty() {
         let at = events;
@@ -84,7 +85,8 @@ fn read_events(
             }
             (28, Some((time, x, y))) if !is_first => {
                 let [wait, step] = events.array()?;
-                let [dx, dy] = [step, step << 4].map(|half| i32::from(half.cast_signed() >> 4));
+                let step = step.cast_signed();
+                let (dx, dy) = (i32::from(step >> 4), i32::from(step << 4 >> 4));
                 (Input::Move, (time + u64::from(wait), x.saturating_add(dx), y.saturating_add(dy)))
             }
             // These codes report a change of the clock, or how a cell now looks.

@@ -41,8 +41,7 @@ use crate::view::View;
 ///
 /// [`SolveError`] if a position is past the solver's budget, or memory runs out.
 pub fn review(game: &Minefield, solver: &mut Solver) -> Result<Vec<Verdict>, SolveError> {
-    let (protected_move, protection) = (game.placing_move(), game.first_reveal());
-    judge_all(game, &PlayerKnowledge { protected_move, protection, replay: None }, solver)
+    judge_all(game, game.placing_move(), None, solver)
 }
 
 impl Replay {
@@ -61,45 +60,21 @@ impl Replay {
         let first_reveal = game.moves().enumerate().find(|(_, it)| it.action == Action::Reveal);
         let was_safe =
             |made: Move| self.is_protected && self.layout.is_mine(made.pos) == Some(false);
-        let knowledge = PlayerKnowledge {
-            protected_move: first_reveal.filter(|&(_, it)| was_safe(it)).map(|(index, _)| index),
-            protection: FirstReveal::Safe,
-            replay: Some(self),
-        };
-        let mut verdicts = judge_all(&game, &knowledge, solver)?;
+        let protected = first_reveal.filter(|&(_, it)| was_safe(it)).map(|(index, _)| index);
+        let mut verdicts = judge_all(&game, protected, Some(self), solver)?;
         verdicts.iter_mut().for_each(|verdict| verdict.time = times.get(verdict.index).copied());
         Ok(verdicts)
     }
 }
 
-/// What the player knew at the time, which the view no longer shows once the mines are placed.
-struct PlayerKnowledge<'a> {
-    /// The place among the moves of the reveal that had `protection`.
-    protected_move: Option<usize>,
-    protection: FirstReveal,
-    replay: Option<&'a Replay>,
-}
-
-impl<'a> PlayerKnowledge<'a> {
-    /// What the player saw before the move at `index`. `is_own` is true for the move's own reveal,
-    /// and false for those of its assists.
-    fn add_to(&self, mut view: View<'a>, index: usize, is_own: bool) -> View<'a> {
-        if let Some(replay) = self.replay {
-            view.promises.start = replay.safe_start.as_ref();
-            view.promises.is_opening = replay.is_opening;
-            view.mines = replay.mine_chance.unwrap_or(view.mines);
-        }
-        if is_own && self.protected_move == Some(index) {
-            view.protection = self.protection;
-        }
-        view
-    }
-}
-
 /// Plays the game again, and looks at the position each time that cells are about to be revealed.
+///
+/// Once the mines are placed, a view no longer shows all that the player knew at the time. So the
+/// caller names the move whose reveal was `protected`, and the `replay` that holds the rest.
 fn judge_all(
     game: &Minefield,
-    knowledge: &PlayerKnowledge<'_>,
+    protected: Option<usize>,
+    replay: Option<&Replay>,
     solver: &mut Solver,
 ) -> Result<Vec<Verdict>, SolveError> {
     let (mut copy, mut verdicts) = (game.rewound()?, Vec::new());
@@ -107,8 +82,16 @@ fn judge_all(
     for (index, entry) in game.history.entries().take(game.undo_count()).enumerate() {
         let (made, mut is_own) = (entry.to_move(), entry.action.opens());
         let mut judge = |view: View<'_>, cells: &[Pos]| {
-            let is_own = core::mem::take(&mut is_own);
-            let view = knowledge.add_to(view, index, is_own);
+            // The move's own reveal comes first, and then those of its assists.
+            let (mut view, is_own) = (view, core::mem::take(&mut is_own));
+            if let Some(replay) = replay {
+                view.promises.start = replay.safe_start.as_ref();
+                view.promises.is_opening = replay.is_opening;
+                view.mines = replay.mine_chance.unwrap_or(view.mines);
+            }
+            if is_own && protected == Some(index) {
+                view.protection = replay.map_or(game.first_reveal(), |_| FirstReveal::Safe);
+            }
             let at_risk = match view.protection() {
                 FirstReveal::Unprotected => solver.risk_of(view, cells, lives.most_hits())?,
                 _ => MoveRisk::none(),

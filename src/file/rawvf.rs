@@ -1,4 +1,4 @@
-//! The board of a RAWVF replay: `Key: value` lines, `Board:` and the rows.
+//! What RAWVF holds both as a board file and as a replay: `Key: value` lines, `Board:` and the rows.
 
 use super::fault::{Fault, expected};
 use super::limits::Quota;
@@ -55,6 +55,17 @@ pub(crate) fn take_first_keys<'a>(lines: &mut Lines<'a>) -> &'a str {
 
 pub(crate) fn starts_board(line: &str) -> bool {
     value(line, "board") == Some("")
+}
+
+/// The value under the key `name`, unless that is missing or empty. Repeats must agree.
+pub(crate) fn key<'a>(keys: &'a str, name: &str) -> Result<Option<&'a str>, Fault> {
+    let mut found = None;
+    for value in Lines::new(keys).filter_map(|line| value(line, name)) {
+        if !value.is_empty() && !found.get_or_insert(value).eq_ignore_ascii_case(value) {
+            return Err(expected(value, SAME_VALUE));
+        }
+    }
+    Ok(found)
 }
 
 /// The number under a key, and its place. Repeats must agree.

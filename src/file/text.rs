@@ -174,9 +174,17 @@ pub(crate) fn whole_number(text: &str) -> Option<u64> {
     text.chars().try_fold(0, append).filter(|_| !text.is_empty())
 }
 
+/// What stands between the sides of a size, such as `16x30`.
+pub(crate) const TIMES: &[char] = &['x', 'X', '×'];
+
+/// Exactly `N` whole numbers, with one of `marks` between each two.
+pub(crate) fn numbers_between<const N: usize>(text: &str, marks: &[char]) -> Option<[u64; N]> {
+    whole_numbers(&mut text.split(marks))
+}
+
 /// Exactly `N` whole numbers.
-pub(crate) fn whole_numbers<'a, const N: usize>(
-    mut fields: impl Iterator<Item = &'a str>,
+pub(crate) fn whole_numbers<const N: usize>(
+    fields: &mut dyn Iterator<Item = &str>,
 ) -> Option<[u64; N]> {
     let mut numbers = [0; N];
     for number in &mut numbers {

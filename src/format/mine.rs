@@ -11,6 +11,7 @@ use super::error::WriteError;
 use super::kind::{Board, Format};
 use super::pasted::{self, Document, Role};
 use crate::file::{Fault, Output, ReadErrorKind, expected, text};
+use crate::geometry::Size;
 use crate::grid::Grid;
 use crate::layout::{MineLayout, Shape};
 use crate::memory;
@@ -23,7 +24,7 @@ const MINES: &str = "?Mm";
 
 /// The width, the height and the mines that a line states.
 pub(super) fn header(line: &str) -> Option<[u64; 3]> {
-    text::whole_numbers(text::content(line).split(['x', 'X', '×']))
+    text::numbers_between(text::content(line), text::TIMES)
 }
 
 pub(super) fn read_layout(document: &Document<'_>) -> Result<Board, Fault> {
@@ -73,36 +74,32 @@ pub(super) fn write_layout(layout: &MineLayout, file: &mut Output) {
 
 pub(super) fn write_position(view: View<'_>, file: &mut Output) -> Result<(), WriteError> {
     let Mines::Count(total) = view.mines() else { return Err(WriteError::UnknownTotal) };
-    let shows_mine = |cell| matches!(cell, Cell::Exploded | Cell::Mine | Cell::WrongFlag);
-    // A game that goes on after a hit has several lives, and is refused for that reason below.
-    if view.status().is_over()
-        && let Some((pos, _)) = view.cells().find(|&(_, cell)| shows_mine(cell))
-    {
-        return Err(WriteError::GameOver { pos });
+    let (Size { rows, cols }, mut has_question) = (view.size(), false);
+    writeln!(file, "{cols}x{rows}x{total}");
+    for (pos, cell) in view.cells() {
+        has_question |= cell == Cell::Questioned;
+        file.push(&[match cell {
+            // A game that goes on after a hit has several lives, and is refused for that below.
+            Cell::Exploded | Cell::Mine | Cell::WrongFlag if view.status().is_over() => {
+                return Err(WriteError::GameOver { pos });
+            }
+            Cell::Open(number) => b'0' + number,
+            Cell::Flagged => b'F',
+            _ => b'H',
+        }]);
+        if pos.col as usize + 1 == cols {
+            writeln!(file);
+        }
     }
     let extras = [
         (view.lives() > 1, "more lives than one"),
-        (view.cells().any(|(_, cell)| cell == Cell::Questioned), "a question mark"),
+        (has_question, "a question mark"),
         (view.safe_start().is_some(), "a safe start"),
         (view.promised_safe().next().is_some(), "cells that are promised to be safe"),
         (view.protection() != FirstReveal::Unprotected, "a protected first reveal"),
     ];
-    if let Some((_, what)) = extras.into_iter().find(|&(is_there, _)| is_there) {
-        return Err(WriteError::CannotHold { format: Format::Mine, what, fits_labelled: true });
-    }
-    writeln!(file, "{}x{}x{total}", view.size().cols, view.size().rows);
-    for (pos, cell) in view.cells() {
-        let symbol = match cell {
-            Cell::Open(number) => b'0' + number,
-            Cell::Flagged => b'F',
-            _ => b'H',
-        };
-        file.push(&[symbol]);
-        if pos.col as usize + 1 == view.size().cols {
-            writeln!(file);
-        }
-    }
-    Ok(())
+    let Some(&(_, what)) = extras.iter().find(|(is_there, _)| *is_there) else { return Ok(()) };
+    Err(WriteError::CannotHold { format: Format::Mine, what, fits_labelled: true })
 }
 
 /// A file whose rows agree with its header.

@@ -91,6 +91,19 @@ fn a_mine_file_refuses_by_name_what_it_cannot_hold() {
 }
 
 #[test]
+fn a_refusal_suggests_the_labelled_format_only_if_that_would_work() {
+    for (count, start) in [(1, (0, 1)), (2, (0, 1)), (1, (0, 0))] {
+        let mut board = format::Board::from(layout("*."));
+        board.start = Some(start.into());
+        let boards = vec![board; count];
+        let error = format::write_boards(&boards, Format::Contest).unwrap_err();
+        assert_eq!(error.code(), "cannot-hold");
+        let works = format::write_boards(&boards, Format::Labelled).is_ok();
+        assert_eq!(error.to_string().contains("labelled"), works, "{error}");
+    }
+}
+
+#[test]
 fn the_labelled_form_states_its_facts_and_its_legend() {
     let mut game = MinefieldBuilder::from_layout("*..~\n..*.\ntopology: hex".parse().unwrap())
         .lives(3)

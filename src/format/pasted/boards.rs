@@ -44,7 +44,7 @@ pub(super) enum SizeLine<'a> {
 
 /// The rows and columns that the line above a contest's board states.
 pub(crate) fn contest_size(line: &str) -> Option<[u64; 2]> {
-    text::whole_numbers(text::fields(line))
+    text::whole_numbers(&mut text::fields(line))
 }
 
 /// Whether the first row of a text is a size, and cannot be a row like the others.
@@ -193,10 +193,10 @@ fn size_line<'a>(lines: &[TextLine<'a>], alphabet: &Alphabet<'_>) -> Option<(Siz
         return None;
     }
     let sides = |value, mines| SizeLine::Sides(Fact { at, value }, mines);
-    if let Some(value) = text::whole_numbers(at.split(['x', 'X', '×'])).or(contest_size(at)) {
+    if let Some(value) = text::numbers_between(at, text::TIMES).or(contest_size(at)) {
         return Some((sides(value, None), end));
     }
-    if let Some([first, second, mines]) = text::whole_numbers(text::fields(at)) {
+    if let Some([first, second, mines]) = text::whole_numbers(&mut text::fields(at)) {
         return Some((sides([first, second], Some(mines)), end));
     }
     let first = text::whole_number(at).filter(|_| !at.starts_with('0'))?;

@@ -164,7 +164,7 @@ fn is_exercism(board: &Unframed<'_>) -> bool {
     let mut lines = board.rows.iter().map(|row| row.cells).chain(spaces);
     !board.had_frame
         && board.source.size.is_none()
-        && lines.clone().all(|line| line.chars().all(|c| "* \u{a0}".contains(c)))
+        && lines.clone().all(|line| line.chars().all(|c| matches!(c, '*' | ' ' | '\u{a0}')))
         && lines.any(|line| line.bytes().any(|byte| byte != b'*'))
 }
 

@@ -203,7 +203,8 @@ impl<'a> Classifier<'a, '_> {
         let is_boxed = content.starts_with('[') && content.ends_with(']');
         let is_box_drawing = |c| ('─'..='╿').contains(&c) && !text::is_bar(c);
         let is_corner = |c| c == '=' || (c == '+' && self.has_bars) || is_box_drawing(c);
-        let is_horizontal = |c| is_corner(c) || text::is_separator(c) || "-_:".contains(c);
+        let is_horizontal =
+            |c| is_corner(c) || text::is_separator(c) || matches!(c, '-' | '_' | ':');
         // Below labels, each column may have a rule of its own.
         let is_underline =
             text::fields(line).all(|it| it.starts_with("--")) && content.contains(" -");
@@ -235,8 +236,9 @@ impl<'a> Classifier<'a, '_> {
     /// Whether a line is the `|---|---|` of a Markdown table. With single dashes it could be a
     /// row, unless it is below labels.
     fn is_table_rule(&self, line: &str) -> bool {
-        let is_dashes =
-            |field: &str| field.contains('-') && field.chars().all(|c| "-: ".contains(c));
+        let is_dashes = |field: &str| {
+            field.contains('-') && field.chars().all(|c| matches!(c, '-' | ':' | ' '))
+        };
         // A table's rule has as many bars as the line above, unless it is the top of the table.
         let bars = |line: &str| line.matches('|').count();
         let above = self.lines.last().filter(|it| it.role == Role::Rule || it.text.contains('|'));

@@ -78,8 +78,8 @@ impl<'a> RowLabel<'a> {
         let row = row.trim_start_matches(|c: char| c.is_whitespace() && c != '\t');
         let named = text::after(row, "row").map(str::trim_start);
         let row = named.unwrap_or(row);
-        let end =
-            row.find(|c: char| c.is_whitespace() || text::is_delimiter(c) || ":)".contains(c));
+        let end = row
+            .find(|c: char| c.is_whitespace() || text::is_delimiter(c) || matches!(c, ':' | ')'));
         let (label, rest) = row.split_at(end.unwrap_or(row.len()));
         let mark = rest.trim_start_matches(' ');
         let after_mark = mark.strip_prefix(|c| text::is_delimiter(c) || c == ':' || c == ')');
@@ -113,7 +113,7 @@ pub(super) fn is_label(label: &str, first: &str, index: usize) -> bool {
 /// A label without its quotes, the stars that make it bold, or the one bracket of R's `[,1]`.
 fn bare(label: &str) -> &str {
     let is_cut = label.starts_with('[') != label.ends_with(']');
-    let label = label.trim_matches(|c| is_cut && "[]".contains(c));
+    let label = label.trim_matches(|c| is_cut && matches!(c, '[' | ']'));
     let inside = label.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
     unquoted(inside.filter(|it| it.starts_with(char::is_alphanumeric)).unwrap_or(label))
 }

@@ -139,5 +139,5 @@ fn skip_filler(mut text: &str) -> &str {
 }
 
 fn is_filler(c: char) -> bool {
-    text::is_space(c) || ",&>".contains(c)
+    text::is_space(c) || matches!(c, ',' | '&' | '>')
 }

@@ -46,8 +46,10 @@ impl SymbolTable<'_> {
         let has_bar = |line: &str| line.trim_start().starts_with(text::is_bar);
         let is_title = is_like_title(line);
         let fills_row = if matches!(self.cut, Cut::Tokens | Cut::Columns { pitch: 1, .. }) {
-            let is_figure = |it: &str| it.chars().all(|c| c.is_ascii_digit() || "-/:.".contains(c));
-            (words.split(|c| text::is_separator(c) || "=(),'".contains(c)))
+            let is_figure = |it: &str| {
+                it.chars().all(|c| c.is_ascii_digit() || matches!(c, '-' | '/' | ':' | '.'))
+            };
+            (words.split(|c| text::is_separator(c) || matches!(c, '=' | '(' | ')' | ',' | '\'')))
                 .filter(|field| field.len() == width || !(is_figure(field) || field.ends_with('%')))
                 .any(|field| self.fills(line, &mut alphabet.tokens(field), true))
                 || (!is_title && self.fills(line, &mut text::symbols(words), false))

@@ -96,7 +96,9 @@ impl<'a> Stated<'a> {
         let letters = key.chars().filter(char::is_ascii_alphanumeric).take(LONGEST_KEY);
         let name: String = letters.map(|c| c.to_ascii_lowercase()).collect();
         // A remark in parentheses may follow a value.
-        let value = value.trim_matches(|c| text::is_separator(c) || "'{}[]*".contains(c));
+        let value = value.trim_matches(|c| {
+            text::is_separator(c) || matches!(c, '\'' | '{' | '}' | '[' | ']' | '*')
+        });
         let at = value.split(" (").next().unwrap_or(value).trim_end();
         let at = at.strip_suffix('.').or(at.strip_suffix(".0")).unwrap_or(at);
         let is_unset = text::is_any(at, &["", "null", "none", "false"]);
@@ -226,14 +228,14 @@ fn record<'a, T: PartialEq + Copy>(
 /// Splits a text before its last phrase, which follows a delimiter, a bracket or two spaces.
 fn last_phrase(text: &str) -> (&str, &str) {
     let text = text::content(text);
-    let after_mark = text.rfind(|c| text::is_delimiter(c) || "{(".contains(c));
+    let after_mark = text.rfind(|c| text::is_delimiter(c) || matches!(c, '{' | '('));
     text.split_at(after_mark.max(text.rfind("  ")).unwrap_or(0))
 }
 
 /// Reads `16x30`, `16, 30`, or the one side of a square.
 fn sides(value: &str) -> Option<[u64; 2]> {
-    let sides = value.trim_matches(['(', ')']).split(['x', 'X', '×', ',']);
-    text::whole_numbers(sides).or(whole_number(value).map(|side| [side; 2]))
+    let sides = text::numbers_between(value.trim_matches(['(', ')']), &['x', 'X', '×', ',']);
+    sides.or(whole_number(value).map(|side| [side; 2]))
 }
 
 /// Reads `2` or `2 of 3`.

@@ -46,7 +46,8 @@ fn id(line: &str) -> Option<GameId<'_>> {
     let (parameters, rest) = content.split_at(content.find([':', '#', '%'])?);
     let (cols, rows, is_square) = size(parameters)?;
     // "9x9:", "9x9: 10 mines" and "12:30" are titles.
-    let is_of_id = |c: char| c.is_ascii_hexdigit() || " ,mMuU".contains(c);
+    let is_of_id =
+        |c: char| c.is_ascii_hexdigit() || matches!(c, ' ' | ',' | 'm' | 'M' | 'u' | 'U');
     let is_title = rest.len() == 1
         || (rest[1..].starts_with(' ') && !rest[1..].chars().all(is_of_id))
         || (is_square
@@ -63,7 +64,9 @@ pub(super) fn read_ids(document: &Document<'_>) -> Result<Vec<Board>, Fault> {
         let (size, rest) = text::content(line).split_once(':').unwrap_or_default();
         is_any_id(line)
             || (size.contains(|c: char| c.is_ascii_digit())
-                && rest.starts_with(|c: char| c.is_ascii_digit() || "umUM".contains(c))
+                && rest.starts_with(|c: char| {
+                    c.is_ascii_digit() || matches!(c, 'u' | 'm' | 'U' | 'M')
+                })
                 && !size.contains(' '))
     };
     document.read_lines(ID, may_be_id, read_line)
@@ -138,7 +141,7 @@ fn size(parameters: &str) -> Option<(u64, u64, bool)> {
     let height = rest.strip_prefix(['x', 'X']).map(split_digits);
     let (rows, mut options) = height.unwrap_or((cols, rest));
     while !options.is_empty() {
-        options = split_digits(options.strip_prefix(|c| "nNaAxXyY".contains(c))?).1;
+        options = split_digits(options.strip_prefix(['n', 'N', 'a', 'A', 'x', 'X', 'y', 'Y'])?).1;
     }
     Some((text::whole_number(cols)?, text::whole_number(rows)?, height.is_none()))
 }
@@ -160,8 +163,8 @@ fn board(
         return Ok(layout(description, shape)?.into());
     };
     let layout = layout(mines.trim_start(), shape)?;
-    let [col, row] = text::whole_numbers(click.split(','))
-        .ok_or(expected(click, "the first click as `x,y,`"))?;
+    let [col, row] =
+        text::numbers_between(click, &[',']).ok_or(expected(click, "the first click as `x,y,`"))?;
     let pos = Pos::from((row, col));
     layout.size().locate(pos).map_err(|it| Fault::new(click, ReadErrorKind::OutOfBounds(it)))?;
     if layout.is_mine(pos) == Some(true) {

@@ -9,8 +9,7 @@ use super::cursor::Cursor;
 use super::date::Date;
 use super::keys::{self, tidy, tidy_date};
 use super::written;
-use crate::file::{Fault, Output, expected, hex, packed};
-use crate::memory;
+use crate::file::{Fault, Output, expected, hex, packed, rawvf};
 use crate::replay::Button::{Left, Middle, Right};
 use crate::replay::{Input, Mouse, Replay, ReplayError, ReplayFormat};
 
@@ -77,13 +76,13 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
 /// Reads the names of the custom statistics, and gives the bytes of the player's name if one holds
 /// them.
 fn read_keys(file: &mut Cursor<'_>, replay: &mut Replay) -> Result<Option<Vec<u8>>, Fault> {
-    let (at, mut lines) = (file.rest, Vec::new());
+    let (at, mut lines) = (file.rest, String::new());
     for _ in 0..file.number(2)? {
         if let Some(line) = str::from_utf8(file.string()?).unwrap_or("").strip_prefix(OURS) {
-            memory::push(&mut lines, line)?;
+            lines.extend([&line.replace(['\n', '\r'], " "), "\n"]);
         }
     }
-    let name = keys::read(replay, &lines).and_then(|()| keys::value(&lines, NAME_KEY));
+    let name = keys::read(replay, &lines).and_then(|()| rawvf::key(&lines, NAME_KEY));
     let Some(digits) = name.map_err(|fault| fault.moved_to(at))? else { return Ok(None) };
     if digits.len() % 2 == 1 || !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
         return Err(expected(at, "two hexadecimal digits for each byte of the name"));

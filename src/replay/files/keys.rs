@@ -4,8 +4,7 @@
 use alloc::string::{String, ToString};
 
 use super::date::Date;
-use crate::file::rawvf::SAME_VALUE;
-use crate::file::{Fault, ReadErrorKind, expected, text};
+use crate::file::{Fault, ReadErrorKind, expected, rawvf, text};
 use crate::parse;
 use crate::replay::{Mode, Replay};
 use crate::rules::Mines;
@@ -49,8 +48,8 @@ pub(super) fn of(replay: &Replay) -> [(&'static str, String); 11] {
 }
 
 /// Sets the fields of `replay` that `lines` state, and leaves the others as they are.
-pub(super) fn read(replay: &mut Replay, lines: &[&str]) -> Result<(), Fault> {
-    let key = |name| value(lines, name);
+pub(super) fn read(replay: &mut Replay, lines: &str) -> Result<(), Fault> {
+    let key = |name| rawvf::key(lines, name);
     if let Some(program) = key("program")? {
         replay.program =
             tidy(alloc::format!("{program} {}", key("version")?.unwrap_or("")).as_bytes());
@@ -85,17 +84,6 @@ pub(super) fn read(replay: &mut Replay, lines: &[&str]) -> Result<(), Fault> {
         replay.mine_chance = Some(chance.ok_or(expected(value, "a chance, such as 10%"))?);
     }
     Ok(())
-}
-
-/// The value under the key `name`, unless that is missing or empty. Repeats must agree.
-pub(super) fn value<'a>(lines: &[&'a str], name: &str) -> Result<Option<&'a str>, Fault> {
-    let mut values =
-        lines.iter().filter_map(|line| text::value(line, name)).filter(|it| !it.is_empty());
-    let Some(first) = values.next() else { return Ok(None) };
-    match values.find(|other| !other.eq_ignore_ascii_case(first)) {
-        Some(other) => Err(expected(other, SAME_VALUE)),
-        None => Ok(Some(first)),
-    }
 }
 
 fn mode(name: &str) -> Result<Mode, Fault> {

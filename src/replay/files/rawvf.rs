@@ -3,10 +3,9 @@
 
 use super::builder::{Games, ReplayBuilder, rescale};
 use super::{keys, written};
-use crate::file::rawvf as boards;
+use crate::file::rawvf::{self as boards, key};
 use crate::file::text::{self, is_any, value};
 use crate::file::{Fault, Lines, Output, ReadErrorKind, expected};
-use crate::memory;
 use crate::replay::Button::{Left, Middle, Right};
 use crate::replay::{Input, Mouse, Replay, ReplayError, ReplayFormat};
 
@@ -54,16 +53,15 @@ pub(super) fn read(text: &str, bytes: &[u8], mut builder: ReplayBuilder) -> Resu
         names.map(|(_, name)| name.trim_ascii()).filter(|name| str::from_utf8(name).is_err());
     let mut lines = Lines::new(text);
     while !lines.rest.is_empty() {
-        let header = boards::take_first_keys(&mut lines);
-        let start = lines.next().ok_or(expected(header, "a `Board:` line"))?;
-        let layout = boards::board(header, start, &mut lines, &mut builder.quota)?;
-        let keys = memory::collect(Lines::new(header).filter(|line| line.contains(':')))?;
-        let mut replay = Replay::new(layout, settings(header, &keys)?);
-        keys::read(&mut replay, &keys)?;
-        note_result(keys::value(&keys, "status")?.unwrap_or(""), &mut builder);
-        read_events(&keys, &mut lines, &mut builder)?;
-        // A name may end in a comma or a quote, which `keys::value` would trim off.
-        let line = keys.iter().find(|line| value(line, "player").is_some());
+        let keys = boards::take_first_keys(&mut lines);
+        let start = lines.next().ok_or(expected(keys, "a `Board:` line"))?;
+        let layout = boards::board(keys, start, &mut lines, &mut builder.quota)?;
+        let mut replay = Replay::new(layout, settings(keys)?);
+        keys::read(&mut replay, keys)?;
+        note_result(key(keys, "status")?.unwrap_or(""), &mut builder);
+        read_events(keys, &mut lines, &mut builder)?;
+        // A name may end in a comma or a quote, which the function `key` would trim off.
+        let line = Lines::new(keys).find(|line| value(line, "player").is_some());
         let name =
             line.and_then(|line| line.split_once(':')).map_or("", |(_, name)| name.trim_ascii());
         let raw = name.contains(char::REPLACEMENT_CHARACTER).then(|| names.next()).flatten();
@@ -80,19 +78,19 @@ fn note_result(word: &str, builder: &mut ReplayBuilder) -> bool {
     is_won || is_lost
 }
 
-fn settings(header: &str, keys: &[&str]) -> Result<Mouse, Fault> {
+fn settings(keys: &str) -> Result<Mouse, Fault> {
     for name in OTHER_RULES {
         let usual: &[&str] = if name == "Lives" { &["off", "0", "1"] } else { &["off"] };
-        if let Some(value) = keys::value(keys, name)?.filter(|value| !is_any(value, usual)) {
+        if let Some(value) = key(keys, name)?.filter(|value| !is_any(value, usual)) {
             return Err(Fault::new(value, ReadErrorKind::Rules { name }));
         }
     }
-    let switch = |name| match keys::value(keys, name)? {
+    let switch = |name| match key(keys, name)? {
         Some(value) if !is_any(value, &["on", "off"]) => Err(expected(value, "`on` or `off`")),
         value => Ok(value.is_some_and(|value| is_any(value, &["on"]))),
     };
-    let side = boards::number(header, "exactsquaresize")?.or(boards::number(header, "squaresize")?);
-    let (place, side) = side.unwrap_or((header, 16));
+    let side = boards::number(keys, "exactsquaresize")?.or(boards::number(keys, "squaresize")?);
+    let (place, side) = side.unwrap_or((keys, 16));
     let Ok(side @ 1..) = u16::try_from(side) else {
         return Err(expected(place, "a size from 1 to 65535"));
     };
@@ -102,13 +100,13 @@ fn settings(header: &str, keys: &[&str]) -> Result<Mouse, Fault> {
 
 /// Reads up to the next game.
 fn read_events(
-    keys: &[&str],
+    keys: &str,
     lines: &mut Lines<'_>,
     builder: &mut ReplayBuilder,
 ) -> Result<(), Fault> {
-    let resets = keys::value(keys, "rawvf_version")?
+    let resets = key(keys, "rawvf_version")?
         .is_some_and(|it| it.to_ascii_lowercase().trim_start_matches("rev").starts_with('7'));
-    let brackets = if keys::value(keys, "exactsquaresize")?.is_some() { *b"[]" } else { *b"()" };
+    let brackets = if key(keys, "exactsquaresize")?.is_some() { *b"[]" } else { *b"()" };
     // Times before the first reveal may be negative. All are then shifted so that the first is 0.
     let (mut shift, mut at, mut ahead) = (None, (0, 0), lines.clone());
     while let Some(line) = ahead.next() {

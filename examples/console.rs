@@ -20,6 +20,9 @@ use support::terminal::ask_until_valid;
 
 const SIDE: usize = 8;
 const MINES: u64 = 10;
+/// The highest row or column, and the digits that it takes.
+const LAST: usize = SIDE - 1;
+const WIDTH: usize = LAST.ilog10() as usize + 1;
 
 fn main() -> ExitCode {
     support::exit::finish("console", play())
@@ -27,7 +30,7 @@ fn main() -> ExitCode {
 
 /// Draws the board, asks for a cell and reveals it, until the game is won or lost.
 fn play() -> Result<(), Box<dyn Error>> {
-    let Some(board) = choose_board(Size::new(SIDE, SIDE))? else { return Ok(()) };
+    let Some(board) = choose_board(Size::new(SIDE, SIDE), MINES)? else { return Ok(()) };
     let mut game = initialize_full_grid(board)?;
 
     let ending = loop {
@@ -65,12 +68,14 @@ fn reveal_grid_cell(game: &mut Minefield, pos: Pos) -> Result<Status, RevealErro
 /// Draws what the player sees, or the whole board once the game is over.
 fn draw_full_grid(game: &Minefield) -> io::Result<()> {
     let mut output = io::stdout();
-    writeln!(output, "  | 0 1 2 3 4 5 6 7")?;
-    writeln!(output, "___________________")?;
+    let columns: String = (0..SIDE).map(|col| format!(" {col:WIDTH$}")).collect();
+    let header = format!("{:WIDTH$} |{columns}", "");
+    writeln!(output, "{header}")?;
+    writeln!(output, "{}", "_".repeat(header.len()))?;
     for row in 0..SIDE {
-        write!(output, "{row} |")?;
+        write!(output, "{row:WIDTH$} |")?;
         for col in 0..SIDE {
-            write!(output, " {}", symbol(game, Pos::from((row, col))))?;
+            write!(output, " {:>WIDTH$}", symbol(game, Pos::from((row, col))))?;
         }
         writeln!(output)?;
     }
@@ -92,12 +97,12 @@ fn symbol(game: &Minefield, pos: Pos) -> char {
 
 /// Asks for a row and a column. `None` at the end of input.
 fn ask_for_cell() -> io::Result<Option<Pos>> {
-    const ROW: &str = "Select a cell. Row value (a digit between 0 and 7): ";
-    const COLUMN: &str = "Select a cell. Column value (a digit between 0 and 7): ";
+    let kind = if WIDTH == 1 { "digit" } else { "number" };
+    let prompt = |what| format!("Select a cell. {what} value (a {kind} between 0 and {LAST}): ");
 
-    let Some((row, mut col)) = ask_until_valid(ROW, parse_row)? else { return Ok(None) };
+    let Some((row, mut col)) = ask_until_valid(&prompt("Row"), parse_row)? else { return Ok(None) };
     if col.is_none() {
-        col = ask_until_valid(COLUMN, |answer| parse_digit("column", answer))?;
+        col = ask_until_valid(&prompt("Column"), |answer| parse_index("column", answer))?;
     }
     Ok(col.map(|col| Pos::from((row, col))))
 }
@@ -106,20 +111,20 @@ fn ask_for_cell() -> io::Result<Option<Pos>> {
 fn parse_row(answer: &str) -> Result<(usize, Option<usize>), String> {
     match answer.split_once(',').or_else(|| answer.split_once(char::is_whitespace)) {
         Some((row, col)) => {
-            Ok((parse_digit("row", row.trim())?, Some(parse_digit("column", col.trim())?)))
+            Ok((parse_index("row", row.trim())?, Some(parse_index("column", col.trim())?)))
         }
-        None => Ok((parse_digit("row", answer)?, None)),
+        None => Ok((parse_index("row", answer)?, None)),
     }
 }
 
-/// Reads a number from 0 to 7, or says what is wrong with the text.
-fn parse_digit(what: &str, text: &str) -> Result<usize, String> {
+/// Reads a number from 0 to `LAST`, or says what is wrong with the text.
+fn parse_index(what: &str, text: &str) -> Result<usize, String> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     match text.parse() {
-        Ok(value) if value < SIDE => Ok(value),
+        Ok(value) if value <= LAST => Ok(value),
         _ if text.is_empty() => Err(format!("{what}: nothing was typed")),
-        _ if is_number => Err(format!("{what}: {text} is not between 0 and 7")),
+        _ if is_number => Err(format!("{what}: {text} is not between 0 and {LAST}")),
         _ => Err(format!("{what}: {text:?} is not a whole number")),
     }
 }

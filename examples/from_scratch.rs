@@ -13,6 +13,9 @@ use minegrid::{Grid, OutOfBounds, Pos};
 
 const SIDE: usize = 8;
 const MINES: usize = 10;
+const _: () = assert!(MINES < SIDE * SIDE, "the mines must leave a safe square");
+/// The digits that the highest row or column takes.
+const WIDTH: usize = (SIDE - 1).ilog10() as usize + 1;
 
 /// One square of the board.
 #[derive(Clone, Copy, Default)]
@@ -96,9 +99,11 @@ fn reveal_grid_cell(
 
 fn draw_full_grid(grid: &Grid<Square>, shows_all: bool) -> io::Result<()> {
     let mut output = io::stdout();
-    writeln!(output, "  | 0 1 2 3 4 5 6 7\n___________________")?;
+    let columns: String = (0..SIDE).map(|col| format!(" {col:WIDTH$}")).collect();
+    let header = format!("{:WIDTH$} |{columns}", "");
+    writeln!(output, "{header}\n{}", "_".repeat(header.len()))?;
     for (row, squares) in grid.rows().enumerate() {
-        write!(output, "{row} |")?;
+        write!(output, "{row:WIDTH$} |")?;
         for square in squares {
             let symbol = match square {
                 Square { is_open: false, .. } if !shows_all => '.',
@@ -107,7 +112,7 @@ fn draw_full_grid(grid: &Grid<Square>, shows_all: bool) -> io::Result<()> {
                 Square { number: 0, .. } => ' ',
                 Square { number, .. } => char::from(b'0' + number),
             };
-            write!(output, " {symbol}")?;
+            write!(output, " {symbol:>WIDTH$}")?;
         }
         writeln!(output)?;
     }

@@ -12,13 +12,19 @@ use super::files;
 
 /// No file of so small a board comes near this many bytes.
 const LONGEST_FILE: u64 = 1 << 20;
-const USAGE: &str = "\
-Minesweeper on 8×8 cells with ten mines.
+
+fn usage(size: Size, mines: u64) -> String {
+    let mines = if mines == 10 { "ten".into() } else { mines.to_string() };
+    let a = if matches!(size.rows, 8 | 11 | 18) { "an" } else { "a" };
+    format!(
+        "Minesweeper on {size} cells with {mines} mines.
 
 Usage: console [--seed N | --board FILE]
 
   --seed N      play the board of this seed
-  --board FILE  play an 8×8 board from a file: `*` is a mine, `.` a safe cell";
+  --board FILE  play {a} {size} board from a file: `*` is a mine, `.` a safe cell"
+    )
+}
 
 /// Where the mines come from.
 pub enum Board {
@@ -28,13 +34,13 @@ pub enum Board {
 }
 
 /// The board that the command line asks for, which must have this size. For `--help` it prints
-/// the help and gives `None`.
-pub fn choose_board(size: Size) -> Result<Option<Board>, Box<dyn Error>> {
+/// the help, which also names the number of `mines`, and gives `None`.
+pub fn choose_board(size: Size, mines: u64) -> Result<Option<Board>, Box<dyn Error>> {
     let (mut line, mut board) = (CommandLine::from_env(), Board::Random);
     while let Some(option) = line.next_option()? {
         board = match (option.as_str(), board) {
             ("--help", _) => {
-                writeln!(io::stdout(), "{USAGE}")?;
+                writeln!(io::stdout(), "{}", usage(size, mines))?;
                 return Ok(None);
             }
             ("--seed", Board::Random) => Board::Seed(line.number(0..=u64::MAX)?),

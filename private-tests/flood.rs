@@ -5,8 +5,8 @@
 use std::prelude::rust_2024::*;
 use std::{format, vec};
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::iterative::Flood;
 use super::transaction::Transaction;

@@ -33,10 +33,10 @@ impl OutOfMemory {
 /// An empty vector with room for exactly `count` items.
 pub(crate) fn with_capacity<T>(count: u64) -> Result<Vec<T>, OutOfMemory> {
     let mut items = Vec::new();
-    match usize::try_from(count).map(|count| items.try_reserve_exact(count)) {
-        Ok(Ok(())) => Ok(items),
-        _ => Err(OutOfMemory::for_items::<T>(count)),
+    if count > usize::MAX as u64 || items.try_reserve_exact(count as usize).is_err() {
+        return Err(OutOfMemory::for_items::<T>(count));
     }
+    Ok(items)
 }
 
 /// `count` copies of `value`.
@@ -44,6 +44,13 @@ pub(crate) fn filled<T: Clone>(count: u64, value: T) -> Result<Vec<T>, OutOfMemo
     let mut items = with_capacity(count)?;
     items.resize(count as usize, value);
     Ok(items)
+}
+
+/// `to_vec` that can fail.
+pub(crate) fn copied<T: Clone>(items: &[T]) -> Result<Vec<T>, OutOfMemory> {
+    let mut copy = with_capacity(items.len() as u64)?;
+    copy.extend_from_slice(items);
+    Ok(copy)
 }
 
 /// Makes room for `more` items, growing by doubling.
@@ -81,3 +88,20 @@ pub(crate) fn boxed<T>(make: impl FnOnce() -> T) -> Result<Box<[T; 1]>, OutOfMem
     one.push(make());
     one.try_into().map_err(|_| OutOfMemory::for_items::<T>(1))
 }
+
+/// Implements `From<$inner>` for an error that wraps it as `$variant`. A lack of memory is taken out
+/// of the inner error, so that a caller has only one variant to match for it.
+macro_rules! wraps {
+    ($outer:ident::$variant:ident($inner:ident)) => {
+        /// A lack of memory always becomes [`Self::OutOfMemory`].
+        impl From<$inner> for $outer {
+            fn from(error: $inner) -> Self {
+                match error {
+                    $inner::OutOfMemory(error) => Self::OutOfMemory(error),
+                    error => Self::$variant(error),
+                }
+            }
+        }
+    };
+}
+pub(crate) use wraps;

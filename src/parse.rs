@@ -17,7 +17,7 @@ use core::fmt::Display;
 /// assert_eq!(error.to_string(), "expected unprotected, safe or opening");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected {expected}")]
+#[error("expected {}", expected.to_lowercase())]
 pub struct ParseError {
     expected: &'static str,
 }
@@ -57,3 +57,32 @@ macro_rules! by_name {
     };
 }
 pub(crate) use by_name;
+
+/// Gives an enum its `ALL`, `Display` and `FromStr`, from one list of its values and their names. A
+/// semicolon comes before the last. A saved game stores an index into `ALL`, so a new value goes last.
+macro_rules! names {
+    ($type:ty: $first:ident $a:literal $(, $value:ident $b:literal)*; $last:ident $c:literal) => {
+        impl $type {
+            /// Every value, in the order above. A later release may add more.
+            pub const ALL: &'static [Self] = &[Self::$first, $(Self::$value,)* Self::$last];
+        }
+
+        #[doc = concat!("Writes `", $a, $("`, `", $b,)* "` or `", $c, "`.")]
+        impl core::fmt::Display for $type {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.pad(match self { Self::$first => $a, $(Self::$value => $b,)* Self::$last => $c })
+            }
+        }
+
+        /// Reads what `Display` writes, whatever its letter case, hyphens, underscores and spaces.
+        impl core::str::FromStr for $type {
+            type Err = crate::parse::ParseError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let expected = concat!($a, $(", ", $b,)* " or ", $c);
+                crate::parse::value(text, expected, |name| crate::parse::name(Self::ALL, name))
+            }
+        }
+    };
+}
+pub(crate) use names;

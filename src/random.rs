@@ -1,8 +1,8 @@
 //! From a seed to random choices. None of this may change, since a seed must keep giving the same
 //! board.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::plane::bits::ones;
 

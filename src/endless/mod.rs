@@ -66,7 +66,7 @@ impl Endless {
     ///
     /// [`OutOfMemory`] if the tiles do not fit twice.
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        let flips = memory::collect(self.flips.iter().copied())?;
+        let flips = memory::copied(&self.flips)?;
         Ok(Self { tiles: self.tiles.try_clone()?, flips, pending: Vec::new() })
     }
 

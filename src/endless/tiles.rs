@@ -40,7 +40,7 @@ impl Tiles {
         // A tree cannot report a lack of memory, so this small one is copied before the tiles.
         let (indices, mut tiles) = (self.indices.clone(), Vec::new());
         for tile in &self.tiles {
-            memory::push(&mut tiles, memory::collect(tile.iter().cloned())?.into_boxed_slice())?;
+            memory::push(&mut tiles, memory::copied(tile)?.into_boxed_slice())?;
         }
         Ok(Self { tiles, indices, ..*self })
     }

@@ -31,8 +31,6 @@ pub(crate) use scanline::flood_tile;
 pub(crate) use tile::Obstacles;
 pub(crate) use zone::TileIndex;
 
-use core::fmt;
-
 use crate::geometry::Pos;
 use crate::geometry::stencil::with_stencil;
 use crate::memory::OutOfMemory;
@@ -70,24 +68,7 @@ pub enum RevealStrategy {
     Iterative,
 }
 
-impl RevealStrategy {
-    /// Every strategy. A later release may add more.
-    // A saved game stores a place in this list, so a new item goes last.
-    pub const ALL: &'static [Self] = &[Self::OneRing, Self::Recursive, Self::Iterative];
-}
-
-/// `one-ring`, `recursive` or `iterative`.
-impl fmt::Display for RevealStrategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::OneRing => "one-ring",
-            Self::Recursive => "recursive",
-            Self::Iterative => "iterative",
-        })
-    }
-}
-
-parse::by_name!(RevealStrategy, "one-ring, recursive or iterative");
+parse::names!(RevealStrategy: OneRing "one-ring", Recursive "recursive"; Iterative "iterative");
 
 /// Opens `starts`, and from the blanks among them whatever `strategy` reaches.
 ///

@@ -54,7 +54,6 @@ impl Pos {
     }
 }
 
-/// Saturates.
 impl<P: Into<Self>> Add<P> for Pos {
     type Output = Self;
 
@@ -65,7 +64,6 @@ impl<P: Into<Self>> Add<P> for Pos {
     }
 }
 
-/// Saturates.
 impl<P: Into<Self>> Sub<P> for Pos {
     type Output = Self;
 
@@ -76,7 +74,6 @@ impl<P: Into<Self>> Sub<P> for Pos {
     }
 }
 
-/// Saturates.
 impl<P: Into<Self>> AddAssign<P> for Pos {
     #[inline]
     fn add_assign(&mut self, step: P) {
@@ -84,7 +81,6 @@ impl<P: Into<Self>> AddAssign<P> for Pos {
     }
 }
 
-/// Saturates.
 impl<P: Into<Self>> SubAssign<P> for Pos {
     #[inline]
     fn sub_assign(&mut self, step: P) {
@@ -92,7 +88,6 @@ impl<P: Into<Self>> SubAssign<P> for Pos {
     }
 }
 
-/// Saturates.
 impl Mul<i64> for Pos {
     type Output = Self;
 
@@ -102,7 +97,6 @@ impl Mul<i64> for Pos {
     }
 }
 
-/// Saturates.
 impl Neg for Pos {
     type Output = Self;
 

@@ -46,8 +46,17 @@ impl Size {
     /// Every position inside the rectangle, in reading order.
     #[must_use]
     pub fn positions(self) -> impl FusedIterator<Item = Pos> + Clone {
-        let rows = if self.cols == 0 { 0 } else { self.rows };
-        (0..rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::from((row, col))))
+        let first = (self.area() > 0).then(Pos::default);
+        core::iter::successors(first, move |&Pos { row, col }| {
+            let is_before_last = |at: i64, len: usize| at as u64 + 1 < len as u64;
+            if is_before_last(col, self.cols) {
+                Some(Pos::new(row, col + 1))
+            } else if is_before_last(row, self.rows) {
+                Some(Pos::new(row + 1, 0))
+            } else {
+                None
+            }
+        })
     }
 
     /// The row and column of `pos` as indices.

@@ -1,5 +1,5 @@
 use crate::geometry::{OutOfBounds, SizeError, TopologyError};
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 
 /// A call on a [`Grid`](crate::Grid) is not possible. The grid has not changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,12 +35,4 @@ pub enum GridError {
     OutOfMemory(#[from] OutOfMemory),
 }
 
-/// A lack of memory always becomes [`GridError::OutOfMemory`].
-impl From<SizeError> for GridError {
-    fn from(error: SizeError) -> Self {
-        match error {
-            SizeError::OutOfMemory(error) => Self::OutOfMemory(error),
-            error => Self::Size(error),
-        }
-    }
-}
+memory::wraps!(GridError::Size(SizeError));

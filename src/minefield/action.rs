@@ -1,7 +1,5 @@
 //! Moves as data.
 
-use core::fmt;
-
 use super::flip::Mark;
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
@@ -32,18 +30,6 @@ pub enum Action {
 }
 
 impl Action {
-    /// Every action. A later release may add more.
-    pub const ALL: &'static [Self] = &[
-        Self::Reveal,
-        Self::Chord,
-        Self::Flag,
-        Self::Question,
-        Self::Unmark,
-        Self::FlagAround,
-        Self::LayMine,
-        Self::ClearMine,
-    ];
-
     /// Whether it opens cells.
     pub(crate) const fn opens(self) -> bool {
         matches!(self, Self::Reveal | Self::Chord)
@@ -64,26 +50,11 @@ impl Action {
     }
 }
 
-/// `reveal`, `chord`, `flag`, `question`, `unmark`, `flag-around`, `lay-mine` or `clear-mine`.
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Reveal => "reveal",
-            Self::Chord => "chord",
-            Self::Flag => "flag",
-            Self::Question => "question",
-            Self::Unmark => "unmark",
-            Self::FlagAround => "flag-around",
-            Self::LayMine => "lay-mine",
-            Self::ClearMine => "clear-mine",
-        })
-    }
+parse::names! {
+    Action:
+    Reveal "reveal", Chord "chord", Flag "flag", Question "question", Unmark "unmark",
+    FlagAround "flag-around", LayMine "lay-mine"; ClearMine "clear-mine"
 }
-
-parse::by_name!(
-    Action,
-    "reveal, chord, flag, question, unmark, flag-around, lay-mine or clear-mine"
-);
 
 /// One move, to store, to send, or to [play](crate::Minefield::play).
 ///

@@ -7,11 +7,9 @@ use alloc::vec::Vec;
 
 use super::flip::{Flip, Mark};
 use super::pending::PendingMove;
-use super::placed::Placed;
 use super::targets::Targets;
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
-use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
 use crate::plane::{Spot, visit_around_word};
@@ -19,53 +17,49 @@ use crate::rules::Status;
 
 impl PendingMove<'_> {
     /// Runs the game's assists until they change nothing more, or the game is over.
-    pub fn assist(&mut self, placed: &mut Placed) -> Result<(), OutOfMemory> {
+    pub fn assist(&mut self) -> Result<(), OutOfMemory> {
         if !self.rules.auto_flag && !self.rules.auto_open {
             return Ok(());
         }
         // `first` is the index of the first flip whose neighbours no round has examined.
         let mut first = 0;
-        while first < self.recorder.flips()?.1.len() && !self.view(placed).status().is_over() {
+        while first < self.recorder.flips()?.1.len() && !self.view().status().is_over() {
             if self.rules.auto_flag {
-                self.flag_near(placed, first)?;
+                self.flag_near(first)?;
             }
             // The chords see this round's flags, and what they open is for the next round.
             let next_round = self.recorder.flips()?.1.len();
             if self.rules.auto_open {
-                self.chord_near(placed, first)?;
+                self.chord_near(first)?;
             }
             first = next_round;
         }
-        if self.rules.auto_flag && self.view(placed).status() == Status::Won {
-            self.flag_every_mine(&placed.layout)?;
+        if self.rules.auto_flag && self.view().status() == Status::Won {
+            self.flag_every_mine()?;
         }
         Ok(())
     }
 
     /// Flags around the numbers near the cells that the flips from `first` on have opened.
-    fn flag_near(&mut self, placed: &Placed, first: usize) -> Result<(), OutOfMemory> {
+    fn flag_near(&mut self, first: usize) -> Result<(), OutOfMemory> {
         for number in self.open_cells_near(first, |flip| flip.open)? {
-            let mines = Targets::from(self.view(placed).to_flag(number));
+            let mines = Targets::from(self.view().to_flag(number));
             self.mark(&mines, Some(Mark::Flag))?;
         }
         Ok(())
     }
 
     /// Chords on the numbers near the cells that the flips from `first` on have opened or flagged.
-    fn chord_near(&mut self, placed: &mut Placed, first: usize) -> Result<(), OutOfMemory> {
+    fn chord_near(&mut self, first: usize) -> Result<(), OutOfMemory> {
         let numbers = self.open_cells_near(first, |flip| flip.open | flip.flags)?;
-        let (view, mut cells) = (self.view(placed), Vec::new());
+        let (view, mut cells) = (self.view(), Vec::new());
         for number in numbers {
             view.to_chord(number).try_for_each(|pos| memory::push(&mut cells, pos))?;
         }
         cells.sort_unstable();
         cells.dedup();
         // A one-ring game floods here too, since later rounds would open the same cells.
-        if cells.is_empty() {
-            Ok(())
-        } else {
-            self.reveal(placed, &cells, RevealStrategy::Iterative)
-        }
+        if cells.is_empty() { Ok(()) } else { self.reveal(&cells, RevealStrategy::Iterative) }
     }
 
     /// The revealed cells in or next to the mask that `cells` takes from each flip from `first` on.
@@ -99,7 +93,8 @@ impl PendingMove<'_> {
 
     /// After a win, the only cells still covered are mines. This is the only assist that reads the
     /// whole board, 64 cells at a time, and only if a mine lacks its flag.
-    fn flag_every_mine(&mut self, layout: &MineLayout) -> Result<(), OutOfMemory> {
+    fn flag_every_mine(&mut self) -> Result<(), OutOfMemory> {
+        let Some(layout) = &self.mines.layout else { return Ok(()) };
         let covered = layout.mine_count() - self.recorder.state().mines_hit;
         for spot in layout.shape().frame().every_word() {
             let state = self.recorder.state();

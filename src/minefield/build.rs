@@ -2,7 +2,7 @@
 
 use super::builder::Board;
 use super::valid::{check_options, first_set};
-use super::{BoardState, BuildError, MineState, Minefield, MinefieldBuilder, Origin, Placed};
+use super::{BoardState, BuildError, MineState, Minefield, MinefieldBuilder, Origin};
 use crate::geometry::{Pos, Size};
 use crate::layout::{MineLayout, Shape};
 use crate::memory;
@@ -32,7 +32,12 @@ impl MinefieldBuilder {
             Board::Rectangle(size) => self.on_shape(Shape::rectangle(size.rows, size.cols)?)?,
             Board::Shape(shape) => self.on_shape(shape)?,
             Board::Layout(layout) => self.on_layout(layout, None)?,
-            Board::Position(both) => self.at_position(both.0.view(), both.1)?,
+            Board::Position(both) => {
+                let position = both.0.view();
+                self.lives = self.lives.or(Some(position.lives()));
+                self.start = self.start.or(position.safe_start());
+                self.on_layout(both.1, Some(position))?
+            }
         };
         game.set_strategy(strategy);
         game.set_history_limit(history_limit);
@@ -64,7 +69,7 @@ impl MinefieldBuilder {
         check_options(&shape, &rules, Some(&placement), None)?;
         placement.seed = self.seed.or_else(fresh_seed).ok_or(BuildError::NoEntropy)?;
         let first = rules.start.or((first_reveal == FirstReveal::Unprotected).then(Pos::default));
-        let mut mines = MineState::ToPlace(placement);
+        let mut mines = MineState::new(Origin::Drawn { placement, no_guess_start: None }, None);
         if let Some(first) = first {
             mines.place(&shape, first)?;
         }
@@ -105,20 +110,11 @@ impl MinefieldBuilder {
                 let mut promised = memory::collect(promised)?;
                 promised.sort_unstable();
                 let seed = self.seed.filter(|_| rules.guesses != Guesses::Classic).unwrap_or(0);
-                (
-                    given.try_clone()?,
-                    Origin::Puzzle { known: position.mines(), given, promised, seed },
-                )
+                let known = position.mines();
+                (given.try_clone()?, Origin::Puzzle { known, given, promised, seed })
             }
         };
-        let mines = MineState::Placed(Placed::new(layout, origin));
-        Ok(Minefield::assemble(shape, mines, state, rules)?)
-    }
-
-    fn at_position(mut self, view: View<'_>, layout: MineLayout) -> Result<Minefield, BuildError> {
-        self.lives = self.lives.or(Some(view.lives()));
-        self.start = self.start.or(view.safe_start());
-        self.on_layout(layout, Some(view))
+        Ok(Minefield::assemble(shape, MineState::new(origin, Some(layout)), state, rules)?)
     }
 }
 
@@ -150,20 +146,13 @@ fn given_state(
     };
     let flags = plane(|cell| matches!(cell, Cell::Flagged | Cell::WrongFlag))?;
     let questions = plane(|cell| cell == Cell::Questioned)?;
-    Ok(BoardState::from_planes(
-        view.revealed().try_clone()?,
-        flags,
-        questions,
-        Some(layout.plane()),
-    ))
+    let open = view.revealed().try_clone()?;
+    Ok(BoardState::from_planes(open, flags, questions, Some(layout.plane())))
 }
 
-#[cfg(feature = "entropy")]
 pub(crate) fn fresh_seed() -> Option<u64> {
-    getrandom::u64().ok()
-}
-
-#[cfg(not(feature = "entropy"))]
-pub(crate) fn fresh_seed() -> Option<u64> {
+    #[cfg(feature = "entropy")]
+    return getrandom::u64().ok();
+    #[cfg(not(feature = "entropy"))]
     None
 }

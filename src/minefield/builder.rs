@@ -93,10 +93,6 @@ impl MinefieldBuilder {
         }
     }
 
-    pub(super) fn rectangle(size: Size) -> Self {
-        Self::new(Board::Rectangle(size))
-    }
-
     /// Starts a game with random mines on a board of any shape.
     pub fn from_shape(shape: Shape) -> Self {
         Self::new(Board::Shape(shape))

@@ -1,6 +1,8 @@
+use alloc::format;
+
 use crate::flood::RevealStrategy;
 use crate::geometry::{NoSuchCell, OutOfBounds, Pos, SizeError, TopologyError};
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 use crate::placement::PlacementError;
 use crate::rules::Status;
 
@@ -118,15 +120,7 @@ impl RevealError {
     }
 }
 
-/// A lack of memory always becomes [`RevealError::OutOfMemory`].
-impl From<PlacementError> for RevealError {
-    fn from(error: PlacementError) -> Self {
-        match error {
-            PlacementError::OutOfMemory(error) => Self::OutOfMemory(error),
-            error => Self::Placement(error),
-        }
-    }
-}
+memory::wraps!(RevealError::Placement(PlacementError));
 
 /// The options of a [`MinefieldBuilder`](crate::MinefieldBuilder) make no game.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -171,7 +165,10 @@ pub enum BuildError {
         pos: Pos,
     },
     /// The layout could not have led to the position.
-    #[error("the layout does not fit the position{}", Where(*pos))]
+    #[error("the layout does not fit the position {}", match pos {
+        Some(pos) => format!("at {pos}"),
+        None => "in its shape, its mine total or its lives".into(),
+    })]
     #[non_exhaustive]
     Misfit {
         /// The first cell that they disagree on, unless it is the shape or a total.
@@ -230,33 +227,5 @@ impl BuildError {
     }
 }
 
-/// A lack of memory always becomes [`BuildError::OutOfMemory`].
-impl From<SizeError> for BuildError {
-    fn from(error: SizeError) -> Self {
-        match error {
-            SizeError::OutOfMemory(error) => Self::OutOfMemory(error),
-            error => Self::Size(error),
-        }
-    }
-}
-
-/// A lack of memory always becomes [`BuildError::OutOfMemory`].
-impl From<PlacementError> for BuildError {
-    fn from(error: PlacementError) -> Self {
-        match error {
-            PlacementError::OutOfMemory(error) => Self::OutOfMemory(error),
-            error => Self::Placement(error),
-        }
-    }
-}
-
-struct Where(Option<Pos>);
-
-impl core::fmt::Display for Where {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        match self.0 {
-            Some(pos) => write!(f, " at {pos}"),
-            None => f.write_str(" in its shape, its mine total or its lives"),
-        }
-    }
-}
+memory::wraps!(BuildError::Size(SizeError));
+memory::wraps!(BuildError::Placement(PlacementError));

@@ -35,15 +35,8 @@ pub(crate) struct History {
 
 impl History {
     pub const fn new() -> Self {
-        let last = LastCall::Nothing;
-        Self {
-            entries: Vec::new(),
-            kept: 0..0,
-            cursor: 0,
-            limit: usize::MAX,
-            last,
-            is_refused: false,
-        }
+        let (kept, last) = (0..0, LastCall::Nothing);
+        Self { entries: Vec::new(), kept, cursor: 0, limit: usize::MAX, last, is_refused: false }
     }
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::placed::Placed;
+use super::mine_state::MineState;
 use crate::geometry::Pos;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::Spot;
@@ -30,11 +30,11 @@ impl Judge {
     pub fn mines_to_move(
         &mut self,
         view: View<'_>,
-        placed: &Placed,
+        mines: &MineState,
         rules: &Rules,
         cells: &[Pos],
     ) -> Result<(Vec<Spot>, bool), OutOfMemory> {
-        let layout = &placed.layout;
+        let Some(layout) = &mines.layout else { return Ok((Vec::new(), false)) };
         let hits = cells.iter().any(|&pos| layout.plane().contains(pos));
         let guesses = rules.guesses.given(view.mines());
         if guesses == Guesses::Classic || (guesses == Guesses::Forgiven && !hits) {
@@ -44,7 +44,7 @@ impl Judge {
             Some(solver) => &mut **solver,
             none => none.insert(memory::boxed(Solver::new)?),
         };
-        let seed = placed.seed();
+        let seed = mines.origin.seed();
         solver.judge(view, &Guess { cells, hits, layout, seed }, &mut self.units_left)
     }
 }

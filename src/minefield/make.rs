@@ -3,7 +3,6 @@
 use super::board_state::Recorder;
 use super::entry::Entry;
 use super::flip::Flip;
-use super::mine_state::MineState;
 use super::pending::{BeforeReveal, PendingMove, RevealObserver};
 use super::targets::Targets;
 use super::{Action, Minefield, Move, Outcome, RevealError};
@@ -49,7 +48,7 @@ impl Minefield {
         self.history.make_room()?;
 
         let mut entry = Entry::new(action, pos, strategy, self.state.mark(spot));
-        entry.places_mines = action.opens() && self.mines.layout().is_none();
+        entry.places_mines = action.opens() && self.layout().is_none();
         let (open_before, hit_before) = (self.state.open_count, self.state.mines_hit);
         let told_before = action.is_edit().then(|| self.total_and_status());
         let Self { shape, mines, state, tiles, judge, rules, .. } = self;
@@ -59,35 +58,30 @@ impl Minefield {
             None => (&[][..], BeforeReveal::Judge(judge.begin_move())),
         };
         let recorder = Recorder::new(state);
-        let mut pending = PendingMove { recorder, rules, tiles, before_reveal, is_unjudged: false };
+        let mut pending =
+            PendingMove { recorder, shape, mines, rules, tiles, before_reveal, is_unjudged: false };
         let mut steps = || {
-            if let MineState::Placed(placed) = mines {
-                moved.iter().try_for_each(|&flip| pending.move_mines(placed, flip))?;
-            }
+            moved.iter().try_for_each(|&flip| pending.move_mines(flip))?;
             if entry.places_mines {
                 // A protected reveal is no guess, so it is not judged.
-                let layout = &mines.place(shape, pos)?.layout;
-                pending.recorder.open(layout, &targets, strategy, pending.tiles)?;
-            } else {
-                match mines {
-                    MineState::Placed(placed) if action.opens() => {
-                        pending.reveal(placed, &targets, strategy)
-                    }
-                    MineState::Placed(placed) if action.is_edit() => {
-                        pending.recorder.edit(spot, placed.layout_to_change(spot))
-                    }
-                    _ => pending.mark(&targets, action.mark()),
-                }?;
+                pending.mines.place(shape, pos)?;
+                pending.open(&targets, strategy)?;
+            } else if action.opens() {
+                pending.reveal(&targets, strategy)?;
+            } else if !action.is_edit() {
+                pending.mark(&targets, action.mark())?;
+            } else if let Some(layout) = pending.mines.layout_to_change(spot) {
+                pending.recorder.edit(spot, layout)?;
             }
-            if let (false, MineState::Placed(placed)) = (action.is_edit(), &mut *mines) {
-                pending.assist(placed)?;
+            if !action.is_edit() {
+                pending.assist()?;
             }
             Ok(entry.keep(&mut pending.recorder, spot)?)
         };
         if let Err(error) = steps() {
-            pending.recorder.roll_back(mines.layout_mut());
+            pending.recorder.roll_back(pending.mines.layout.as_mut());
             if entry.places_mines {
-                mines.unplace();
+                pending.mines.unplace();
             }
             return Err(error);
         }
@@ -124,10 +118,11 @@ impl Minefield {
         if self.rules.guesses != Guesses::Classic {
             return Err(RevealError::FairGuesses);
         }
+        let layout = self.layout().ok_or(RevealError::NoMines)?;
         let Promises { start, is_opening, .. } =
-            self.mines.placed().ok_or(RevealError::NoMines)?.promises(&self.rules);
+            self.mines.origin.promises(&self.rules, Some(layout));
         let protection = if is_opening { FirstReveal::Opening } else { FirstReveal::Safe };
-        let is_promised = self.mines.clear_cells().binary_search(&pos).is_ok()
+        let is_promised = self.mines.origin.clear_cells().binary_search(&pos).is_ok()
             || start
                 .is_some_and(|&start| protection.protected(&self.shape, start).any(|it| it == pos));
         if action == Action::LayMine && is_promised {
@@ -174,7 +169,7 @@ impl Minefield {
         strategy: RevealStrategy,
     ) -> Result<Outcome, RevealError> {
         if self.rules.allow_fast_reveal()
-            && let (Ok(spot), Some(layout)) = (self.check(Action::Reveal, pos), self.mines.layout())
+            && let (Ok(spot), Some(layout)) = (self.check(Action::Reveal, pos), &self.mines.layout)
         {
             let mines = layout.plane().mask_around(spot);
             let is_safe_number = mines != 0 && mines >> CENTRE & 1 == 0;

@@ -1,61 +1,102 @@
-//! The mines of a game: still to be placed, or placed.
+//! The mines of a game: where they lie now, and where they lay at first.
+
+use alloc::collections::BTreeMap;
 
 use super::board_state::BoardState;
-use super::placed::{Origin, Placed, public_clear_cells};
+use super::origin::Origin;
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::OutOfMemory;
-use crate::placement::{Placement, PlacementError};
+use crate::placement::PlacementError;
+use crate::plane::Spot;
 use crate::rules::{FirstReveal, Mines, Rules};
-use crate::view::{Promises, View};
+use crate::view::View;
 
-#[derive(Clone, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "every game comes to hold the larger")]
-pub(crate) enum MineState {
-    /// A protected game waits for its first reveal.
-    ToPlace(Placement),
-    Placed(Placed),
+#[derive(Clone)]
+pub(crate) struct MineState {
+    pub origin: Origin,
+    /// A protected game has no layout until its first reveal.
+    pub layout: Option<MineLayout>,
+    /// What each word of the layout held when the game began, if a mine in it has changed since.
+    /// A copy of the whole layout would make the first such move cost as much as the board.
+    first_words: BTreeMap<Spot, u64>,
 }
 
 impl MineState {
-    /// The mines, which are placed for a first reveal at `first` if they are not yet.
-    #[inline]
-    pub fn place(&mut self, shape: &Shape, first: Pos) -> Result<&mut Placed, PlacementError> {
-        loop {
-            match self {
-                Self::Placed(placed) => return Ok(placed),
-                Self::ToPlace(placement) => {
-                    let layout = placement.place(shape, first)?;
-                    let no_guess_start = placement.no_guess.then_some(first);
-                    let origin = Origin::Drawn { placement: take(placement), no_guess_start };
-                    *self = Self::Placed(Placed::new(layout, origin));
-                }
+    pub const fn new(origin: Origin, layout: Option<MineLayout>) -> Self {
+        Self { origin, layout, first_words: BTreeMap::new() }
+    }
+
+    /// Notes that the game began with the layout `first`.
+    pub fn set_first(&mut self, first: &MineLayout) {
+        for spot in first.shape().frame().every_word() {
+            let word = first.plane().word(spot.strip, spot.line);
+            if word != self.word(spot) {
+                self.first_words.insert(spot, word);
             }
         }
     }
 
+    /// A copy that has `layout` in place of the present one.
+    pub fn with_layout(&self, layout: Option<MineLayout>) -> Result<Self, OutOfMemory> {
+        Ok(Self { origin: self.origin.try_clone()?, layout, first_words: self.first_words.clone() })
+    }
+
+    /// Draws the mines for a first reveal at `first`.
+    pub fn place(&mut self, shape: &Shape, first: Pos) -> Result<(), PlacementError> {
+        if let Origin::Drawn { placement, no_guess_start } = &mut self.origin {
+            self.layout = Some(placement.place(shape, first)?);
+            *no_guess_start = placement.no_guess.then_some(first);
+        }
+        Ok(())
+    }
+
     /// Takes back what [`place`](Self::place) drew.
     pub fn unplace(&mut self) {
-        if let Self::Placed(Placed { origin: Origin::Drawn { placement, .. }, .. }) = self {
-            *self = Self::ToPlace(take(placement));
+        if let Origin::Drawn { no_guess_start, .. } = &mut self.origin {
+            (self.layout, *no_guess_start) = (None, None);
+            self.first_words.clear();
         }
     }
 
-    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        let placed = match self {
-            Self::ToPlace(placement) => return placement.try_clone().map(Self::ToPlace),
-            Self::Placed(placed) => placed,
+    /// The layout, for changing mines in the word of `spot`.
+    pub fn layout_to_change(&mut self, spot: Spot) -> Option<&mut MineLayout> {
+        let word = self.layout.as_ref()?.plane().word(spot.strip, spot.line);
+        self.first_words.entry(Spot { bit: 0, ..spot }).or_insert(word);
+        self.layout.as_mut()
+    }
+
+    /// Brings back the layout that the game began with.
+    pub fn restart(&mut self) {
+        restore(&mut self.layout, &core::mem::take(&mut self.first_words));
+    }
+
+    /// The layout that a restart brings back, or `None` if no mine has ever changed.
+    pub fn first_layout(&self) -> Result<Option<MineLayout>, OutOfMemory> {
+        let changed = self.layout.as_ref().filter(|_| !self.first_words.is_empty());
+        let mut first = changed.map(MineLayout::try_clone).transpose()?;
+        restore(&mut first, &self.first_words);
+        Ok(first)
+    }
+
+    /// The words that differ from the first layout's, each with what it held there.
+    pub fn changed_words(&self) -> impl Iterator<Item = (Spot, u64)> {
+        let words = self.first_words.iter().map(|(&spot, &word)| (spot, word));
+        words.filter(|&(spot, word)| word != self.word(spot))
+    }
+
+    fn word(&self, spot: Spot) -> u64 {
+        self.layout.as_ref().map_or(0, |layout| layout.plane().word(spot.strip, spot.line))
+    }
+
+    /// The mines that the game was built with, before any edit.
+    pub fn requested(&self) -> Mines {
+        let count_again = |count: u64, (spot, first): (Spot, u64)| {
+            count + u64::from(first.count_ones()) - u64::from(self.word(spot).count_ones())
         };
-        placed.with_layout(placed.layout.try_clone()?).map(Self::Placed)
-    }
-
-    /// The cells that hold no mine by the game's options, other than its start: those kept clear,
-    /// or those that a puzzle's position promised.
-    pub fn clear_cells(&self) -> &[Pos] {
-        match (self, self.placement()) {
-            (Self::Placed(Placed { origin: Origin::Puzzle { promised, .. }, .. }), _) => promised,
-            (_, placement) => placement.map_or(&[], |placement| &placement.keep_clear),
-        }
+        let count = self.layout.as_ref().map_or(0, MineLayout::mine_count);
+        let first_count = || Mines::Count(self.changed_words().fold(count, count_again));
+        self.origin.stated().unwrap_or_else(first_count)
     }
 
     /// What the player sees of these mines through `state`.
@@ -66,80 +107,29 @@ impl MineState {
         state: &'a BoardState,
         rules: &'a Rules,
     ) -> View<'a> {
-        match self {
-            Self::Placed(placed) => placed.view(state, rules),
-            Self::ToPlace(placement) => {
-                // After an undo, the first reveal of a no-guess game becomes its safe start.
-                // Updates do not carry `is_opening`, so a client's snapshot must have it from the
-                // beginning.
-                let is_opening =
-                    placement.no_guess && placement.first_reveal == FirstReveal::Opening;
-                let promises = Promises {
-                    start: None,
-                    is_opening,
-                    cells: public_clear_cells(placement, rules),
-                };
-                let view = state.view(shape, None, placement.mines, rules, promises);
-                View { protection: placement.first_reveal, ..view }
-            }
-        }
-    }
-
-    /// Brings back the layout that the game began with.
-    pub fn restart(&mut self) {
-        if let Self::Placed(placed) = self {
-            placed.restart();
-        }
-    }
-
-    pub const fn placed(&self) -> Option<&Placed> {
-        match self {
-            Self::ToPlace(_) => None,
-            Self::Placed(placed) => Some(placed),
-        }
-    }
-
-    /// The mines that the game was built with, before any edit.
-    pub fn requested(&self) -> Mines {
-        match self {
-            Self::ToPlace(placement) => placement.mines,
-            Self::Placed(placed) => placed.requested(),
-        }
-    }
-
-    #[inline]
-    pub const fn layout(&self) -> Option<&MineLayout> {
-        match self {
-            Self::ToPlace(_) => None,
-            Self::Placed(placed) => Some(&placed.layout),
-        }
-    }
-
-    pub const fn layout_mut(&mut self) -> Option<&mut MineLayout> {
-        match self {
-            Self::ToPlace(_) => None,
-            Self::Placed(placed) => Some(&mut placed.layout),
-        }
-    }
-
-    /// The state that a puzzle begins with.
-    pub const fn given(&self) -> Option<&BoardState> {
-        match self {
-            Self::Placed(Placed { origin: Origin::Puzzle { given, .. }, .. }) => Some(given),
-            _ => None,
-        }
-    }
-
-    /// How the mines are drawn, unless they were given.
-    pub const fn placement(&self) -> Option<&Placement> {
-        match self {
-            Self::ToPlace(placement) => Some(placement),
-            Self::Placed(placed) => placed.placement(),
-        }
+        let (layout, stated) = (self.layout.as_ref(), self.origin.stated());
+        // A total changes with each edit, and a probability of 0 becomes a total once a mine is laid.
+        let mines = match layout.map(MineLayout::mine_count) {
+            Some(count) => stated.filter(|it| it.allows(count)).unwrap_or(Mines::Count(count)),
+            None => stated.unwrap_or_default(),
+        };
+        let to_place = self.origin.placement().filter(|_| layout.is_none());
+        let protection = to_place.map_or(FirstReveal::Unprotected, |it| it.first_reveal);
+        let promises = self.origin.promises(rules, layout);
+        View { protection, ..state.view(shape, layout, mines, rules, promises) }
     }
 }
 
-/// Moves a placement out of a state that is about to be replaced. A clone would need memory.
-fn take(placement: &mut Placement) -> Placement {
-    Placement { keep_clear: core::mem::take(&mut placement.keep_clear), ..*placement }
+fn restore(layout: &mut Option<MineLayout>, words: &BTreeMap<Spot, u64>) {
+    let Some(layout) = layout else { return };
+    for (&spot, word) in words {
+        layout.flip(spot, word ^ layout.plane().word(spot.strip, spot.line));
+    }
+}
+
+impl PartialEq for MineState {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.origin, &self.layout) == (&other.origin, &other.layout)
+            && self.changed_words().eq(other.changed_words())
+    }
 }

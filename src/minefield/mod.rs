@@ -13,22 +13,21 @@ mod history;
 #[cfg_attr(not(feature = "solver"), path = "no_judge.rs")]
 mod judge;
 mod make;
+mod measures;
 mod mine_state;
 mod moves;
 mod options;
+mod origin;
 mod outcome;
 mod pending;
-mod placed;
 mod preset;
 #[cfg(feature = "serde")]
 mod serde_form;
-mod solved;
 mod targets;
 mod undo;
 mod update;
 mod update_counter;
 mod valid;
-mod zini;
 
 pub use action::{Action, Move};
 pub(crate) use board_state::BoardState;
@@ -39,8 +38,8 @@ pub(crate) use entry::Entry;
 pub use error::{BuildError, RevealError};
 pub(crate) use flip::{Flip, Mark};
 pub(crate) use mine_state::MineState;
+pub(crate) use origin::Origin;
 pub use outcome::Outcome;
-pub(crate) use placed::{Origin, Placed};
 pub use preset::Preset;
 pub(crate) use valid::check_options;
 
@@ -93,7 +92,7 @@ pub struct Minefield {
 impl Minefield {
     /// Starts a game with random mines on a rectangle.
     pub fn builder(rows: usize, cols: usize) -> MinefieldBuilder {
-        MinefieldBuilder::rectangle(Size::new(rows, cols))
+        MinefieldBuilder::new(builder::Board::Rectangle(Size::new(rows, cols)))
     }
 
     /// A game on the given mines, with the default strategy and history.
@@ -107,8 +106,7 @@ impl Minefield {
 
     pub(crate) fn try_from_layout(layout: MineLayout) -> Result<Self, OutOfMemory> {
         let (shape, state) = (layout.shape().clone(), BoardState::new(layout.shape().frame())?);
-        let mines = MineState::Placed(Placed::new(layout, Origin::Given));
-        Self::assemble(shape, mines, state, Rules::CLASSIC)
+        Self::assemble(shape, MineState::new(Origin::Given, Some(layout)), state, Rules::CLASSIC)
     }
 
     /// A game with no history. The caller has checked that its parts agree.
@@ -120,10 +118,10 @@ impl Minefield {
     ) -> Result<Self, OutOfMemory> {
         // A restart cannot fail, so the planes of a puzzle's flags and question marks must always
         // be there.
-        state.make_room(mines.given().and_then(|it| it.flags.as_ref()).map(|_| Mark::Flag))?;
-        state.make_room(
-            mines.given().and_then(|it| it.questions.as_ref()).map(|_| Mark::Question),
-        )?;
+        if let Some(given) = mines.origin.given() {
+            state.make_room(given.flags.as_ref().map(|_| Mark::Flag))?;
+            state.make_room(given.questions.as_ref().map(|_| Mark::Question))?;
+        }
         Ok(Self {
             tiles: TileIndex::new(shape.frame())?,
             shape,
@@ -143,7 +141,8 @@ impl Minefield {
     ///
     /// [`OutOfMemory`] if the board or its history cannot be copied.
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        let (mines, state) = (self.mines.try_clone()?, self.state.try_clone()?);
+        let layout = self.layout().map(MineLayout::try_clone).transpose()?;
+        let (mines, state) = (self.mines.with_layout(layout)?, self.state.try_clone()?);
         let copy = Self::assemble(self.shape.clone(), mines, state, self.rules)?;
         let (history, updates) = (self.history.try_clone()?, self.updates.clone());
         Ok(Self { history, updates, strategy: self.strategy, ..copy })
@@ -190,7 +189,7 @@ impl Minefield {
     #[must_use]
     #[inline(always)]
     pub fn status(&self) -> Status {
-        self.state.status(self.mines.layout(), &self.rules)
+        self.state.status(self.layout(), &self.rules)
     }
 
     /// The lives less the mines that were hit, as [`View::lives_left`].
@@ -233,7 +232,7 @@ impl Minefield {
     /// [Fair guesses](crate::Guesses) and [edits](Self::set_mine) change them.
     #[must_use]
     pub const fn layout(&self) -> Option<&MineLayout> {
-        self.mines.layout()
+        self.mines.layout.as_ref()
     }
 
     /// The board's cells and holes.

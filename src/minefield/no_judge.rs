@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use super::placed::Placed;
+use super::mine_state::MineState;
 use crate::geometry::Pos;
 use crate::memory::OutOfMemory;
 use crate::plane::Spot;
@@ -21,7 +21,7 @@ impl Judge {
     pub fn mines_to_move(
         &mut self,
         _: View<'_>,
-        _: &Placed,
+        _: &MineState,
         _: &Rules,
         _: &[Pos],
     ) -> Result<(Vec<Spot>, bool), OutOfMemory> {

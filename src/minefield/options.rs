@@ -1,6 +1,6 @@
 //! The options of a game that has been built.
 
-use super::{MineState, Minefield, MinefieldBuilder};
+use super::{Minefield, MinefieldBuilder, Origin};
 use crate::flood::RevealStrategy;
 use crate::geometry::Pos;
 use crate::rules::{Difficulty, FirstReveal, Guesses, Mines, Rules};
@@ -13,28 +13,23 @@ impl Minefield {
     pub fn to_builder(&self) -> MinefieldBuilder {
         let Rules { lives, auto_flag, auto_open, guesses, start } = self.rules;
         let random = MinefieldBuilder::from_shape(self.shape.clone()).mines(self.mines.requested());
-        let builder = match (&self.mines, self.mines.given(), self.mines.placement()) {
-            (MineState::Placed(placed), Some(given), _) => {
-                let first = placed.first_layout().unwrap_or_else(|error| error.abort());
-                let layout = first.unwrap_or_else(|| placed.layout.clone());
-                let position = given.view(
-                    &self.shape,
-                    Some(&layout),
-                    placed.requested(),
-                    &self.rules,
-                    placed.promises(&self.rules),
-                );
+        let builder = match (&self.mines.origin, self.layout()) {
+            (Origin::Drawn { placement, .. }, _) => {
+                let (difficulty, three_bv) = (placement.difficulty, placement.three_bv);
+                MinefieldBuilder { difficulty, three_bv, ..random }
+                    .first_reveal(placement.first_reveal)
+                    .keep_clear(&placement.keep_clear)
+                    .no_guess(placement.no_guess)
+            }
+            (origin @ Origin::Puzzle { given, known, .. }, Some(layout)) => {
+                let first = self.mines.first_layout().unwrap_or_else(|error| error.abort());
+                let layout = first.unwrap_or_else(|| layout.clone());
+                let promises = origin.promises(&self.rules, Some(&layout));
+                let position =
+                    given.view(&self.shape, Some(&layout), *known, &self.rules, promises);
                 let position = position.to_snapshot().unwrap_or_else(|error| error.abort());
                 MinefieldBuilder::from_position(position, layout)
             }
-            (.., Some(placement)) => MinefieldBuilder {
-                difficulty: placement.difficulty,
-                three_bv: placement.three_bv,
-                ..random
-            }
-            .first_reveal(placement.first_reveal)
-            .keep_clear(&placement.keep_clear)
-            .no_guess(placement.no_guess),
             // Random mines leave a start safe only if it is protected.
             _ if start.is_some() => random.first_reveal(FirstReveal::Safe),
             _ => random.first_reveal(FirstReveal::Unprotected),
@@ -60,19 +55,22 @@ impl Minefield {
     #[must_use]
     #[inline]
     pub fn first_reveal(&self) -> FirstReveal {
-        self.mines.placement().map_or(FirstReveal::Unprotected, |placement| placement.first_reveal)
+        self.mines
+            .origin
+            .placement()
+            .map_or(FirstReveal::Unprotected, |placement| placement.first_reveal)
     }
 
     /// Whether the game was built to need no guess.
     #[must_use]
     pub fn is_no_guess(&self) -> bool {
-        self.mines.placement().is_some_and(|placement| placement.no_guess)
+        self.mines.origin.placement().is_some_and(|placement| placement.no_guess)
     }
 
     /// The level that the game was built with.
     #[must_use]
     pub fn difficulty(&self) -> Option<Difficulty> {
-        self.mines.placement()?.difficulty
+        self.mines.origin.placement()?.difficulty
     }
 
     /// How the game treats a guess.
@@ -86,10 +84,7 @@ impl Minefield {
     /// and [`View::safe_start`](crate::View::safe_start) then tells them so.
     #[must_use]
     pub const fn no_guess_start(&self) -> Option<Pos> {
-        match &self.mines {
-            MineState::Placed(placed) => placed.no_guess_start().copied(),
-            MineState::ToPlace(_) => None,
-        }
+        self.mines.origin.no_guess_start().copied()
     }
 
     /// The lives that the game began with, as [`View::lives`](crate::View::lives).
@@ -119,7 +114,7 @@ impl Minefield {
     /// The seed, whether given or drawn. `None` for a game from a layout.
     #[must_use]
     pub fn seed(&self) -> Option<u64> {
-        self.mines.placement().map(|placement| placement.seed)
+        self.mines.origin.placement().map(|placement| placement.seed)
     }
 
     /// What opens around a blank.

@@ -1,5 +1,3 @@
-use core::fmt;
-
 use super::{Minefield, MinefieldBuilder};
 use crate::geometry::Size;
 use crate::parse;
@@ -28,9 +26,6 @@ pub enum Preset {
 }
 
 impl Preset {
-    /// Every preset, from the easiest.
-    pub const ALL: &'static [Self] = &[Self::Beginner, Self::Intermediate, Self::Expert];
-
     /// The numbers of rows and columns.
     #[must_use]
     pub const fn size(self) -> Size {
@@ -58,15 +53,4 @@ impl Preset {
     }
 }
 
-/// `Beginner`, `Intermediate` or `Expert`.
-impl fmt::Display for Preset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Beginner => "Beginner",
-            Self::Intermediate => "Intermediate",
-            Self::Expert => "Expert",
-        })
-    }
-}
-
-parse::by_name!(Preset, "beginner, intermediate or expert");
+parse::names!(Preset: Beginner "Beginner", Intermediate "Intermediate"; Expert "Expert");

@@ -1,7 +1,7 @@
 //! The history as a player uses it: its moves, undo, redo and restart.
 
 use super::entry::Entry;
-use super::{BoardState, MineState, Minefield, Move, Placed};
+use super::{BoardState, Minefield, Move};
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
 use crate::rules::Guesses;
@@ -20,6 +20,13 @@ impl Minefield {
         self.history.entries().take(self.undo_count()).position(|entry| entry.places_mines)
     }
 
+    /// Whether an edit is among the moves in effect, or was made before the oldest of them.
+    #[cfg(feature = "replay")]
+    pub(crate) fn is_edited(&self) -> bool {
+        self.moves().any(|made| made.action.is_edit())
+            || (self.guesses() == Guesses::Classic && self.mines.changed_words().next().is_some())
+    }
+
     /// A copy of the board and the mines as they were before the oldest move of the history.
     pub(crate) fn before_history(&self) -> Result<(BoardState, Option<MineLayout>), OutOfMemory> {
         let mut state = self.state.try_clone()?;
@@ -34,12 +41,7 @@ impl Minefield {
     #[cfg(feature = "replay")]
     pub(crate) fn rewound(&self) -> Result<Self, OutOfMemory> {
         let (state, layout) = self.before_history()?;
-        let mines = match (&self.mines, layout) {
-            (MineState::Placed(placed), Some(layout)) => {
-                MineState::Placed(placed.with_layout(layout)?)
-            }
-            (mines, _) => mines.try_clone()?,
-        };
+        let mines = self.mines.with_layout(layout)?;
         let mut game = Self::assemble(self.shape.clone(), mines, state, self.rules)?;
         game.set_history_limit(0);
         Ok(game)
@@ -53,7 +55,7 @@ impl Minefield {
     pub fn undo(&mut self) -> bool {
         let told_before = self.updates.has_edits.then(|| self.total_and_status());
         let Some(entry) = self.history.undo() else { return false };
-        entry.undo(&mut self.state, self.mines.layout_mut());
+        entry.undo(&mut self.state, self.mines.layout.as_mut());
         self.count_change(told_before);
         true
     }
@@ -63,7 +65,7 @@ impl Minefield {
     pub fn redo(&mut self) -> bool {
         let told_before = self.updates.has_edits.then(|| self.total_and_status());
         let Some(entry) = self.history.redo() else { return false };
-        entry.redo(&mut self.state, self.mines.layout_mut());
+        entry.redo(&mut self.state, self.mines.layout.as_mut());
         self.count_change(told_before);
         true
     }
@@ -78,18 +80,8 @@ impl Minefield {
         // The update carries the digest from before the restart, which cannot be computed later.
         self.digest();
         self.mines.restart();
-        self.state.restart(self.mines.given());
+        self.state.restart(self.mines.origin.given());
         self.history.restart();
         self.updates.note_change(true);
-    }
-}
-
-#[cfg(feature = "replay")]
-impl Minefield {
-    /// Whether an edit is among the moves in effect, or was made before the oldest of them.
-    pub(crate) fn is_edited(&self) -> bool {
-        self.moves().any(|made| made.action.is_edit())
-            || (self.guesses() == Guesses::Classic
-                && self.mines.placed().is_some_and(Placed::differs_from_first))
     }
 }

@@ -82,8 +82,8 @@ impl Frame {
 
     /// The first spot of each word, in the order of storage.
     pub fn every_word(self) -> impl Iterator<Item = Spot> + Clone {
-        (0..self.strips())
-            .flat_map(move |strip| (0..self.lines).map(move |line| Spot { strip, line, bit: 0 }))
+        let words = Size::new(self.strips(), self.lines).positions();
+        words.map(|word| Spot { strip: word.row as usize, line: word.col as usize, bit: 0 })
     }
 
     /// How many cells a word of a strip holds. Only the last strip may have fewer than 64.

@@ -38,14 +38,12 @@ impl Plane {
     /// Makes the empty set. `frame` must come from a size that is within the limit.
     pub fn new(frame: Frame) -> Result<Self, OutOfMemory> {
         let size = Size::new(frame.strips(), frame.lines.saturating_add(2));
-        let words = Grid::from_parts(size, memory::filled(size.area(), 0)?);
-        Ok(Self { frame, words })
+        Ok(Self { frame, words: Grid::filled(size, 0)? })
     }
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        let mut copy = Self::new(self.frame)?;
-        copy.words.as_mut_slice().copy_from_slice(self.words.as_slice());
-        Ok(copy)
+        let words = Grid::from_parts(self.words.size(), memory::copied(self.words.as_slice())?);
+        Ok(Self { frame: self.frame, words })
     }
 
     /// Makes a plane from the words that `words` gives for each strip.

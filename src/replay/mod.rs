@@ -113,7 +113,7 @@ impl Replay {
             (game.has_auto_flag() || game.has_auto_open(), "assists"),
             (game.guesses() != Guesses::Classic, "fair guesses"),
             (game.strategy() == RevealStrategy::OneRing, "the one-ring strategy"),
-            (game.mines.given().is_some(), "a start from a position"),
+            (game.mines.origin.given().is_some(), "a start from a position"),
             (game.is_edited(), "edits of the mines"),
             (mouse.floods_through_flags, "floods that take flags off"),
         ];

@@ -1,5 +1,3 @@
-use core::fmt;
-
 use crate::parse;
 
 /// The hardest step that it takes to clear a board, for a player who always takes the
@@ -19,21 +17,4 @@ pub enum Difficulty {
     Hard,
 }
 
-impl Difficulty {
-    /// Every level, from the easiest. A later release may add more.
-    // A saved game stores an index into this list, so a new item goes last.
-    pub const ALL: &'static [Self] = &[Self::Easy, Self::Medium, Self::Hard];
-}
-
-/// `easy`, `medium` or `hard`.
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        })
-    }
-}
-
-parse::by_name!(Difficulty, "easy, medium or hard");
+parse::names!(Difficulty: Easy "easy", Medium "medium"; Hard "hard");

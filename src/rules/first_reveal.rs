@@ -1,5 +1,3 @@
-use core::fmt;
-
 use crate::geometry::{Neighbours, Pos};
 use crate::layout::Shape;
 use crate::parse;
@@ -23,10 +21,6 @@ pub enum FirstReveal {
 }
 
 impl FirstReveal {
-    /// Every protection, from the weakest. A later release may add more.
-    // A saved game stores an index into this list, so a new item goes last.
-    pub const ALL: &'static [Self] = &[Self::Unprotected, Self::Safe, Self::Opening];
-
     /// The cells that it keeps free of mines for a first reveal at `first`.
     pub(crate) fn protected(
         self,
@@ -39,15 +33,4 @@ impl FirstReveal {
     }
 }
 
-/// `unprotected`, `safe` or `opening`.
-impl fmt::Display for FirstReveal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Unprotected => "unprotected",
-            Self::Safe => "safe",
-            Self::Opening => "opening",
-        })
-    }
-}
-
-parse::by_name!(FirstReveal, "unprotected, safe or opening");
+parse::names!(FirstReveal: Unprotected "unprotected", Safe "safe"; Opening "opening");

@@ -1,5 +1,3 @@
-use core::fmt;
-
 use super::Mines;
 use crate::parse;
 
@@ -35,25 +33,10 @@ pub enum Guesses {
 }
 
 impl Guesses {
-    /// Every rule. A later release may add more.
-    // A saved game stores an index into this list, so a new item goes last.
-    pub const ALL: &'static [Self] = &[Self::Classic, Self::Forgiven, Self::Strict];
-
     /// The rule that applies with these `mines`. At a probability of one, no mine can move.
     pub(crate) fn given(self, mines: Mines) -> Self {
         if mines == Mines::Probability(1.0) { Self::Classic } else { self }
     }
 }
 
-/// `classic`, `forgiven` or `strict`.
-impl fmt::Display for Guesses {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Classic => "classic",
-            Self::Forgiven => "forgiven",
-            Self::Strict => "strict",
-        })
-    }
-}
-
-parse::by_name!(Guesses, "classic, forgiven or strict");
+parse::names!(Guesses: Classic "classic", Forgiven "forgiven"; Strict "strict");

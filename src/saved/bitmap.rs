@@ -11,42 +11,22 @@ pub(super) struct Bitmaps<T> {
     /// The mines before the oldest move of the history.
     pub mines: T,
     /// The open cells, flags and question marks before that move.
-    pub state: StateBitmaps<T>,
+    pub state: [T; 3],
     /// The mines that the game began with, if they had moved by then.
     pub first_mines: T,
     /// The open cells, flags and question marks that a puzzle begins with.
-    pub given: StateBitmaps<T>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct StateBitmaps<T> {
-    pub open: T,
-    pub flags: T,
-    pub questions: T,
+    pub given: [T; 3],
 }
 
 impl<T> Bitmaps<T> {
     /// All of them, in the order of the file.
     pub fn in_order(self) -> [T; 9] {
-        let Self { holes, mines, state, first_mines, given } = self;
-        [
-            holes,
-            mines,
-            state.open,
-            state.flags,
-            state.questions,
-            first_mines,
-            given.open,
-            given.flags,
-            given.questions,
-        ]
+        let Self { holes, mines, state: [a, b, c], first_mines, given: [d, e, f] } = self;
+        [holes, mines, a, b, c, first_mines, d, e, f]
     }
 
-    pub fn from_order(all: [T; 9]) -> Self {
-        let [holes, mines, open, flags, questions, first_mines, given @ ..] = all;
-        let state = StateBitmaps { open, flags, questions };
-        let [open, flags, questions] = given;
-        Self { holes, mines, state, first_mines, given: StateBitmaps { open, flags, questions } }
+    pub fn from_order([holes, mines, a, b, c, first_mines, given @ ..]: [T; 9]) -> Self {
+        Self { holes, mines, state: [a, b, c], first_mines, given }
     }
 }
 

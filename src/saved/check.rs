@@ -10,31 +10,30 @@ use crate::rules::{FirstReveal, Guesses};
 
 /// Checks a game that has no history yet.
 pub(super) fn game(game: &Minefield) -> Result<(), LoadError> {
-    let kept = game.mines.clear_cells();
+    let kept = game.mines.origin.clear_cells();
     require(kept.is_sorted_by(|a, b| a < b), "the cells to keep clear are out of order")?;
     require(kept.iter().all(|&pos| game.shape().contains(pos)), "a cell to keep clear is no cell")?;
-    if let Some(it) = game.mines.placement() {
+    if let Some(it) = game.mines.origin.placement() {
         placement(game, it)?;
     }
-    check_options(game.shape(), &game.rules, game.mines.placement(), game.layout()).map_err(
-        |error| match error {
+    check_options(game.shape(), &game.rules, game.mines.origin.placement(), game.layout())
+        .map_err(|error| match error {
             BuildError::MissingFeature { feature } => LoadError::MissingFeature { feature },
             BuildError::NoLives => invalid("it has no lives"),
             BuildError::Start { .. } => invalid("its start is no safe cell"),
             BuildError::Placement(_) => invalid("its mines could never be placed"),
             _ => invalid("its start is unprotected, or a no-guess game is unprotected"),
-        },
-    )?;
-    if let Some(placed) = game.mines.placed() {
-        let first = placed.first_layout()?;
-        first.iter().chain([&placed.layout]).try_for_each(|it| layout(game, it))?;
+        })?;
+    if let Some(now) = game.layout() {
+        let first = game.mines.first_layout()?;
+        first.iter().chain([now]).try_for_each(|it| layout(game, it))?;
         // Only edits change the total, and only a classic game has them.
         let unedited = first.as_ref().filter(|_| game.guesses() == Guesses::Classic);
-        let mut counts = first.iter().chain([unedited.unwrap_or(&placed.layout)]);
-        let is_allowed = counts.all(|it| placed.requested().allows(it.mine_count()));
+        let mut counts = first.iter().chain([unedited.unwrap_or(now)]);
+        let is_allowed = counts.all(|it| game.mines.requested().allows(it.mine_count()));
         require(is_allowed, "the mines are not as many as were asked for")?;
     }
-    if let Some(given) = game.mines.given() {
+    if let Some(given) = game.mines.origin.given() {
         let is_kept = given
             .revealed()
             .words()
@@ -62,7 +61,10 @@ fn placement(game: &Minefield, placement: &Placement) -> Result<(), LoadError> {
 fn layout(game: &Minefield, layout: &MineLayout) -> Result<(), LoadError> {
     require(!overlap(Some(layout.plane()), game.shape().holes()), "a mine is on a hole")?;
     let is_safe = |pos: Pos| layout.is_mine(pos) == Some(false);
-    require(game.mines.clear_cells().iter().copied().all(is_safe), "a cell kept clear has a mine")?;
+    require(
+        game.mines.origin.clear_cells().iter().copied().all(is_safe),
+        "a cell kept clear has a mine",
+    )?;
     require(game.no_guess_start().is_none_or(is_safe), "a no-guess game starts on no safe cell")?;
     require(game.start().is_none_or(is_safe), "its start is no safe cell")
 }
@@ -97,7 +99,7 @@ pub(super) fn moved_mines(game: &Minefield, moved: &[Flip]) -> Result<(), LoadEr
     let mut total = layout.mine_count();
     for spot in moved.iter().flat_map(|flip| flip.moved()) {
         let pos = shape.frame().pos(spot);
-        let stays_safe = game.mines.clear_cells().binary_search(&pos).is_ok()
+        let stays_safe = game.mines.origin.clear_cells().binary_search(&pos).is_ok()
             || game.view().safe_start() == Some(pos);
         let is_hidden = !shape.is_hole(spot) && !open.get(spot) && !stays_safe;
         require(is_hidden, "a fair guess moves no hidden mine")?;

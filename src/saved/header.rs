@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::bitmap::{Bitmaps, StateBitmaps};
+use super::bitmap::Bitmaps;
 use super::codes::{decode, encode};
 use super::error::{LoadError, invalid, require};
 use super::numbers::{number_bytes, read_number, read_word};
@@ -10,7 +10,7 @@ use super::placement::{read_goals, read_placement, write_placement};
 use crate::file::{Limits, ReadErrorKind};
 use crate::flood::RevealStrategy;
 use crate::geometry::{Pos, Size, Topology};
-use crate::minefield::{Minefield, Placed};
+use crate::minefield::{Minefield, Origin};
 use crate::placement::Placement;
 use crate::rules::{Guesses, Mines, Rules};
 
@@ -25,22 +25,17 @@ const GUESSES: u8 = 4;
 
 /// The header of `game`, in a file that has these `bitmaps` and a list of `list_len` bytes.
 pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> Vec<u8> {
-    let Bitmaps {
-        holes,
-        mines,
-        state: StateBitmaps { open, flags, questions },
-        first_mines,
-        given,
-    } = bitmaps;
+    let Bitmaps { holes, mines, state: [open, flags, questions], first_mines, given } = bitmaps;
     let Rules { lives, auto_flag, auto_open, guesses, start } = game.rules;
-    let placement = game.mines.placement();
+    let placement = game.mines.origin.placement();
     let by_probability = placement.is_some_and(|it| matches!(it.mines, Mines::Probability(_)));
     let no_guess = placement.is_some_and(|it| it.no_guess);
     let (has_start, has_goals) = (start.is_some(), placement.is_some_and(Placement::has_goals));
 
-    let (is_puzzle, clear_count) = (game.mines.given().is_some(), game.mines.clear_cells().len());
+    let (is_puzzle, clear_count) =
+        (game.mines.origin.given().is_some(), game.mines.origin.clear_cells().len());
     let has_promises = is_puzzle && clear_count > 0;
-    let seed = game.mines.placed().filter(|_| is_puzzle).map_or(0, Placed::seed);
+    let seed = if is_puzzle { game.mines.origin.seed() } else { 0 };
     let is_edited = game.history.entries().any(|entry| entry.action.is_edit())
         || (first_mines && guesses == Guesses::Classic);
 
@@ -61,19 +56,13 @@ pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> 
     if let Some(placement) = placement {
         write_placement(placement, &mut header);
     }
-    let hides_total = is_puzzle && matches!(game.mines.requested(), Mines::Probability(_));
-    header.push(pack([
-        is_puzzle,
-        hides_total,
-        given.open,
-        given.flags,
-        given.questions,
-        has_promises,
-        seed != 0,
-    ]));
-    if let (true, Mines::Probability(probability)) = (is_puzzle, game.mines.requested()) {
-        header.extend(probability.to_le_bytes());
-    }
+    let probability = match game.mines.origin {
+        Origin::Puzzle { known: Mines::Probability(probability), .. } => Some(probability),
+        _ => None,
+    };
+    let (hides_total, [open, flags, questions]) = (probability.is_some(), given);
+    header.push(pack([is_puzzle, hides_total, open, flags, questions, has_promises, seed != 0]));
+    probability.iter().for_each(|probability| header.extend(probability.to_le_bytes()));
     if has_promises {
         header.extend(number_bytes(clear_count as u64));
     }
@@ -239,21 +228,10 @@ impl Header {
             }
         }
         let puzzle = if version > 2 { next()? } else { 0 };
-        let [
-            is_puzzle,
-            hides_total,
-            given_open,
-            given_flags,
-            given_questions,
-            has_promises,
-            has_seed,
-        ] = unpack(puzzle);
+        let [is_puzzle, hides_total, given @ .., has_promises, has_seed] = unpack::<7>(puzzle);
         let is_known = puzzle == 0
             || (is_puzzle && puzzle < 1 << if version > 3 { 7 } else { 5 } && !has_placement);
         require(is_known, "its puzzle is unknown")?;
-        let state = StateBitmaps { open, flags, questions };
-        let given =
-            StateBitmaps { open: given_open, flags: given_flags, questions: given_questions };
         let known_probability = hides_total.then(|| read_word(&mut next)).transpose()?;
         if has_promises {
             kept_clear = read_number(&mut next)?;
@@ -266,7 +244,7 @@ impl Header {
             rules,
             size,
             topology,
-            bitmaps: Bitmaps { holes, mines, state, first_mines, given },
+            bitmaps: Bitmaps { holes, mines, state: [open, flags, questions], first_mines, given },
             strategy,
             history_limit: usize::try_from(limit).unwrap_or(usize::MAX),
             moves,

@@ -1,6 +1,6 @@
 //! From the bytes of a saved game to the game.
 
-use super::bitmap::{self, Bitmaps, StateBitmaps};
+use super::bitmap::{self, Bitmaps};
 use super::check;
 use super::codes::{self, EDIT, PLACING};
 use super::error::{LoadError, invalid, require};
@@ -9,7 +9,7 @@ use super::list::{ListReader, StoredMove};
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
 use crate::memory;
-use crate::minefield::{Action, BoardState, MineState, Minefield, Origin, Placed, RevealError};
+use crate::minefield::{Action, BoardState, MineState, Minefield, Origin, RevealError};
 use crate::placement::Placement;
 use crate::plane::{Frame, Plane};
 use crate::rules::{FirstReveal, Guesses, Mines, Rules, is_probability};
@@ -77,9 +77,9 @@ fn before_history(
     let layout = |bytes| {
         Ok::<_, LoadError>(plane(bytes)?.map(|it| MineLayout::from_plane(shape.clone(), it)))
     };
-    let state = |bitmaps: StateBitmaps<_>, layout: Option<&MineLayout>| {
-        let open = plane(bitmaps.open)?.map_or_else(|| Plane::new(shape.frame()), Ok)?;
-        let (flags, questions) = (plane(bitmaps.flags)?, plane(bitmaps.questions)?);
+    let state = |[open, flags, questions]: [_; 3], layout: Option<&MineLayout>| {
+        let open = plane(open)?.map_or_else(|| Plane::new(shape.frame()), Ok)?;
+        let (flags, questions) = (plane(flags)?, plane(questions)?);
         let mines = layout.map(MineLayout::plane);
         Ok::<_, LoadError>(BoardState::from_planes(open, flags, questions, mines))
     };
@@ -88,39 +88,30 @@ fn before_history(
     for _ in 0..header.kept_clear {
         memory::push(&mut keep_clear, list.cell()?)?;
     }
-    let placement = header
-        .placement
-        .as_ref()
-        .map(|placement| Placement { keep_clear: core::mem::take(&mut keep_clear), ..*placement });
     let start = header.has_start().then(|| list.cell()).transpose()?;
     let rules = Rules { start: header.rules.start.and(start), ..header.rules };
 
-    let mines = match (layout(bitmaps.mines)?, placement) {
+    let (layout, first) = (layout(bitmaps.mines)?, layout(bitmaps.first_mines)?);
+    let origin = match (&header.placement, layout.as_ref().map(|it| first.as_ref().unwrap_or(it))) {
+        (Some(placement), _) => Origin::Drawn {
+            placement: Placement { keep_clear, ..*placement },
+            no_guess_start: start.filter(|_| placement.no_guess),
+        },
         (None, None) => return Err(invalid("it has no mines, and no way to place them")),
-        (None, Some(placement)) => MineState::ToPlace(placement),
-        (Some(mines), placement) => {
-            let first = layout(bitmaps.first_mines)?;
-            let origin = match placement {
-                Some(placement) => Origin::Drawn {
-                    no_guess_start: start.filter(|_| placement.no_guess),
-                    placement,
-                },
-                None if header.is_puzzle => {
-                    let chance = header.known_probability;
-                    require(chance.is_none_or(is_probability), "its probability is none")?;
-                    let known = chance.map_or(
-                        Mines::Count(first.as_ref().unwrap_or(&mines).mine_count()),
-                        Mines::Probability,
-                    );
-                    let given = state(bitmaps.given, first.as_ref().or(Some(&mines)))?;
-                    Origin::Puzzle { given, known, promised: keep_clear, seed: header.puzzle_seed }
-                }
-                None => Origin::Given,
-            };
-            MineState::Placed(Placed::with_first(first.as_ref(), mines, origin))
+        (None, Some(first)) if header.is_puzzle => {
+            let chance = header.known_probability;
+            require(chance.is_none_or(is_probability), "its probability is none")?;
+            let known = chance.map_or(Mines::Count(first.mine_count()), Mines::Probability);
+            let given = state(bitmaps.given, Some(first))?;
+            Origin::Puzzle { given, known, promised: keep_clear, seed: header.puzzle_seed }
         }
+        (None, Some(_)) => Origin::Given,
     };
-    let state = state(bitmaps.state, mines.layout())?;
+    let (state, mut mines) =
+        (state(bitmaps.state, layout.as_ref())?, MineState::new(origin, layout));
+    if let (Some(first), Some(_)) = (&first, &mines.layout) {
+        mines.set_first(first);
+    }
     Ok(Minefield::assemble(shape, mines, state, rules)?)
 }
 
@@ -170,7 +161,7 @@ fn may_have_placed(game: &Minefield, pos: Pos) -> bool {
 /// Versions 1 and 2 do not say which reveal placed the mines, but the seed tells. A board that
 /// took a search is not drawn again, since that may take long.
 fn gives_the_layout(game: &Minefield, pos: Pos) -> bool {
-    game.mines.placement().is_some_and(|placement| {
+    game.mines.origin.placement().is_some_and(|placement| {
         placement.no_guess
             || placement.has_goals()
             || placement.place(game.shape(), pos).ok().as_ref() == game.layout()

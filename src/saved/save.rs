@@ -3,13 +3,13 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use super::bitmap::{self, Bitmaps, StateBitmaps};
+use super::bitmap::{self, Bitmaps};
 use super::header::{self, CHECKSUM_LEN};
 use super::list;
 use super::numbers::number_bytes;
 use crate::layout::MineLayout;
 use crate::memory::OutOfMemory;
-use crate::minefield::{BoardState, Minefield, Placed};
+use crate::minefield::{BoardState, Minefield};
 use crate::plane::Plane;
 
 /// A game with all that is needed to write it, so that writing cannot run out of memory.
@@ -34,7 +34,7 @@ impl<'a> Save<'a> {
                 game.before_history().map(|(start, it)| (Cow::Owned(start), it.map(Cow::Owned)))?
             }
         };
-        let first = game.mines.placed().map_or(Ok(None), Placed::first_layout)?;
+        let first = game.mines.first_layout()?;
         let first = first.filter(|first| Some(first) != layout.as_deref());
         Ok(Self { game, start, layout, first, list_len })
     }
@@ -65,18 +65,18 @@ impl<'a> Save<'a> {
 
     /// The bitmaps to write. Empty ones are left out.
     fn parts(&self) -> Bitmaps<Option<Part<'_>>> {
-        let mut state = parts_of(Some(&self.start));
+        let [open, mut flags, questions] = parts_of(Some(&self.start));
         if self.layout.is_none() {
             // A file has at least one bitmap. No cell is open yet, so that plane can stand for no
             // flags.
-            state.flags = state.flags.or(Some(Part::whole(self.start.revealed())));
+            flags = flags.or(Some(Part::whole(self.start.revealed())));
         }
         Bitmaps {
             holes: self.game.shape().holes().map(Part::whole),
             mines: self.layout.as_deref().map(|layout| Part::whole(layout.plane())),
-            state,
+            state: [open, flags, questions],
             first_mines: self.first.as_ref().map(|first| Part::whole(first.plane())),
-            given: parts_of(self.game.mines.given()),
+            given: parts_of(self.game.mines.origin.given()),
         }
     }
 }
@@ -93,15 +93,12 @@ impl<'a> Part<'a> {
     }
 }
 
-fn parts_of(state: Option<&BoardState>) -> StateBitmaps<Option<Part<'_>>> {
+fn parts_of(state: Option<&BoardState>) -> [Option<Part<'_>>; 3] {
     let open = state.filter(|it| it.open_count + it.mines_hit > 0).map(BoardState::revealed);
     let questions =
         state.filter(|it| it.seen_questions().is_some()).and_then(|it| it.questions.as_ref());
-    StateBitmaps {
-        open: open.map(Part::whole),
-        flags: state.and_then(BoardState::any_flags).map(Part::whole),
-        questions: questions.map(|plane| Part { plane, less: open }),
-    }
+    let flags = state.and_then(BoardState::any_flags).map(Part::whole);
+    [open.map(Part::whole), flags, questions.map(|plane| Part { plane, less: open })]
 }
 
 /// Gathers small writes into blocks, and keeps their checksum.

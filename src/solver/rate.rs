@@ -60,7 +60,7 @@ impl Playthrough<'_> {
         let planes = [Some(self.layout.plane()), None, None];
         View {
             shape: self.layout.shape(),
-            source: Source::Game(GamePlanes::new(&self.open, planes, &self.generation, false)),
+            source: Source::Game(GamePlanes::new(&self.open, planes, &self.generation)),
             mines: Mines::Count(self.layout.mine_count()),
             status: Status::Playing,
             protection: FirstReveal::Unprotected,

@@ -1,5 +1,5 @@
 use crate::geometry::{OutOfBounds, Pos, SizeError};
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 use crate::rules::Status;
 
 /// No player could see this, so it makes no [`Snapshot`](crate::Snapshot).
@@ -122,12 +122,4 @@ impl UpdateError {
     }
 }
 
-/// A lack of memory always becomes [`SnapshotError::OutOfMemory`].
-impl From<SizeError> for SnapshotError {
-    fn from(error: SizeError) -> Self {
-        match error {
-            SizeError::OutOfMemory(error) => Self::OutOfMemory(error),
-            error => Self::Size(error),
-        }
-    }
-}
+memory::wraps!(SnapshotError::Size(SizeError));

@@ -18,9 +18,8 @@ impl<'a> GamePlanes<'a> {
         open: &'a Plane,
         [mines, flags, questions]: [Option<&'a Plane>; 3],
         generation: &'a Generation,
-        shows_mines: bool,
     ) -> Self {
-        Self { mines, open, flags, questions, generation, shows_mines }
+        Self { mines, open, flags, questions, generation, shows_mines: false }
     }
 
     /// The same planes as a final view reads them.

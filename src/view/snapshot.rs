@@ -286,7 +286,7 @@ impl View<'_> {
             protection,
             safe_start: self.safe_start(),
             is_opening: self.promises.is_opening,
-            promised: memory::collect(self.promises.cells.iter().copied())?,
+            promised: memory::copied(self.promises.cells)?,
             update_number,
             ..snapshot
         })

@@ -32,7 +32,7 @@ impl Effect {
         Self { flips: Vec::new(), flood: Patch::EMPTY, flood_hits: 0, cell_count: 0 };
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        let flips = memory::collect(self.flips.iter().copied())?;
+        let flips = memory::copied(&self.flips)?;
         Ok(Self { flips, flood: self.flood.try_clone()?, ..*self })
     }
 
@@ -208,7 +208,7 @@ impl<'a> Recorder<'a> {
                 return Ok(None);
             }
             // The history keeps the list for long, so it gets a copy without spare capacity.
-            effect.flips = memory::collect(effect.flips.iter().copied())?;
+            effect.flips = memory::copied(&effect.flips)?;
             for flip in &effect.flips {
                 effect.cell_count += u64::from(flip.cells().count_ones());
             }

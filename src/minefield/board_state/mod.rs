@@ -32,16 +32,12 @@ pub(crate) struct BoardState {
 impl BoardState {
     /// A board that is all covered.
     pub fn new(frame: Frame) -> Result<Self, OutOfMemory> {
-        let (open, generation) = (Plane::new(frame)?, Generation::default());
-        Ok(Self {
-            open,
-            flags: None,
-            questions: None,
-            open_count: 0,
-            flag_count: 0,
-            mines_hit: 0,
-            generation,
-        })
+        Ok(Self::covered(Plane::new(frame)?))
+    }
+
+    fn covered(open: Plane) -> Self {
+        let (flags, questions, generation) = (None, None, Generation::default());
+        Self { open, flags, questions, open_count: 0, flag_count: 0, mines_hit: 0, generation }
     }
 
     /// The state that some planes hold, on a board with these `mines`.
@@ -55,15 +51,7 @@ impl BoardState {
         let mines_hit = hits.map(|(open, mines)| u64::from((open & mines).count_ones())).sum();
         let (open_count, flag_count) =
             (open.count() - mines_hit, flags.as_ref().map_or(0, Plane::count));
-        Self {
-            open,
-            flags,
-            questions,
-            open_count,
-            flag_count,
-            mines_hit,
-            generation: Generation::default(),
-        }
+        Self { flags, questions, open_count, flag_count, mines_hit, ..Self::covered(open) }
     }
 
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
@@ -111,7 +99,7 @@ impl BoardState {
     #[inline]
     pub fn planes<'a>(&'a self, layout: Option<&'a MineLayout>) -> GamePlanes<'a> {
         let planes = [layout.map(MineLayout::plane), self.flags.as_ref(), self.questions.as_ref()];
-        GamePlanes::new(&self.open, planes, &self.generation, false)
+        GamePlanes::new(&self.open, planes, &self.generation)
     }
 
     /// What the player sees. `mines` is the total or the probability that the player was told.

@@ -1,8 +1,8 @@
-//! Greedy ZiNi as moves. It is here because the `layout` module does not depend on [`Move`].
+//! The measures of a layout that need a game or its moves.
 
 use alloc::vec::Vec;
 
-use super::{Action, Move};
+use super::{Action, Minefield, Move};
 use crate::layout::{MineLayout, ZiniClick};
 use crate::memory::{self, OutOfMemory};
 
@@ -38,5 +38,28 @@ impl MineLayout {
             memory::push(&mut moves, Move::new(action, pos))
         })?;
         Ok(moves)
+    }
+}
+
+impl Minefield {
+    /// How much of the board's [3BV](crate::MineLayout::three_bv) is solved: the
+    /// openings whose blanks are all open, and the open numbers that touch no
+    /// opening. It is 0 before the mines are placed, and the whole 3BV
+    /// once every safe cell is open.
+    ///
+    /// It takes linear time and one bit a cell. Like a `Vec`, it ends the
+    /// program if memory runs out.
+    ///
+    /// ```
+    /// let mut game = minegrid::Minefield::from_layout("..*.*..".parse()?);
+    /// game.reveal((0, 0))?;
+    /// game.reveal((0, 5))?;
+    /// assert_eq!(game.solved_three_bv(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn solved_three_bv(&self) -> u64 {
+        let Some(layout) = self.layout() else { return 0 };
+        layout.three_bv_within(self.state.revealed()).unwrap_or_else(|error| error.abort())
     }
 }

@@ -48,6 +48,38 @@ third_party_libraries:
       OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR
       IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER
       DEALINGS IN THE SOFTWARE.
+- package_name: chacha20
+  package_version: 0.10.2
+  repository: https://github.com/RustCrypto/stream-ciphers
+  license: MIT
+  licenses:
+  - license: MIT
+    text: |
+      Copyright (c) 2019-2026 The RustCrypto Project Developers
+
+      Permission is hereby granted, free of charge, to any
+      person obtaining a copy of this software and associated
+      documentation files (the "Software"), to deal in the
+      Software without restriction, including without
+      limitation the rights to use, copy, modify, merge,
+      publish, distribute, sublicense, and/or sell copies of
+      the Software, and to permit persons to whom the Software
+      is furnished to do so, subject to the following
+      conditions:
+
+      The above copyright notice and this permission notice
+      shall be included in all copies or substantial portions
+      of the Software.
+
+      THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF
+      ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED
+      TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A
+      PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT
+      SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY
+      CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
+      OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR
+      IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER
+      DEALINGS IN THE SOFTWARE.
 - package_name: core_detect
   package_version: 1.0.0
   repository: https://github.com/thomcc/core_detect
@@ -56,6 +88,38 @@ third_party_libraries:
   - license: MIT
     text: |
       Copyright (c) 2017-2020 The Rust Project Developers
+
+      Permission is hereby granted, free of charge, to any
+      person obtaining a copy of this software and associated
+      documentation files (the "Software"), to deal in the
+      Software without restriction, including without
+      limitation the rights to use, copy, modify, merge,
+      publish, distribute, sublicense, and/or sell copies of
+      the Software, and to permit persons to whom the Software
+      is furnished to do so, subject to the following
+      conditions:
+
+      The above copyright notice and this permission notice
+      shall be included in all copies or substantial portions
+      of the Software.
+
+      THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF
+      ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED
+      TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A
+      PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT
+      SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY
+      CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
+      OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR
+      IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER
+      DEALINGS IN THE SOFTWARE.
+- package_name: cpufeatures
+  package_version: 0.3.2
+  repository: https://github.com/RustCrypto/utils
+  license: MIT
+  licenses:
+  - license: MIT
+    text: |
+      Copyright (c) 2020-2026 The RustCrypto Project Developers
 
       Permission is hereby granted, free of charge, to any
       person obtaining a copy of this software and associated
@@ -679,38 +743,6 @@ third_party_libraries:
       OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR
       IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER
       DEALINGS IN THE SOFTWARE.
-- package_name: ppv-lite86
-  package_version: 0.2.21
-  repository: https://github.com/cryptocorrosion/cryptocorrosion
-  license: MIT
-  licenses:
-  - license: MIT
-    text: |
-      Copyright (c) 2019 The CryptoCorrosion Contributors
-
-      Permission is hereby granted, free of charge, to any
-      person obtaining a copy of this software and associated
-      documentation files (the "Software"), to deal in the
-      Software without restriction, including without
-      limitation the rights to use, copy, modify, merge,
-      publish, distribute, sublicense, and/or sell copies of
-      the Software, and to permit persons to whom the Software
-      is furnished to do so, subject to the following
-      conditions:
-
-      The above copyright notice and this permission notice
-      shall be included in all copies or substantial portions
-      of the Software.
-
-      THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF
-      ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED
-      TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A
-      PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT
-      SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY
-      CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
-      OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR
-      IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER
-      DEALINGS IN THE SOFTWARE.
 - package_name: proc-macro2
   package_version: 1.0.113
   repository: https://github.com/dtolnay/proc-macro2
@@ -906,39 +938,6 @@ third_party_libraries:
   licenses:
   - license: MIT
     text: NOT FOUND
-- package_name: rand_chacha
-  package_version: 0.10.1
-  repository: https://github.com/rust-random/rngs
-  license: MIT
-  licenses:
-  - license: MIT
-    text: |
-      Copyright 2018 Developers of the Rand project
-      Copyright (c) 2014 The Rust Project Developers
-
-      Permission is hereby granted, free of charge, to any
-      person obtaining a copy of this software and associated
-      documentation files (the "Software"), to deal in the
-      Software without restriction, including without
-      limitation the rights to use, copy, modify, merge,
-      publish, distribute, sublicense, and/or sell copies of
-      the Software, and to permit persons to whom the Software
-      is furnished to do so, subject to the following
-      conditions:
-
-      The above copyright notice and this permission notice
-      shall be included in all copies or substantial portions
-      of the Software.
-
-      THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF
-      ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED
-      TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A
-      PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT
-      SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY
-      CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
-      OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR
-      IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER
-      DEALINGS IN THE SOFTWARE.
 - package_name: rand_core
   package_version: 0.10.1
   repository: https://github.com/rust-random/rand_core
@@ -1216,36 +1215,6 @@ third_party_libraries:
       LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
       OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
       SOFTWARE.
-- package_name: syn
-  package_version: 2.0.119
-  repository: https://github.com/dtolnay/syn
-  license: MIT
-  licenses:
-  - license: MIT
-    text: |
-      Permission is hereby granted, free of charge, to any
-      person obtaining a copy of this software and associated
-      documentation files (the "Software"), to deal in the
-      Software without restriction, including without
-      limitation the rights to use, copy, modify, merge,
-      publish, distribute, sublicense, and/or sell copies of
-      the Software, and to permit persons to whom the Software
-      is furnished to do so, subject to the following
-      conditions:
-
-      The above copyright notice and this permission notice
-      shall be included in all copies or substantial portions
-      of the Software.
-
-      THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF
-      ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED
-      TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A
-      PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT
-      SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY
-      CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
-      OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR
-      IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER
-      DEALINGS IN THE SOFTWARE.
 - package_name: syn
   package_version: 3.0.11
   repository: https://github.com/dtolnay/syn
@@ -1585,72 +1554,6 @@ third_party_libraries:
       not be used in advertising or otherwise to promote the sale, use or other
       dealings in these Data Files or Software without prior written
       authorization of the copyright holder.
-- package_name: zerocopy
-  package_version: 0.8.66
-  repository: https://github.com/google/zerocopy
-  license: MIT
-  licenses:
-  - license: MIT
-    text: |+
-      Copyright 2023 The Fuchsia Authors
-
-      Permission is hereby granted, free of charge, to any
-      person obtaining a copy of this software and associated
-      documentation files (the "Software"), to deal in the
-      Software without restriction, including without
-      limitation the rights to use, copy, modify, merge,
-      publish, distribute, sublicense, and/or sell copies of
-      the Software, and to permit persons to whom the Software
-      is furnished to do so, subject to the following
-      conditions:
-
-      The above copyright notice and this permission notice
-      shall be included in all copies or substantial portions
-      of the Software.
-
-      THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF
-      ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED
-      TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A
-      PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT
-      SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY
-      CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
-      OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR
-      IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER
-      DEALINGS IN THE SOFTWARE.
-
-- package_name: zerocopy-derive
-  package_version: 0.8.66
-  repository: https://github.com/google/zerocopy
-  license: MIT
-  licenses:
-  - license: MIT
-    text: |+
-      Copyright 2023 The Fuchsia Authors
-
-      Permission is hereby granted, free of charge, to any
-      person obtaining a copy of this software and associated
-      documentation files (the "Software"), to deal in the
-      Software without restriction, including without
-      limitation the rights to use, copy, modify, merge,
-      publish, distribute, sublicense, and/or sell copies of
-      the Software, and to permit persons to whom the Software
-      is furnished to do so, subject to the following
-      conditions:
-
-      The above copyright notice and this permission notice
-      shall be included in all copies or substantial portions
-      of the Software.
-
-      THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF
-      ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED
-      TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A
-      PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT
-      SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY
-      CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION
-      OF CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR
-      IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER
-      DEALINGS IN THE SOFTWARE.
-
 - package_name: zmij
   package_version: 1.0.23
   repository: https://github.com/dtolnay/zmij

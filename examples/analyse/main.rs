@@ -220,7 +220,7 @@ fn write(contents: &Contents, to: Target, output: &mut impl Write) -> Result<()>
         }
         (Target::File(format), boards, _) => match format::write_boards(boards, format) {
             Err(error @ WriteError::CannotHold { .. }) => {
-                Err(format!("{error}, or use --no-start").into())
+                Err(format!("{error}; --no-start leaves the first click out").into())
             }
             file => Ok(output.write_all(&file?)?),
         },

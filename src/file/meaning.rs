@@ -1,7 +1,5 @@
 //! What a symbol in a row of cells can stand for.
 
-use core::fmt;
-
 use crate::parse;
 
 /// What a character or a word of a [legend](crate::format::Reader::legend) stands for.
@@ -28,36 +26,7 @@ pub enum Meaning {
     Gap,
 }
 
-impl Meaning {
-    /// Every meaning. A later release may add more.
-    pub const ALL: &'static [Self] = &[
-        Self::Mine,
-        Self::Safe,
-        Self::Covered,
-        Self::Flag,
-        Self::Hole,
-        Self::Hit,
-        Self::QuestionMark,
-        Self::WrongFlag,
-        Self::Gap,
-    ];
-}
-
-/// The variant's name, in lower case with hyphens.
-impl fmt::Display for Meaning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Mine => "mine",
-            Self::Safe => "safe",
-            Self::Covered => "covered",
-            Self::Flag => "flag",
-            Self::Hole => "hole",
-            Self::Hit => "hit",
-            Self::QuestionMark => "question-mark",
-            Self::WrongFlag => "wrong-flag",
-            Self::Gap => "gap",
-        })
-    }
-}
-
-parse::by_name!(Meaning, "mine, safe, covered, flag, hole, hit, question-mark, wrong-flag or gap");
+parse::names!(
+    Meaning: Mine "mine", Safe "safe", Covered "covered", Flag "flag", Hole "hole", Hit "hit",
+    QuestionMark "question-mark", WrongFlag "wrong-flag"; Gap "gap"
+);

@@ -1,7 +1,5 @@
 //! The formats, and what a file holds.
 
-use core::fmt;
-
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::parse;
@@ -46,50 +44,10 @@ pub enum Format {
     Spoilers,
 }
 
-impl Format {
-    /// Every format. A later release may add more.
-    pub const ALL: &'static [Self] = &[
-        Self::Plain,
-        Self::Contest,
-        Self::Exercism,
-        Self::Mbf,
-        Self::MbfHex,
-        Self::Rawvf,
-        Self::Mine,
-        Self::Tatham,
-        Self::TathamMasked,
-        Self::Link,
-        Self::Pasted,
-        Self::Labelled,
-        Self::Spoilers,
-    ];
-}
-
-/// The variant's name, in lower case with hyphens.
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Plain => "plain",
-            Self::Contest => "contest",
-            Self::Exercism => "exercism",
-            Self::Mbf => "mbf",
-            Self::MbfHex => "mbf-hex",
-            Self::Rawvf => "rawvf",
-            Self::Mine => "mine",
-            Self::Tatham => "tatham",
-            Self::TathamMasked => "tatham-masked",
-            Self::Link => "link",
-            Self::Pasted => "pasted",
-            Self::Labelled => "labelled",
-            Self::Spoilers => "spoilers",
-        })
-    }
-}
-
-parse::by_name!(
-    Format,
-    "plain, contest, exercism, mbf, mbf-hex, rawvf, mine, tatham, tatham-masked, \
-        link, pasted, labelled or spoilers"
+parse::names!(
+    Format: Plain "plain", Contest "contest", Exercism "exercism", Mbf "mbf", MbfHex "mbf-hex",
+    Rawvf "rawvf", Mine "mine", Tatham "tatham", TathamMasked "tatham-masked", Link "link",
+    Pasted "pasted", Labelled "labelled"; Spoilers "spoilers"
 );
 
 /// A layout as a file holds it.

@@ -1,7 +1,5 @@
 //! The formats of replays, and what they cannot hold.
 
-use core::fmt;
-
 use crate::memory::OutOfMemory;
 use crate::parse;
 
@@ -22,25 +20,7 @@ pub enum ReplayFormat {
     Rawvf,
 }
 
-impl ReplayFormat {
-    /// Every format. A later release may add more.
-    pub const ALL: &'static [Self] = &[Self::Avf, Self::Evf, Self::Mvf, Self::Rmv, Self::Rawvf];
-}
-
-/// Writes its usual file extension, such as `avf`.
-impl fmt::Display for ReplayFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Avf => "avf",
-            Self::Evf => "evf",
-            Self::Mvf => "mvf",
-            Self::Rmv => "rmv",
-            Self::Rawvf => "rawvf",
-        })
-    }
-}
-
-parse::by_name!(ReplayFormat, "avf, evf, mvf, rmv or rawvf");
+parse::names!(ReplayFormat: Avf "avf", Evf "evf", Mvf "mvf", Rmv "rmv"; Rawvf "rawvf");
 
 /// A game cannot be recorded or written. Fields of type `&str` hold text for the error message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

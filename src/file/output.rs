@@ -26,7 +26,7 @@ impl Output {
         _ = fmt::write(self, text);
     }
 
-    /// Writes the rows of a board without holes, with one symbol for a mine and one for a safe cell.
+    /// Writes the rows of a board without holes, with these symbols for its cells.
     pub fn layout(&mut self, layout: &MineLayout, mine: u8, safe: u8) {
         let size = layout.size();
         if self.reserve(usize::try_from(size.area() + size.rows as u64).unwrap_or(usize::MAX)) {

@@ -1,4 +1,4 @@
-//! What RAWVF holds both as a board file and as a replay: `Key: value` lines, `Board:` and the rows.
+//! What RAWVF holds as a board file and as a replay: `Key: value` lines, `Board:` and the rows.
 
 use super::fault::{Fault, expected};
 use super::limits::Quota;

@@ -30,7 +30,7 @@ pub(crate) fn without_colour(text: &str) -> Result<Cow<'_, str>, OutOfMemory> {
 pub(crate) fn rewrite<'a>(
     text: &'a str,
     mark: &str,
-    escape: fn(&str) -> Option<(Option<char>, &str)>,
+    escape: impl Fn(&str) -> Option<(Option<char>, &str)>,
 ) -> Result<Cow<'a, str>, OutOfMemory> {
     let Some((first, rest)) = text.split_once(mark) else { return Ok(text.into()) };
     let mut plain = String::new();

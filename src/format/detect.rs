@@ -140,7 +140,7 @@ fn read_as(format: Format, document: &Document<'_>) -> Found {
             Ok((boards, found)) if !is_plain || found == format => return (found, Ok(boards)),
             Ok(_) => expected(first, "plain rows of `*` and `.`"),
             Err(fault) => match *fault.kind {
-                // In plain text no space is a cell, so the error must offer no legend in which one is.
+                // Plain text has no cell that is a space, so the error must not offer one.
                 Ambiguous { .. } if is_plain => Fault::new(first, AmbiguousGap),
                 Ambiguous { .. } => fault,
                 _ if !is_plain && may_be_position(&pasted::read_position(document)) => {

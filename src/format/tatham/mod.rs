@@ -1,7 +1,7 @@
 //! The game IDs and saved games of Simon Tatham's Mines.
 //!
 //! An ID is parameters and a description of the mines, `W[xH][nN][a]:[x,y,][m|u]HEX`. It stands on
-//! a line of its own, bare or in a link. A `.sav` file has both halves in records `KEY:length:value`.
+//! a line of its own, bare or in a link. A `.sav` file has both in records `KEY:length:value`.
 
 #[cfg(feature = "tatham")]
 mod mask;

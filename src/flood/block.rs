@@ -110,12 +110,12 @@ impl Block {
         let (reach, mut padded) = (frame.topology.reach(), None);
         let mines = mines.window(corner.strip(), corner.first_line(), 64, reach, spare);
         let (mut touched, mut on_board) = ((0, [0; 8]), [0; 8]);
-        for strip in 0..self.strips {
+        for (strip, on_board) in on_board.iter_mut().enumerate().take(self.strips) {
             self.slots[band][strip] = transaction.slot(self.tile(strip, band))?;
             // The block goes on from the touched cells, so they need no visit of their own.
             let cells = mem::take(&mut transaction.slots[self.slots[band][strip]].notes.touched);
             (touched.0, touched.1[strip]) = (touched.0 | cells.lines, cells.columns);
-            on_board[strip] = frame.strip_mask(corner.strip() + strip);
+            *on_board = frame.strip_mask(corner.strip() + strip);
         }
         let (mut tiles, slots) = ([[&[0; 64]; 8]; 2], &self.slots[band][..self.strips]);
         // The lines that a last band lacks are set, and so count as closed.

@@ -10,7 +10,7 @@ pub enum PlacementError {
     ///
     /// From a reveal, it means that this cell protects too many. One at an edge
     /// or in a corner may still work.
-    #[error("{mines} mines do not fit (room for 0 to {room})")]
+    #[error("{mines} {} not fit (room for 0 to {room})", if *mines == 1 { "mine does" } else { "mines do" })]
     #[non_exhaustive]
     TooManyMines {
         /// The count asked for.

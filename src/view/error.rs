@@ -29,7 +29,7 @@ pub enum SnapshotError {
         number: u8,
     },
     /// There are more mines than cells that are not open.
-    #[error("{mines} mines do not fit (room for 0 to {room})")]
+    #[error("{mines} {} not fit (room for 0 to {room})", if *mines == 1 { "mine does" } else { "mines do" })]
     #[non_exhaustive]
     TooManyMines {
         /// The total given.

@@ -38,7 +38,7 @@ fn what_no_player_could_see_is_refused() {
     let (one, four, nan) = (Mines::Count(1), Mines::Count(4), Mines::Probability(f64::NAN));
     assert_eq!(message(Cell::Open(9), one), "(0, 0) shows 9, which no cell can (0 to 8)");
     assert_eq!(message(Cell::Covered, four), "4 mines do not fit (room for 0 to 3)");
-    assert_eq!(message(Cell::Open(0), one), "1 mines do not fit (room for 0 to 0)");
+    assert_eq!(message(Cell::Open(0), one), "1 mine does not fit (room for 0 to 0)");
     assert_eq!(message(Cell::Covered, nan), "NaN is not a probability (0 to 1)");
     assert_eq!(message(Cell::Mine, one), "only a game that is over shows a mine or a wrong flag");
     let wrong = snapshot([Cell::Open(1), Cell::Flagged, Cell::WrongFlag], Mines::Probability(0.5));

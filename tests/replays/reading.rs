@@ -41,7 +41,10 @@ fn a_cut_file_is_an_error_that_names_the_place_or_loses_no_event() {
                 Ok(cut) if whole.format() == Some(ReplayFormat::Rawvf) => {
                     assert!(whole.events().starts_with(cut.events()))
                 }
-                Ok(cut) => assert_eq!(cut.events(), whole.events(), "{index} at {len}"),
+                Ok(cut) => {
+                    assert_eq!(cut.events(), whole.events(), "{index} at {len}");
+                    assert!([whole.player(), b""].contains(&cut.player()), "{index} at {len}");
+                }
                 Err(error) if error.kind == ReadErrorKind::NotAReplay => assert!(len < 40),
                 Err(error) => assert!(error.place.is_some(), "{index} at {len}: {error}"),
             }

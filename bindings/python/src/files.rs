@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use minegrid::format::{self, Board, Format, WriteError};
+use minegrid::format::{self, Board, Format};
 use minegrid::{MineLayout, Topology};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -76,16 +76,7 @@ pub fn write_boards(boards: Vec<Given<'_>>, format: &Object<'_>) -> Result<File>
     let (py, format) = (format.py(), FormatName::new(format)?);
     let boards = boards.iter().map(board).collect::<Result<Vec<_>>>()?;
     let pace = Pace::linear(boards.iter().map(|board| board.layout.size().area()).sum());
-    let write = move |format| {
-        format::write_boards(&boards, format).map_err(|error| match error {
-            // The library's message suggests the labelled format, which holds only one board.
-            WriteError::CannotHold { what, .. } if boards.len() > 1 => {
-                let message = format_args!("the {format} format cannot hold {what}");
-                Error::new("WriteError", error.code(), message)
-            }
-            error => error.into(),
-        })
-    };
+    let write = move |format| Ok(format::write_boards(&boards, format)?);
     pace.run(py, move || format.write(Format::ALL, write))
 }
 

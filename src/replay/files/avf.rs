@@ -60,8 +60,14 @@ pub(super) fn read(file: &mut Cursor<'_>, builder: &mut ReplayBuilder) -> Result
     }
     let lines = file.rest.strip_suffix(b"\r").unwrap_or(file.rest);
     let mut last_first = lines.rsplit(|&byte| byte == b'\r');
-    replay.program = last_first.next().map(tidy).unwrap_or_default();
-    let player = last_first.next().ok_or_else(|| file.truncated())?;
+    let program = last_first.next().map(tidy).unwrap_or_default();
+    let mut player = last_first.next().ok_or_else(|| file.truncated())?;
+    // In a file that is cut short, other lines come last, and they are not the names.
+    if ["arbiter", "sweeper"].iter().any(|name| program.to_ascii_lowercase().contains(name)) {
+        replay.program = program;
+    } else {
+        player = b"";
+    }
     builder.finish(ReplayFormat::Avf, replay, player)
 }
 

@@ -107,11 +107,9 @@ impl Game {
 
         self.changes = start..self.log.len();
         let changed = !self.changes.is_empty();
-        self.history.extend(changed.then_some(Entry {
-            act,
-            cell: cell as u32,
-            end: self.log.len(),
-        }));
+        if changed {
+            self.history.push(Entry { act, cell: cell as u32, end: self.log.len() });
+        }
         let (opened, mines_hit) = (self.counts.open - before.open, self.counts.hit);
         Ok(Outcome { opened, mines_hit, changed, status: self.status(), is_unjudged: false })
     }

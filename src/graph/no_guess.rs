@@ -106,13 +106,13 @@ impl Search<'_> {
                 open.swap_remove(at);
                 continue;
             }
-            for added in
-                [-i64::from(rest.lacking), i64::from(rest.undecided) - i64::from(rest.lacking)]
-            {
+            let clearing = -i64::from(rest.lacking);
+            for added in [clearing, clearing + i64::from(rest.undecided)] {
                 // Chance has more say with each pass, so that two repairs cannot undo each other for ever.
                 let noise = self.random.below(self.passes.min(32)) as i64;
                 let cost = added.abs() + (self.surplus + added).abs() + noise;
-                best = best.into_iter().chain([(cost, open[at], added > 0)]).min();
+                let repair = (cost, open[at], added > 0);
+                best = Some(repair.min(best.unwrap_or(repair)));
             }
             tried += 1;
         }

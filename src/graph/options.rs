@@ -8,8 +8,8 @@ use crate::geometry::Pos;
 use crate::layout::Shape;
 use crate::memory::{self, OutOfMemory};
 use crate::minefield::BuildError;
-use crate::placement::{Placement, PlacementError, fits};
-use crate::rules::{FirstReveal, Mines, is_probability};
+use crate::placement::{PlacementError, Room, fits};
+use crate::rules::{FirstReveal, Mines};
 
 /// All that decides the mines of a graph, but for the first reveal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,11 +30,7 @@ impl Options {
         }
         let cells = graph.cell_count();
         let fewest = (0..cells).map(|cell| self.protected(graph, cell).size_hint().0).min();
-        Ok(match self.mines {
-            Mines::Count(mines) => fits(mines, (cells - fewest.unwrap_or(0)) as u64),
-            Mines::Probability(probability) if is_probability(probability) => Ok(()),
-            Mines::Probability(probability) => Err(PlacementError::Probability { probability }),
-        }?)
+        Ok(fits(self.mines, (cells - fewest.unwrap_or(0)) as u64)?)
     }
 
     fn protected<'a>(&self, graph: &'a Graph, first: usize) -> impl Iterator<Item = usize> + 'a {
@@ -47,20 +43,14 @@ impl Options {
     pub fn place(&self, graph: &Graph, first: usize) -> Result<Vec<bool>, PlacementError> {
         let (cells, seed) = (graph.cell_count(), self.seed.unwrap_or(0));
         let protected: Vec<usize> = self.protected(graph, first).collect();
-        let placement = Placement {
-            mines: self.mines,
-            first_reveal: FirstReveal::Unprotected,
-            no_guess: false,
-            difficulty: None,
-            three_bv: None,
-            seed,
-            keep_clear: protected.iter().map(|&cell| Pos::from((0, cell))).collect(),
-        };
         // The size of a graph is always that of a legal row.
         let row = Shape::rectangle(1, cells).or(Err(OutOfMemory::for_items::<u8>(cells as u64)))?;
+        let room = Room::new(&row, protected.iter().map(|&cell| Pos::from((0, cell))))?;
+        fits(self.mines, room.count())?;
         let mut mines = memory::filled(cells as u64, false)?;
-        let layout = placement.place(&row, Pos::default())?;
-        layout.mine_positions().for_each(|pos| mines[pos.col as usize] = true);
+        room.place(self.mines, seed)?
+            .mine_positions()
+            .for_each(|pos| mines[pos.col as usize] = true);
         if self.no_guess {
             let knows_total = matches!(self.mines, Mines::Count(_));
             no_guess::repair(&graph.lists, &mut mines, first, &protected, knows_total, seed)?;

@@ -32,7 +32,7 @@ impl Game {
         let mut len = 4;
         self.write_numbers(&mut |number| len += number_bytes(number).count() as u64);
         let mut bytes = memory::with_capacity(13 + len)?;
-        bytes.extend(MAGIC.into_iter().chain([VERSION]).chain(len.to_le_bytes()));
+        bytes.extend([&MAGIC[..], &[VERSION], &len.to_le_bytes()].concat());
         self.write_numbers(&mut |number| bytes.extend(number_bytes(number)));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         Ok(bytes)
@@ -85,10 +85,8 @@ impl Game {
         let options = Options { mines, first_reveal, no_guess, seed };
 
         let (graph, is_mine) = numbers.graph()?;
-        let (count, is_protected) = (
-            is_mine.iter().filter(|&&it| it).count() as u64,
-            first_reveal != FirstReveal::Unprotected,
-        );
+        let count = is_mine.iter().filter(|&&it| it).count() as u64;
+        let is_protected = first_reveal != FirstReveal::Unprotected;
         let is_possible =
             options.check(&graph).is_ok() && (has_seed || !(by_probability || is_protected));
         require(is_possible, "its mines could never be placed")?;

@@ -49,9 +49,13 @@ impl Graph {
             len => (by.unsigned_abs() < len as u64).then(|| (by * sign) as isize),
         };
         let mut ways = Vec::new();
-        for (&(rows, cols), sign) in steps.iter().flat_map(|step| [(step, 1), (step, -1)]) {
-            let way = shortened(down, rows, sign).zip(shortened(along, cols, sign));
-            way.filter(|&way| way != (0, 0)).map_or(Ok(()), |way| memory::push(&mut ways, way))?;
+        for &(rows, cols) in steps {
+            for sign in [1, -1] {
+                let way = shortened(down, rows, sign).zip(shortened(along, cols, sign));
+                if let Some(way) = way.filter(|&way| way != (0, 0)) {
+                    memory::push(&mut ways, way)?;
+                }
+            }
         }
         sort::by(&mut ways, Ord::cmp);
         ways.dedup();
@@ -98,9 +102,9 @@ impl Graph {
                 // Five triangles of the next row touch a base, and three touch a point.
                 let reach = if (row + col) % 2 == 0 { 2 } else { 1 };
                 let below = col.saturating_sub(reach)..cols.min(col + reach + 1);
-                below
-                    .filter(|_| row + 1 < rows)
-                    .for_each(|other| link(cell, (row + 1) * cols + other));
+                if row + 1 < rows {
+                    below.for_each(|other| link(cell, (row + 1) * cols + other));
+                }
             }
         })
     }

@@ -1,8 +1,6 @@
 //! Where the mines go: count, probability, protection, no-guess and 3BV.
 
-mod effort;
 mod error;
-mod mover;
 #[cfg(feature = "solver")]
 mod no_guess;
 mod options;
@@ -12,20 +10,17 @@ mod uniform;
 
 pub use error::PlacementError;
 pub(crate) use options::{Placement, fits};
+pub(crate) use uniform::Room;
 
 use crate::geometry::Pos;
 use crate::layout::{MineLayout, Shape};
-use crate::rules::Mines;
-use uniform::Room;
 
 impl Placement {
     /// The board for a first reveal at `first`, which must be a cell. An
     /// unprotected board does not depend on it.
     pub fn place(&self, shape: &Shape, first: Pos) -> Result<MineLayout, PlacementError> {
         let room = Room::new(shape, self.clear_cells(shape, first, self.first_reveal))?;
-        if let Mines::Count(count) = self.mines {
-            fits(count, room.count())?;
-        }
+        fits(self.mines, room.count())?;
         // Without the solver, a no-guess game is refused before it gets here.
         #[cfg(feature = "solver")]
         if self.no_guess {

@@ -39,24 +39,15 @@ impl Placement {
         {
             return Err(PlacementError::ThreeBv { least, most });
         }
-        match self.mines {
-            Mines::Probability(probability) if !is_probability(probability) => {
-                Err(PlacementError::Probability { probability })
+        // With holes, finding the cell with the fewest neighbours would scan the board.
+        let fewest_protected = match self.first_reveal {
+            FirstReveal::Opening if !shape.has_holes() => {
+                self.first_reveal.protected(shape, shape.cell_with_fewest_neighbours()).count()
             }
-            Mines::Probability(_) => Ok(()),
-            Mines::Count(mines) => {
-                // With holes, finding the cell with the fewest neighbours would scan the board.
-                let fewest_protected = match self.first_reveal {
-                    FirstReveal::Opening if !shape.has_holes() => self
-                        .first_reveal
-                        .protected(shape, shape.cell_with_fewest_neighbours())
-                        .count(),
-                    protection => usize::from(protection != FirstReveal::Unprotected),
-                };
-                let clear = fewest_protected.max(self.keep_clear.len());
-                fits(mines, shape.cell_count() - clear as u64)
-            }
-        }
+            protection => usize::from(protection != FirstReveal::Unprotected),
+        };
+        let clear = fewest_protected.max(self.keep_clear.len());
+        fits(self.mines, shape.cell_count().saturating_sub(clear as u64))
     }
 
     /// The cells that get no mine, after a first reveal at `first` with this protection.
@@ -70,6 +61,13 @@ impl Placement {
     }
 }
 
-pub(crate) fn fits(mines: u64, room: u64) -> Result<(), PlacementError> {
-    if mines > room { Err(PlacementError::TooManyMines { mines, room }) } else { Ok(()) }
+/// Refuses a count above the `room` for mines, and a probability that is not from 0 to 1.
+pub(crate) fn fits(mines: Mines, room: u64) -> Result<(), PlacementError> {
+    match mines {
+        Mines::Count(mines) if mines > room => Err(PlacementError::TooManyMines { mines, room }),
+        Mines::Probability(probability) if !is_probability(probability) => {
+            Err(PlacementError::Probability { probability })
+        }
+        _ => Ok(()),
+    }
 }

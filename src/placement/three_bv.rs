@@ -4,9 +4,7 @@
 //! ranges, the nearest board drawn is steered: its mines are moved at random, and a move is kept
 //! unless it takes the 3BV further from the range.
 
-use super::effort::Effort;
-use super::mover::{MAX_ATTEMPTS, Mover};
-use super::trial::TrialBoard;
+use super::trial::{Effort, MAX_ATTEMPTS, Mover, TrialBoard};
 use super::uniform::Room;
 use super::{Placement, PlacementError};
 use crate::layout::{MineLayout, Shape};
@@ -48,7 +46,7 @@ pub(super) fn place(
         return Ok(nearest.1);
     }
     let mut board = TrialBoard::new(&nearest.1, room)?;
-    steer(&mut board, shape, range, &mut random, &mut { Effort::UNLIMITED }, |_, _| Ok(true))
+    steer(&mut board, shape, range, &mut random, &Effort::unlimited(), &mut |_| Ok(true))
 }
 
 /// How far the 3BV must rise to be in range. It is negative if the 3BV must fall.
@@ -66,8 +64,8 @@ pub(super) fn steer(
     shape: &Shape,
     range: (u64, u64),
     random: &mut Stream,
-    effort: &mut Effort,
-    mut accepts: impl FnMut(&mut TrialBoard, &mut Effort) -> Result<bool, OutOfMemory>,
+    effort: &Effort,
+    accepts: &mut dyn FnMut(&mut TrialBoard) -> Result<bool, OutOfMemory>,
 ) -> Result<MineLayout, PlacementError> {
     let mut mover = Mover::new(board, shape)?;
     let (mut left, mut batch) = (distance_to_range(&board.to_layout(shape)?, range)?, 1);
@@ -80,7 +78,7 @@ pub(super) fn steer(
         let mut made = memory::with_capacity(batch)?;
         made.extend((0..batch).filter_map(|_| mover.make(board, left, batch == 1, random)));
         let now = distance_to_range(&board.to_layout(shape)?, range)?;
-        if now.abs() <= left.abs() && accepts(board, effort)? {
+        if now.abs() <= left.abs() && accepts(board)? {
             // Once a large batch has stopped growing, no later round gains much more than this one.
             // So the search ends if such a gain in every remaining round would not reach the range.
             let gain = left.unsigned_abs() - now.unsigned_abs();

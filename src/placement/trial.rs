@@ -1,17 +1,20 @@
-//! A board whose mines may still move.
+//! What every search for a board needs: a board whose mines may still move, random moves on it, and
+//! a limit on the effort.
 
 use alloc::vec::Vec;
+use core::cell::Cell;
 
 use super::uniform::Room;
 use crate::geometry::Lattice;
 use crate::layout::{MineLayout, Shape};
 use crate::memory::{self, OutOfMemory};
+use crate::random::Stream;
 
 /// The mines, with every cell's number kept up to date.
 pub(super) struct TrialBoard {
     pub lattice: Lattice,
     cells: Vec<u8>,
-    mine_count: usize,
+    pub mine_count: usize,
 }
 
 const NUMBER: u8 = 0x0f;
@@ -31,10 +34,6 @@ impl TrialBoard {
             board.pin(lattice.index(room.shape.frame().pos(spot)));
         }
         Ok(board)
-    }
-
-    pub const fn mine_count(&self) -> usize {
-        self.mine_count
     }
 
     #[inline]
@@ -68,5 +67,115 @@ impl TrialBoard {
 
     pub fn to_layout(&self, shape: &Shape) -> Result<MineLayout, OutOfMemory> {
         MineLayout::from_fn(shape.clone(), |pos| self.is_mine(self.lattice.index(pos)))
+    }
+}
+
+/// At most this many random moves are tried in search of one that is likely to help.
+pub(super) const MAX_ATTEMPTS: usize = 16;
+
+/// The cells whose mines may move, and those that they may move to. Changing any random draw here
+/// would change the seeded boards that have a range of 3BV.
+pub(super) struct Mover {
+    mines: Vec<usize>,
+    free: Vec<usize>,
+    is_cell: Vec<bool>,
+}
+
+/// The indices, in `mines` and `free`, of the two cells that a move exchanged.
+#[derive(Clone, Copy)]
+pub(super) struct Exchange {
+    mine: usize,
+    free: usize,
+}
+
+impl Mover {
+    pub fn new(board: &TrialBoard, shape: &Shape) -> Result<Self, OutOfMemory> {
+        let (mut mines, mut free) = (Vec::new(), Vec::new());
+        let mut is_cell = memory::filled(board.lattice.len() as u64, false)?;
+        for pos in shape.positions() {
+            let cell = board.lattice.index(pos);
+            is_cell[cell] = true;
+            if !board.is_pinned(cell) {
+                memory::push(if board.is_mine(cell) { &mut mines } else { &mut free }, cell)?;
+            }
+        }
+        Ok(Self { mines, free, is_cell })
+    }
+
+    pub fn can_move(&self) -> bool {
+        !self.mines.is_empty() && !self.free.is_empty()
+    }
+
+    /// Makes a move that leaves fewer blanks if `rise` is positive, which tends to raise the 3BV,
+    /// and more blanks if it is negative. If it finds no such move, it makes none, or the last one
+    /// that it tried if `takes_any` is set.
+    pub fn make(
+        &mut self,
+        board: &mut TrialBoard,
+        rise: i64,
+        takes_any: bool,
+        random: &mut Stream,
+    ) -> Option<Exchange> {
+        (1..=MAX_ATTEMPTS).find_map(|attempt| {
+            let [mine, free] =
+                [&self.mines, &self.free].map(|it| random.below(it.len() as u64) as usize);
+            core::mem::swap(&mut self.mines[mine], &mut self.free[free]);
+            let more_blanks =
+                self.flip(board, self.mines[mine]) + self.flip(board, self.free[free]);
+            let made = Exchange { mine, free };
+            if more_blanks * rise < 0 || (takes_any && attempt == MAX_ATTEMPTS) {
+                return Some(made);
+            }
+            self.take_back(board, made);
+            None
+        })
+    }
+
+    pub fn take_back(&mut self, board: &mut TrialBoard, Exchange { mine, free }: Exchange) {
+        core::mem::swap(&mut self.mines[mine], &mut self.free[free]);
+        board.flip(self.mines[mine]);
+        board.flip(self.free[free]);
+    }
+
+    /// Adds or removes the mine of `cell`, and gives the change in the number of blanks.
+    fn flip(&self, board: &mut TrialBoard, cell: usize) -> i64 {
+        let around = board.lattice.around(cell);
+        let blanks = |board: &TrialBoard| {
+            let is_blank =
+                |it: usize| self.is_cell[it] & !board.is_mine(it) & (board.number(it) == 0);
+            around.into_iter().chain([cell]).map(|it| i64::from(is_blank(it))).sum::<i64>()
+        };
+        let before = blanks(board);
+        board.flip(cell);
+        blanks(board) - before
+    }
+}
+
+/// Any board may take this much, which is about a tenth of a second.
+const BASE_EFFORT: u64 = 3 << 20;
+/// A large board may take this much more for each cell, which leaves room for dense ones.
+const EFFORT_PER_CELL: u64 = 48;
+
+/// The work that a search has left. It counts work and not time, so a seed's result is repeatable.
+/// One unit is the cost of deducing one cell in one game.
+pub(super) struct Effort(Cell<u64>);
+
+impl Effort {
+    pub const fn unlimited() -> Self {
+        Self(Cell::new(u64::MAX))
+    }
+
+    pub fn new(shape: &Shape) -> Self {
+        let work = BASE_EFFORT + EFFORT_PER_CELL * shape.cell_count();
+        // Neighbours take longer to find on any other board.
+        Self(Cell::new(if shape.topology().is_classic() { work } else { work / 2 }))
+    }
+
+    pub fn spend(&self, work: u64) {
+        self.0.update(|left| left.saturating_sub(work));
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0.get() == 0
     }
 }

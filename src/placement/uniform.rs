@@ -12,7 +12,7 @@ use crate::random::{Chance, Stream};
 use crate::rules::Mines;
 
 /// The cells that may get a mine.
-pub(super) struct Room<'a> {
+pub(crate) struct Room<'a> {
     pub shape: &'a Shape,
     /// Cells that stay clear, in the order of strips, lines and bits, each once.
     pub clear: Vec<Spot>,

@@ -45,13 +45,9 @@ impl<'a> Connectivity<'a> {
                 }
             }
         }
-        let detached_count = shape.cell_count() - connected.len() as u64;
-        let mut detached = memory::with_capacity(detached_count)?;
-        detached.extend(
-            (0..directions.len())
-                .filter(|&it| directions[it] == UNREACHED)
-                .take(detached_count as usize),
-        );
+        let unreached = (0..directions.len()).filter(|&cell| directions[cell] == UNREACHED);
+        let detached =
+            memory::collect(unreached.take(shape.cell_count() as usize - connected.len()))?;
         Ok(Self { shape, lattice, start, connected, detached, directions })
     }
 
@@ -70,7 +66,7 @@ impl<'a> Connectivity<'a> {
 
     /// The positions of the detached cells, in reading order.
     pub fn detached_positions(&self) -> impl Iterator<Item = Pos> {
-        self.shape.positions().filter(|&pos| self.is_detached(pos)).take(self.detached.len())
+        self.detached.iter().map(|&cell| self.lattice.pos(cell))
     }
 
     /// The next cell on a shortest path from a connected cell to the start.

@@ -32,12 +32,12 @@ pub(super) struct Deducer {
     patterns: Vec<usize>,
     /// Every clue that proved nothing, and some cells that are no longer clues.
     stuck: Vec<usize>,
-    /// The decided cells, in order.
-    decided: Vec<usize>,
-    flags: usize,
+    /// The decided cells, in the order in which they were decided.
+    pub decided: Vec<usize>,
+    pub flags: usize,
     /// How many cells were open when easy steps first ran out, and when medium ones did.
     stuck_after: [usize; 2],
-    /// What this game has cost, in the units of an [`Effort`](crate::placement::effort::Effort).
+    /// What this game has cost, in the units of an [`Effort`](crate::placement::trial::Effort).
     work: u64,
 }
 
@@ -78,13 +78,11 @@ impl Deducer {
     pub fn new(connectivity: &Connectivity, level: Difficulty) -> Result<Self, OutOfMemory> {
         let lattice = connectivity.lattice;
         let mut initial = memory::filled(lattice.len() as u64, CellInfo::default())?;
-        for (cell, info) in
-            initial.iter_mut().enumerate().filter(|&(cell, _)| connectivity.is_cell(cell))
-        {
+        for cell in (0..lattice.len()).filter(|&cell| connectivity.is_cell(cell)) {
             let around = lattice.around(cell).into_iter().rev();
-            info.undecided =
+            initial[cell].undecided =
                 around.fold(0, |mask, it| mask << 1 | u8::from(connectivity.is_cell(it)));
-            info.state = CellState::Undecided;
+            initial[cell].state = CellState::Undecided;
         }
         let list = || memory::with_capacity(connectivity.shape.cell_count());
         Ok(Self {
@@ -129,15 +127,6 @@ impl Deducer {
     #[inline]
     pub fn state(&self, cell: usize) -> CellState {
         self.cells[cell].state
-    }
-
-    /// The decided cells, in the order in which they were decided.
-    pub fn decided(&self) -> &[usize] {
-        &self.decided
-    }
-
-    pub const fn flags(&self) -> usize {
-        self.flags
     }
 
     pub const fn opened(&self) -> usize {

@@ -9,9 +9,7 @@ mod deducer;
 mod pass;
 mod sums;
 
-use super::effort::Effort;
-use super::mover::{MAX_ATTEMPTS, Mover};
-use super::trial::TrialBoard;
+use super::trial::{Effort, MAX_ATTEMPTS, Mover, TrialBoard};
 use super::uniform::Room;
 use super::{Placement, PlacementError, three_bv};
 use crate::geometry::Pos;
@@ -59,9 +57,9 @@ pub(super) fn place(
     let uses_total =
         is_total_known && matches!(placement.difficulty, None | Some(Difficulty::Hard));
     let goal = Goal { is_total_known, uses_total, ..Goal::default() };
-    let mut search = Search { placement, first, connectivity, deducer, random, goal };
-    let effort = &mut Effort::new(shape);
-    let Some(mut board) = search.find(room.count(), effort)? else {
+    let effort = &Effort::new(shape);
+    let mut search = Search { placement, first, connectivity, effort, deducer, random, goal };
+    let Some(mut board) = search.find(room.count())? else {
         return Err(match placement.difficulty {
             Some(difficulty) => PlacementError::Difficulty { difficulty, start: first },
             None => PlacementError::NeedsGuess { start: first },
@@ -69,8 +67,8 @@ pub(super) fn place(
     };
     let Some(range) = placement.three_bv else { return Ok(board.to_layout(shape)?) };
     let random = &mut Stream::new(placement.seed, three_bv::STREAM);
-    three_bv::steer(&mut board, shape, range, random, effort, |board, effort| {
-        Ok(search.rate(board, effort)?.is_some_and(|level| search.is_wanted(level)))
+    three_bv::steer(&mut board, shape, range, random, effort, &mut |board| {
+        Ok(search.rate(board)?.is_some_and(|level| search.is_wanted(level)))
     })
 }
 
@@ -78,6 +76,7 @@ struct Search<'a> {
     placement: &'a Placement,
     first: Pos,
     connectivity: &'a Connectivity<'a>,
+    effort: &'a Effort,
     deducer: Deducer,
     random: Stream,
     /// What the latest board has to meet.
@@ -86,19 +85,15 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// A board of the level that was asked for. `room` is how many cells may hold a mine.
-    fn find(
-        &mut self,
-        room: u64,
-        effort: &mut Effort,
-    ) -> Result<Option<TrialBoard>, PlacementError> {
+    fn find(&mut self, room: u64) -> Result<Option<TrialBoard>, PlacementError> {
         for made in 1..=BOARDS * CYCLES {
             let found = match self.placement.mines {
-                Mines::Count(count) => self.by_count(count, count == room, effort)?,
-                Mines::Probability(probability) => self.by_probability(probability, effort)?,
+                Mines::Count(count) => self.by_count(count, count == room)?,
+                Mines::Probability(probability) => self.by_probability(probability)?,
             };
             let Some(mut board) = found else { break };
             if self.is_wanted(self.level_needed(&board))
-                || (made % BOARDS == 0 && self.harden(&mut board, effort)?)
+                || (made % BOARDS == 0 && self.harden(&mut board)?)
             {
                 return Ok(Some(board));
             }
@@ -112,23 +107,23 @@ impl<'a> Search<'a> {
 
     /// The level of the board that the deducer has just cleared.
     fn level_needed(&self, board: &TrialBoard) -> Difficulty {
-        self.deducer.level_needed(self.connectivity.cell_count() - board.mine_count())
+        self.deducer.level_needed(self.connectivity.cell_count() - board.mine_count)
     }
 
     /// Moves single mines until the board has the level that was asked for, and keeps each move
     /// that does not make it easier. A board that needs a guess counts as the hardest, since it
     /// is far more often one move from a hard board than an easy board is.
-    fn harden(&mut self, board: &mut TrialBoard, effort: &mut Effort) -> Result<bool, OutOfMemory> {
+    fn harden(&mut self, board: &mut TrialBoard) -> Result<bool, OutOfMemory> {
         let (mut mover, mut hardest) =
             (Mover::new(board, self.connectivity.shape)?, Difficulty::Easy);
         for turn in 0..MOVES {
-            if !mover.can_move() || effort.is_spent() {
+            if !mover.can_move() || self.effort.is_spent() {
                 break;
             }
-            effort.spend(2 * MAX_ATTEMPTS as u64);
+            self.effort.spend(2 * MAX_ATTEMPTS as u64);
             // Every other move tries to add blanks, which gathers the mines of a sparse board.
             let made = mover.make(board, -(turn as i64 % 2), true, &mut self.random);
-            match self.rate(board, effort)? {
+            match self.rate(board)? {
                 Some(level) if self.is_wanted(level) => return Ok(true),
                 Some(level) if level < hardest => {
                     made.into_iter().for_each(|it| mover.take_back(board, it))
@@ -140,32 +135,22 @@ impl<'a> Search<'a> {
     }
 
     /// The level of a board, or `None` if it needs a guess or a harder step than was asked for.
-    fn rate(
-        &mut self,
-        board: &mut TrialBoard,
-        effort: &mut Effort,
-    ) -> Result<Option<Difficulty>, OutOfMemory> {
+    fn rate(&mut self, board: &mut TrialBoard) -> Result<Option<Difficulty>, OutOfMemory> {
         let (connectivity, cells) = (self.connectivity, self.connectivity.cell_count());
         if self.goal.uses_total && self.placement.difficulty.is_some() && cells <= SOLVER_CELLS {
-            effort.spend(64 + 2 * cells as u64);
+            self.effort.spend(64 + 2 * cells as u64);
             let layout = board.to_layout(connectivity.shape)?;
             return match Solver::with_budget(SOLVER_BUDGET).rate(&layout, self.first) {
                 Err(SolveError::OutOfMemory(error)) => Err(error),
                 rating => Ok(rating.unwrap_or(None)),
             };
         }
-        let goal = Goal { mines: board.mine_count(), ..self.goal };
-        let is_cleared =
-            Pass::new(connectivity, board, &mut self.deducer, &mut self.random, goal).play();
-        effort.spend(self.deducer.work());
+        let is_cleared = self.pass(board, Goal { mines: board.mine_count, ..self.goal }).play();
+        self.effort.spend(self.deducer.work());
         Ok(is_cleared.then(|| self.level_needed(board)))
     }
 
-    fn by_probability(
-        &mut self,
-        probability: f64,
-        effort: &mut Effort,
-    ) -> Result<Option<TrialBoard>, PlacementError> {
+    fn by_probability(&mut self, probability: f64) -> Result<Option<TrialBoard>, PlacementError> {
         if let Some(pos) = self.connectivity.detached_positions().next() {
             return Err(PlacementError::Disconnected { pos });
         }
@@ -173,17 +158,12 @@ impl<'a> Search<'a> {
         let protection =
             if probability < 1.0 { FirstReveal::Opening } else { self.placement.first_reveal };
         let room = self.connected_room(protection)?;
-        Ok(self.draw_and_repair(&room, Mines::Probability(probability), &[], effort)?)
+        Ok(self.draw_and_repair(&room, Mines::Probability(probability), &[])?)
     }
 
     /// Tries a start on an opening before a start on a number. No number tells apart the cells that
     /// are detached from the start, so either all of them are safe or all hold mines.
-    fn by_count(
-        &mut self,
-        count: u64,
-        is_full: bool,
-        effort: &mut Effort,
-    ) -> Result<Option<TrialBoard>, OutOfMemory> {
+    fn by_count(&mut self, count: u64, is_full: bool) -> Result<Option<TrialBoard>, OutOfMemory> {
         let Self { placement, connectivity, .. } = *self;
         let detached = connectivity.detached.len() as u64;
         let is_dense = count > connectivity.shape.cell_count() / 2;
@@ -208,7 +188,7 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 let on_connected = Mines::Count(count - mined.len() as u64);
-                let found = self.draw_and_repair(&room, on_connected, mined, effort)?;
+                let found = self.draw_and_repair(&room, on_connected, mined)?;
                 if found.is_some() {
                     return Ok(found);
                 }
@@ -231,22 +211,20 @@ impl<'a> Search<'a> {
         room: &Room<'_>,
         mines: Mines,
         mined: &[usize],
-        effort: &mut Effort,
     ) -> Result<Option<TrialBoard>, OutOfMemory> {
         let must_flag_all = mined.len() < self.connectivity.detached.len();
         // Small boards can have few solutions, and are cheap to try again.
         let rounds = (4096 / self.connectivity.cell_count()).clamp(1, 16);
         for clearing_bias in (0..rounds).flat_map(|_| 0..=MAX_CLEARING_BIAS) {
-            if effort.is_spent() {
+            if self.effort.is_spent() {
                 break;
             }
-            effort.spend(self.connectivity.cell_count() as u64);
+            self.effort.spend(self.connectivity.cell_count() as u64);
             let mut board =
                 TrialBoard::new(&room.place(mines, self.random.below(u64::MAX))?, room)?;
             mined.iter().for_each(|&cell| board.flip(cell));
-            self.goal =
-                Goal { mines: board.mine_count(), must_flag_all, clearing_bias, ..self.goal };
-            if self.repair(&mut board, effort) {
+            self.goal = Goal { mines: board.mine_count, must_flag_all, clearing_bias, ..self.goal };
+            if self.repair(&mut board) {
                 return Ok(Some(board));
             }
         }
@@ -254,21 +232,28 @@ impl<'a> Search<'a> {
     }
 
     /// Plays and repairs `board` repeatedly, and tells whether some pass needed no repair.
-    fn repair(&mut self, board: &mut TrialBoard, effort: &mut Effort) -> bool {
+    fn repair(&mut self, board: &mut TrialBoard) -> bool {
         let (goal, mut fewest, mut best_pass) = (self.goal, usize::MAX, 0);
         for pass in 0..MAX_PASSES {
-            let repairs =
-                Pass::new(self.connectivity, board, &mut self.deducer, &mut self.random, goal)
-                    .run();
-            effort.spend(self.deducer.work());
+            let repairs = self.pass(board, goal).run();
+            self.effort.spend(self.deducer.work());
             let is_stalled = repairs > MANY_REPAIRS && repairs > fewest / 5 * 4;
             if repairs < fewest {
                 (fewest, best_pass) = (repairs, pass);
             }
-            if repairs == 0 || is_stalled || pass - best_pass >= PATIENCE || effort.is_spent() {
+            if repairs == 0 || is_stalled || pass - best_pass >= PATIENCE || self.effort.is_spent()
+            {
                 break;
             }
         }
         fewest == 0
+    }
+
+    /// A game on `board` in which only the first cell is open.
+    fn pass<'b>(&'b mut self, board: &'b mut TrialBoard, goal: Goal) -> Pass<'b> {
+        let Self { connectivity, deducer, random, .. } = self;
+        deducer.restart();
+        deducer.open(connectivity.start, board.number(connectivity.start));
+        Pass { connectivity, board, deducer, random, goal }
     }
 }

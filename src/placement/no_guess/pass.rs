@@ -42,26 +42,14 @@ pub(super) struct Goal {
 /// A game from the first reveal to the last. Every repair settles a cell or
 /// more for the rest of the game, so a pass takes time linear in the cells.
 pub(super) struct Pass<'a> {
-    connectivity: &'a Connectivity<'a>,
-    board: &'a mut TrialBoard,
-    deducer: &'a mut Deducer,
-    random: &'a mut Stream,
-    goal: Goal,
+    pub connectivity: &'a Connectivity<'a>,
+    pub board: &'a mut TrialBoard,
+    pub deducer: &'a mut Deducer,
+    pub random: &'a mut Stream,
+    pub goal: Goal,
 }
 
-impl<'a> Pass<'a> {
-    pub fn new(
-        connectivity: &'a Connectivity<'a>,
-        board: &'a mut TrialBoard,
-        deducer: &'a mut Deducer,
-        random: &'a mut Stream,
-        goal: Goal,
-    ) -> Self {
-        deducer.restart();
-        deducer.open(connectivity.start, board.number(connectivity.start));
-        Self { connectivity, board, deducer, random, goal }
-    }
-
+impl Pass<'_> {
     /// Plays the game and counts the repairs: one each time logic is stuck, and one for a wrong
     /// count of mines. After none, the board is unchanged and meets the goal.
     pub fn run(mut self) -> usize {
@@ -72,7 +60,7 @@ impl<'a> Pass<'a> {
             repairs += 1;
             let has_enough_open =
                 self.deducer.opened() + self.goal.mines >= self.connectivity.cell_count();
-            if self.goal.uses_total && self.deducer.flags() >= self.goal.mines {
+            if self.goal.uses_total && self.deducer.flags >= self.goal.mines {
                 self.set_rest(false);
                 break;
             } else if has_enough_open && can_fill_rest {
@@ -103,8 +91,8 @@ impl<'a> Pass<'a> {
     pub fn play(&mut self) -> bool {
         loop {
             self.deducer.deduce(&|cell| self.board.number(cell));
-            let undecided = self.connectivity.cell_count() - self.deducer.decided().len();
-            let mines = self.board.mine_count() - self.deducer.flags();
+            let undecided = self.connectivity.cell_count() - self.deducer.decided.len();
+            let mines = self.board.mine_count - self.deducer.flags;
             if mines == undecided || (self.goal.uses_total && mines == 0) {
                 return true;
             }
@@ -125,7 +113,7 @@ impl<'a> Pass<'a> {
 
     /// How many more mines the board has than the goal. It is negative if it has fewer.
     fn surplus(&self) -> isize {
-        self.board.mine_count() as isize - self.goal.mines as isize
+        self.board.mine_count as isize - self.goal.mines as isize
     }
 
     /// Whether `cell` is undecided, and must be opened or flagged before the game is won.
@@ -159,13 +147,13 @@ impl<'a> Pass<'a> {
     fn cheapest_repair(&mut self) -> Option<(Clue<usize>, bool)> {
         // At the highest bias, the aim is to remove one mine for every decided cell. Squaring keeps
         // the low biases gentle.
-        let share = self.deducer.decided().len() as u64 * self.goal.clearing_bias.pow(2) as u64;
+        let share = self.deducer.decided.len() as u64 * self.goal.clearing_bias.pow(2) as u64;
         let excess = self.surplus() + (share / MAX_CLEARING_BIAS.pow(2) as u64) as isize;
         let (mut best, mut least) = (None, usize::MAX);
         for _ in 0..CLUES_PER_REPAIR {
             let clue = self.deducer.stuck_clue(|len| self.random.below(len as u64) as usize)?;
             let can_fill = !self.deducer.cells(clue.cells).any(|cell| self.board.is_pinned(cell));
-            if can_fill && self.deducer.decided().len() == 1 {
+            if can_fill && self.deducer.decided.len() == 1 {
                 // Clearing around the start would give an opening, and that search has already
                 // failed.
                 return Some((clue, true));
@@ -225,7 +213,7 @@ impl<'a> Pass<'a> {
         let can_flip = |board: &TrialBoard, cell| {
             board.is_mine(cell) == has_too_many && !board.is_pinned(cell)
         };
-        let decided = self.deducer.decided();
+        let decided = &self.deducer.decided;
         let all = decided.iter().filter(|&&cell| can_flip(self.board, cell)).count();
         let Some(digits) = all.checked_ilog2() else { return };
         // The candidates are halved a random number of times. At the highest bias, that is up to

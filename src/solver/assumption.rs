@@ -2,11 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::budget::Budget;
 use super::clue::{Clue, Key};
-use super::counted::Counted;
 use super::error::Stop;
-use super::knowledge::Knowledge;
+use super::knowledge::flags;
+use super::work::Work;
 use super::{Analysis, SolveError, Solver};
 use crate::geometry::Pos;
 use crate::memory;
@@ -55,7 +54,7 @@ impl Solver {
         view: View<'_>,
         assumptions: &[Assumption],
     ) -> Result<Option<(f64, Analysis)>, SolveError> {
-        let mut stated = memory::with_capacity(assumptions.len() as u64)?;
+        let mut stated = memory::with_capacity(assumptions.len() as u64 + 1)?;
         for &assumption in assumptions {
             let (pos, is_mine, number) = match assumption {
                 Assumption::FlagsAreRight => continue,
@@ -72,23 +71,22 @@ impl Solver {
             FirstReveal::Safe => first_reveal.map(|&it| Premise { number: None, ..it }),
             FirstReveal::Opening => first_reveal.map(|&it| Premise { number: Some(0), ..it }),
         };
+        stated.extend(protected);
         if assumptions.contains(&Assumption::FlagsAreRight) {
-            let mut flags = view.flags().filter_map(|pos| Premise::at(view, pos, true));
-            flags.try_for_each(|premise| memory::push(&mut stated, premise))?;
+            for cell in flags(view)? {
+                memory::push(&mut stated, Premise { cell, is_mine: true, number: None })?;
+            }
         }
-        self.work(view, |known, budget| {
-            known.deduce_all(view)?;
-            let given = |premises: &[Premise], budget: &mut Budget| {
-                let clues = Premise::clues(premises.iter().copied().chain(protected), known, view)?;
-                Counted::assuming(&clues, known, view, budget)
-            };
-            let evidence = budget.scope(|budget| given(&[], budget))?.odds.evidence;
-            let counted = given(&stated, budget);
+        self.work(view, |work| {
+            work.known.deduce_all(view)?;
+            let before = Premise::clues(&mut Vec::from_iter(protected), work)?;
+            let evidence = work.scope(|work| work.count_assuming(&before))?.odds.evidence;
+            let counted = Premise::clues(&mut stated, work).and_then(|it| work.count_assuming(&it));
             let Some(counted) = Stop::unless_impossible(counted)? else { return Ok(None) };
-            let (chance, mut known) =
-                (counted.odds.evidence.over(evidence).to_f64(), known.clone());
+            let chance = f64::from(counted.odds.evidence.over(evidence)).min(1.0);
+            let mut known = work.known.clone();
             counted.record_certain(&mut known, 0)?;
-            Ok(Some((chance.min(1.0), Analysis::new(&known, counted, view)?)))
+            Ok(Some((chance, Analysis::new(&known, counted, view)?)))
         })
     }
 }
@@ -96,25 +94,16 @@ impl Solver {
 /// What is taken as true of one cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Premise {
-    cell: Key,
-    is_mine: bool,
-    number: Option<u8>,
+    pub cell: Key,
+    pub is_mine: bool,
+    pub number: Option<u8>,
 }
 
 impl Premise {
-    /// That `pos` is a mine, or is not. `None` for a hole or off the board.
-    pub fn at(view: View<'_>, pos: Pos, is_mine: bool) -> Option<Self> {
-        Some(Self { cell: Key::of(view.shape(), pos)?, is_mine, number: None })
-    }
-
     /// What some premises say of the undecided cells. Several may speak of one cell.
-    pub fn clues(
-        premises: impl Iterator<Item = Self>,
-        known: &Knowledge,
-        view: View<'_>,
-    ) -> Result<Vec<Clue>, Stop> {
-        let mut premises = memory::collect(premises)?;
-        sort::by(&mut premises, Ord::cmp);
+    pub fn clues(premises: &mut [Self], work: &Work<'_>) -> Result<Vec<Clue>, Stop> {
+        let Work { view, known, .. } = work;
+        sort::by(premises, Ord::cmp);
         let mut clues = memory::with_capacity(2 * premises.len() as u64)?;
         for same in premises.chunk_by(|a, b| a.cell == b.cell) {
             // A premise with a number sorts last, and the others must agree with it.

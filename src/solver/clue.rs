@@ -1,7 +1,10 @@
 //! Cells and numbers as the solver handles them.
 
+use alloc::vec::Vec;
+
 use crate::geometry::{Axis, Pos};
 use crate::layout::Shape;
+use crate::memory::{self, OutOfMemory};
 use crate::plane::bits::ones;
 use crate::plane::{CENTRE, DIRECTION_BITS, Frame, Spot};
 
@@ -26,6 +29,11 @@ impl Key {
     /// The cell at `pos`, or `None` for a hole or off the board.
     pub fn of(shape: &Shape, pos: Pos) -> Option<Self> {
         shape.spot(pos).map(Self::at)
+    }
+
+    /// The cells among `positions`.
+    pub fn all(shape: &Shape, positions: &[Pos]) -> Result<Vec<Self>, OutOfMemory> {
+        memory::collect(positions.iter().filter_map(|&pos| Self::of(shape, pos)))
     }
 
     fn line(self) -> u64 {

@@ -3,13 +3,12 @@
 use alloc::vec::Vec;
 
 use super::budget::Budget;
-use super::clue::{Clue, Key};
-use super::count::{Component, Odds, Prior, is_certain};
+use super::clue::{Clue, Key, NearbyCells};
+use super::count::{Component, Odds, Prior, diagrams_of, is_certain};
 use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
 use crate::plane::Frame;
-use crate::view::View;
 
 /// The risk of each undecided cell. Those that touch a number are the *frontier*, and all
 /// others the *interior*.
@@ -30,29 +29,18 @@ pub(super) struct FrontierCell {
 }
 
 /// The position as it would be if some assumptions held.
-pub(super) struct Supposed<'a> {
+pub(super) struct Supposed {
     /// How likely the assumptions are.
     pub chance: f64,
-    pub components: &'a [&'a Component],
-    pub odds: Odds,
+    /// All clues, which include the assumptions.
+    pub clues: Vec<Clue>,
+    /// The cells of those clues, in groups that share a risk.
+    pub groups: Vec<(NearbyCells, f64)>,
+    /// The risk of any other undecided cell.
+    pub interior: f64,
 }
 
 impl Counted {
-    /// Counts the position with `more` clues added.
-    pub fn assuming(
-        more: &[Clue],
-        known: &Knowledge,
-        view: View<'_>,
-        budget: &mut Budget,
-    ) -> Result<Self, Stop> {
-        let mut clues = known.clues(view)?;
-        let prior = known.prior(view, &clues);
-        memory::reserve(&mut clues, more.len())?;
-        clues.extend(more);
-        let components = Component::all(&clues, &known.frame(), budget)?;
-        Self::weigh(components, prior?, &known.frame(), budget)
-    }
-
     /// The risks that follow from `components` alone.
     pub fn weigh(
         components: Vec<Component>,
@@ -60,16 +48,15 @@ impl Counted {
         frame: &Frame,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let all = memory::collect(&components)?;
-        let odds = Odds::new(&all, prior, budget)?;
-
-        let groups = (0..)
-            .zip(&components)
-            .flat_map(|(index, component)| component.groups().map(move |group| (index, group)));
-        let cells = groups.zip(&odds.risks).flat_map(|((component, group), &risk)| {
-            group.cells(frame).map(move |cell| FrontierCell { cell, risk, component })
-        });
-        let mut frontier = memory::collect(cells)?;
+        let odds = Odds::new(&diagrams_of(&components)?, prior, budget)?;
+        let (mut frontier, mut risks) = (Vec::new(), odds.risks.iter());
+        for (component, Component { groups, .. }) in components.iter().enumerate() {
+            for (group, &risk) in groups.iter().zip(&mut risks) {
+                for cell in group.cells(frame) {
+                    memory::push(&mut frontier, FrontierCell { cell, risk, component })?;
+                }
+            }
+        }
         frontier.sort_unstable_by_key(|entry| entry.cell);
         Ok(Self { frame: *frame, components, prior, odds, frontier })
     }
@@ -90,63 +77,69 @@ impl Counted {
     }
 
     fn find(&self, cell: Key) -> Option<FrontierCell> {
-        self.frontier
-            .binary_search_by_key(&cell, |entry| entry.cell)
-            .ok()
-            .map(|at| self.frontier[at])
+        let at = self.frontier.binary_search_by_key(&cell, |entry| entry.cell).ok()?;
+        Some(self.frontier[at])
     }
 
     /// Records the cells that are certain, and says whether there were any. Of the
-    /// interior it records at most `most_interior`.
-    pub fn record_certain(
-        &self,
-        known: &mut Knowledge,
-        most_interior: usize,
-    ) -> Result<bool, Stop> {
+    /// interior it records at most `most`.
+    pub fn record_certain(&self, known: &mut Knowledge, most: usize) -> Result<bool, Stop> {
         let before = known.undecided_count;
         for entry in self.frontier.iter().filter(|entry| is_certain(entry.risk)) {
             known.decide(entry.cell, entry.risk == 1.0)?;
         }
         if is_certain(self.odds.interior) {
-            for cell in memory::collect(known.interior_cells().take(most_interior))? {
+            for cell in memory::collect(known.interior_cells().take(most))? {
                 known.decide(cell, self.odds.interior == 1.0)?;
             }
         }
         Ok(known.undecided_count < before)
     }
 
-    /// Gives `then` the position under some assumptions, or returns `None` if they
-    /// are impossible. Only the components that they touch are built again.
-    pub fn suppose<T>(
-        &self,
-        assumptions: &[Clue],
-        budget: &mut Budget,
-        then: impl FnOnce(Supposed<'_>) -> T,
-    ) -> Result<Option<T>, Stop> {
-        let frame = &self.frame;
-        let cells = assumptions.iter().flat_map(|clue| clue.cells.cells(frame));
-        let touched: Vec<usize> = cells.filter_map(|cell| self.component_of(cell)).collect();
-        let (mut clues, mut components) =
-            (Vec::new(), memory::with_capacity(self.components.len() as u64 + 8)?);
+    /// The position under some assumptions, or `None` if they are impossible. Only the components
+    /// that they touch are built again.
+    pub fn suppose(&self, assumed: &[Clue], budget: &mut Budget) -> Result<Option<Supposed>, Stop> {
+        let (frame, mut touched) = (&self.frame, Vec::new());
+        for clue in assumed {
+            touched.extend(clue.cells.cells(frame).filter_map(|cell| self.component_of(cell)));
+        }
+        let mut clues = Vec::new();
+        let mut components = memory::with_capacity(self.components.len() as u64 + 8)?;
         for (index, component) in self.components.iter().enumerate() {
             if touched.contains(&index) {
-                memory::reserve(&mut clues, component.clues.len() + assumptions.len())?;
+                memory::reserve(&mut clues, component.clues.len() + assumed.len())?;
                 clues.extend(&component.clues);
             } else {
                 components.push(component);
             }
         }
-        clues.extend(assumptions);
+        clues.extend(assumed);
         budget.spend(32 * clues.len() as u64)?;
 
-        let supposed = budget.scope(|budget| {
-            let rebuilt = Component::all(&clues, frame, budget)?;
-            let mut components = components;
+        Stop::unless_impossible(budget.scope(|budget| {
+            let (rebuilt, mut components) = (Component::all(&clues, frame, budget)?, components);
             components.extend(&rebuilt);
-            let odds = Odds::new(&components, self.prior, budget)?;
-            let chance = odds.evidence.over(self.odds.evidence).to_f64();
-            Ok(then(Supposed { chance, components: &components, odds }))
-        });
-        Stop::unless_impossible(supposed)
+            let diagrams = memory::collect(components.iter().map(|it| &it.diagram))?;
+            let Odds { evidence, risks, interior } = Odds::new(&diagrams, self.prior, budget)?;
+            let mut groups = memory::with_capacity(risks.len() as u64)?;
+            clues.clear();
+            for component in components {
+                memory::reserve(&mut clues, component.clues.len())?;
+                clues.extend(&component.clues);
+                let risks = risks[groups.len()..].iter().copied();
+                groups.extend(component.groups.iter().copied().zip(risks));
+            }
+            Ok(Supposed {
+                chance: evidence.over(self.odds.evidence).into(),
+                clues,
+                groups,
+                interior,
+            })
+        }))
+    }
+
+    /// The chance that some assumptions hold. It is 0 only if they are impossible.
+    pub fn chance_of(&self, assumed: &[Clue], budget: &mut Budget) -> Result<f64, Stop> {
+        Ok(self.suppose(assumed, budget)?.map_or(0.0, |supposed| supposed.chance))
     }
 }

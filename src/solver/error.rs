@@ -1,8 +1,11 @@
+use alloc::format;
+use alloc::string::String;
+
 use super::clue::Key;
 use crate::geometry::Pos;
 use crate::memory::OutOfMemory;
+use crate::plane::Frame;
 use crate::rules::Mines;
-use crate::view::View;
 
 /// The solver has no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -16,7 +19,7 @@ pub enum SolveError {
         pos: Pos,
     },
     /// The numbers agree with each other, but not with what is known of the total.
-    #[error("no layout that fits the numbers has {}", Total(*mines))]
+    #[error("no layout that fits the numbers has {}", describe(*mines))]
     #[non_exhaustive]
     WrongTotal {
         /// The total, or a probability of 0.
@@ -63,57 +66,33 @@ impl SolveError {
     }
 }
 
-struct Total(Mines);
-
-impl core::fmt::Display for Total {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        match self.0 {
-            Mines::Count(total) => write!(f, "a mine total of {total}"),
-            Mines::Probability(probability) => write!(f, "a mine probability of {probability}"),
-        }
+fn describe(mines: Mines) -> String {
+    match mines {
+        Mines::Count(total) => format!("a mine total of {total}"),
+        Mines::Probability(probability) => format!("a mine probability of {probability}"),
     }
 }
 
-/// Why a piece of work stopped: a [`SolveError`] without its context. A grid names a contradiction
-/// by its cell, and other work by the index of a clue.
+/// Why a piece of work stopped: a [`SolveError`] without its context.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Stop<Name = Key> {
-    Contradiction(Name),
+pub(super) enum Stop {
+    Contradiction(Key),
+    /// Work that knows no board names a contradiction by the index of a clue.
+    Unsatisfiable(usize),
     WrongTotal,
     OverBudget,
     OutOfMemory(OutOfMemory),
 }
 
-impl<Name> Stop<Name> {
-    pub fn map<T>(self, rename: impl FnOnce(Name) -> T) -> Stop<T> {
+impl Stop {
+    pub fn into_error(self, frame: Frame, mines: Mines, budget: u64) -> SolveError {
         match self {
-            Self::Contradiction(name) => Stop::Contradiction(rename(name)),
-            Self::WrongTotal => Stop::WrongTotal,
-            Self::OverBudget => Stop::OverBudget,
-            Self::OutOfMemory(error) => Stop::OutOfMemory(error),
-        }
-    }
-
-    pub fn into_error_with(
-        self,
-        mines: Mines,
-        budget: u64,
-        contradiction: impl FnOnce(Name) -> SolveError,
-    ) -> SolveError {
-        match self {
-            Self::Contradiction(name) => contradiction(name),
+            Self::Contradiction(cell) => SolveError::Contradiction { pos: cell.pos(frame) },
+            Self::Unsatisfiable(constraint) => SolveError::Unsatisfiable { constraint },
             Self::WrongTotal => SolveError::WrongTotal { mines },
             Self::OverBudget => SolveError::OverBudget { budget },
             Self::OutOfMemory(error) => error.into(),
         }
-    }
-}
-
-impl Stop {
-    pub fn into_error(self, view: View<'_>, budget: u64) -> SolveError {
-        self.into_error_with(view.mines(), budget, |cell| SolveError::Contradiction {
-            pos: cell.pos(view.shape().frame()),
-        })
     }
 
     /// Turns a contradiction into `None`, for work on an assumption that may be false.
@@ -133,14 +112,7 @@ impl Stop {
     }
 }
 
-/// Work that finds no contradiction of its own serves both kinds of caller.
-impl From<Stop> for Stop<usize> {
-    fn from(stop: Stop) -> Self {
-        stop.map(|_| 0)
-    }
-}
-
-impl<Name> From<OutOfMemory> for Stop<Name> {
+impl From<OutOfMemory> for Stop {
     fn from(error: OutOfMemory) -> Self {
         Self::OutOfMemory(error)
     }

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::budget::Budget;
 use super::clue::{Clue, Key, NearbyCells};
-use super::count::{Component, Odds, Prior};
-use super::deduction::{Proof, by_one};
+use super::count::{Component, Odds, Prior, diagrams_of};
+use super::deduction::by_one;
 use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
@@ -45,12 +45,6 @@ struct Remaining {
     found: u64,
 }
 
-/// Whether a certain cell that the numbers alone do not prove can only be the last safe one. That
-/// is so when the player knows a mine probability, which unlike a total proves nothing else.
-fn is_last_safe_cell(view: View<'_>) -> bool {
-    view.has_safe_cell_left() && matches!(view.mines(), Mines::Probability(it) if it > 0.0)
-}
-
 /// A position as a player has worked it out so far.
 pub(super) struct Evidence<'a> {
     pub view: View<'a>,
@@ -71,16 +65,16 @@ impl Evidence<'_> {
         budget: &mut Budget,
     ) -> Result<Option<Argument>, Stop> {
         let mut best: Option<Argument> = None;
+        let length = |it: &Option<Argument>| it.as_ref().map_or(usize::MAX, |it| it.clues.len());
         for (most, uses_total) in [(NEAR, false), (usize::MAX, false), (usize::MAX, true)] {
             for &cell in cells {
                 match self.argue(cell, most, uses_total, budget) {
-                    Ok(found) => {
-                        best = best.into_iter().chain(found).min_by_key(|it| it.clues.len())
-                    }
+                    Ok(found) if length(&found) < length(&best) => best = found,
+                    Ok(_) => {}
                     Err(Stop::OverBudget) if best.is_some() => break,
                     Err(stop) => return Err(stop),
                 }
-                if best.as_ref().is_some_and(|best| best.clues.len() <= enough) {
+                if length(&best) <= enough {
                     break;
                 }
             }
@@ -110,7 +104,10 @@ impl Evidence<'_> {
         let is_mine = self.proved.is_mine(cell);
         let mut argument = Argument { cell, is_mine, clues: Vec::new(), uses_total };
         let is_granted = !self.granted.is_undecided(cell);
-        if is_granted || (uses_total && is_last_safe_cell(self.view)) {
+        // A mine probability, unlike a total, can only prove that a cell is the last safe one.
+        let is_last_safe_cell = self.view.has_safe_cell_left()
+            && matches!(self.view.mines(), Mines::Probability(it) if it > 0.0);
+        if is_granted || (uses_total && is_last_safe_cell) {
             return Ok(Some(Argument { uses_total: false, ..argument }));
         } else if uses_total {
             argument.clues = self.granted.clues(self.view)?;
@@ -194,7 +191,7 @@ impl Evidence<'_> {
             let components = Component::all(&clues, &self.granted.frame(), budget)?;
             if argument.uses_total {
                 let prior = Prior::new(self.view, cells, found, !clues.is_empty())?;
-                Odds::new(&memory::collect(&components)?, prior, budget)?;
+                Odds::new(&diagrams_of(&components)?, prior, budget)?;
             }
             Ok(())
         });
@@ -209,17 +206,11 @@ impl Evidence<'_> {
         let mut clues = memory::collect(clues.iter().copied())?;
         clues.sort_unstable_by_key(|clue| clue.cells.centre);
         let mut changed = memory::collect(0..clues.len())?;
-        let (only, none) = (NearbyCells::only(cell), NearbyCells::only(cell).without_centre());
-        let mut next = Some(if is_mine {
-            Proof { mines: only, safe: none }
-        } else {
-            Proof { mines: none, safe: only }
-        });
+        let mut next = by_one(Clue::assume(cell, is_mine));
         while let Some(proof) = next {
             for (cell, is_mine) in proof.cells(frame) {
                 (cells, found) = (cells - 1, found + u64::from(is_mine));
-                let numbers = granted.open_around(cell).cells(frame);
-                for number in numbers {
+                for number in granted.open_around(cell).cells(frame) {
                     let Ok(at) = clues.binary_search_by_key(&number, |it| it.cells.centre) else {
                         continue;
                     };

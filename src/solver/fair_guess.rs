@@ -2,16 +2,16 @@
 
 use alloc::vec::Vec;
 
-use super::budget::Budget;
 use super::clue::{Clue, Key};
+use super::coin_toss::is_forced;
 use super::count::{Wide, pick};
 use super::counted::Counted;
 use super::error::Stop;
 use super::few_moves::few_moves;
-use super::forced::is_forced;
 use super::knowledge::Knowledge;
 use super::repair::move_mines_away;
-use super::{SolveError, Solver, count_uncertain, sample};
+use super::work::Work;
+use super::{SolveError, Solver, sample};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
@@ -42,23 +42,22 @@ impl Solver {
         guess: &Guess<'_>,
         units_left: &mut u64,
     ) -> Result<(Vec<Spot>, bool), OutOfMemory> {
-        let cells =
-            memory::collect(guess.cells.iter().filter_map(|&pos| Key::of(view.shape(), pos)))?;
+        let cells = &Key::all(view.shape(), guess.cells)?;
         self.budget = *units_left;
-        let ruling = self.work(view, |known, budget| {
-            // This call also notes which safe cells were opened, so `deduce_all` finds them
-            // quickly.
-            known.safe_cell(view);
-            known.deduce_all(view)?;
-            cells.iter().for_each(|&cell| known.expect_opened(cell));
-            if !is_guess(&cells, known) {
+        let ruling = self.work(view, |work| {
+            // This call also notes which safe cells were opened, so `deduce_all` finds them quickly.
+            work.known.safe_cell(view);
+            work.known.deduce_all(view)?;
+            cells.iter().for_each(|&cell| work.known.expect_opened(cell));
+            if !is_guess(cells, work.known) {
                 return Ok((Vec::new(), false));
             }
-            let ruled = Stop::unless_over_budget(guess.mines_to_move(&cells, known, view, budget))?;
-            *units_left = if ruled.is_some() { budget.units } else { 0 };
+            let ruled = work.scope(|work| guess.mines_to_move(cells, work));
+            let ruled = Stop::unless_over_budget(ruled)?;
+            *units_left = if ruled.is_some() { work.budget.units } else { 0 };
             Ok(match ruled {
                 Some(moved) => (moved, false),
-                None if guess.hits => (move_mines_away(&cells, guess.layout, known, view), true),
+                None if guess.hits => (move_mines_away(cells, guess.layout, work), true),
                 None => (Vec::new(), true),
             })
         });
@@ -78,28 +77,18 @@ fn is_guess(cells: &[Key], known: &Knowledge) -> bool {
 
 impl Guess<'_> {
     /// The mines to move, if the rule demands the opposite result and some layout gives it.
-    fn mines_to_move(
-        &self,
-        cells: &[Key],
-        known: &mut Knowledge,
-        view: View<'_>,
-        budget: &mut Budget,
-    ) -> Result<Vec<Spot>, Stop> {
+    fn mines_to_move(&self, cells: &[Key], work: &mut Work<'_>) -> Result<Vec<Spot>, Stop> {
         // A count reads every word of the board and a draw every cell, and assists may need many.
         // Both are paid for afterwards, so that one guess is judged on a board of any size.
-        let area = view.size().area();
-        budget.spend(1)?;
-        let (moved, cost) = budget.scope(|budget| {
-            let counted = count_uncertain(known, view, budget)?;
-            let is_forced = is_forced(cells, known, &counted, view, budget)?;
-            // The count may have shown that the move is certain after all.
-            if is_forced == self.hits && is_guess(cells, known) {
-                Ok::<_, Stop>((self.reverse(cells, known, &counted, view, budget)?, 2 * area))
-            } else {
-                Ok((Vec::new(), area / 8))
-            }
-        })?;
-        budget.units = budget.units.saturating_sub(cost);
+        let area = work.view.size().area();
+        work.budget.spend(1)?;
+        let counted = &work.count_uncertain()?;
+        // The count may have shown that the move is certain after all.
+        let must_reverse =
+            is_forced(cells, counted, work)? == self.hits && is_guess(cells, work.known);
+        let moved = if must_reverse { self.reverse(cells, counted, work)? } else { Vec::new() };
+        let cost = if must_reverse { 2 * area } else { area / 8 };
+        work.budget.units = work.budget.units.saturating_sub(cost);
         Ok(moved)
     }
 
@@ -107,36 +96,31 @@ impl Guess<'_> {
     fn reverse(
         &self,
         cells: &[Key],
-        known: &Knowledge,
         counted: &Counted,
-        view: View<'_>,
-        budget: &mut Budget,
+        work: &mut Work<'_>,
     ) -> Result<Vec<Spot>, Stop> {
-        let undecided = cells.iter().filter(|&&cell| known.is_undecided(cell));
+        let undecided = cells.iter().filter(|&&cell| work.known.is_undecided(cell));
         let mut assumed = memory::collect(undecided.map(|&cell| Clue::assume(cell, false)))?;
-        let random = &mut self.random(view);
+        let random = &mut self.random(work.view);
         if !self.hits {
             // The layouts with a hit are split by the first of the cells that is a mine.
             let mut chances = Vec::new();
             for first in 0..assumed.len() {
                 assumed[first].mines = 1;
-                let chance = counted.suppose(&assumed[..=first], budget, |it| it.chance)?;
-                memory::push(&mut chances, Wide::new(chance.unwrap_or(0.0)))?;
+                memory::push(&mut chances, counted.chance_of(&assumed[..=first], work.budget)?)?;
                 assumed[first].mines = 0;
             }
-            let Some(first) = pick(chances.into_iter().enumerate(), random) else {
+            let Some(first) = pick(chances.len(), &|at| Wide::from(chances[at]), random) else {
                 return Ok(Vec::new());
             };
             assumed.truncate(first + 1);
             assumed[first].mines = 1;
         }
-        let Some(given) =
-            Stop::unless_impossible(Counted::assuming(&assumed, known, view, budget))?
-        else {
+        let Some(given) = Stop::unless_impossible(work.count_assuming(&assumed))? else {
             return Ok(Vec::new());
         };
-        let drawn = sample::draw(known, &given, view, random, budget)?;
-        Ok(few_moves(self.layout, &drawn, cells, known, given.prior, random)?)
+        let drawn = sample::draw(work, &given, random)?;
+        Ok(few_moves(self.layout, &drawn, cells, work.known, given.prior, random)?)
     }
 
     /// The hidden mines are part of the seed, so a player cannot foresee the draw.

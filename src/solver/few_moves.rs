@@ -13,7 +13,7 @@ use core::ops::Range;
 
 use super::clue::Key;
 use super::count::Prior;
-use super::knowledge::{Knowledge, select};
+use super::knowledge::{Knowledge, cells_of, select};
 use crate::layout::MineLayout;
 use crate::memory::{self, OutOfMemory};
 use crate::plane::{Plane, Spot};
@@ -43,10 +43,9 @@ pub(super) fn few_moves(
     // of `old` would remain, and layouts with just one would never be drawn.
     let is_last = matches!(prior, Prior::NotAll { cells, .. } if new.mine_count() + 1 == known.mine_count + cells);
     if is_last {
-        return memory::collect(
-            moved.into_iter().chain(select(&differing, |_, _, it| it).map(Key::spot)),
-        );
-    } else if !matches!(prior, Prior::Total { .. }) {
+        cells_of(&differing).try_for_each(|cell| memory::push(&mut moved, cell.spot()))?;
+    }
+    if !matches!(prior, Prior::Total { .. }) {
         return Ok(moved);
     }
 
@@ -74,9 +73,9 @@ pub(super) fn few_moves(
         for cluster in beside_numbers(gain).filter(|_| is_surplus()) {
             cells[cluster.cells.clone()].iter().try_for_each(|&it| memory::push(&mut moved, it))?;
         }
-        lone(gain)
-            .filter(|_| is_surplus())
-            .try_for_each(|it| memory::push(&mut moved, it.spot()))?;
+        for cell in lone(gain).filter(|_| is_surplus()) {
+            memory::push(&mut moved, cell.spot())?;
+        }
     }
     Ok(moved)
 }

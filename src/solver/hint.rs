@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::budget::Budget;
 use super::clue::Key;
 use super::error::Stop;
-use super::evidence::{CHOICES, Evidence};
+use super::evidence::{Argument, CHOICES, Evidence};
 use super::knowledge::Knowledge;
-use super::{INTERIOR_BATCH, SolveError, Solver, check_snapshot, count_all};
+use super::work::{INTERIOR_BATCH, Work};
+use super::{SolveError, Solver};
 use crate::geometry::Pos;
 use crate::memory;
 use crate::rules::{Difficulty, FirstReveal};
@@ -125,22 +125,22 @@ impl Solver {
         if let Some(start) = self.start(view)? {
             return Ok(Some(Hint::by_the_rules(view, start.pos(frame))));
         }
-        self.easiest_hint(view, |known, budget| {
-            known.catch_up(view)?;
-            known.deduce(view, Difficulty::Medium, |known| {
+        self.easiest_hint(view, &|work| {
+            work.known.catch_up(view)?;
+            work.known.deduce(view, Difficulty::Medium, |known| {
                 known.is_real_game && known.safe_cells(view, CHOICES).len() == CHOICES
             })?;
-            if known.safe_cell(view).is_none() {
-                count_all(known, view, budget)?.record_certain(known, INTERIOR_BATCH)?;
+            if work.known.safe_cell(view).is_none() {
+                work.count_all()?.record_certain(work.known, INTERIOR_BATCH)?;
             } else {
-                check_snapshot(known, view, budget)?;
+                work.check_snapshot()?;
             }
             // The cells that were proved first have the shortest arguments.
-            let oldest = known.safe_cells(view, usize::MAX).iter().take(CHOICES);
-            let mut cells: Vec<Key> = oldest.copied().collect();
+            let safe = work.known.safe_cells(view, usize::MAX);
+            let mut cells = safe[..safe.len().min(CHOICES)].to_vec();
             if cells.is_empty() {
                 let has_no_flag = |cell: &Key| !view.has_flag(cell.pos(frame));
-                cells.extend(known.covered_mines().filter(has_no_flag).take(CHOICES));
+                cells.extend(work.known.covered_mines().filter(has_no_flag).take(CHOICES));
             }
             Ok(cells)
         })
@@ -165,14 +165,14 @@ impl Solver {
         if view.protection() != FirstReveal::Unprotected || self.start(view)? == Some(cell) {
             return Ok(Some(Hint::by_the_rules(view, pos)));
         }
-        self.easiest_hint(view, |known, budget| {
-            known.deduce_all(view)?;
-            if !known.is_undecided(cell) {
-                check_snapshot(known, view, budget)?;
-            } else if let risk @ (0.0 | 1.0) = count_all(known, view, budget)?.risk(cell) {
-                known.decide(cell, risk == 1.0)?;
+        self.easiest_hint(view, &|work| {
+            work.known.deduce_all(view)?;
+            if !work.known.is_undecided(cell) {
+                work.check_snapshot()?;
+            } else if let risk @ (0.0 | 1.0) = work.count_all()?.risk(cell) {
+                work.known.decide(cell, risk == 1.0)?;
             }
-            Ok(Vec::from_iter((!known.is_undecided(cell)).then_some(cell)))
+            Ok(Vec::from_iter((!work.known.is_undecided(cell)).then_some(cell)))
         })
     }
 
@@ -180,29 +180,25 @@ impl Solver {
     fn easiest_hint(
         &mut self,
         view: View<'_>,
-        choose: impl Fn(&mut Knowledge, &mut Budget) -> Result<Vec<Key>, Stop>,
+        choose: &dyn Fn(&mut Work<'_>) -> Result<Vec<Key>, Stop>,
     ) -> Result<Option<Hint>, SolveError> {
         let (mut kept, frame) = (self.shown.take(), view.shape().frame());
-        let hint = self.work(view, |known, budget| {
-            let cells = choose(known, budget)?;
-            let shown = Knowledge::follow(kept.take(), view, known.trusts_promises)?;
+        let hint = self.work(view, |work| {
+            let cells = choose(work)?;
+            let shown = Knowledge::follow(kept.take(), view, work.known.trusts_promises)?;
             let shown = kept.insert(shown);
-            let evidence = Evidence { view, granted: shown, proved: known };
-            let Some(argument) = evidence.easiest(&cells, FEW_CLUES, budget)? else {
+            let evidence = Evidence { view, granted: shown, proved: work.known };
+            let Some(argument) = evidence.easiest(&cells, FEW_CLUES, work.budget)? else {
                 return Ok(None);
             };
             shown.expect_opened(argument.cell);
-            known.expect_opened(argument.cell);
+            work.known.expect_opened(argument.cell);
             let mut numbers =
                 memory::collect(argument.clues.iter().map(|it| it.cells.centre.pos(frame)))?;
             numbers.sort_unstable();
-            let (is_mine, uses_total) = (argument.is_mine, argument.uses_total);
-            Ok(Some(Hint {
-                is_mine,
-                numbers,
-                uses_total,
-                ..Hint::by_the_rules(view, argument.cell.pos(frame))
-            }))
+            let Argument { cell, is_mine, uses_total, .. } = argument;
+            let hint = Hint::by_the_rules(view, cell.pos(frame));
+            Ok(Some(Hint { is_mine, numbers, uses_total, ..hint }))
         });
         self.shown = kept;
         hint

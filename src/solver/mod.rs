@@ -23,8 +23,10 @@
 
 mod analysis;
 mod assumption;
+mod best_move;
 mod budget;
 mod clue;
+mod coin_toss;
 mod constraints;
 mod count;
 mod counted;
@@ -33,18 +35,17 @@ mod error;
 mod evidence;
 mod fair_guess;
 mod few_moves;
-mod forced;
 mod guess;
 mod hint;
 mod knowledge;
 #[cfg(feature = "replay")]
 mod move_risk;
-mod rank;
 mod rate;
 mod repair;
 mod sample;
 mod step;
 mod suggestion;
+mod work;
 
 pub use analysis::Analysis;
 pub use assumption::Assumption;
@@ -60,22 +61,16 @@ pub use step::{Need, Reason, Step};
 pub use suggestion::Suggestion;
 
 use core::fmt;
-use core::ops::ControlFlow::{Break, Continue};
 
-use crate::rules::{Difficulty, FirstReveal};
+use crate::rules::FirstReveal;
 use crate::view::View;
 use budget::Budget;
 use clue::Key;
-use counted::Counted;
 use error::Stop;
-use guess::{Guesser, Tactics};
+use guess::Tactics;
 use knowledge::Knowledge;
 use step::StepCache;
-
-/// With at most this many cells undecided, a count is cheap and the total is likely to matter.
-const FEW_UNDECIDED: u64 = 32;
-/// Millions of cells that touch no number can be certain, so only this many are recorded at once.
-const INTERIOR_BATCH: usize = 4096;
+use work::Work;
 
 /// Answers questions about positions.
 ///
@@ -148,42 +143,11 @@ impl Solver {
         if view.protection() != FirstReveal::Unprotected {
             return Ok(Analysis::protected(view, self.start(view)?)?);
         }
-        self.work(view, |known, budget| {
-            let counted = count_all(known, view, budget)?;
-            counted.record_certain(known, 0)?;
-            Ok(Analysis::new(known, counted, view)?)
+        self.work(view, |work| {
+            let counted = work.count_all()?;
+            counted.record_certain(work.known, 0)?;
+            Ok(Analysis::new(work.known, counted, view)?)
         })
-    }
-
-    /// A safe cell if there is one, and otherwise the guess judged most likely to win
-    /// the game, which is not always the safest. `None` once the game is over, or if
-    /// every covered cell of a position is a mine. A
-    /// [`View::safe_start`] comes first.
-    ///
-    /// While its suggestions are followed, a safe cell takes about a microsecond on a board of any
-    /// size. A guess looks at the whole board, and on Expert takes about a millisecond. Past its
-    /// budget it still answers, with an estimate for which [`Suggestion::is_exact`] is false.
-    ///
-    /// # Errors
-    ///
-    /// [`SolveError`] if the position contradicts itself or memory runs out.
-    pub fn best_move(&mut self, view: View<'_>) -> Result<Option<Suggestion>, SolveError> {
-        if view.status().is_over() && view.game().is_some() {
-            return Ok(None);
-        }
-        if let Some(start) = self.start(view)? {
-            return Ok(Some(Suggestion::new(view, start, 0.0)));
-        }
-        let tactics = self.tactics;
-        let best = self.work(view, |known, budget| {
-            let best = next_move(known, view, tactics, budget)?;
-            let guess = best.filter(|best| !best.is_certain());
-            if let Some(cell) = guess.and_then(|guess| Key::of(view.shape(), guess.pos())) {
-                known.expect_opened(cell);
-            }
-            Ok(best)
-        })?;
-        Ok(best.filter(|_| !view.status().is_over()))
     }
 
     /// The cell to begin with, if the view has a safe start or a protected first reveal.
@@ -193,20 +157,14 @@ impl Solver {
             return Ok(Key::of(view.shape(), start.unwrap_or_else(|| guess::first_reveal(view))));
         }
         let start = start.and_then(|pos| Key::of(view.shape(), pos));
-        if start.is_none() {
-            return Ok(None);
+        if start.is_none() || view.game().is_some() {
+            return Ok(start);
         }
-        Ok(if self.trusts_promises(view)? { start } else { None })
-    }
-
-    /// Whether the numbers agree with the cells that `view` promises are safe. In a game they do.
-    fn trusts_promises(&mut self, view: View<'_>) -> Result<bool, SolveError> {
-        if view.game().is_some() {
-            return Ok(true);
-        }
-        self.work(view, |known, budget| {
-            known.deduce_all(view)?;
-            check_snapshot(known, view, budget).map(|()| known.trusts_promises)
+        // The numbers of a snapshot may contradict the cells that it promises to be safe.
+        self.work(view, |work| {
+            work.known.deduce_all(view)?;
+            work.check_snapshot()?;
+            Ok(start.filter(|_| work.known.trusts_promises))
         })
     }
 
@@ -214,7 +172,7 @@ impl Solver {
     fn work<T>(
         &mut self,
         view: View<'_>,
-        mut work: impl FnMut(&mut Knowledge, &mut Budget) -> Result<T, Stop>,
+        mut work: impl FnMut(&mut Work<'_>) -> Result<T, Stop>,
     ) -> Result<T, SolveError> {
         let mut trusts_promises = true;
         loop {
@@ -224,7 +182,7 @@ impl Solver {
                 Some(known) => known,
                 none => none.insert(Knowledge::new(view, trusts_promises)?),
             };
-            let result = work(known, &mut Budget::new(self.budget));
+            let result = work(&mut Work { view, known, budget: &mut Budget::new(self.budget) });
             self.known.take_if(|_| !matches!(result, Ok(_) | Err(Stop::OverBudget)));
             match result {
                 // A kept proof may clash with any cell, but the error must name a number. So the
@@ -236,94 +194,13 @@ impl Solver {
                 {
                     trusts_promises = false;
                 }
-                result => return result.map_err(|stop| stop.into_error(view, self.budget)),
+                result => return result.map_err(|stop| self.error(stop, view)),
             }
         }
     }
-}
 
-/// Deduces all that one number or two give, and counts the layouts of the cells that are left.
-fn count_all(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Result<Counted, Stop> {
-    known.deduce_all(view)?;
-    let counted = Counted::assuming(&[], known, view, budget)?;
-    known.is_checked = true;
-    Ok(counted)
-}
-
-/// Counts only the cells that are not certain, so the result does not depend on earlier calls.
-fn count_uncertain(
-    known: &mut Knowledge,
-    view: View<'_>,
-    budget: &mut Budget,
-) -> Result<Counted, Stop> {
-    let unchanged = budget.scope(|budget| {
-        let counted = count_all(known, view, budget)?;
-        Ok::<_, Stop>((!counted.record_certain(known, 0)?).then_some(counted))
-    })?;
-    unchanged.map_or_else(|| count_all(known, view, budget), Ok)
-}
-
-/// Whether the cells opened since the last call can be taken in without counting layouts in search
-/// of a contradiction.
-fn is_trusted(known: &Knowledge) -> bool {
-    known.is_real_game || (known.is_checked && known.undecided_count > FEW_UNDECIDED)
-}
-
-/// Looks for a contradiction that only counting shows, on half the budget.
-fn check_snapshot(known: &mut Knowledge, view: View<'_>, budget: &mut Budget) -> Result<(), Stop> {
-    if !is_trusted(known) {
-        budget.attempt(budget.units / 2, |budget| count_all(known, view, budget))?;
-    }
-    Ok(())
-}
-
-/// The cell to reveal. It works no harder than it must, except that a new snapshot is always
-/// counted, to find contradictions.
-fn next_move(
-    known: &mut Knowledge,
-    view: View<'_>,
-    tactics: &Tactics,
-    budget: &mut Budget,
-) -> Result<Option<Suggestion>, Stop> {
-    let safe_cell =
-        |known: &mut Knowledge| known.safe_cell(view).map(|cell| Suggestion::new(view, cell, 0.0));
-    if safe_cell(known).is_none() || !known.is_real_game {
-        known.catch_up(view)?;
-        known.deduce(view, Difficulty::Medium, |known| {
-            known.is_real_game && safe_cell(known).is_some()
-        })?;
-    }
-    if let Some(safe) = safe_cell(known).filter(|_| is_trusted(known)) {
-        return Ok(Some(safe));
-    }
-    loop {
-        let round = budget.scope(|budget| {
-            let Some(counted) = Stop::unless_over_budget(count_all(known, view, budget))? else {
-                known.is_checked = true;
-                let estimate = guess::estimate::safest(known, view)?;
-                return Ok(Break(safe_cell(known).or(estimate)));
-            };
-            let most = if counted.odds.interior == 0.0 { INTERIOR_BATCH } else { usize::MAX };
-            let has_learnt = counted.record_certain(known, most)?;
-            if let Some(safe) = safe_cell(known) {
-                return Ok(Break(Some(safe)));
-            }
-            // Newly found mines leave the risks as they are, but make the guessing simpler.
-            if has_learnt {
-                return Ok(Continue(()));
-            }
-            let guess = Guesser { view, known, counted: &counted, tactics, budget }.best()?;
-            // On a board of nothing but mines, the game can only be lost. Once a cell is open,
-            // there is just no cell left to open.
-            let mine = || {
-                let mine = known.covered_mines().next().filter(|_| view.open_count() == 0);
-                mine.map(|cell| Suggestion::new(view, cell, 1.0))
-            };
-            Ok::<_, Stop>(Break(guess.or_else(mine)))
-        })?;
-        if let Break(best) = round {
-            return Ok(best);
-        }
+    fn error(&self, stop: Stop, view: View<'_>) -> SolveError {
+        stop.into_error(view.shape().frame(), view.mines(), self.budget)
     }
 }
 

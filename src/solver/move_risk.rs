@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 
 use super::budget::Budget;
 use super::clue::{Clue, Key};
+use super::coin_toss::is_forced;
 use super::counted::Counted;
 use super::error::Stop;
-use super::forced::is_forced;
-use super::{SolveError, Solver, count_uncertain};
+use super::{SolveError, Solver};
 use crate::geometry::Pos;
 use crate::memory;
 use crate::view::View;
@@ -37,25 +37,25 @@ impl Solver {
         cells: &[Pos],
         most_hits: usize,
     ) -> Result<MoveRisk, SolveError> {
-        let cells = memory::collect(cells.iter().filter_map(|&pos| Key::of(view.shape(), pos)))?;
-        self.work(view, |known, budget| {
-            known.deduce_all(view)?;
-            let is_counted = cells.iter().any(|&cell| known.is_undecided(cell));
-            let counted = is_counted.then(|| count_uncertain(known, view, budget)).transpose()?;
-            cells.iter().for_each(|&cell| known.expect_opened(cell));
+        let cells = Key::all(view.shape(), cells)?;
+        self.work(view, |work| {
+            work.known.deduce_all(view)?;
+            let is_counted = cells.iter().any(|&cell| work.known.is_undecided(cell));
+            let counted = is_counted.then(|| work.count_uncertain()).transpose()?;
+            cells.iter().for_each(|&cell| work.known.expect_opened(cell));
 
-            let certain = cells.iter().filter(|&&cell| known.is_mine(cell)).count();
+            let certain = cells.iter().filter(|&&cell| work.known.is_mine(cell)).count();
             let mut hits = memory::filled(most_hits.min(cells.len()) as u64 + 1, 0.0)?;
             let Some(counted) = counted else {
                 hits.get_mut(certain).into_iter().for_each(|chance| *chance = 1.0);
                 return Ok(MoveRisk { risk: (certain > 0).into(), hits, is_forced: false });
             };
             let undecided =
-                memory::collect(cells.iter().copied().filter(|&it| known.is_undecided(it)))?;
+                memory::collect(cells.iter().copied().filter(|&it| work.known.is_undecided(it)))?;
             let more = hits.get_mut(certain..).unwrap_or_default();
-            add_hits(&counted, &undecided, &mut Vec::new(), more, budget)?;
+            add_hits(&counted, &undecided, &mut Vec::new(), more, work.budget)?;
             // `1 - hits[0]` alone could round a slight risk to zero, or zero to a slight risk.
-            let risks = cells.iter().map(|&cell| counted.risk_of_any(known, cell));
+            let risks = cells.iter().map(|&cell| counted.risk_of_any(work.known, cell));
             let highest = risks.fold(0.0, f64::max);
             let risk = if highest == 0.0 || undecided.len() < 2 {
                 highest
@@ -63,11 +63,7 @@ impl Solver {
                 highest.max(1.0 - hits[0])
             };
             hits[0] = 1.0 - risk;
-            Ok(MoveRisk {
-                risk,
-                hits,
-                is_forced: is_forced(&cells, known, &counted, view, budget)?,
-            })
+            Ok(MoveRisk { risk, hits, is_forced: is_forced(&cells, &counted, work)? })
         })
     }
 }
@@ -85,7 +81,7 @@ fn add_hits(
     // The layouts with a mine are split by the first cell that has one.
     for (first, &cell) in cells.iter().enumerate() {
         memory::push(assumed, Clue::assume(cell, true))?;
-        if !more.is_empty() && counted.suppose(assumed, budget, |_| ())?.is_some() {
+        if !more.is_empty() && counted.chance_of(assumed, budget)? > 0.0 {
             add_hits(counted, &cells[first + 1..], assumed, more, budget)?;
         }
         assumed[before + first].mines = 0;
@@ -93,7 +89,7 @@ fn add_hits(
     *none += match assumed[..] {
         [] => 1.0,
         [only] if only.mines == 0 => 1.0 - counted.risk(only.cells.centre),
-        _ => counted.suppose(assumed, budget, |it| it.chance)?.unwrap_or(0.0),
+        _ => counted.chance_of(assumed, budget)?,
     };
     assumed.truncate(before);
     Ok(())

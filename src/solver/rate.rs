@@ -3,7 +3,8 @@
 use super::budget::Budget;
 use super::error::Stop;
 use super::knowledge::Knowledge;
-use super::{INTERIOR_BATCH, SolveError, Solver, count_all};
+use super::work::{INTERIOR_BATCH, Work};
+use super::{SolveError, Solver};
 use crate::geometry::Pos;
 use crate::layout::MineLayout;
 use crate::plane::Plane;
@@ -42,8 +43,7 @@ impl Solver {
         let mut game =
             Playthrough { layout, open, open_count: 1, generation: Generation::default() };
         game.open.flip(start);
-        game.play(&mut Budget::new(self.budget))
-            .map_err(|stop| stop.into_error(game.view(), self.budget))
+        game.play(&mut Budget::new(self.budget)).map_err(|stop| self.error(stop, game.view()))
     }
 }
 
@@ -87,9 +87,7 @@ impl Playthrough<'_> {
                 level = Difficulty::Hard;
                 // Each hard step reads the whole board, so that counts too.
                 budget.spend(view.size().area() / 64)?;
-                budget.scope(|budget| {
-                    count_all(known, view, budget)?.record_certain(known, INTERIOR_BATCH)
-                })?;
+                Work { view, known, budget }.prove_by_counting(INTERIOR_BATCH)?;
             }
             let safe = known.safe_cells(view, usize::MAX);
             if safe.is_empty() {

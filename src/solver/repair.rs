@@ -9,10 +9,10 @@ use alloc::vec::Vec;
 use super::clue::Key;
 use super::few_moves::gain_of_flip;
 use super::knowledge::Knowledge;
+use super::work::Work;
 use crate::layout::MineLayout;
 use crate::plane::Spot;
 use crate::rules::Mines;
-use crate::view::View;
 
 /// The most flips that the search tries, which takes some hundredths of a default budget.
 const TRIES: u32 = 100_000;
@@ -20,14 +20,9 @@ const TRIES: u32 = 100_000;
 const MOST_FLIPS: usize = 48;
 
 /// The cells to flip in `layout` so that none of `guessed` is a mine, or none if the search fails.
-pub(super) fn move_mines_away(
-    guessed: &[Key],
-    layout: &MineLayout,
-    known: &Knowledge,
-    view: View<'_>,
-) -> Vec<Spot> {
+pub(super) fn move_mines_away(guessed: &[Key], layout: &MineLayout, work: &Work<'_>) -> Vec<Spot> {
     let (flipped, wrong, settled) = (Vec::new(), Vec::new(), guessed.to_vec());
-    let has_total = matches!(view.mines(), Mines::Count(_));
+    let (known, has_total) = (&*work.known, matches!(work.view.mines(), Mines::Count(_)));
     let mut search = Repair { layout, known, has_total, flipped, settled, wrong, tries: TRIES };
     for &cell in guessed.iter().filter(|cell| layout.plane().get(cell.spot())) {
         search.adjust_numbers(cell, -1);
@@ -59,15 +54,20 @@ impl Repair<'_> {
         }
         let (frame, shape) = (&self.known.frame(), self.layout.shape());
         let fixes = |&(number, excess): &(Key, i64)| {
-            self.fixes(self.known.undecided_around(number).cells(frame), excess)
+            let (cells, this) = (self.known.undecided_around(number).cells(frame), &*self);
+            cells.filter(move |&cell| this.is_fix(cell, excess))
         };
         // The number that the fewest flips can fix goes first, since a dead end shows soonest
         // there. If only the total is wrong, any cell near the hit may fix it.
-        let fixes: Vec<Key> = match self.wrong.iter().min_by_key(|wrong| fixes(wrong).count()) {
+        let fixes = match self.wrong.iter().min_by_key(|wrong| fixes(wrong).count()) {
             Some(wrong) => fixes(wrong).collect(),
             None => {
-                let near = shape.around(frame.pos(self.flipped[0])).flat_map(|it| shape.around(it));
-                self.fixes(near.filter_map(|pos| Key::of(shape, pos)), total).collect()
+                let mut near = Vec::new();
+                for pos in shape.around(frame.pos(self.flipped[0])) {
+                    near.extend(shape.around(pos).filter_map(|pos| Key::of(shape, pos)));
+                }
+                near.retain(|&cell| self.is_fix(cell, total));
+                near
             }
         };
         let settled = self.settled.len();
@@ -100,13 +100,11 @@ impl Repair<'_> {
         apart.map(|(_, &(_, excess))| excess.unsigned_abs()).sum()
     }
 
-    /// Those of `cells` whose flip is allowed and lessens an `excess` of mines.
-    fn fixes(&self, cells: impl Iterator<Item = Key>, excess: i64) -> impl Iterator<Item = Key> {
-        cells.filter(move |&cell| {
-            gain_of_flip(self.layout, cell.spot()) == -excess.signum()
-                && self.known.is_undecided(cell)
-                && !self.settled.contains(&cell)
-        })
+    /// Whether flipping `cell` is allowed, and lessens an `excess` of mines.
+    fn is_fix(&self, cell: Key, excess: i64) -> bool {
+        gain_of_flip(self.layout, cell.spot()) == -excess.signum()
+            && self.known.is_undecided(cell)
+            && !self.settled.contains(&cell)
     }
 
     /// Records that each number around `cell` has `gain` more mines next to it.

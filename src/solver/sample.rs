@@ -1,13 +1,15 @@
 //! A layout that fits a position, drawn uniformly.
 
+use alloc::vec::Vec;
+
 use super::assumption::Premise;
-use super::budget::Budget;
-use super::clue::NearbyCells;
+use super::clue::{Key, NearbyCells};
 use super::count::{self, Prior};
 use super::counted::Counted;
 use super::error::Stop;
-use super::knowledge::{Knowledge, select};
-use super::{SolveError, Solver, count_uncertain};
+use super::knowledge::cells_of;
+use super::work::Work;
+use super::{SolveError, Solver};
 use crate::layout::MineLayout;
 use crate::memory;
 use crate::random::Stream;
@@ -33,29 +35,32 @@ impl Solver {
     /// As [`analyse`](Self::analyse).
     pub fn sample(&mut self, view: View<'_>, seed: u64) -> Result<MineLayout, SolveError> {
         // Only the final view of a game that is over shows mines and wrong flags.
-        let shown = view.cells().take_while(|_| view.status().is_over());
-        let premises = shown
-            .filter(|(_, cell)| matches!(cell, Cell::Mine | Cell::WrongFlag))
-            .filter_map(|(pos, cell)| Premise::at(view, pos, cell == Cell::Mine));
-        self.work(view, |known, budget| {
-            let mut counted = count_uncertain(known, view, budget)?;
-            if let more @ [_, ..] = &Premise::clues(premises.clone(), known, view)?[..] {
-                drop(counted);
-                counted = Counted::assuming(more, known, view, budget)?;
+        let mut premises = Vec::new();
+        for (pos, shown) in view.cells().take_while(|_| view.status().is_over()) {
+            if let (Cell::Mine | Cell::WrongFlag, Some(cell)) = (shown, Key::of(view.shape(), pos))
+            {
+                let is_mine = shown == Cell::Mine;
+                memory::push(&mut premises, Premise { cell, is_mine, number: None })?;
             }
-            draw(known, &counted, view, &mut Stream::new(seed, 0), budget)
+        }
+        self.work(view, |work| {
+            let mut counted = work.count_uncertain()?;
+            if let more @ [_, ..] = &Premise::clues(&mut premises, work)?[..] {
+                drop(counted);
+                counted = work.count_assuming(more)?;
+            }
+            draw(work, &counted, &mut Stream::new(seed, 0))
         })
     }
 }
 
 /// Draws the mines of each group, and then those of the interior.
 pub(super) fn draw(
-    known: &Knowledge,
+    work: &mut Work<'_>,
     counted: &Counted,
-    view: View<'_>,
     random: &mut Stream,
-    budget: &mut Budget,
 ) -> Result<MineLayout, Stop> {
+    let Work { view, known, budget } = work;
     let (frame, mut mines, mut placed) = (&known.frame(), known.mines.try_clone()?, 0);
     let mut interior = known.undecided.try_clone()?;
     let take = |group: NearbyCells, count: u8, random: &mut Stream| {
@@ -64,8 +69,8 @@ pub(super) fn draw(
         group.cells(frame).filter(|_| is_chosen()).for_each(|cell| mines.flip(cell.spot()));
         placed += u64::from(count);
     };
-    count::draw(&memory::collect(&counted.components)?, counted.prior, random, budget, take)?;
-    let cells = select(&interior, |_, _, cells| cells);
+    count::draw(&counted.components, counted.prior, random, budget, take)?;
+    let cells = cells_of(&interior);
     match counted.prior {
         Prior::Total { mines: total, .. } => {
             let mut is_chosen = random.chooser(total - placed, interior.count());

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::diagram::{Diagram, DiagramBuilder};
 use super::links::Links;
-use crate::memory;
+use crate::memory::{self, OutOfMemory};
 use crate::plane::Frame;
 use crate::solver::budget::Budget;
 use crate::solver::clue::{Clue, Key, NearbyCells};
@@ -13,9 +13,9 @@ use crate::solver::error::Stop;
 /// Undecided cells that clues connect, with all their layouts.
 pub struct Component {
     pub clues: Vec<Clue>,
-    /// The cells of each layer of the diagram.
-    pub(super) groups: Vec<NearbyCells>,
-    pub(super) diagram: Diagram,
+    /// The cells of each layer of the diagram, in the order in which their risks are given.
+    pub groups: Vec<NearbyCells>,
+    pub diagram: Diagram,
 }
 
 impl Component {
@@ -28,9 +28,8 @@ impl Component {
         Ok(components)
     }
 
-    /// Each group of cells, in the order in which their risks are given.
-    pub fn groups(&self) -> impl Iterator<Item = NearbyCells> + '_ {
-        self.groups.iter().copied()
+    pub fn cells(&self, frame: &Frame) -> impl Iterator<Item = Key> {
+        self.groups.iter().flat_map(|group| group.cells(frame))
     }
 
     /// Its number of mines, if that is the same in all its layouts.
@@ -38,6 +37,11 @@ impl Component {
         let end = self.diagram.end();
         (end.totals == 1).then_some(end.fewest)
     }
+}
+
+/// The diagram of each of `components`.
+pub fn diagrams_of(components: &[Component]) -> Result<Vec<&Diagram>, OutOfMemory> {
+    memory::collect(components.iter().map(|component| &component.diagram))
 }
 
 /// Splits clues into components, and builds one after the other.
@@ -73,9 +77,13 @@ impl<'a> ComponentBuilder<'a> {
 
     /// The next component. After an error, the next call goes on with the component after it.
     pub fn build_next(&mut self, budget: &mut Budget) -> Result<Option<Component>, Stop> {
-        let built = self.diagrams.build_next(budget);
-        let built = built.map_err(|stop| stop.map(|clue| self.clues[clue].cells.centre))?;
-        let Some(diagram) = built else { return Ok(None) };
+        let diagram = match self.diagrams.build_next(budget) {
+            Ok(Some(diagram)) => diagram,
+            Err(Stop::Unsatisfiable(clue)) => {
+                return Err(Stop::Contradiction(self.clues[clue].cells.centre));
+            }
+            other => return other.map(|_| None),
+        };
         let clues = self.diagrams.clues.iter().map(|&clue| self.clues[clue as usize]);
         let groups = diagram.layers.iter().map(|layer| self.groups[layer.group]);
         let (clues, groups) = (memory::collect(clues)?, memory::collect(groups)?);

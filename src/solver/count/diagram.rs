@@ -92,9 +92,8 @@ impl DiagramBuilder {
         Ok(Self { links, clues, lacking: Vec::new(), width: 0, used_fields: 0, found: Vec::new() })
     }
 
-    /// The next diagram. A contradiction names the index of a clue. After an error, the next call
-    /// goes on with the diagram after it.
-    pub fn build_next(&mut self, budget: &mut Budget) -> Result<Option<Diagram>, Stop<usize>> {
+    /// The next diagram. After an error, the next call goes on with the diagram after it.
+    pub fn build_next(&mut self, budget: &mut Budget) -> Result<Option<Diagram>, Stop> {
         let Some((mut order, most_mines)) = self.links.next_component()? else {
             return Ok(None);
         };
@@ -116,14 +115,14 @@ impl DiagramBuilder {
             let choices = u64::from(self.links.groups[group].cells) + 1;
             let most = self.lacking.len() as u64 * choices;
             let edges = diagram.edges.len() as u64 + most;
-            u32::try_from(edges).map_err(|_| Stop::<usize>::OverBudget)?;
+            u32::try_from(edges).map_err(|_| Stop::OverBudget)?;
             budget.scope(|budget| {
                 budget.hold::<[(Edge, CountState); 2]>(edges)?;
                 budget.hold::<[u128; 3]>((2 * most).max(self.found.capacity() as u64))
             })?;
             self.find_edges(group, diagram.states.len(), budget)?;
             if self.found.is_empty() {
-                return Err(Stop::Contradiction(self.links.clues_of(group)[0] as usize));
+                return Err(Stop::Unsatisfiable(self.links.clues_of(group)[0] as usize));
             }
             self.add_layer(group, &mut diagram)?;
         }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Capacity, Component};
+use super::Component;
 use crate::memory;
 use crate::plane::Frame;
 use crate::solver::budget::Budget;
@@ -13,15 +13,16 @@ use crate::solver::error::Stop;
 /// of a layout is `cells[i]`; they are sorted, at most 128, and include all cells
 /// of the components.
 pub fn list_layouts(
-    components: &[&Component],
+    components: &[Component],
     cells: &[Key],
     mines: usize,
     frame: &Frame,
     budget: &mut Budget,
 ) -> Result<Vec<u128>, Stop> {
-    let all = u128::MAX.unbounded_shr(128 - cells.len() as u32);
-    let groups = components.iter().flat_map(|component| component.groups());
-    let interior = groups.fold(all, |interior, group| interior & !bits_of(group, cells, frame));
+    let mut interior = u128::MAX.unbounded_shr(128 - cells.len() as u32);
+    for component in components {
+        component.groups.iter().for_each(|&group| interior &= !bits_of(group, cells, frame));
+    }
     let mut lister = Lister { frame, cells, interior, layouts: Vec::new(), budget };
     lister.fill(components, mines, 0)?;
     Ok(lister.layouts)
@@ -29,7 +30,7 @@ pub fn list_layouts(
 
 /// The bits that the cells of `group` have in a layout of the sorted `cells`.
 pub fn bits_of(group: NearbyCells, cells: &[Key], frame: &Frame) -> u128 {
-    group.cells(frame).flat_map(|cell| cells.binary_search(&cell)).map(|bit| 1 << bit).sum()
+    group.cells(frame).filter_map(|cell| cells.binary_search(&cell).ok()).map(|bit| 1 << bit).sum()
 }
 
 struct Lister<'a> {
@@ -42,15 +43,15 @@ struct Lister<'a> {
 
 impl Lister<'_> {
     /// Completes `layout` with `mines` more, in `components` and the interior.
-    fn fill(&mut self, components: &[&Component], mines: usize, layout: u128) -> Result<(), Stop> {
+    fn fill(&mut self, components: &[Component], mines: usize, layout: u128) -> Result<(), Stop> {
         let [component, rest @ ..] = components else {
             return self.choose(self.interior, mines, layout, &mut |lister, layout| {
                 Ok(memory::push(&mut lister.layouts, layout)?)
             });
         };
-        let Capacity { fewest_mines, totals, .. } = Capacity::of(rest.iter().map(|it| &it.diagram));
-        let fewest = fewest_mines as usize;
-        let most = fewest + totals - 1 + self.interior.count_ones() as usize;
+        let fewest: usize = rest.iter().map(|it| it.diagram.end().fewest).sum();
+        let more: usize = rest.iter().map(|it| it.diagram.end().totals - 1).sum();
+        let most = fewest + more + self.interior.count_ones() as usize;
         for left in fewest..=most.min(mines) {
             let end = (component.groups.len(), component.diagram.states.len() - 1);
             self.walk_back(component, end, mines - left, layout, &mut |lister, layout| {

@@ -2,16 +2,14 @@
 
 mod component;
 mod diagram;
-mod draw;
 mod layouts;
 mod links;
 mod paths;
 mod prior;
 mod weight;
 
-pub(super) use component::{Component, ComponentBuilder};
+pub(super) use component::{Component, ComponentBuilder, diagrams_of};
 pub(super) use diagram::{Diagram, DiagramBuilder};
-pub(super) use draw::draw;
 pub(super) use layouts::{bits_of, list_layouts};
 pub(super) use links::Links;
 pub(super) use prior::{Prior, falling_factorial};
@@ -23,9 +21,13 @@ use super::budget::Budget;
 use super::clue::NearbyCells;
 use super::error::Stop;
 use crate::memory;
+use crate::random::Stream;
 use paths::{Paths, risk_from_weights};
 use prior::Capacity;
 use weight::Weight;
+
+/// Chances that differ by less than this share are equal. Their errors are about 10⁻¹².
+pub(super) const ROUNDING: f64 = 1e-9;
 
 /// Whether a cell with this risk is certain. Rounding never makes a risk exactly 0 or 1.
 pub(super) fn is_certain(risk: f64) -> bool {
@@ -43,11 +45,7 @@ pub(super) struct Odds {
 }
 
 impl Odds {
-    pub fn new(components: &[&Component], prior: Prior, budget: &mut Budget) -> Result<Self, Stop> {
-        Self::of(&memory::collect(components.iter().map(|it| &it.diagram))?, prior, budget)
-    }
-
-    pub fn of(diagrams: &[&Diagram], prior: Prior, budget: &mut Budget) -> Result<Self, Stop> {
+    pub fn new(diagrams: &[&Diagram], prior: Prior, budget: &mut Budget) -> Result<Self, Stop> {
         let groups = diagrams.iter().map(|diagram| diagram.layers.len() as u64).sum();
         let mut odds = Self {
             evidence: Wide::ONE,
@@ -62,14 +60,6 @@ impl Odds {
         Ok(odds)
     }
 
-    /// Each group with its risk.
-    pub fn by_group<'a>(
-        &'a self,
-        components: &'a [&'a Component],
-    ) -> impl Iterator<Item = (NearbyCells, f64)> + 'a {
-        components.iter().flat_map(|component| component.groups()).zip(self.risks.iter().copied())
-    }
-
     /// Computes the risks of diagrams that depend on each other through the mine total.
     fn weigh(
         &mut self,
@@ -78,16 +68,13 @@ impl Odds {
         prior: Prior,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let capacity @ Capacity { cells: fixed, fewest_mines: fewest, .. } =
-            Capacity::of(diagrams.iter().copied());
+        let capacity @ Capacity { cells: fixed, fewest_mines: fewest, .. } = Capacity::of(diagrams);
         let mut chances = prior.chances(&capacity)?;
 
         let possible = || chances.iter().copied().filter(|chance| !chance.is_zero());
         let scale = possible().min_by_key(|chance| chance.exponent()).ok_or(Stop::WrongTotal)?;
-        let range = possible()
-            .map(|chance| chance.exponent().abs_diff(scale.exponent()))
-            .max()
-            .unwrap_or(0);
+        let highest = possible().map(Wide::exponent).fold(scale.exponent(), i64::max);
+        let range = highest.abs_diff(scale.exponent());
         chances.iter_mut().for_each(|chance| *chance = chance.over(scale));
 
         // No weight is now under ½, and no sum is over 2^(fixed + range), so floats may suffice.
@@ -102,8 +89,8 @@ impl Odds {
         for (total, weight) in (fewest..).zip(by_total).filter(|(_, weight)| !weight.is_zero()) {
             all += weight;
             let [mines, others] = prior.rest(fixed, total);
-            mined += weight * Wide::new(mines);
-            safe += weight * Wide::new(others);
+            mined += weight * Wide::from(mines);
+            safe += weight * Wide::from(others);
         }
         if prior.batch_size() > 1 {
             self.interior = risk_from_weights(mined, safe);
@@ -123,7 +110,7 @@ struct Forward<'a, W> {
 impl<'a, W: Weight> Forward<'a, W> {
     fn count(diagrams: &[&'a Diagram], budget: &mut Budget) -> Result<Self, Stop> {
         let mut counted = memory::with_capacity(diagrams.len() as u64)?;
-        let mut joint = alloc::vec![W::from_float(1.0)];
+        let mut joint = alloc::vec![W::from(1.0)];
         for diagram in diagrams {
             let paths = Paths::<W>::count(diagram, budget)?;
             let own = paths.by_total();
@@ -132,10 +119,9 @@ impl<'a, W: Weight> Forward<'a, W> {
             budget.hold::<W>(len)?;
             let mut next = memory::filled(len, W::ZERO)?;
             for (i, &count) in own.iter().enumerate() {
-                next[i..]
-                    .iter_mut()
-                    .zip(&joint)
-                    .for_each(|(next, &before)| *next += before * count);
+                for (next, &before) in next[i..].iter_mut().zip(&joint) {
+                    *next += before * count;
+                }
             }
             counted.push((paths, core::mem::replace(&mut joint, next)));
         }
@@ -152,10 +138,9 @@ fn combine<W: Weight>(
     budget: &mut Budget,
 ) -> Result<Vec<Wide>, Stop> {
     let Forward { counted, joint } = Forward::<W>::count(diagrams, budget)?;
-    let mut onward = memory::collect(weights.iter().map(|&weight| W::from_wide(weight)))?;
-    let by_total = memory::collect(
-        joint.iter().zip(&onward).map(|(&count, &weight)| (count * weight).into_wide()),
-    )?;
+    let mut onward = memory::collect(weights.iter().map(|&weight| W::from(weight)))?;
+    let weighed = joint.iter().zip(&onward).map(|(&count, &weight)| (count * weight).into());
+    let by_total: Vec<Wide> = memory::collect(weighed)?;
     if by_total.iter().all(|weight| weight.is_zero()) {
         return Err(Stop::WrongTotal);
     }
@@ -178,4 +163,33 @@ fn combine<W: Weight>(
         }
     }
     Ok(by_total)
+}
+
+/// Draws one layout, weighted by `prior`, by walking the counts backward. It gives `take` each group
+/// with its number of mines.
+pub(super) fn draw(
+    components: &[Component],
+    prior: Prior,
+    random: &mut Stream,
+    budget: &mut Budget,
+    mut take: impl FnMut(NearbyCells, u8, &mut Stream),
+) -> Result<(), Stop> {
+    for components in components.chunks(prior.batch_size()) {
+        let diagrams = &diagrams_of(components)?;
+        let chances = prior.chances(&Capacity::of(diagrams))?;
+        let Forward { counted, joint } = budget.scope(|it| Forward::<Wide>::count(diagrams, it))?;
+        let weight = |total: usize| joint[total] * chances[total];
+        let mut left = pick(joint.len(), &weight, random).ok_or(Stop::WrongTotal)?;
+        for ((paths, before), component) in counted.iter().zip(components).rev() {
+            let counts = paths.by_total();
+            let weight = |own: usize| {
+                let others = left.checked_sub(own).and_then(|others| before.get(others));
+                others.map_or(Wide::ZERO, |&others| counts[own] * others)
+            };
+            let own = pick(counts.len(), &weight, random).ok_or(Stop::WrongTotal)?;
+            paths.draw(own, random, |at, mines, random| take(component.groups[at], mines, random));
+            left -= own;
+        }
+    }
+    Ok(())
 }

@@ -25,9 +25,9 @@ impl<'a, W: Weight> Paths<'a, W> {
         budget.hold::<[W; 2]>(len)?;
 
         let mut counts = memory::filled(len, W::ZERO)?;
-        counts[0] = W::from_float(1.0);
+        counts[0] = W::from(1.0);
         for edge in &diagram.edges {
-            let ((from, to, totals), ways) = (offsets(diagram, edge), W::from_float(edge.ways));
+            let ((from, to, totals), ways) = (offsets(diagram, edge), W::from(edge.ways));
             for total in 0..totals {
                 let reached = counts[from + total] * ways;
                 counts[to + total] += reached;
@@ -52,14 +52,18 @@ impl<'a, W: Weight> Paths<'a, W> {
         let diagram = self.diagram;
         let (mut state, mut at) = (diagram.states.len() - 1, diagram.end().offset + index);
         for (depth, layer) in diagram.layers.iter().enumerate().rev() {
-            let steps = diagram.arriving(layer, state).iter().filter_map(|edge| {
+            let edges = diagram.arriving(layer, state);
+            let before = |edge| {
                 let (from, to, totals) = offsets(diagram, edge);
-                let before = from + at.checked_sub(to).filter(|&total| total < totals)?;
-                Some(((edge, before), (self.counts[before] * W::from_float(edge.ways)).into_wide()))
-            });
-            let Some((edge, before)) = pick(steps, random) else { return };
-            take(depth, edge.mines, random);
-            (state, at) = (edge.from as usize, before);
+                at.checked_sub(to).filter(|&total| total < totals).map(|total| from + total)
+            };
+            let weight = |index: usize| match before(&edges[index]) {
+                Some(before) => (self.counts[before] * W::from(edges[index].ways)).into(),
+                None => Wide::ZERO,
+            };
+            let Some(index) = pick(edges.len(), &weight, random) else { return };
+            take(depth, edges[index].mines, random);
+            (state, at) = (edges[index].from as usize, before(&edges[index]).unwrap_or(0));
         }
     }
 
@@ -74,17 +78,17 @@ impl<'a, W: Weight> Paths<'a, W> {
             let (mut mined, mut safe) = (W::ZERO, W::ZERO);
             for edge in &diagram.edges[layer.edges.clone()] {
                 let (from, to, totals) = offsets(diagram, edge);
-                let ways = W::from_float(edge.ways);
+                let ways = W::from(edge.ways);
                 let mut through = W::ZERO;
                 for total in 0..totals {
                     let weight = onward[to + total] * ways;
                     onward[from + total] += weight;
                     through += weight * self.counts[from + total];
                 }
-                mined += through * W::from_float(edge.mines.into());
-                safe += through * W::from_float((cells - edge.mines).into());
+                mined += through * W::from(f64::from(edge.mines));
+                safe += through * W::from(f64::from(cells - edge.mines));
             }
-            *risk = risk_from_weights(mined.into_wide(), safe.into_wide());
+            *risk = risk_from_weights(mined.into(), safe.into());
         }
         Ok(())
     }
@@ -104,5 +108,5 @@ pub(super) fn risk_from_weights(mined: Wide, safe: Wide) -> f64 {
     }
     let mut all = mined;
     all += safe;
-    mined.over(all).to_f64().min(1_f64.next_down())
+    f64::from(mined.over(all)).min(1_f64.next_down())
 }

@@ -28,26 +28,20 @@ impl Prior {
     pub fn new(view: View<'_>, cells: u64, found: u64, has_clues: bool) -> Result<Self, Stop> {
         let is_won = view.status() == Status::Won && matches!(view.mines(), Mines::Probability(_));
         let mines = if is_won { Mines::Count(found + cells) } else { view.mines() };
-        Self::of(mines, cells, found, || {
-            let decided_safe = view.shape().cell_count() - found - cells;
-            view.has_safe_cell_left() && decided_safe == view.open_count() && !has_clues
-        })
+        let decided_safe = view.shape().cell_count() - found - cells;
+        let is_one_safe = view.has_safe_cell_left() && decided_safe == view.open_count();
+        Self::of(mines, cells, found, is_one_safe && !has_clues)
     }
 
     /// The same on any board. `is_one_safe` tells whether the cells are known not all to be mines.
-    pub fn of(
-        mines: Mines,
-        cells: u64,
-        found: u64,
-        is_one_safe: impl FnOnce() -> bool,
-    ) -> Result<Self, Stop> {
+    pub fn of(mines: Mines, cells: u64, found: u64, is_one_safe: bool) -> Result<Self, Stop> {
         let total = match mines {
             Mines::Count(total) => total,
             Mines::Probability(0.0) => 0,
             Mines::Probability(probability) => {
                 // Even at 1 no cell is sure to be a mine: it may have been kept clear.
                 let probability = probability.min(1_f64.next_down());
-                return Ok(if cells > 0 && is_one_safe() {
+                return Ok(if cells > 0 && is_one_safe {
                     Self::NotAll { cells, probability }
                 } else {
                     Self::Independent(probability)
@@ -97,10 +91,10 @@ impl Prior {
     pub(super) fn chances(self, capacity: &Capacity) -> Result<Vec<Wide>, Stop> {
         let &Capacity { cells: fixed, fewest_mines: fewest, totals } = capacity;
         let mut chances = memory::filled(totals as u64, Wide::ZERO)?;
-        let count = |count: u64| Wide::new(count as f64);
+        let count = |count: u64| Wide::from(count as f64);
         match self {
             Self::Independent(probability) | Self::NotAll { probability, .. } => {
-                let (mine, safe) = (Wide::new(probability), Wide::new(1.0 - probability));
+                let (mine, safe) = (Wide::from(probability), Wide::from(1.0 - probability));
                 let mut chance = (0..fixed)
                     .fold(Wide::ONE, |chance, i| chance * if i < fewest { mine } else { safe });
                 for slot in &mut chances {
@@ -126,7 +120,7 @@ impl Prior {
         }
         if let Self::NotAll { cells, probability } = self {
             let any_safe =
-                |cells| Wide::new((1.0 - probability) * geometric_sum(probability, cells));
+                |cells| Wide::from((1.0 - probability) * geometric_sum(probability, cells));
             for (total, chance) in (fewest..).zip(&mut chances) {
                 let holds = if total == fixed { any_safe(cells - fixed) } else { Wide::ONE };
                 *chance = (*chance * holds).over(any_safe(cells));
@@ -158,7 +152,7 @@ pub(super) struct Capacity {
 }
 
 impl Capacity {
-    pub fn of<'a>(diagrams: impl Iterator<Item = &'a Diagram>) -> Self {
+    pub fn of(diagrams: &[&Diagram]) -> Self {
         let mut sum = Self { cells: 0, fewest_mines: 0, totals: 1 };
         for diagram in diagrams {
             sum.cells += diagram.cell_count as u64;
@@ -172,6 +166,6 @@ impl Capacity {
 /// `top × (top − 1) × …`, with `factors` factors.
 pub fn falling_factorial(top: u64, factors: u64) -> Wide {
     // Sixteen factors within the size limit cannot overflow a float.
-    let batch = |start: u64| (start..factors.min(start + 16)).map(|i| (top - i) as f64).product();
-    (0..factors).step_by(16).fold(Wide::ONE, |product, start| product * Wide::new(batch(start)))
+    let batch = |at: u64| (at..factors.min(at + 16)).map(|i| (top - i) as f64).product::<f64>();
+    (0..factors).step_by(16).fold(Wide::ONE, |product, start| product * Wide::from(batch(start)))
 }

@@ -9,34 +9,20 @@ use core::ops::{AddAssign, Mul};
 use crate::random::Stream;
 
 /// A number that is not negative.
-pub(super) trait Weight: Copy + AddAssign + Mul<Output = Self> {
+pub(super) trait Weight:
+    Copy + AddAssign + Mul<Output = Self> + From<f64> + From<Wide> + Into<Wide>
+{
     const ZERO: Self;
-
-    fn from_float(count: f64) -> Self;
-    fn from_wide(value: Wide) -> Self;
-    fn into_wide(self) -> Wide;
 }
 
 /// A float is fast, and serves where the counts are known to stay in its range.
 impl Weight for f64 {
     const ZERO: Self = 0.0;
-
-    fn from_float(count: f64) -> Self {
-        count
-    }
-
-    fn from_wide(value: Wide) -> Self {
-        value.to_f64()
-    }
-
-    fn into_wide(self) -> Wide {
-        Wide::new(self)
-    }
 }
 
 /// A float with a 64-bit exponent, which no board can overflow or underflow.
 #[derive(Clone, Copy, Debug)]
-pub struct Wide {
+pub(crate) struct Wide {
     /// It is zero, or from 1 to just under 2.
     fraction: f64,
     exponent: i64,
@@ -51,15 +37,6 @@ fn two_to_the(exponent: i64) -> f64 {
 
 impl Wide {
     pub const ONE: Self = Self { fraction: 1.0, exponent: 0 };
-
-    /// `value` must be finite and not negative.
-    pub fn new(value: f64) -> Self {
-        if value < f64::MIN_POSITIVE {
-            Self::scaled(value * two_to_the(64), -64)
-        } else {
-            Self::scaled(value, 0)
-        }
-    }
 
     #[inline]
     fn scaled(value: f64, exponent: i64) -> Self {
@@ -83,27 +60,28 @@ impl Wide {
     pub fn over(self, divisor: Self) -> Self {
         Self::scaled(self.fraction / divisor.fraction, self.exponent - divisor.exponent)
     }
-
-    /// Saturates at both ends, so only zero becomes zero.
-    pub fn to_f64(self) -> f64 {
-        self.fraction * two_to_the(self.exponent.clamp(-1022, 1022))
-    }
 }
 
 impl Weight for Wide {
     /// Zero's exponent is below any other, yet adding two exponents cannot overflow.
     const ZERO: Self = Self { fraction: 0.0, exponent: i64::MIN / 4 };
+}
 
-    fn from_float(count: f64) -> Self {
-        Self::new(count)
+/// The value must be finite and not negative.
+impl From<f64> for Wide {
+    fn from(value: f64) -> Self {
+        if value < f64::MIN_POSITIVE {
+            Self::scaled(value * two_to_the(64), -64)
+        } else {
+            Self::scaled(value, 0)
+        }
     }
+}
 
-    fn from_wide(value: Wide) -> Self {
-        value
-    }
-
-    fn into_wide(self) -> Wide {
-        self
+/// It saturates at both ends, so only zero becomes zero.
+impl From<Wide> for f64 {
+    fn from(value: Wide) -> Self {
+        value.fraction * two_to_the(value.exponent.clamp(-1022, 1022))
     }
 }
 
@@ -126,13 +104,13 @@ impl AddAssign for Wide {
     }
 }
 
-/// One of some items, each as likely as its weight. `None` if all weigh nothing.
-pub fn pick<T>(items: impl Iterator<Item = (T, Wide)> + Clone, random: &mut Stream) -> Option<T> {
-    let (items, mut all) = (items.filter(|(_, weight)| !weight.is_zero()), Wide::ZERO);
-    items.clone().for_each(|(_, weight)| all += weight);
+/// An index below `len`, each as likely as its `weight`. `None` if all weigh nothing.
+pub fn pick(len: usize, weight: &dyn Fn(usize) -> Wide, random: &mut Stream) -> Option<usize> {
+    let mut all = Wide::ZERO;
+    (0..len).for_each(|index| all += weight(index));
     let (mut left, mut picked) = (random.fraction(), None);
-    for (item, weight) in items {
-        (left, picked) = (left - weight.over(all).to_f64(), Some(item));
+    for index in (0..len).filter(|&index| !weight(index).is_zero()) {
+        (left, picked) = (left - f64::from(weight(index).over(all)), Some(index));
         if left < 0.0 {
             break;
         }
@@ -147,13 +125,13 @@ mod tests {
     #[test]
     fn wide_numbers_agree_with_floats_and_go_beyond_them() {
         for (a, b) in [(0.0, 3.0), (3.0, 0.0), (1.5, 1.5), (1e-9, 7e12), (1e200, 1e-200)] {
-            let mut sum = Wide::new(a);
-            sum += Wide::new(b);
-            assert_eq!((sum.to_f64(), (Wide::new(a) * Wide::new(b)).to_f64()), (a + b, a * b));
+            let mut sum = Wide::from(a);
+            sum += Wide::from(b);
+            assert_eq!((sum.into(), (Wide::from(a) * Wide::from(b)).into()), (a + b, a * b));
         }
-        let tiny = Wide::new(5e-324) * Wide::new(5e-324);
+        let tiny = Wide::from(5e-324) * Wide::from(5e-324);
         assert_eq!(tiny.exponent(), -2148);
-        assert!(tiny.to_f64() > 0.0);
-        assert_eq!((tiny * Wide::new(6.0)).over(tiny).to_f64(), 6.0);
+        assert!(f64::from(tiny) > 0.0);
+        assert_eq!(f64::from((tiny * Wide::from(6.0)).over(tiny)), 6.0);
     }
 }

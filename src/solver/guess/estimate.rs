@@ -45,10 +45,10 @@ pub fn safest(known: &Knowledge, view: View<'_>) -> Result<Option<Suggestion>, S
         let budget = &mut Budget::new(UNITS_PER_COMPONENT);
         let Some(built) = Stop::unless_over_budget(builder.build_next(budget))? else { continue };
         let Some(component) = built else { break };
-        let odds =
-            Odds::new(&[&component], Prior::Independent(density.clamp(0.001, 0.999)), budget);
-        if let Some(odds) = Stop::unless_over_budget(odds)? {
-            component.groups().zip(odds.risks).try_for_each(|(it, risk)| note(it, false, risk))?;
+        let prior = Prior::Independent(density.clamp(0.001, 0.999));
+        let odds = Odds::new(&[&component.diagram], prior, budget);
+        if let Some(Odds { risks, .. }) = Stop::unless_over_budget(odds)? {
+            component.groups.iter().zip(risks).try_for_each(|(&it, risk)| note(it, false, risk))?;
         }
     }
     let order = |it: &Estimate| (it.cell, it.is_rough);

@@ -1,13 +1,14 @@
-//! Picks the candidates for a guess, and the best of them.
+//! Picks the candidates for a guess, and scores each by the chance of surviving it and the moves
+//! after it.
 
 use alloc::vec::Vec;
 
-use super::coin_toss::Tosses;
-use super::score::ROUNDING;
 use super::{Guesser, Tactics};
 use crate::memory;
-use crate::solver::clue::Key;
-use crate::solver::counted::Counted;
+use crate::solver::clue::{Clue, Key, NearbyCells};
+use crate::solver::coin_toss::{TossFinder, Tosses};
+use crate::solver::count::{ROUNDING, is_certain};
+use crate::solver::counted::{Counted, Supposed};
 use crate::solver::error::Stop;
 use crate::solver::knowledge::Knowledge;
 use crate::sort;
@@ -18,6 +19,9 @@ const POOL: usize = 512;
 const LEAST_SAFETY: f64 = 0.8;
 /// The most candidates that are looked at one move further.
 const FINALISTS: usize = 4;
+/// A cell is *dead* if it can show only one number. Testing a cell for that reads every clue,
+/// so only this many of the safest next cells are tested.
+const MOST_NEXT_CELLS: usize = 24;
 
 struct Candidate {
     cell: Key,
@@ -35,7 +39,8 @@ impl Guesser<'_> {
     pub fn look_ahead(&mut self, count: usize) -> Result<Vec<Key>, Stop> {
         let Self { view, known, counted, tactics, .. } = *self;
         let pool = pool(known, counted)?;
-        let find = |budget: &mut _| Tosses::find(known, view.shape(), counted, &pool, budget);
+        let finder = TossFinder { known, counted, shape: view.shape() };
+        let find = |budget: &mut _| finder.tosses(&pool, budget);
         let tosses = self.budget.attempt(self.budget.units / 4, find)?.unwrap_or_default();
         if let Some(toss) = tosses.unavoidable {
             return Ok([toss].into());
@@ -66,13 +71,9 @@ impl Guesser<'_> {
             if most * self.tactics.highest_score() <= to_beat || most < least_safety {
                 break;
             }
-            let scored =
-                self.score(&[], candidate.cell, candidate.safety, 0, to_beat / candidate.bonus);
-            let Some(score) =
-                Stop::unless_over_budget(scored)?.map(|score| score * candidate.bonus)
-            else {
-                break;
-            };
+            let Candidate { cell, safety, bonus, .. } = candidate;
+            let scored = self.score(&[], cell, safety, 0, to_beat / bonus).map(|it| it * bonus);
+            let Some(score) = Stop::unless_over_budget(scored)? else { break };
             // An equal score nearly always means a mirror image, which need not be a finalist too.
             if score > to_beat && finalists.iter().all(|it| (score - it.score).abs() > ROUNDING) {
                 if finalists.is_empty() {
@@ -111,11 +112,16 @@ impl Guesser<'_> {
         let is_remote = |&cell: &Key| {
             known.undecided_around(cell).cells(frame).all(|near| known.open_around(near).is_empty())
         };
-        let lost_anyway = |cell: Key| tosses.lost_anyway.get(&cell).copied().unwrap_or(0.0);
+        let lost_anyway = |cell: Key| {
+            let lost = pool.binary_search(&cell).ok().and_then(|at| tosses.lost_anyway.get(at));
+            lost.copied().unwrap_or(0.0)
+        };
         let (remote, mut cells): (Vec<Key>, Vec<Key>) = pool.iter().copied().partition(is_remote);
         cells.extend(remote.into_iter().min_by(|&a, &b| {
             let neighbours = |cell| known.undecided_around(cell).len();
-            neighbours(a).cmp(&neighbours(b)).then(lost_anyway(b).total_cmp(&lost_anyway(a)))
+            neighbours(a)
+                .cmp(&neighbours(b))
+                .then_with(|| lost_anyway(b).total_cmp(&lost_anyway(a)))
         }));
 
         let candidate = |cell| {
@@ -133,6 +139,122 @@ impl Guesser<'_> {
         });
         candidates
     }
+
+    /// The score of revealing `cell` after the reveals that `before` assumes, which together
+    /// succeed with the chance `safety`. It looks `1 + deeper` moves ahead. The score is zero if
+    /// the cell is dead or cannot beat `to_beat`.
+    pub fn score(
+        &mut self,
+        before: &[Clue],
+        cell: Key,
+        safety: f64,
+        deeper: u32,
+        to_beat: f64,
+    ) -> Result<f64, Stop> {
+        let (frame, around) =
+            (&self.known.frame(), self.known.undecided_around(cell).without_centre());
+        // The likeliest numbers are tried first, so that a poor candidate is dropped early.
+        let expected: f64 = around.cells(frame).map(|near| self.counted.risk(near)).sum();
+        let mut numbers: Vec<u8> = (0..=around.len()).filter(|_| !around.is_empty()).collect();
+        // Given that the cell is safe, its neighbours hold a little more than `expected`. The
+        // order decides only the time, so sixteenths are fine enough.
+        let distance = |number: u8| ((f64::from(number) - expected - 0.25).abs() * 16.0) as u32;
+        sort::by_key(&mut numbers, |&number| (distance(number), number));
+        let Tactics { second_best, third_best, progress, information, .. } = *self.tactics;
+        let information = if before.is_empty() { information } else { 0.0 };
+
+        // `bound` is an upper bound on the score, and equals it once every number has been tried.
+        let (mut bound, mut unseen) = (safety * (1.0 + progress + information), safety);
+        for mines in numbers {
+            let shows =
+                [before, &[Clue::assume(cell, false), Clue { cells: around, mines }]].concat();
+            let Some(supposed) = self.counted.suppose(&shows, self.budget)? else { continue };
+            let chance = supposed.chance;
+            if chance >= safety * (1.0 - ROUNDING) {
+                return Ok(0.0);
+            }
+            let moves = next_moves(self.known, &shows, supposed);
+            let safest = moves.map(|(_, safety)| safety);
+            let mut next = safest[0] * (1.0 - second_best - third_best)
+                + safest[1] * second_best
+                + safest[2] * third_best;
+            if deeper > 0 && safest[2] < 1.0 {
+                // A safe cell is played first. If there is no cell to try, the move after it is
+                // taken to be as safe as this one.
+                let mut best = 0.0_f64;
+                for (cell, safety) in moves.into_iter().take(if safest[0] == 1.0 { 1 } else { 3 }) {
+                    let Some(cell) = cell.filter(|_| safety * chance > best) else { continue };
+                    best = best.max(self.score(&shows, cell, safety * chance, deeper - 1, best)?);
+                }
+                next = if best > 0.0 { (best / chance).min(1.0) } else { next * next };
+            }
+            let stuck = if safest[0] == 1.0 { 0.0 } else { progress };
+            bound -= chance * (1.0 - next + stuck + information * chance);
+            unseen -= chance;
+            if bound <= to_beat {
+                return Ok(0.0);
+            }
+            if unseen < safety * ROUNDING {
+                return Ok(bound);
+            }
+        }
+        Ok(0.0)
+    }
+}
+
+/// The three best next moves with their safety, once the reveals that `shown`
+/// assumes are made. A corner, if one is left, stands for the cells that touch no number.
+fn next_moves(known: &Knowledge, shown: &[Clue], supposed: Supposed) -> [(Option<Key>, f64); 3] {
+    let (frame, all) = (&known.frame(), &supposed.groups);
+    let cell_count: u64 = all.iter().map(|(group, _)| u64::from(group.len())).sum();
+    let certain: Vec<NearbyCells> =
+        all.iter().filter(|&&(_, risk)| is_certain(risk)).map(|&(group, _)| group).collect();
+    let interior = if known.undecided_count > cell_count { supposed.interior } else { 1.0 };
+    let mut groups = all.clone();
+    groups.retain(|&(_, risk)| risk < interior);
+    groups.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.centre.cmp(&b.0.centre)));
+
+    let uncertain = |cells: NearbyCells| {
+        certain.iter().fold(cells, |cells, &group| cells.without(group, frame))
+    };
+    // A cell is dead if clues cover its neighbours exactly. This cheap test finds most.
+    let is_dead = |cell: Key| {
+        let mut rest = uncertain(known.undecided_around(cell));
+        for clue in &supposed.clues {
+            if !clue.cells.shared_with(rest, frame).is_empty()
+                && uncertain(clue.cells).without(rest, frame).is_empty()
+            {
+                rest = rest.without(clue.cells, frame);
+            }
+        }
+        rest.without_centre().is_empty()
+    };
+    let cells = groups
+        .iter()
+        .flat_map(|&(group, risk)| group.cells(frame).map(move |cell| (cell, 1.0 - risk)));
+    let mut alive = cells
+        .take(MOST_NEXT_CELLS)
+        .filter(|&(cell, _)| shown.iter().all(|clue| clue.cells.centre != cell) && !is_dead(cell));
+
+    // With nothing else left, the game is won or depends on guessing dead cells.
+    let mut fallback = if interior < 1.0 {
+        1.0 - interior
+    } else {
+        groups.iter().find(|(_, risk)| *risk > 0.0).map_or(1.0, |(_, risk)| 1.0 - risk)
+    };
+    let is_counted = |cell| {
+        all.iter().any(|(group, _)| !group.shared_with(NearbyCells::only(cell), frame).is_empty())
+    };
+    let mut corner = known.undecided_corners().filter(|&cell| !is_counted(cell)).take(1);
+    [(); 3].map(|()| match alive.next() {
+        Some((cell, safety)) => {
+            if interior == 1.0 {
+                fallback = safety;
+            }
+            (Some(cell), safety)
+        }
+        None => (corner.next(), fallback),
+    })
 }
 
 /// The least score that is close to the best, which comes first.
@@ -148,12 +270,9 @@ fn pool(known: &Knowledge, counted: &Counted) -> Result<Vec<Key>, Stop> {
         let frame = &known.frame();
         let mut frontier = memory::collect(&counted.frontier)?;
         sort::by(&mut frontier, |a, b| a.risk.total_cmp(&b.risk).then(a.cell.cmp(&b.cell)));
-        pool.extend(
-            frontier
-                .iter()
-                .take(POOL)
-                .flat_map(|entry| known.undecided_around(entry.cell).cells(frame)),
-        );
+        for entry in frontier.iter().take(POOL) {
+            pool.extend(known.undecided_around(entry.cell).cells(frame));
+        }
         pool.extend(known.interior_cells().next());
         pool.extend(known.undecided_corners());
     }

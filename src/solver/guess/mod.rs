@@ -1,10 +1,8 @@
 //! Which cell to reveal when none is known to be safe.
 
-mod coin_toss;
 mod endgame;
 pub(super) mod estimate;
 mod lookahead;
-mod score;
 mod tactics;
 mod tree;
 #[cfg(test)]
@@ -62,7 +60,9 @@ impl Guesser<'_> {
             self.budget.attempt(tactics.search_units, |budget| {
                 let (mut tree, mut most) = (endgame.tree(known, budget)?, 0);
                 tree.width = tactics.width;
-                for bit in shortlist.iter().flat_map(|cell| endgame.cells.binary_search(cell)) {
+                for bit in
+                    shortlist.iter().filter_map(|cell| endgame.cells.binary_search(cell).ok())
+                {
                     let wins = tree.wins_after(bit, most)?;
                     if wins > most {
                         (most, best) = (wins, Some(endgame.cells[bit]));
@@ -117,10 +117,10 @@ impl Guesser<'_> {
                     best.insert(best.partition_point(|&(more, _)| more >= wins), (wins, bit));
                 }
             }
-            let best = best.into_iter().take(count);
-            Ok(best
-                .map(|(wins, bit)| (endgame.cells[bit], wins as f64 / tree.len() as f64))
-                .collect())
+            let chance = |&(wins, bit): &(usize, usize)| {
+                (endgame.cells[bit], wins as f64 / tree.len() as f64)
+            };
+            Ok(best.iter().take(count).map(chance).collect())
         })?;
         Ok(searched.unwrap_or_default())
     }

@@ -4,6 +4,7 @@ mod catch_up;
 mod deduce;
 
 use alloc::vec::Vec;
+use core::iter;
 
 use super::clue::{Clue, Key, NearbyCells};
 use super::count::Prior;
@@ -160,7 +161,7 @@ impl Knowledge {
     }
 
     pub fn undecided_cells(&self) -> impl Iterator<Item = Key> {
-        select(&self.undecided, |_, _, undecided| undecided)
+        cells_of(&self.undecided)
     }
 
     /// The undecided cells that touch no number.
@@ -174,10 +175,8 @@ impl Knowledge {
     pub fn undecided_corners(&self) -> impl Iterator<Item = Key> {
         let (last_line, last) = (self.frame().lines - 1, self.frame().width - 1);
         let corners = [(0, last), (last_line, 0), (last_line, last), (0, 0)];
-        corners
-            .map(|(line, along)| Key::new(line, along))
-            .into_iter()
-            .filter(|&cell| self.is_undecided(cell))
+        let corners = corners.map(|(line, along)| Key::new(line, along));
+        corners.into_iter().filter(|&cell| self.is_undecided(cell))
     }
 
     pub fn is_mine(&self, cell: Key) -> bool {
@@ -211,8 +210,21 @@ pub(super) fn select(
     plane: &Plane,
     keep: impl Fn(usize, usize, u64) -> u64,
 ) -> impl Iterator<Item = Key> {
-    filled_words(plane)
-        .flat_map(move |(strip, line, word)| keys(strip, line, keep(strip, line, word)))
+    // With `flat_map`, each caller would compile to several times as much code.
+    let (mut words, mut cells) = (filled_words(plane), keys(0, 0, 0));
+    iter::from_fn(move || {
+        loop {
+            if let Some(cell) = cells.next() {
+                return Some(cell);
+            }
+            let (strip, line, word) = words.next()?;
+            cells = keys(strip, line, keep(strip, line, word));
+        }
+    })
+}
+
+pub(super) fn cells_of(plane: &Plane) -> impl Iterator<Item = Key> {
+    select(plane, |_, _, cells| cells)
 }
 
 /// Each non-empty word of `plane`, after its strip and its line.
@@ -221,6 +233,15 @@ fn filled_words(plane: &Plane) -> impl Iterator<Item = (usize, usize, u64)> {
         plane.strip(strip).iter().enumerate().map(move |(line, &word)| (strip, line, word))
     });
     words.filter(|&(_, _, word)| word != 0)
+}
+
+/// The cells that have a flag, in reading order.
+pub(super) fn flags(view: View<'_>) -> Result<Vec<Key>, OutOfMemory> {
+    let mut cells = Vec::new();
+    for pos in view.flags() {
+        Key::of(view.shape(), pos).map_or(Ok(()), |cell| memory::push(&mut cells, cell))?;
+    }
+    Ok(cells)
 }
 
 /// The plane that has `word` at each strip and line.

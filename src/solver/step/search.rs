@@ -6,15 +6,15 @@ use super::{Need, Reason, Step, StepCache};
 use crate::geometry::Pos;
 use crate::memory::{self, OutOfMemory};
 use crate::rules::{Difficulty, FirstReveal};
-use crate::solver::budget::Budget;
 use crate::solver::clue::{Clue, Key};
 use crate::solver::count::{Component, Prior, is_certain};
 use crate::solver::counted::Counted;
 use crate::solver::deduction::Proof;
 use crate::solver::error::Stop;
 use crate::solver::evidence::{Argument, CHOICES, Evidence};
-use crate::solver::knowledge::{Knowledge, select, shown_at};
-use crate::solver::{SolveError, Solver, check_snapshot, count_all};
+use crate::solver::knowledge::{Knowledge, flags, select, shown_at};
+use crate::solver::work::Work;
+use crate::solver::{SolveError, Solver};
 use crate::sort;
 use crate::view::View;
 
@@ -55,27 +55,28 @@ impl Solver {
         if let Some(start) = self.start(view)? {
             let is_protected = view.protection() != FirstReveal::Unprotected;
             let reason = if is_protected { Reason::Protected } else { Reason::SafeStart };
-            return Ok(Some(Step::new(view, reason, &[], [(start, false)].into_iter())?));
+            return Ok(Some(Step::by_the_rules(view, reason, &[start])?));
         }
         let flags_removed = view.generation().flags_removed;
         let is_intact =
             |it: &StepCache| it.flags_removed == flags_removed && it.found.leads_to(view);
         let mut kept = self.step_cache.take().filter(is_intact);
-        let step = self.work(view, |known, budget| {
+        let step = self.work(view, |work| {
             let (found, last_mines, unproved) = match kept.take() {
                 Some(it) => (Some(it.found), it.last_mines, it.unproved),
                 None => Default::default(),
             };
-            let mut found = Knowledge::follow(found, view, known.trusts_promises)?;
-            let mut search = StepSearch { view, found: &mut found, known, unproved, budget };
+            let mut found = Knowledge::follow(found, view, work.known.trusts_promises)?;
+            let mut search = StepSearch { view, work, found: &mut found, unproved };
             search.accept_flags_on(last_mines)?;
             let (step, unproved) = (search.next()?, search.unproved);
-            let key = |&pos: &Pos| Key::of(view.shape(), pos);
-            for cell in step.iter().flat_map(|step| &step.safe).filter_map(key) {
+            let (safe, mines) =
+                step.as_ref().map_or((&[][..], &[][..]), |it| (it.safe(), it.mines()));
+            for cell in safe.iter().filter_map(|&pos| Key::of(view.shape(), pos)) {
                 found.expect_opened(cell);
-                known.expect_opened(cell);
+                work.known.expect_opened(cell);
             }
-            let last_mines = memory::collect(step.iter().flat_map(|it| &it.mines).filter_map(key))?;
+            let last_mines = Key::all(view.shape(), mines)?;
             kept = Some(StepCache { found, last_mines, unproved, flags_removed });
             Ok(step)
         });
@@ -85,31 +86,29 @@ impl Solver {
 }
 
 /// The search for one step.
-struct StepSearch<'a> {
+struct StepSearch<'a, 'b> {
     view: View<'a>,
     found: &'a mut Knowledge,
     /// What the solver has proved, which runs ahead of the player. It is brought up to date only
     /// when it is needed.
-    known: &'a mut Knowledge,
+    work: &'a mut Work<'b>,
     /// The flags that are not known to be right.
     unproved: Vec<Key>,
-    budget: &'a mut Budget,
 }
 
-impl StepSearch<'_> {
+impl StepSearch<'_, '_> {
     fn next(&mut self) -> Result<Option<Step>, Stop> {
         let view = self.view;
         if self.has_new_flags()
             || self.flags_by_numbers().next().is_some()
-            || !self.known.is_real_game
+            || !self.work.known.is_real_game
         {
-            self.known.deduce_all(view)?;
-            check_snapshot(self.known, view, self.budget)?;
+            self.work.known.deduce_all(view)?;
+            self.work.check_snapshot()?;
             self.accept_proved_flags()?;
         }
         if let promised @ [_, ..] = self.found.safe_cells(view, CHOICES) {
-            let cells = promised.iter().map(|&cell| (cell, false));
-            return Ok(Some(Step::new(view, Reason::Promised, &[], cells)?));
+            return Ok(Some(Step::by_the_rules(view, Reason::Promised, promised)?));
         }
         // A flag that only counting proves may still make the next step an easy one.
         if self.flags_by_numbers().next().is_some()
@@ -123,10 +122,10 @@ impl StepSearch<'_> {
         }
 
         // The cells that an earlier count proved are given before the board is counted again.
-        self.known.deduce_all(view)?;
+        self.work.known.deduce_all(view)?;
         let mut argument = if self.unproved.is_empty() { self.easiest_argument()? } else { None };
         if argument.as_ref().is_none_or(|it| it.uses_total || it.clues.is_empty()) {
-            let (counted, flags) = (self.count(), self.unproved.len());
+            let (counted, flags) = (self.work.prove_by_counting(usize::MAX), self.unproved.len());
             self.accept_proved_flags()?;
             if self.unproved.len() < flags {
                 return self.next();
@@ -137,11 +136,6 @@ impl StepSearch<'_> {
             }
         }
         argument.map(|argument| self.hard_step(&argument)).transpose()
-    }
-
-    fn count(&mut self) -> Result<bool, Stop> {
-        let Self { view, known, budget, .. } = self;
-        budget.scope(|budget| count_all(known, *view, budget)?.record_certain(known, usize::MAX))
     }
 
     /// Whether some flag is neither known to be right nor listed as unproved.
@@ -158,13 +152,14 @@ impl StepSearch<'_> {
     /// Looks for proof of the flags that touch a number. On a large board it looks only near them,
     /// so that a wrong flag does not make every step count the whole board.
     fn prove_flags(&mut self) -> Result<(), Stop> {
-        if self.known.undecided_count <= MOST_COUNTED_FOR_FLAGS {
-            return self.count().map(drop);
+        if self.work.known.undecided_count <= MOST_COUNTED_FOR_FLAGS {
+            return self.work.prove_by_counting(usize::MAX);
         }
         for flag in memory::collect(self.flags_by_numbers())? {
-            let evidence = Evidence { view: self.view, granted: self.known, proved: self.known };
-            if self.known.is_undecided(flag) && evidence.proves_mine(flag, self.budget)? {
-                self.known.decide(flag, true)?;
+            let Work { known, budget, .. } = self.work;
+            let evidence = Evidence { view: self.view, granted: known, proved: known };
+            if known.is_undecided(flag) && evidence.proves_mine(flag, budget)? {
+                known.decide(flag, true)?;
             }
         }
         Ok(())
@@ -172,22 +167,22 @@ impl StepSearch<'_> {
 
     /// The mines that the solver has proved and the player has not found.
     fn unfound_mines(&self) -> impl Iterator<Item = Key> {
-        select(&self.known.mines, |strip, line, mines| mines & !self.found.mines.word(strip, line))
+        let (proved, found) = (&self.work.known.mines, &self.found.mines);
+        select(proved, |strip, line, mines| mines & !found.word(strip, line))
     }
 
     /// Adds the flags that the solver has proved right to what the player has found. Only a new
     /// flag costs a look at the whole board.
     fn accept_proved_flags(&mut self) -> Result<(), Stop> {
-        let (view, known) = (self.view, &*self.known);
-        let proved = self.unproved.extract_if(.., |flag| known.is_mine(*flag));
+        let proved = self.unproved.extract_if(.., |flag| self.work.known.is_mine(*flag));
         let proved = memory::collect(proved)?;
         self.accept_flags_on(proved)?;
         if self.has_new_flags() {
             self.accept_flags_on(memory::collect(self.unfound_mines())?)?;
         }
         if self.has_new_flags() {
-            let flags = view.flags().filter_map(|pos| Key::of(view.shape(), pos));
-            self.unproved = memory::collect(flags.filter(|&flag| !self.found.is_mine(flag)))?;
+            self.unproved = flags(self.view)?;
+            self.unproved.retain(|&flag| !self.found.is_mine(flag));
         }
         Ok(())
     }
@@ -203,10 +198,10 @@ impl StepSearch<'_> {
     }
 
     fn easiest_argument(&mut self) -> Result<Option<Argument>, Stop> {
-        let mut cells = self.known.safe_cells(self.view, CHOICES).to_vec();
+        let mut cells = self.work.known.safe_cells(self.view, CHOICES).to_vec();
         cells.extend(self.unfound_mines().take(CHOICES));
-        let evidence = Evidence { view: self.view, granted: self.found, proved: self.known };
-        evidence.easiest(&cells, FEWEST_HARD_CLUES, self.budget)
+        let evidence = Evidence { view: self.view, granted: self.found, proved: self.work.known };
+        evidence.easiest(&cells, FEWEST_HARD_CLUES, self.work.budget)
     }
 
     fn simple_step(&self, proof @ Proof { mines, safe }: Proof<Key>) -> Result<Step, Stop> {
@@ -217,35 +212,29 @@ impl StepSearch<'_> {
             true => (Reason::Full, &clues[..1]),
             false => (Reason::Pair, &clues[..]),
         };
-        Ok(Step::new(self.view, reason, clues, proof.cells(frame))?)
+        Ok(Step::new(self.view, reason, clues, &mut proof.cells(frame))?)
     }
 
     /// The step with all the cells that follow from the clues of `argument`, and not just its one.
-    fn hard_step(
-        &mut self,
-        Argument { cell, clues, uses_total, .. }: &Argument,
-    ) -> Result<Step, Stop> {
+    fn hard_step(&mut self, argument: &Argument) -> Result<Step, Stop> {
+        let Argument { cell, clues, uses_total, .. } = argument;
         if clues.is_empty() && !uses_total {
-            return Ok(Step::new(
-                self.view,
-                Reason::LastSafeCell,
-                &[],
-                [(*cell, false)].into_iter(),
-            )?);
+            return Ok(Step::by_the_rules(self.view, Reason::LastSafeCell, &[*cell])?);
         }
         // Without the total, any density shows which cells are certain.
         let prior =
             if *uses_total { self.found.prior(self.view, clues)? } else { Prior::Independent(0.5) };
         let frame = &self.found.frame();
-        let components = Component::all(clues, frame, self.budget)?;
-        let counted = Counted::weigh(components, prior, frame, self.budget)?;
+        let components = Component::all(clues, frame, self.work.budget)?;
+        let counted = Counted::weigh(components, prior, frame, self.work.budget)?;
         let cells = match prior {
             Prior::Total { .. } => memory::collect(self.found.undecided_cells())?,
             _ => memory::collect(counted.frontier.iter().map(|it| it.cell))?,
         };
-        let risks = cells.into_iter().map(|cell| (cell, counted.risk(cell)));
-        let certain =
-            risks.filter(|&(_, risk)| is_certain(risk)).map(|(it, risk)| (it, risk == 1.0));
+        let certain = &mut cells.into_iter().filter_map(|cell| {
+            let risk = counted.risk(cell);
+            is_certain(risk).then_some((cell, risk == 1.0))
+        });
         let mut step = Step::new(self.view, Reason::Several, clues, certain)?;
         sort::by_key(&mut step.needs, |need| need.pos);
         if let Prior::Total { mines, .. } = prior {
@@ -256,23 +245,24 @@ impl StepSearch<'_> {
 }
 
 impl Step {
+    /// The step for cells that are `safe` without any number.
+    fn by_the_rules(view: View<'_>, reason: Reason, safe: &[Key]) -> Result<Self, OutOfMemory> {
+        Self::new(view, reason, &[], &mut safe.iter().map(|&cell| (cell, false)))
+    }
+
     /// `cells` are those that follow from `clues`, each with whether it is a mine.
     fn new(
         view: View<'_>,
         reason: Reason,
         clues: &[Clue],
-        cells: impl Iterator<Item = (Key, bool)>,
+        cells: &mut dyn Iterator<Item = (Key, bool)>,
     ) -> Result<Self, OutOfMemory> {
         let frame = &view.shape().frame();
         let need = |&Clue { cells: around, mines }: &Clue| {
             let mut cells: Vec<Pos> = around.cells(frame).map(|cell| cell.pos(*frame)).collect();
             cells.sort_unstable();
-            Need {
-                pos: around.centre.pos(*frame),
-                number: shown_at(view, around.centre),
-                mines,
-                cells,
-            }
+            let (pos, number) = (around.centre.pos(*frame), shown_at(view, around.centre));
+            Need { pos, number, mines, cells }
         };
         let needs = memory::collect(clues.iter().map(need))?;
         let mut clues = memory::collect(needs.iter().map(|need| need.pos))?;

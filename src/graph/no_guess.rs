@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use crate::lists::Lists;
 use crate::memory::{self, OutOfMemory};
-use crate::placement::PlacementError;
+use crate::placement::{Effort, PlacementError};
 use crate::random::Stream;
 use crate::solver::Deducer;
 
@@ -26,8 +26,7 @@ struct Search<'a> {
     knows_total: bool,
     random: Stream,
     passes: u64,
-    work: u64,
-    most_work: u64,
+    effort: Effort,
 }
 
 /// Moves `mines` until no guess is needed from `first`. The `protected` cells stay safe.
@@ -40,26 +39,19 @@ pub(super) fn repair(
     seed: u64,
 ) -> Result<(), PlacementError> {
     let pass = (neighbours.len() + neighbours.item_count()) as u64 + PASS;
-    let (random, most_work) = (Stream::new(seed, u64::MAX), EFFORT + 200 * pass);
-    let mut search = Search {
-        neighbours,
-        mines,
-        surplus: 0,
-        knows_total,
-        random,
-        passes: 0,
-        work: 0,
-        most_work,
-    };
-    while search.work < most_work {
-        (search.passes, search.work) = (search.passes + 1, search.work + pass);
+    let (random, effort) = (Stream::new(seed, u64::MAX), Effort::new(EFFORT + 200 * pass));
+    let mut search =
+        Search { neighbours, mines, surplus: 0, knows_total, random, passes: 0, effort };
+    while !search.effort.is_spent() {
+        search.passes += 1;
+        search.effort.spend(pass);
         if search.play(first)? {
             return Ok(());
         }
         // Each flip of a repair can be undone here, so the count can always be put right.
         while search.surplus != 0 {
             let cell = search.random.below(neighbours.len() as u64) as usize;
-            search.work += 1;
+            search.effort.spend(1);
             if search.mines[cell] == (search.surplus > 0) && !protected.contains(&cell) {
                 search.flip(cell);
             }
@@ -79,13 +71,13 @@ impl Search<'_> {
         let mut deducer = Deducer::new(self.neighbours, self.neighbours)?;
         let (mut open, mut is_unchanged) = (memory::with_capacity(self.mines.len() as u64)?, true);
         deducer.decide(first, false);
-        while self.work < self.most_work {
+        while !self.effort.is_spent() {
             if let Some(cell) = deducer.safe.pop().map(|cell| cell as usize) {
                 let number = self.neighbours.of(cell).filter(|&other| self.mines[other]).count();
                 deducer.learn(cell, number as i16);
                 open.push(cell);
             } else if let Ok(Some(work)) = deducer.step() {
-                self.work += work;
+                self.effort.spend(work);
             } else if self.repair_a_number(&mut deducer, &mut open) {
                 is_unchanged = false;
             } else {

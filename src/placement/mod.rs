@@ -10,6 +10,7 @@ mod uniform;
 
 pub use error::PlacementError;
 pub(crate) use options::{Placement, fits};
+pub(crate) use trial::Effort;
 pub(crate) use uniform::Room;
 
 use crate::geometry::Pos;

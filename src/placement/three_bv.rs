@@ -46,7 +46,7 @@ pub(super) fn place(
         return Ok(nearest.1);
     }
     let mut board = TrialBoard::new(&nearest.1, room)?;
-    steer(&mut board, shape, range, &mut random, &Effort::unlimited(), &mut |_| Ok(true))
+    steer(&mut board, shape, range, &mut random, &Effort::new(u64::MAX), &mut |_| Ok(true))
 }
 
 /// How far the 3BV must rise to be in range. It is negative if the 3BV must fall.

@@ -158,17 +158,17 @@ const EFFORT_PER_CELL: u64 = 48;
 
 /// The work that a search has left. It counts work and not time, so a seed's result is repeatable.
 /// One unit is the cost of deducing one cell in one game.
-pub(super) struct Effort(Cell<u64>);
+pub(crate) struct Effort(Cell<u64>);
 
 impl Effort {
-    pub const fn unlimited() -> Self {
-        Self(Cell::new(u64::MAX))
+    pub const fn new(work: u64) -> Self {
+        Self(Cell::new(work))
     }
 
-    pub fn new(shape: &Shape) -> Self {
+    pub fn for_shape(shape: &Shape) -> Self {
         let work = BASE_EFFORT + EFFORT_PER_CELL * shape.cell_count();
         // Neighbours take longer to find on any other board.
-        Self(Cell::new(if shape.topology().is_classic() { work } else { work / 2 }))
+        Self::new(if shape.topology().is_classic() { work } else { work / 2 })
     }
 
     pub fn spend(&self, work: u64) {

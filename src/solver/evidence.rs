@@ -38,13 +38,6 @@ pub(super) struct Argument {
     pub uses_total: bool,
 }
 
-/// The clues that the rule for one number leaves, with the board's undecided cells and known mines.
-struct Remaining {
-    clues: Vec<Clue>,
-    cells: u64,
-    found: u64,
-}
-
 /// A position as a player has worked it out so far.
 pub(super) struct Evidence<'a> {
     pub view: View<'a>,
@@ -52,23 +45,19 @@ pub(super) struct Evidence<'a> {
     pub granted: &'a Knowledge,
     /// What the solver has proved, which says whether a certain cell is a mine.
     pub proved: &'a Knowledge,
+    pub budget: &'a mut Budget,
 }
 
 impl Evidence<'_> {
     /// The shortest argument that is found for one of `cells`, which must be certain. The total
     /// is used only if none of them follows without it. The search ends early with an argument
     /// of at most `enough` clues.
-    pub fn easiest(
-        &self,
-        cells: &[Key],
-        enough: usize,
-        budget: &mut Budget,
-    ) -> Result<Option<Argument>, Stop> {
+    pub fn easiest(&mut self, cells: &[Key], enough: usize) -> Result<Option<Argument>, Stop> {
         let mut best: Option<Argument> = None;
         let length = |it: &Option<Argument>| it.as_ref().map_or(usize::MAX, |it| it.clues.len());
         for (most, uses_total) in [(NEAR, false), (usize::MAX, false), (usize::MAX, true)] {
             for &cell in cells {
-                match self.argue(cell, most, uses_total, budget) {
+                match self.argue(cell, most, uses_total) {
                     Ok(found) if length(&found) < length(&best) => best = found,
                     Ok(_) => {}
                     Err(Stop::OverBudget) if best.is_some() => break,
@@ -87,19 +76,18 @@ impl Evidence<'_> {
 
     /// Whether a few dozen numbers around `cell` prove it to be a mine. Unlike a count of the whole
     /// position, that takes the same time on a board of any size.
-    pub fn proves_mine(&self, cell: Key, budget: &mut Budget) -> Result<bool, Stop> {
+    pub fn proves_mine(&mut self, cell: Key) -> Result<bool, Stop> {
         let mut argument = Argument { cell, is_mine: true, clues: Vec::new(), uses_total: false };
-        self.gather(&mut argument, 4 * NEAR, budget)
+        self.gather(&mut argument, 4 * NEAR)
     }
 
     /// Takes clues that suffice, and then drops those that are not needed, the farthest first. With
     /// the total, any number on the board may matter.
     fn argue(
-        &self,
+        &mut self,
         cell: Key,
         most: usize,
         uses_total: bool,
-        budget: &mut Budget,
     ) -> Result<Option<Argument>, Stop> {
         let is_mine = self.proved.is_mine(cell);
         let mut argument = Argument { cell, is_mine, clues: Vec::new(), uses_total };
@@ -111,34 +99,29 @@ impl Evidence<'_> {
             return Ok(Some(Argument { uses_total: false, ..argument }));
         } else if uses_total {
             argument.clues = self.granted.clues(self.view)?;
-        } else if !self.gather(&mut argument, most, budget)? {
+        } else if !self.gather(&mut argument, most)? {
             return Ok(None);
         }
         let (frame, is_long) = (&self.granted.frame(), argument.clues.len() > LONG);
         sort::by_key(&mut argument.clues, |clue| {
             (if is_long { 0 } else { cell.distance(clue.cells.centre, frame) }, clue.cells.centre)
         });
-        Stop::unless_over_budget(self.drop_unneeded_clues(&mut argument, budget))?;
+        Stop::unless_over_budget(self.drop_unneeded_clues(&mut argument))?;
         Ok(Some(argument))
     }
 
     /// Adds clues outward from the cell until they suffice. It gives up past `most` of them.
-    fn gather(
-        &self,
-        argument: &mut Argument,
-        most: usize,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        let (frame, mut seen, mut expanded) = (&self.granted.frame(), BTreeSet::new(), 0);
+    fn gather(&mut self, argument: &mut Argument, most: usize) -> Result<bool, Stop> {
+        let Self { view, granted, .. } = *self;
+        let (frame, mut seen, mut expanded) = (&granted.frame(), BTreeSet::new(), 0);
         let mut add_around = |cell: Key, clues: &mut Vec<Clue>| -> Result<(), Stop> {
-            for number in self.granted.open_around(cell).cells(frame).filter(|&it| seen.insert(it))
-            {
-                memory::push(clues, self.granted.clue(self.view, number)?)?;
+            for number in granted.open_around(cell).cells(frame).filter(|&it| seen.insert(it)) {
+                memory::push(clues, granted.clue(view, number)?)?;
             }
             Ok(())
         };
         add_around(argument.cell, &mut argument.clues)?;
-        while !self.suffice(&argument.clues, argument, budget)? {
+        while !self.suffice(&argument.clues, argument)? {
             let clues = &mut argument.clues;
             if expanded == clues.len() || clues.len() >= most {
                 return Ok(false);
@@ -154,11 +137,7 @@ impl Evidence<'_> {
     }
 
     /// Drops clues from the back, many at a time at first, while the rest suffice.
-    fn drop_unneeded_clues(
-        &self,
-        argument: &mut Argument,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
+    fn drop_unneeded_clues(&mut self, argument: &mut Argument) -> Result<(), Stop> {
         let mut batch = argument.clues.len().next_power_of_two();
         let mut reads = Budget::new(READS + READS_PER_CLUE * argument.clues.len() as u64);
         while batch > 0 {
@@ -167,7 +146,7 @@ impl Evidence<'_> {
                 let (start, clues) = (end.saturating_sub(batch), &argument.clues);
                 let rest = memory::collect(clues[..start].iter().chain(&clues[end..]).copied())?;
                 reads.spend(rest.len() as u64)?;
-                if self.suffice(&rest, argument, budget)? {
+                if self.suffice(&rest, argument)? {
                     argument.clues = rest;
                 }
                 end = start;
@@ -178,35 +157,20 @@ impl Evidence<'_> {
     }
 
     /// Whether no layout fits both `clues` and the opposite of what `argument` is to show.
-    fn suffice(
-        &self,
-        clues: &[Clue],
-        argument: &Argument,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        budget.spend(32 * clues.len() as u64)?;
-        let fits = budget.scope(|budget| {
-            let Remaining { clues, cells, found } =
-                self.propagate(clues, argument.cell, !argument.is_mine)?;
-            let components = Component::all(&clues, &self.granted.frame(), budget)?;
-            if argument.uses_total {
-                let prior = Prior::new(self.view, cells, found, !clues.is_empty())?;
-                Odds::new(&diagrams_of(&components)?, prior, budget)?;
-            }
-            Ok(())
-        });
-        Ok(Stop::unless_impossible(fits)?.is_none())
+    fn suffice(&mut self, clues: &[Clue], argument: &Argument) -> Result<bool, Stop> {
+        self.budget.spend(32 * clues.len() as u64)?;
+        Ok(Stop::unless_impossible(self.assume_opposite(clues, argument))?.is_none())
     }
 
-    /// Decides `cell`, and applies the rule for one number to `clues` until it gives no more.
-    /// Without this, the numbers around mines that were found long ago are too many to count.
-    fn propagate(&self, clues: &[Clue], cell: Key, is_mine: bool) -> Result<Remaining, Stop> {
+    /// Fails if no layout fits `clues` and the opposite of `argument`. The rule for one number goes
+    /// first. Without it, the numbers around mines that were found long ago are too many to count.
+    fn assume_opposite(&mut self, clues: &[Clue], argument: &Argument) -> Result<(), Stop> {
         let (granted, frame) = (self.granted, &self.granted.frame());
         let (mut cells, mut found) = (granted.undecided_count, granted.mine_count);
         let mut clues = memory::collect(clues.iter().copied())?;
         clues.sort_unstable_by_key(|clue| clue.cells.centre);
         let mut changed = memory::collect(0..clues.len())?;
-        let mut next = by_one(Clue::assume(cell, is_mine));
+        let mut next = by_one(Clue::assume(argument.cell, !argument.is_mine));
         while let Some(proof) = next {
             for (cell, is_mine) in proof.cells(frame) {
                 (cells, found) = (cells - 1, found + u64::from(is_mine));
@@ -224,6 +188,13 @@ impl Evidence<'_> {
             next = core::iter::from_fn(|| changed.pop()).find_map(|at| by_one(clues[at]));
         }
         clues.retain(|clue| !clue.cells.is_empty());
-        Ok(Remaining { clues, cells, found })
+        self.budget.scope(|budget| {
+            let components = Component::all(&clues, frame, budget)?;
+            if argument.uses_total {
+                let prior = Prior::new(self.view, cells, found, !clues.is_empty())?;
+                Odds::new(&diagrams_of(&components)?, prior, budget)?;
+            }
+            Ok(())
+        })
     }
 }

@@ -187,12 +187,13 @@ impl Solver {
             let cells = choose(work)?;
             let shown = Knowledge::follow(kept.take(), view, work.known.trusts_promises)?;
             let shown = kept.insert(shown);
-            let evidence = Evidence { view, granted: shown, proved: work.known };
-            let Some(argument) = evidence.easiest(&cells, FEW_CLUES, work.budget)? else {
+            let Work { known, budget, .. } = work;
+            let mut evidence = Evidence { view, granted: shown, proved: known, budget };
+            let Some(argument) = evidence.easiest(&cells, FEW_CLUES)? else {
                 return Ok(None);
             };
             shown.expect_opened(argument.cell);
-            work.known.expect_opened(argument.cell);
+            known.expect_opened(argument.cell);
             let mut numbers =
                 memory::collect(argument.clues.iter().map(|it| it.cells.centre.pos(frame)))?;
             numbers.sort_unstable();

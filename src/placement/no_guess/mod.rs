@@ -57,7 +57,7 @@ pub(super) fn place(
     let uses_total =
         is_total_known && matches!(placement.difficulty, None | Some(Difficulty::Hard));
     let goal = Goal { is_total_known, uses_total, ..Goal::default() };
-    let effort = &Effort::new(shape);
+    let effort = &Effort::for_shape(shape);
     let mut search = Search { placement, first, connectivity, effort, deducer, random, goal };
     let Some(mut board) = search.find(room.count())? else {
         return Err(match placement.difficulty {

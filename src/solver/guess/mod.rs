@@ -57,19 +57,14 @@ impl Guesser<'_> {
         let shortlist = self.look_ahead(if endgame.is_some() { SHORTLIST } else { 1 })?;
         let mut best = shortlist.first().copied();
         if let Some(endgame) = endgame.filter(|_| shortlist.len() > 1) {
+            let bits = shortlist.iter().filter_map(|cell| endgame.cells.binary_search(cell).ok());
+            let (bits, mut ranked) = (Vec::from_iter(bits), Vec::new());
             self.budget.attempt(tactics.search_units, |budget| {
-                let (mut tree, mut most) = (endgame.tree(known, budget)?, 0);
+                let mut tree = endgame.tree(known, budget)?;
                 tree.width = tactics.width;
-                for bit in
-                    shortlist.iter().filter_map(|cell| endgame.cells.binary_search(cell).ok())
-                {
-                    let wins = tree.wins_after(bit, most)?;
-                    if wins > most {
-                        (most, best) = (wins, Some(endgame.cells[bit]));
-                    }
-                }
-                Ok(())
+                tree.rank(&bits, 1, &mut ranked)
             })?;
+            best = ranked.first().map(|&(_, bit)| endgame.cells[bit]).or(best);
         }
         Ok(best.map(|cell| self.suggest(cell)))
     }
@@ -100,7 +95,7 @@ impl Guesser<'_> {
         let units = tactics.search_units.saturating_mul(count as u64).min(self.budget.units / 2);
         let searched = self.budget.attempt(units, |budget| {
             let mut tree = endgame.tree(known, budget)?;
-            let (mut order, mut best) = (tree.live_cells(), Vec::<(usize, usize)>::new());
+            let (mut order, mut best) = (tree.live_cells(), Vec::new());
             // A *dead* cell can show only one number, so it never beats a *live* one, which can
             // show several. Dead cells are tried only to fill the list.
             if count > 1 || order.is_empty() {
@@ -110,13 +105,7 @@ impl Guesser<'_> {
                 sort::by(&mut dead, |&a, &b| risk(a).total_cmp(&risk(b)).then(a.cmp(&b)));
                 order.extend(dead);
             }
-            for bit in order {
-                let to_beat = best.get(count - 1).map_or(0, |&(wins, _)| wins);
-                let wins = tree.wins_after(bit, to_beat)?;
-                if wins > to_beat {
-                    best.insert(best.partition_point(|&(more, _)| more >= wins), (wins, bit));
-                }
-            }
+            tree.rank(&order, count, &mut best)?;
             let chance = |&(wins, bit): &(usize, usize)| {
                 (endgame.cells[bit], wins as f64 / tree.len() as f64)
             };

@@ -108,10 +108,22 @@ impl<'a> Tree<'a> {
         self.candidates.drain(..).map(|it| it.cell.into()).collect()
     }
 
-    /// How many layouts are won if `cell` is revealed first. A result of at most `to_beat`
-    /// is only an upper bound.
-    pub fn wins_after(&mut self, cell: usize, to_beat: usize) -> Result<usize, Stop> {
-        self.reveal(cell, 0..self.len(), to_beat)
+    /// Tries each of `cells` as the first reveal, and lists the best `count` or more in `best`, each
+    /// after the layouts that it wins. The list stays valid if the budget runs out.
+    pub fn rank(
+        &mut self,
+        cells: &[usize],
+        count: usize,
+        best: &mut Vec<(usize, usize)>,
+    ) -> Result<(), Stop> {
+        for &cell in cells {
+            let to_beat = best.get(count - 1).map_or(0, |&(wins, _)| wins);
+            let wins = self.reveal(cell, 0..self.len(), to_beat)?;
+            if wins > to_beat {
+                best.insert(best.partition_point(|&(more, _)| more >= wins), (wins, cell));
+            }
+        }
+        Ok(())
     }
 
     /// The *live* cells, which can show at least two different numbers, and the cells that can be
@@ -185,6 +197,8 @@ impl<'a> Tree<'a> {
         Ok(best)
     }
 
+    /// How many layouts of `set` are won if `cell` is revealed first. A result of at most `to_beat`
+    /// is only an upper bound.
     fn reveal(&mut self, cell: usize, set: Range<usize>, to_beat: usize) -> Result<usize, Stop> {
         self.budget.spend(3 * set.len() as u64 + 16)?;
         let mut sizes = [0; MINE + 1];

@@ -237,11 +237,7 @@ fn filled_words(plane: &Plane) -> impl Iterator<Item = (usize, usize, u64)> {
 
 /// The cells that have a flag, in reading order.
 pub(super) fn flags(view: View<'_>) -> Result<Vec<Key>, OutOfMemory> {
-    let mut cells = Vec::new();
-    for pos in view.flags() {
-        Key::of(view.shape(), pos).map_or(Ok(()), |cell| memory::push(&mut cells, cell))?;
-    }
-    Ok(cells)
+    memory::collect(view.flags().filter_map(|pos| Key::of(view.shape(), pos)))
 }
 
 /// The plane that has `word` at each strip and line.

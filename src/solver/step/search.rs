@@ -157,8 +157,8 @@ impl StepSearch<'_, '_> {
         }
         for flag in memory::collect(self.flags_by_numbers())? {
             let Work { known, budget, .. } = self.work;
-            let evidence = Evidence { view: self.view, granted: known, proved: known };
-            if known.is_undecided(flag) && evidence.proves_mine(flag, budget)? {
+            let mut evidence = Evidence { view: self.view, granted: known, proved: known, budget };
+            if known.is_undecided(flag) && evidence.proves_mine(flag)? {
                 known.decide(flag, true)?;
             }
         }
@@ -200,8 +200,9 @@ impl StepSearch<'_, '_> {
     fn easiest_argument(&mut self) -> Result<Option<Argument>, Stop> {
         let mut cells = self.work.known.safe_cells(self.view, CHOICES).to_vec();
         cells.extend(self.unfound_mines().take(CHOICES));
-        let evidence = Evidence { view: self.view, granted: self.found, proved: self.work.known };
-        evidence.easiest(&cells, FEWEST_HARD_CLUES, self.work.budget)
+        let Work { view, known, budget } = self.work;
+        let mut evidence = Evidence { view: *view, granted: self.found, proved: known, budget };
+        evidence.easiest(&cells, FEWEST_HARD_CLUES)
     }
 
     fn simple_step(&self, proof @ Proof { mines, safe }: Proof<Key>) -> Result<Step, Stop> {

@@ -219,13 +219,14 @@ impl Deducer {
     #[inline(always)]
     fn decide(&mut self, cell: usize, state: CellState) {
         self.cells[cell].state = state;
-        self.decided.push(cell);
         for (direction, neighbour) in self.lattice.around(cell).into_iter().enumerate() {
             let known = &mut self.cells[neighbour];
             known.undecided &= !(0x80 >> direction);
             known.missing = known.missing.wrapping_sub((state == CellState::Flagged).into());
             self.queue_single(neighbour);
         }
+        // This comes last, or the compiler would read each list's address anew for every neighbour.
+        self.decided.push(cell);
     }
 
     /// Lists `cell` among the singles if it is a clue. A branch here would be mispredicted

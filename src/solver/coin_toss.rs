@@ -51,7 +51,7 @@ pub(super) struct Tosses {
     /// A cell that is a mine only in a toss. Guessing it now loses nothing, and
     /// what it shows may help elsewhere.
     pub unavoidable: Option<Key>,
-    /// For each cell that was looked at, the part of its risk that tosses lose anyway.
+    /// For each cell of the pool that was searched, the part of its risk that tosses lose anyway.
     pub lost_anyway: Vec<f64>,
 }
 
@@ -99,7 +99,8 @@ pub(super) struct TossFinder<'a> {
 type LayoutPair = Vec<(Key, i32)>;
 
 impl TossFinder<'_> {
-    /// Looks for a chain, and at the patterns that have their first cell in the ascending `pool`.
+    /// Looks for a toss along a chain, and for the patterns whose first cell is in `pool`, which
+    /// must be ascending.
     pub fn tosses(&self, pool: &[Key], budget: &mut Budget) -> Result<Tosses, Stop> {
         let Self { known, counted, shape } = *self;
         let mut tosses =
@@ -114,9 +115,8 @@ impl TossFinder<'_> {
                 let witnesses = cells(witnesses).filter(|&cell| {
                     cell.is_within(frame) && !shape.is_hole(cell.spot()) && !known.is_mine(cell)
                 });
-                let is_undecided = |cell| known.is_undecided(cell);
-                if !(cells(mines).all(is_undecided) && cells(safe).all(is_undecided))
-                    || !witnesses.clone().all(is_undecided)
+                let members = cells(mines).chain(cells(safe));
+                if !members.clone().chain(witnesses.clone()).all(|cell| known.is_undecided(cell))
                     || witnesses.clone().count() > MOST_UNDECIDED_WITNESSES
                 {
                     continue;
@@ -126,7 +126,7 @@ impl TossFinder<'_> {
                 one_side.extend(cells(safe).map(|cell| Clue::assume(cell, false)));
                 let chance = counted.chance_of(&one_side, budget)?;
                 let is_only_in_toss = |&cell: &Key| chance >= counted.risk(cell) * (1.0 - ROUNDING);
-                tosses.unavoidable = cells(mines).chain(cells(safe)).find(is_only_in_toss);
+                tosses.unavoidable = members.clone().find(is_only_in_toss);
                 for at in one_side.iter().filter_map(|it| pool.binary_search(&it.cells.centre).ok())
                 {
                     tosses.lost_anyway[at] += chance;
@@ -194,7 +194,7 @@ impl TossFinder<'_> {
         Ok(pair)
     }
 
-    /// The ascending cells that are certain if `cell` is as assumed, with 1 for a mine and -1 if not.
+    /// The ascending cells that are certain if `cell` is as assumed. A mine has 1, and others -1.
     fn certain_if(
         &self,
         cell: Key,

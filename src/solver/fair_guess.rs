@@ -45,7 +45,7 @@ impl Solver {
         let cells = &Key::all(view.shape(), guess.cells)?;
         self.budget = *units_left;
         let ruling = self.work(view, |work| {
-            // This call also notes which safe cells were opened, so `deduce_all` finds them quickly.
+            // This also notes which safe cells were opened, so `deduce_all` finds them quickly.
             work.known.safe_cell(view);
             work.known.deduce_all(view)?;
             cells.iter().for_each(|&cell| work.known.expect_opened(cell));

@@ -165,8 +165,8 @@ fn combine<W: Weight>(
     Ok(by_total)
 }
 
-/// Draws one layout, weighted by `prior`, by walking the counts backward. It gives `take` each group
-/// with its number of mines.
+/// Draws one layout, weighted by `prior`, by walking the counts backward. It gives `take` each
+/// group with its number of mines.
 pub(super) fn draw(
     components: &[Component],
     prior: Prior,

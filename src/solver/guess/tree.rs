@@ -108,8 +108,8 @@ impl<'a> Tree<'a> {
         self.candidates.drain(..).map(|it| it.cell.into()).collect()
     }
 
-    /// Tries each of `cells` as the first reveal, and lists the best `count` or more in `best`, each
-    /// after the layouts that it wins. The list stays valid if the budget runs out.
+    /// Tries each of `cells` as the first reveal. `best` gets at least the best `count` of them, as
+    /// the layouts won and the cell. What it holds stays valid if the budget runs out.
     pub fn rank(
         &mut self,
         cells: &[usize],

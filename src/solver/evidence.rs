@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::budget::Budget;
 use super::clue::{Clue, Key, NearbyCells};
-use super::count::{Component, Odds, Prior};
-use super::deduction::{Proof, by_one};
+use super::count::{Component, Odds, Prior, diagrams_of};
+use super::deduction::by_one;
 use super::error::Stop;
 use super::knowledge::Knowledge;
 use crate::memory;
@@ -38,19 +38,6 @@ pub(super) struct Argument {
     pub uses_total: bool,
 }
 
-/// The clues that the rule for one number leaves, with the board's undecided cells and known mines.
-struct Remaining {
-    clues: Vec<Clue>,
-    cells: u64,
-    found: u64,
-}
-
-/// Whether a certain cell that the numbers alone do not prove can only be the last safe one. That
-/// is so when the player knows a mine probability, which unlike a total proves nothing else.
-fn is_last_safe_cell(view: View<'_>) -> bool {
-    view.has_safe_cell_left() && matches!(view.mines(), Mines::Probability(it) if it > 0.0)
-}
-
 /// A position as a player has worked it out so far.
 pub(super) struct Evidence<'a> {
     pub view: View<'a>,
@@ -58,29 +45,25 @@ pub(super) struct Evidence<'a> {
     pub granted: &'a Knowledge,
     /// What the solver has proved, which says whether a certain cell is a mine.
     pub proved: &'a Knowledge,
+    pub budget: &'a mut Budget,
 }
 
 impl Evidence<'_> {
     /// The shortest argument that is found for one of `cells`, which must be certain. The total
     /// is used only if none of them follows without it. The search ends early with an argument
     /// of at most `enough` clues.
-    pub fn easiest(
-        &self,
-        cells: &[Key],
-        enough: usize,
-        budget: &mut Budget,
-    ) -> Result<Option<Argument>, Stop> {
+    pub fn easiest(&mut self, cells: &[Key], enough: usize) -> Result<Option<Argument>, Stop> {
         let mut best: Option<Argument> = None;
+        let length = |it: &Option<Argument>| it.as_ref().map_or(usize::MAX, |it| it.clues.len());
         for (most, uses_total) in [(NEAR, false), (usize::MAX, false), (usize::MAX, true)] {
             for &cell in cells {
-                match self.argue(cell, most, uses_total, budget) {
-                    Ok(found) => {
-                        best = best.into_iter().chain(found).min_by_key(|it| it.clues.len())
-                    }
+                match self.argue(cell, most, uses_total) {
+                    Ok(found) if length(&found) < length(&best) => best = found,
+                    Ok(_) => {}
                     Err(Stop::OverBudget) if best.is_some() => break,
                     Err(stop) => return Err(stop),
                 }
-                if best.as_ref().is_some_and(|best| best.clues.len() <= enough) {
+                if length(&best) <= enough {
                     break;
                 }
             }
@@ -93,55 +76,52 @@ impl Evidence<'_> {
 
     /// Whether a few dozen numbers around `cell` prove it to be a mine. Unlike a count of the whole
     /// position, that takes the same time on a board of any size.
-    pub fn proves_mine(&self, cell: Key, budget: &mut Budget) -> Result<bool, Stop> {
+    pub fn proves_mine(&mut self, cell: Key) -> Result<bool, Stop> {
         let mut argument = Argument { cell, is_mine: true, clues: Vec::new(), uses_total: false };
-        self.gather(&mut argument, 4 * NEAR, budget)
+        self.gather(&mut argument, 4 * NEAR)
     }
 
     /// Takes clues that suffice, and then drops those that are not needed, the farthest first. With
     /// the total, any number on the board may matter.
     fn argue(
-        &self,
+        &mut self,
         cell: Key,
         most: usize,
         uses_total: bool,
-        budget: &mut Budget,
     ) -> Result<Option<Argument>, Stop> {
         let is_mine = self.proved.is_mine(cell);
         let mut argument = Argument { cell, is_mine, clues: Vec::new(), uses_total };
         let is_granted = !self.granted.is_undecided(cell);
-        if is_granted || (uses_total && is_last_safe_cell(self.view)) {
+        // A mine probability, unlike a total, can only prove that a cell is the last safe one.
+        let is_last_safe_cell = self.view.has_safe_cell_left()
+            && matches!(self.view.mines(), Mines::Probability(it) if it > 0.0);
+        if is_granted || (uses_total && is_last_safe_cell) {
             return Ok(Some(Argument { uses_total: false, ..argument }));
         } else if uses_total {
             argument.clues = self.granted.clues(self.view)?;
-        } else if !self.gather(&mut argument, most, budget)? {
+        } else if !self.gather(&mut argument, most)? {
             return Ok(None);
         }
         let (frame, is_long) = (&self.granted.frame(), argument.clues.len() > LONG);
         sort::by_key(&mut argument.clues, |clue| {
             (if is_long { 0 } else { cell.distance(clue.cells.centre, frame) }, clue.cells.centre)
         });
-        Stop::unless_over_budget(self.drop_unneeded_clues(&mut argument, budget))?;
+        Stop::unless_over_budget(self.drop_unneeded_clues(&mut argument))?;
         Ok(Some(argument))
     }
 
     /// Adds clues outward from the cell until they suffice. It gives up past `most` of them.
-    fn gather(
-        &self,
-        argument: &mut Argument,
-        most: usize,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        let (frame, mut seen, mut expanded) = (&self.granted.frame(), BTreeSet::new(), 0);
+    fn gather(&mut self, argument: &mut Argument, most: usize) -> Result<bool, Stop> {
+        let Self { view, granted, .. } = *self;
+        let (frame, mut seen, mut expanded) = (&granted.frame(), BTreeSet::new(), 0);
         let mut add_around = |cell: Key, clues: &mut Vec<Clue>| -> Result<(), Stop> {
-            for number in self.granted.open_around(cell).cells(frame).filter(|&it| seen.insert(it))
-            {
-                memory::push(clues, self.granted.clue(self.view, number)?)?;
+            for number in granted.open_around(cell).cells(frame).filter(|&it| seen.insert(it)) {
+                memory::push(clues, granted.clue(view, number)?)?;
             }
             Ok(())
         };
         add_around(argument.cell, &mut argument.clues)?;
-        while !self.suffice(&argument.clues, argument, budget)? {
+        while !self.suffice(&argument.clues, argument)? {
             let clues = &mut argument.clues;
             if expanded == clues.len() || clues.len() >= most {
                 return Ok(false);
@@ -157,11 +137,7 @@ impl Evidence<'_> {
     }
 
     /// Drops clues from the back, many at a time at first, while the rest suffice.
-    fn drop_unneeded_clues(
-        &self,
-        argument: &mut Argument,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
+    fn drop_unneeded_clues(&mut self, argument: &mut Argument) -> Result<(), Stop> {
         let mut batch = argument.clues.len().next_power_of_two();
         let mut reads = Budget::new(READS + READS_PER_CLUE * argument.clues.len() as u64);
         while batch > 0 {
@@ -170,7 +146,7 @@ impl Evidence<'_> {
                 let (start, clues) = (end.saturating_sub(batch), &argument.clues);
                 let rest = memory::collect(clues[..start].iter().chain(&clues[end..]).copied())?;
                 reads.spend(rest.len() as u64)?;
-                if self.suffice(&rest, argument, budget)? {
+                if self.suffice(&rest, argument)? {
                     argument.clues = rest;
                 }
                 end = start;
@@ -181,45 +157,24 @@ impl Evidence<'_> {
     }
 
     /// Whether no layout fits both `clues` and the opposite of what `argument` is to show.
-    fn suffice(
-        &self,
-        clues: &[Clue],
-        argument: &Argument,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        budget.spend(32 * clues.len() as u64)?;
-        let fits = budget.scope(|budget| {
-            let Remaining { clues, cells, found } =
-                self.propagate(clues, argument.cell, !argument.is_mine)?;
-            let components = Component::all(&clues, &self.granted.frame(), budget)?;
-            if argument.uses_total {
-                let prior = Prior::new(self.view, cells, found, !clues.is_empty())?;
-                Odds::new(&memory::collect(&components)?, prior, budget)?;
-            }
-            Ok(())
-        });
-        Ok(Stop::unless_impossible(fits)?.is_none())
+    fn suffice(&mut self, clues: &[Clue], argument: &Argument) -> Result<bool, Stop> {
+        self.budget.spend(32 * clues.len() as u64)?;
+        Ok(Stop::unless_impossible(self.assume_opposite(clues, argument))?.is_none())
     }
 
-    /// Decides `cell`, and applies the rule for one number to `clues` until it gives no more.
-    /// Without this, the numbers around mines that were found long ago are too many to count.
-    fn propagate(&self, clues: &[Clue], cell: Key, is_mine: bool) -> Result<Remaining, Stop> {
+    /// Fails if no layout fits `clues` and the opposite of `argument`. The rule for one number goes
+    /// first. Without it, the numbers around mines that were found long ago are too many to count.
+    fn assume_opposite(&mut self, clues: &[Clue], argument: &Argument) -> Result<(), Stop> {
         let (granted, frame) = (self.granted, &self.granted.frame());
         let (mut cells, mut found) = (granted.undecided_count, granted.mine_count);
         let mut clues = memory::collect(clues.iter().copied())?;
         clues.sort_unstable_by_key(|clue| clue.cells.centre);
         let mut changed = memory::collect(0..clues.len())?;
-        let (only, none) = (NearbyCells::only(cell), NearbyCells::only(cell).without_centre());
-        let mut next = Some(if is_mine {
-            Proof { mines: only, safe: none }
-        } else {
-            Proof { mines: none, safe: only }
-        });
+        let mut next = by_one(Clue::assume(argument.cell, !argument.is_mine));
         while let Some(proof) = next {
             for (cell, is_mine) in proof.cells(frame) {
                 (cells, found) = (cells - 1, found + u64::from(is_mine));
-                let numbers = granted.open_around(cell).cells(frame);
-                for number in numbers {
+                for number in granted.open_around(cell).cells(frame) {
                     let Ok(at) = clues.binary_search_by_key(&number, |it| it.cells.centre) else {
                         continue;
                     };
@@ -233,6 +188,13 @@ impl Evidence<'_> {
             next = core::iter::from_fn(|| changed.pop()).find_map(|at| by_one(clues[at]));
         }
         clues.retain(|clue| !clue.cells.is_empty());
-        Ok(Remaining { clues, cells, found })
+        self.budget.scope(|budget| {
+            let components = Component::all(&clues, frame, budget)?;
+            if argument.uses_total {
+                let prior = Prior::new(self.view, cells, found, !clues.is_empty())?;
+                Odds::new(&diagrams_of(&components)?, prior, budget)?;
+            }
+            Ok(())
+        })
     }
 }

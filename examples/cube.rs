@@ -108,15 +108,12 @@ impl Cube {
         if self.game.is_mine(0).is_none() {
             return Ok("The first cell is always safe.".into());
         }
-        let odds = Solver::new().odds(&self.game.constraints()?)?;
-        let is_covered = |&cell: &usize| self.game.cell(cell).is_some_and(|it| !it.is_revealed());
-        let covered = (0..odds.len()).filter(is_covered);
-        let best =
-            covered.min_by(|&a, &b| odds[a].total_cmp(&odds[b])).ok_or("No cell is left.")?;
-        Ok(match 100.0 * odds[best] {
-            0.0 => format!("{} is safe.", self.name(best)),
-            risk => format!("{} is the safest guess, at {risk:.1}% risk.", self.name(best)),
-        })
+        // The board needs no guess, so some covered cell can always be proved safe.
+        let is_mine = Solver::new().deduce(&self.game.constraints()?)?;
+        let is_covered = |cell| self.game.cell(cell).is_some_and(|it| !it.is_revealed());
+        let safe =
+            (0..is_mine.len()).find(|&cell| is_mine[cell] == Some(false) && is_covered(cell));
+        Ok(format!("{} is safe.", self.name(safe.ok_or("No cell is sure to be safe.")?)))
     }
 
     /// The layers side by side, as many as fit in 80 columns.

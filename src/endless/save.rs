@@ -80,17 +80,5 @@ impl Endless {
     }
 }
 
-/// The [saved bytes](Endless::to_bytes): in hexadecimal, if the format is for people to read.
 #[cfg(feature = "serde")]
-impl serde::Serialize for Endless {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        saved::serde_form::serialize(self.try_to_bytes(), serializer)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Endless {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        saved::serde_form::deserialize(deserializer, Self::from_bytes)
-    }
-}
+saved::serde_form::as_saved_bytes!(Endless);

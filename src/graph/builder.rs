@@ -1,3 +1,5 @@
+use core::fmt;
+
 use super::game::Game;
 use super::links::Graph;
 use super::options::Options;
@@ -7,7 +9,7 @@ use crate::minefield::{BuildError, fresh_seed};
 use crate::rules::{FirstReveal, Mines};
 
 /// The options of a [`Game`] with random mines.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct GameBuilder {
     graph: Graph,
@@ -19,6 +21,12 @@ impl Game {
     pub fn builder(graph: Graph) -> GameBuilder {
         let (mines, first_reveal) = Default::default();
         GameBuilder { graph, options: Options { mines, first_reveal, no_guess: false, seed: None } }
+    }
+
+    /// Starts another game like this one: the same graph and options, and no seed. If the mines
+    /// were given, it places as many at random.
+    pub fn to_builder(&self) -> GameBuilder {
+        GameBuilder { graph: self.graph.clone(), options: Options { seed: None, ..self.options } }
     }
 
     /// An unprotected game with a mine on each of these cells. Repeats do no harm.
@@ -82,5 +90,12 @@ impl GameBuilder {
         let is_unprotected = options.first_reveal == FirstReveal::Unprotected;
         let mines = is_unprotected.then(|| options.place(&graph, 0)).transpose()?;
         Ok(Game::new(graph, options, mines.as_deref())?)
+    }
+}
+
+/// Shows no seed, so a log gives no game away.
+impl fmt::Debug for GameBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameBuilder").field("graph", &self.graph).finish_non_exhaustive()
     }
 }

@@ -21,6 +21,8 @@ pub struct Game {
     pub(super) options: Options,
     /// `None` until the mines are placed.
     pub(super) mine_count: Option<u64>,
+    /// The cell from which logic clears a no-guess board, once that is made.
+    pub(super) start: Option<usize>,
     pub(super) is_mine: Vec<bool>,
     pub(super) numbers: Vec<u8>,
     pub(super) states: Vec<State>,
@@ -74,6 +76,7 @@ impl Game {
             graph,
             options,
             mine_count: None,
+            start: None,
             is_mine: memory::filled(cells, false)?,
             numbers: memory::filled(cells, 0)?,
             states: memory::filled(cells, State::Covered)?,
@@ -104,11 +107,11 @@ impl Game {
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
         Ok(Self {
             graph: self.graph.clone(),
-            is_mine: memory::collect(self.is_mine.iter().copied())?,
-            numbers: memory::collect(self.numbers.iter().copied())?,
-            states: memory::collect(self.states.iter().copied())?,
-            history: memory::collect(self.history.iter().copied())?,
-            log: memory::collect(self.log.iter().copied())?,
+            is_mine: memory::copied(&self.is_mine)?,
+            numbers: memory::copied(&self.numbers)?,
+            states: memory::copied(&self.states)?,
+            history: memory::copied(&self.history)?,
+            log: memory::copied(&self.log)?,
             changes: self.changes.clone(),
             ..*self
         })
@@ -169,8 +172,8 @@ impl Game {
         self.options.seed
     }
 
-    /// Each cell that the last move, undo or restart changed, with what it shows now. A call that
-    /// failed or did nothing changed none.
+    /// Each cell that the last move or undo changed, with what it shows now. It is empty after a
+    /// restart, and a call that fails leaves it as it was.
     #[must_use]
     pub fn changes(&self) -> impl ExactSizeIterator<Item = (usize, Cell)> + Clone + '_ {
         let cells = self.log[self.changes.clone()].iter();
@@ -178,7 +181,8 @@ impl Game {
     }
 
     /// What the player knows, for [`Solver::odds`](crate::solver::Solver::odds). It holds no hidden
-    /// mine, and no flag. It does not say that a first reveal is protected.
+    /// mine, and no flag. The start of a no-guess board is safe, also once a restart has covered it.
+    /// Until a protected first reveal has placed the mines, that reveal is safe whatever the odds.
     ///
     /// # Errors
     ///
@@ -189,6 +193,9 @@ impl Game {
         let mines = if is_won { Mines::Count(cells as u64 - open) } else { self.options.mines };
         let (mut known, mut set) = (Constraints::unchecked(cells, mines), Vec::new());
         known.fewest_safe = open + u64::from(open > 0 && !is_won);
+        if let Some(start) = self.start.filter(|&cell| self.states[cell] != State::Revealed) {
+            known.push(&[start as u32], 0)?;
+        }
         for cell in (0..cells).filter(|&cell| self.states[cell] == State::Revealed) {
             known.push(&[cell as u32], self.is_mine[cell].into())?;
             let is_open = |cell: u32| matches!(self.shown(cell as usize), Cell::Open(_));
@@ -207,6 +214,7 @@ impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         (&self.graph, self.options, self.mine_count, &self.is_mine, &self.history)
             == (&other.graph, other.options, other.mine_count, &other.is_mine, &other.history)
+            && self.start == other.start
     }
 }
 

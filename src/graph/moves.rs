@@ -51,10 +51,8 @@ impl Game {
 
     /// Covers every cell and clears the history. The mines stay.
     pub fn restart(&mut self) {
-        let states = &mut self.states;
-        let mut cover = |cell: u32| core::mem::replace(&mut states[cell as usize], State::Covered);
-        self.log.retain(|&cell| cover(cell) != State::Covered);
-        (self.changes, self.counts) = (0..self.log.len(), Counts::default());
+        self.log.drain(..).for_each(|cell| self.states[cell as usize] = State::Covered);
+        (self.changes, self.counts) = (0..0, Counts::default());
         self.history.clear();
     }
 
@@ -74,32 +72,33 @@ impl Game {
     }
 
     pub(super) fn make(&mut self, act: Act, cell: usize) -> Result<Outcome, RevealError> {
-        self.changes = 0..0;
         if self.status().is_over() {
             return Err(RevealError::GameOver { status: self.status() });
         }
         NoSuchCell::check(cell, self.states.len())?;
         // All that can fail comes before the first change.
         let (start, before) = (self.log_end(), self.counts);
-        self.log.truncate(start);
         memory::reserve(&mut self.log, self.states.len() - before.open as usize)?;
         memory::reserve(&mut self.history, 1)?;
+        match (act, self.shown(cell)) {
+            (Act::Reveal, Cell::Flagged) => return Err(RevealError::CellFlagged { cell }),
+            (Act::ToggleFlag, Cell::Open(_)) => return Err(RevealError::CellOpen { cell }),
+            (Act::Reveal, _) if self.mine_count.is_none() => {
+                self.lay(&self.options.place(&self.graph, cell)?);
+                self.start = self.options.no_guess.then_some(cell);
+            }
+            _ => {}
+        }
+        self.log.truncate(start);
 
         let counts = |&other: &usize| self.shown(other).counts_as_mine();
         let counted = || self.graph.lists.of(cell).filter(counts).count();
         match (act, self.shown(cell)) {
-            (Act::Reveal, Cell::Flagged) => return Err(RevealError::CellFlagged { cell }),
-            (Act::ToggleFlag, Cell::Open(_)) => return Err(RevealError::CellOpen { cell }),
             (Act::ToggleFlag, _) => {
                 self.toggle(cell);
                 self.log.push(cell as u32);
             }
-            (Act::Reveal, Cell::Covered) => {
-                if self.mine_count.is_none() {
-                    self.lay(&self.options.place(&self.graph, cell)?);
-                }
-                self.flood(&[cell as u32]);
-            }
+            (Act::Reveal, Cell::Covered) => self.flood(&[cell as u32]),
             (Act::Reveal, shown) if shown != Cell::Open(0) => {}
             (Act::Chord, shown) if !shown.allows_chord(counted) => {}
             _ => self.flood(self.graph.clone().lists.get(cell)),

@@ -12,7 +12,7 @@ use crate::placement::{PlacementError, Room, fits};
 use crate::rules::{FirstReveal, Mines};
 
 /// All that decides the mines of a graph, but for the first reveal.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Options {
     pub mines: Mines,
     pub first_reveal: FirstReveal,

@@ -41,10 +41,7 @@ impl Game {
     fn write_numbers(&self, put: &mut dyn FnMut(u64)) {
         let (lists, Options { mines, first_reveal, no_guess, seed }) =
             (&self.graph.lists, self.options);
-        let (by_probability, mines) = match mines {
-            Mines::Count(count) => (false, count),
-            Mines::Probability(probability) => (true, probability.to_bits()),
-        };
+        let (by_probability, mines) = mines.to_stored();
         let switches = [by_probability, no_guess, seed.is_some(), self.mine_count.is_some()];
         let protection = FirstReveal::ALL.iter().take_while(|&&it| it != first_reveal).count();
         put(switches.iter().rfold(protection as u64, |bits, &is_on| bits << 1 | u64::from(is_on)));
@@ -56,6 +53,7 @@ impl Game {
             let mut last = cell;
             later.for_each(|other| put((other - core::mem::replace(&mut last, other) - 1) as u64));
         }
+        self.start.iter().for_each(|&start| put(start as u64));
         self.history.iter().for_each(|entry| put(4 * u64::from(entry.cell) + entry.act as u64));
     }
 
@@ -77,11 +75,7 @@ impl Game {
         let protection = usize::try_from(bits >> 4).ok().and_then(|it| FirstReveal::ALL.get(it));
         let &first_reveal = protection.ok_or(invalid("its options are unknown"))?;
         let (seed, mines) = (has_seed.then(|| numbers.next()).transpose()?, numbers.next()?);
-        let mines = if by_probability {
-            Mines::Probability(f64::from_bits(mines))
-        } else {
-            Mines::Count(mines)
-        };
+        let mines = Mines::from_stored(by_probability, mines);
         let options = Options { mines, first_reveal, no_guess, seed };
 
         let (graph, is_mine) = numbers.graph()?;
@@ -94,6 +88,11 @@ impl Game {
         require(is_right, "the mines are not as many as were asked for")?;
 
         let mut game = Self::new(graph, options, has_mines.then_some(&is_mine))?;
+        if no_guess && has_mines {
+            game.start = usize::try_from(numbers.next()?).ok();
+            let is_safe = game.start.is_some_and(|start| game.is_mine(start) == Some(false));
+            require(is_safe, "a no-guess game starts on no safe cell")?;
+        }
         while !numbers.0.is_empty() {
             let number = numbers.next()?;
             let act = [Act::Reveal, Act::Chord, Act::ToggleFlag].get(number as usize % 4).copied();
@@ -152,17 +151,5 @@ impl Numbers<'_> {
     }
 }
 
-/// The [saved bytes](Game::to_bytes): in hexadecimal, if the format is for people to read.
 #[cfg(feature = "serde")]
-impl serde::Serialize for Game {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        saved::serde_form::serialize(self.try_to_bytes(), serializer)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Game {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        saved::serde_form::deserialize(deserializer, Self::from_bytes)
-    }
-}
+saved::serde_form::as_saved_bytes!(Game);

@@ -19,6 +19,18 @@ pub enum Mines {
 }
 
 impl Mines {
+    /// The form in a saved game: whether it is a probability, and the count or the bits of that.
+    pub(crate) const fn to_stored(self) -> (bool, u64) {
+        match self {
+            Self::Count(count) => (false, count),
+            Self::Probability(probability) => (true, probability.to_bits()),
+        }
+    }
+
+    pub(crate) const fn from_stored(is_probability: bool, word: u64) -> Self {
+        if is_probability { Self::Probability(f64::from_bits(word)) } else { Self::Count(word) }
+    }
+
     /// Whether a board of these mines may have `count` of them.
     pub(crate) fn allows(self, count: u64) -> bool {
         match self {

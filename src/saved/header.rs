@@ -28,7 +28,7 @@ pub(super) fn write(game: &Minefield, bitmaps: Bitmaps<bool>, list_len: u64) -> 
     let Bitmaps { holes, mines, state: [open, flags, questions], first_mines, given } = bitmaps;
     let Rules { lives, auto_flag, auto_open, guesses, start } = game.rules;
     let placement = game.mines.origin.placement();
-    let by_probability = placement.is_some_and(|it| matches!(it.mines, Mines::Probability(_)));
+    let by_probability = placement.is_some_and(|it| it.mines.to_stored().0);
     let no_guess = placement.is_some_and(|it| it.no_guess);
     let (has_start, has_goals) = (start.is_some(), placement.is_some_and(Placement::has_goals));
 

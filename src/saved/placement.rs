@@ -12,13 +12,9 @@ use crate::rules::{Difficulty, FirstReveal, Mines};
 const HAS_THREE_BV: u8 = 1 << 2;
 
 pub(super) fn write_placement(placement: &Placement, header: &mut Vec<u8>) {
-    let mines = match placement.mines {
-        Mines::Count(count) => count,
-        Mines::Probability(probability) => probability.to_bits(),
-    };
     header.push(encode(FirstReveal::ALL, placement.first_reveal));
     header.extend(placement.seed.to_le_bytes());
-    header.extend(mines.to_le_bytes());
+    header.extend(placement.mines.to_stored().1.to_le_bytes());
     header.extend(number_bytes(placement.keep_clear.len() as u64));
     if placement.has_goals() {
         let difficulty = placement.difficulty.map_or(0, |level| 1 + encode(Difficulty::ALL, level));
@@ -36,22 +32,9 @@ pub(super) fn read_placement<E: From<LoadError>>(
     next: &mut impl FnMut() -> Result<u8, E>,
 ) -> Result<Placement, E> {
     let first_reveal = decode(FirstReveal::ALL, next()?).ok_or(invalid("unknown protection"))?;
-    let (seed, mines) = (read_word(next)?, read_word(next)?);
-    let mines = if by_probability {
-        Mines::Probability(f64::from_bits(mines))
-    } else {
-        Mines::Count(mines)
-    };
-    let keep_clear = Vec::new();
-    Ok(Placement {
-        mines,
-        first_reveal,
-        no_guess,
-        difficulty: None,
-        three_bv: None,
-        seed,
-        keep_clear,
-    })
+    let (seed, mines) = (read_word(next)?, Mines::from_stored(by_probability, read_word(next)?));
+    let (difficulty, three_bv, keep_clear) = Default::default();
+    Ok(Placement { mines, first_reveal, no_guess, difficulty, three_bv, seed, keep_clear })
 }
 
 pub(super) fn read_goals<E: From<LoadError>>(

@@ -5,7 +5,7 @@ use core::fmt;
 
 use serde::de::{self, Deserializer, Error as _, SeqAccess, Visitor};
 use serde::ser::Error as _;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::error::LoadError;
 use crate::file::hex;
@@ -13,19 +13,27 @@ use crate::layout::rows_form::Text;
 use crate::memory::{self, OutOfMemory};
 use crate::minefield::Minefield;
 
-/// The bytes of a [saved game](Minefield::to_bytes): in hexadecimal, if the
-/// format is for people to read. They give the mines away.
-impl Serialize for Minefield {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serialize(self.try_to_bytes(), serializer)
-    }
-}
+/// Implements serde's traits for a type that has `try_to_bytes` and `from_bytes`.
+macro_rules! as_saved_bytes {
+    ($type:ty) => {
+        /// The [saved bytes](Self::to_bytes): in hexadecimal, if the format is for people to read.
+        /// They give the mines away.
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                crate::saved::serde_form::serialize(self.try_to_bytes(), serializer)
+            }
+        }
 
-impl<'de> Deserialize<'de> for Minefield {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserialize(deserializer, Self::from_bytes)
-    }
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                crate::saved::serde_form::deserialize(from, Self::from_bytes)
+            }
+        }
+    };
 }
+pub(crate) use as_saved_bytes;
+
+as_saved_bytes!(Minefield);
 
 pub(crate) fn serialize<S: Serializer>(
     bytes: Result<Vec<u8>, OutOfMemory>,

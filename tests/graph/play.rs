@@ -86,7 +86,7 @@ fn games_follow_the_naive_model_through_undo_restart_and_saves() {
         let placed = (0..count).map(|cell| game.is_mine(cell) == Some(true)).collect();
         let mut model = Model { lists, mines: placed, cells, earlier: Vec::new() };
         for _ in 0..40 {
-            let (before, cell, was_placed) =
+            let (mut before, cell, was_placed) =
                 (shown(&game), dice.below(count + 1), game.is_mine(0).is_some());
             match [0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4][dice.below(13)] {
                 3 => assert_eq!(
@@ -96,8 +96,10 @@ fn games_follow_the_naive_model_through_undo_restart_and_saves() {
                 4 => {
                     game.restart();
                     (model.cells, model.earlier) = (vec![Cell::Covered; count], Vec::new());
+                    before = model.cells.clone();
                 }
                 action => {
+                    let earlier: Vec<_> = game.changes().collect();
                     let result =
                         [Game::reveal, Game::chord, Game::toggle_flag][action](&mut game, cell);
                     let result = result.map_err(|error| error.code());
@@ -105,7 +107,10 @@ fn games_follow_the_naive_model_through_undo_restart_and_saves() {
                     if result != Err("too-many-mines") {
                         assert_eq!(result.map(drop), model.play(action, cell));
                     }
-                    let Ok(outcome) = result else { continue };
+                    let Ok(outcome) = result else {
+                        assert!(game.changes().eq(earlier));
+                        continue;
+                    };
                     let new = |wanted: fn(&Cell) -> bool| {
                         let count =
                             |cells: &[Cell]| cells.iter().filter(|it| wanted(it)).count() as u64;
@@ -245,6 +250,31 @@ fn logic_alone_clears_no_guess_boards_of_any_shape() {
         assert!(matches!(mines, Mines::Probability(_)) || *mines == Mines::Count(count as u64));
         clear_by_logic(game);
     }
+}
+
+#[test]
+fn deduction_clears_a_no_guess_board_that_is_too_hard_to_count_and_again_after_a_restart() {
+    let builder = Game::builder(Graph::cuboid(&[8, 8, 8]).unwrap()).mines(Mines::Count(70));
+    let builder = builder.first_reveal(FirstReveal::Opening).no_guess(true).seed(987_654);
+    assert!(!format!("{builder:?}").contains("987"));
+    let first = builder.seed(0).build().unwrap();
+    let mut game = first.to_builder().seed(0).build().unwrap();
+    assert_eq!(game, first);
+    game.reveal(292).unwrap();
+    let mut solver = Solver::with_budget(1_000_000);
+    assert_eq!(solver.odds(&game.constraints().unwrap()).unwrap_err().code(), "over-budget");
+
+    game.restart();
+    let mut game = Game::from_bytes(&game.to_bytes()).unwrap();
+    assert_eq!(solver.odds(&game.constraints().unwrap()).unwrap()[292], 0.0);
+    while game.status() == Status::Playing {
+        let known = solver.deduce(&game.constraints().unwrap()).unwrap();
+        assert!((0..512).all(|cell| known[cell].is_none() || known[cell] == game.is_mine(cell)));
+        let before = game.open_count();
+        (0..512).filter(|&cell| known[cell] == Some(false)).for_each(|cell| _ = game.reveal(cell));
+        assert!(game.open_count() > before);
+    }
+    assert_eq!(game.status(), Status::Won);
 }
 
 #[test]

@@ -66,6 +66,10 @@ impl Adviser {
         Ok(self.0.odds(&known.0)?)
     }
 
+    pub fn deduce(&mut self, known: &Knowledge) -> Result<Vec<f64>> {
+        Ok(self.0.deduce(&known.0)?.iter().map(|it| it.map_or(f64::NAN, f64::from)).collect())
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Types.Pos[]")]
     pub fn safe_cells(&mut self, board: &Board, assumptions: &Assumptions) -> Result<JsValue> {
         list(self.analyse(board, assumptions)?.safe_cells().map(records::pos))

@@ -97,7 +97,7 @@ export class GraphGame extends Resource {
     return run(() => this.handle.get().toggle_flag(uint32(cell, "cell")));
   }
 
-  /** The cells that the last move, undo or restart changed. */
+  /** The cells that the last move or undo changed. */
   changes(): GraphChange[] {
     return run(() => this.handle.get().changes());
   }

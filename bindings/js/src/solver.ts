@@ -43,10 +43,22 @@ export class Solver extends Resource {
 
   /** Each numbered cell's exact chance of a mine. */
   odds(known: Constraints | GraphGame): Float64Array {
-    if (!(known instanceof GraphGame)) return run(() => this.handle.get().odds(anyConstraints(known, "known").handle.get()));
+    return this.#solve("odds", known);
+  }
+
+  /**
+   * The odds that follow without counting: 0 or 1, and NaN for every other cell.
+   * It answers where `odds` runs out of its budget, and is enough to clear a no-guess graph.
+   */
+  deduce(known: Constraints | GraphGame): Float64Array {
+    return this.#solve("deduce", known);
+  }
+
+  #solve(call: "odds" | "deduce", known: Constraints | GraphGame): Float64Array {
+    if (!(known instanceof GraphGame)) return run(() => this.handle.get()[call](anyConstraints(known, "known").handle.get()));
     const constraints = known.constraints();
     try {
-      return this.odds(constraints);
+      return this.#solve(call, constraints);
     } finally {
       constraints.free();
     }

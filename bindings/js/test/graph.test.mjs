@@ -60,6 +60,7 @@ test("constraints need no board, and a contradiction names one of them", () => {
   assert.equal(known.add(Uint8Array.of(0, 1, 2), 1), 1);
   assert.throws(() => known.add([4, 4], 1), { name: "BuildError", cell: 4 });
   assert.deepEqual(rounded(solver.odds(known)), [0.5, 0.5, 0, 0.5, 0.5]);
+  assert.deepEqual([...solver.deduce(known)], [NaN, NaN, 0, NaN, NaN]);
   const constraint = known.add([3], 2);
   assert.throws(() => solver.odds(known), { name: "SolveError", code: "contradiction", constraint });
   assert.deepEqual(rounded(solver.odds(new Constraints(2, [[[0], 1]], { probability: 0.25 }))), [1, 0.25]);

@@ -3,8 +3,8 @@
 use minegrid::{Grid, Guesses, MineLayout, Pos, Size, Status, Topology};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyByteArray;
 use pyo3::types::PyDict;
 
 use crate::argument::{Argument, Object};

@@ -218,14 +218,24 @@ impl Adviser {
         Ok(output::mines(seed.py(), &self.draw(seen, seed, Ok)?)?)
     }
 
-    fn odds<'py>(&mut self, py: Python<'py>, known: &Constraints) -> Result<Buffer<'py>> {
+    fn odds<'py>(
+        &mut self,
+        py: Python<'py>,
+        known: &Constraints,
+        counts: bool,
+    ) -> Result<Buffer<'py>> {
         let (pace, known) = (self.pace(known.work()), Arc::clone(&known.sets));
-        floats(py, &self.lend(py, pace, move |solver| Ok(solver.odds(&known)?))?)
+        floats(py, &self.lend(py, pace, move |solver| odds(solver, &known, counts))?)
     }
 
-    fn graph_odds<'py>(&mut self, py: Python<'py>, game: &GraphGame) -> Result<Buffer<'py>> {
+    fn graph_odds<'py>(
+        &mut self,
+        py: Python<'py>,
+        game: &GraphGame,
+        counts: bool,
+    ) -> Result<Buffer<'py>> {
         let (pace, game) = (self.pace(game.cell_count() as u64), Arc::clone(&game.0));
-        floats(py, &self.lend(py, pace, move |solver| Ok(solver.odds(&game.constraints()?)?))?)
+        floats(py, &self.lend(py, pace, move |solver| odds(solver, &game.constraints()?, counts))?)
     }
 
     fn rate(&mut self, game: &Game, row: &Object<'_>, col: &Object<'_>) -> Result<Option<String>> {
@@ -243,4 +253,16 @@ impl Adviser {
             self.lend(py, Pace::Long, move |solver| Ok(replay::review(&game, solver)?))?;
         Ok(records::review(py, &verdicts)?)
     }
+}
+
+/// Each cell's risk. Unless it `counts`, that is NaN where no simple rule decides the cell.
+fn odds(
+    solver: &mut Solver,
+    known: &minegrid::solver::Constraints,
+    counts: bool,
+) -> Result<Vec<f64>> {
+    if counts {
+        return Ok(solver.odds(known)?);
+    }
+    Ok(solver.deduce(known)?.iter().map(|it| it.map_or(f64::NAN, f64::from)).collect())
 }

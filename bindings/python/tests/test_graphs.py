@@ -76,6 +76,7 @@ def test_graphs_and_constraints_can_be_copied(duplicate):
     twin = duplicate(known)
     assert twin.add([0], 0) == 1 and np.allclose(Solver().odds(twin), [0, 1, 0.25])
     assert np.allclose(Solver().odds(known), [0.5, 0.5, 0.25])
+    assert np.array_equal(Solver().deduce(twin), [0, 1, np.nan], equal_nan=True)
 
 
 def test_an_error_names_its_cell_or_its_constraint(refuses):

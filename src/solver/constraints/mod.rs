@@ -119,22 +119,56 @@ impl Solver {
     /// [`SolveError`] if the constraints contradict each other or the total, or the budget or memory
     /// runs out.
     pub fn odds(&mut self, known: &Constraints) -> Result<Vec<f64>, SolveError> {
+        self.solve(known, risks)
+    }
+
+    /// Whether each cell is a mine, where one constraint, two that overlap, or the total tell that.
+    ///
+    /// It counts no layouts, so it answers where [`odds`](Self::odds) runs out of its budget, and it
+    /// is enough to clear a no-guess graph. It may miss a certain cell, and a contradiction.
+    ///
+    /// # Errors
+    ///
+    /// As [`odds`](Self::odds).
+    pub fn deduce(&mut self, known: &Constraints) -> Result<Vec<Option<bool>>, SolveError> {
+        self.solve(known, |known, _, Deducer { mut cells, .. }, _| {
+            let count = |kind| cells.iter().filter(|&&cell| cell == kind).count() as u64;
+            let prior = Prior::of(known.mines, count(None), count(Some(true)), false)?;
+            if matches!(prior, Prior::Total { mines: 0, .. }) {
+                cells.iter_mut().for_each(|cell| *cell = cell.or(Some(false)));
+            }
+            Ok(cells)
+        })
+    }
+
+    /// Applies the rules for one number and for two, and leaves the rest to `finish`, which also
+    /// gets the sets of each cell.
+    fn solve<T>(
+        &self,
+        known: &Constraints,
+        finish: fn(&Constraints, &Lists, Deducer<'_>, &mut Budget) -> Result<T, Stop>,
+    ) -> Result<T, SolveError> {
+        let (sets_of, mut budget) = (known.sets.inverse(known.cells)?, Budget::new(self.budget));
+        let mut deducer = Deducer::new(&known.sets, &sets_of)?;
+        known.numbers.iter().enumerate().for_each(|(set, &mines)| deducer.learn(set, mines.into()));
+        let solve = || {
+            while let Some(work) = deducer.step().map_err(Stop::Unsatisfiable)? {
+                budget.spend(work)?;
+            }
+            finish(known, &sets_of, deducer, &mut budget)
+        };
         let row = Frame::new(Size::new(1, known.cells));
-        let risks = risks(known, &mut Budget::new(self.budget));
-        risks.map_err(|stop| stop.into_error(row, known.mines, self.budget))
+        solve().map_err(|stop| stop.into_error(row, known.mines, self.budget))
     }
 }
 
-/// Applies the rules for one number and for two, and counts the layouts of the cells that are left.
-fn risks(known: &Constraints, budget: &mut Budget) -> Result<Vec<f64>, Stop> {
-    let sets_of = known.sets.inverse(known.cells)?;
-    let mut deducer = Deducer::new(&known.sets, &sets_of)?;
-    known.numbers.iter().enumerate().for_each(|(set, &mines)| deducer.learn(set, mines.into()));
-    while let Some(work) = deducer.step().map_err(Stop::Unsatisfiable)? {
-        budget.spend(work)?;
-    }
-    let Deducer { cells, rests, safe, .. } = deducer;
-
+/// Counts the layouts of the cells that are still undecided.
+fn risks(
+    known: &Constraints,
+    sets_of: &Lists,
+    Deducer { cells, rests, safe, .. }: Deducer<'_>,
+    budget: &mut Budget,
+) -> Result<Vec<f64>, Stop> {
     let mut links = Links::new(rests.iter().map(|it| (it.undecided, it.lacking as u8)))?;
     let (mut frontier, mut undecided) = (Vec::new(), 0);
     for cell in (0..known.cells).filter(|&cell| cells[cell].is_none()) {

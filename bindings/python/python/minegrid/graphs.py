@@ -193,7 +193,7 @@ class GraphGame:
         return self._game.toggle_flag(cell)
 
     def changes(self) -> list[tuple[int, int]]:
-        """Each cell that the last move, undo or restart changed, with what it shows now."""
+        """Each cell that the last move or undo changed, with what it shows now."""
         return self._game.changes()
 
     def undo(self) -> bool:

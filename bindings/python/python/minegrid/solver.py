@@ -98,10 +98,20 @@ class Solver:
         Of a game it uses the open cells and the total. It ignores flags, and does not know that a
         first reveal is protected.
         """
+        return self._odds(known, counts=True)
+
+    def deduce(self, known: Constraints | GraphGame) -> NDArray[np.float64]:
+        """The `odds` that follow without counting: 0 or 1, and NaN for every other cell.
+
+        It answers where `odds` runs out of its budget, and is enough to clear a no-guess graph.
+        """
+        return self._odds(known, counts=False)
+
+    def _odds(self, known: Constraints | GraphGame, *, counts: bool) -> NDArray[np.float64]:
         if isinstance(known, GraphGame):
-            return np.frombuffer(self._adviser.graph_odds(known._game))
+            return np.frombuffer(self._adviser.graph_odds(known._game, counts))
         instance("known", known, Constraints, "Constraints or a GraphGame")
-        return np.frombuffer(self._adviser.odds(known._native))
+        return np.frombuffer(self._adviser.odds(known._native, counts))
 
     def safe_cells(
         self,

@@ -20,17 +20,14 @@ use crate::memory::OutOfMemory;
 use crate::plane::Span;
 use crate::plane::bits::{ones, runs};
 
-/// A flood is *large* once it has opened this many cells.
-const LARGE: u64 = 1024;
 /// A tile is *new* while the flood has opened fewer of its cells than this.
 const NEW: u16 = 512;
 
 /// A flood over the tiles of one zone.
 pub(super) struct Flood<'a> {
     pub front: Front<'a>,
-    /// Whether this is the first flood of a small board, with so few mines that it is likely to be
-    /// large. One scanline fill would then be a good part of the time.
-    is_sparse: bool,
+    /// The flood is *large* once it has opened this many cells.
+    large_at: u64,
     #[cfg(feature = "simd")]
     block: Block,
 }
@@ -40,8 +37,15 @@ impl<'a> Flood<'a> {
     pub fn new(transaction: Transaction<'a, TileNotes>) -> Self {
         let Obstacles { layout, is_untouched, .. } = transaction.obstacles;
         let (mines, area) = (layout.mine_count(), layout.size().area());
+        let large_at = match 200 * mines / area {
+            // Below 8.5% mines, the first flood of a small board is likely to take most of it.
+            ..=16 if is_untouched && area <= 1 << 16 => 0,
+            ..21 => 1024,
+            // From 10.5% on, most openings end before a block has repaid its loading.
+            _ => 8192,
+        };
         Self {
-            is_sparse: is_untouched && 12 * mines < area && area <= 1 << 16,
+            large_at,
             front: Front::new(transaction),
             #[cfg(feature = "simd")]
             block: Block::default(),
@@ -96,8 +100,7 @@ impl<'a> Flood<'a> {
             if touched.lines == 0 {
                 return Ok(0);
             }
-            let is_large = self.is_sparse || transaction.cell_count >= LARGE;
-            let is_new = is_large && opened < NEW;
+            let is_new = transaction.cell_count >= self.large_at && opened < NEW;
             let has_blocks = vectorised!(transaction.vectors, _ => true, else false);
             #[cfg(feature = "simd")]
             if is_new && has_blocks && (transaction.is_free(slot) || touched.is_broad()) {

@@ -61,6 +61,7 @@ struct MouseState {
     is_toggled: bool,
     /// How many flags and question marks the mouse has set and not taken off.
     marks: u64,
+    clicks: u64,
 }
 
 /// A click, and what came of it.
@@ -144,6 +145,24 @@ impl Mouse {
         Ok(self.click(game, &event)?.and_then(|click| click.made))
     }
 
+    /// As [`feed`](Self::feed), for a caller that makes the move itself: on an endless board, say,
+    /// or on another thread. `cell` is what the pointer is over, and `None` off the board.
+    /// `has_open_cells` matters only to the count of [clicks](Self::clicks).
+    pub fn choose(
+        &mut self,
+        input: Input,
+        cell: Option<Cell>,
+        has_open_cells: bool,
+    ) -> Option<Action> {
+        self.judge(input, cell, cell.is_some(), has_open_cells)?.1
+    }
+
+    /// The clicks so far, as [`Stats::clicks`](super::Stats::clicks) counts them, under any rules.
+    #[must_use]
+    pub const fn clicks(&self) -> u64 {
+        self.state.clicks
+    }
+
     pub(super) fn untouched(&self) -> Self {
         Self { state: MouseState::default(), ..*self }
     }
@@ -165,10 +184,20 @@ impl Mouse {
         game: &mut Minefield,
         event: &Event,
     ) -> Result<Option<Click>, RevealError> {
-        let was_idle = self.state.is_idle;
-        let Some(kind) = self.press(event.input) else { return Ok(None) };
-        let cancels_right_click = kind == ClickKind::Chord && was_idle && !self.state.is_idle;
-        Ok(Some(Click { cancels_right_click, ..self.act(game, event, kind)? }))
+        // Most events only move the pointer, and need no look at the board.
+        if event.input == Input::Move {
+            return Ok(None);
+        }
+        let pos = self.pos_of(event, game.size());
+        let cell = pos.and_then(|pos| game.cell(pos)).filter(|_| !game.status().is_over());
+        let judged = self.judge(event.input, cell, pos.is_some(), game.open_count() > 0);
+        let Some((click, action)) = judged else { return Ok(None) };
+        let made = action.zip(pos).map(|(action, pos)| Move::new(action, pos));
+        if let Some(made) = made.filter(|_| self.floods_through_flags && game.flag_count() > 0) {
+            take_off_flooded_flags(game, made)?;
+        }
+        let made = made.map(|made| game.play(made).map(|outcome| (made, outcome))).transpose()?;
+        Ok(Some(Click { made: made.filter(|(_, outcome)| outcome.changed()), ..click }))
     }
 
     /// Follows the buttons, and gives the click that `input` completes.
@@ -205,14 +234,17 @@ impl Mouse {
         None
     }
 
-    fn act(
+    /// Counts the click that `input` completes, and gives it with the action that it asks for.
+    fn judge(
         &mut self,
-        game: &mut Minefield,
-        event: &Event,
-        mut kind: ClickKind,
-    ) -> Result<Click, RevealError> {
-        let pos = self.pos_of(event, game.size());
-        let cell = pos.and_then(|pos| game.cell(pos)).filter(|_| !game.status().is_over());
+        input: Input,
+        cell: Option<Cell>,
+        is_on_board: bool,
+        has_open_cells: bool,
+    ) -> Option<(Click, Option<Action>)> {
+        let was_idle = self.state.is_idle;
+        let mut kind = self.press(input)?;
+        let cancels_right_click = kind == ClickKind::Chord && was_idle && !self.state.is_idle;
         if kind == ClickKind::Left && self.has_left_chords && matches!(cell, Some(Cell::Open(_))) {
             kind = ClickKind::Chord;
         }
@@ -225,23 +257,18 @@ impl Mouse {
             (ClickKind::Right, Some(Cell::Flagged | Cell::Questioned)) => Some(Action::Unmark),
             _ => None,
         };
-        let made = action.zip(pos).map(|(action, pos)| Move::new(action, pos));
-        if let Some(made) = made.filter(|_| self.floods_through_flags && game.flag_count() > 0) {
-            take_off_flooded_flags(game, made)?;
-        }
-        let made = made.map(|made| game.play(made).map(|outcome| (made, outcome))).transpose()?;
 
         // A click that does nothing is not counted while the board has no open cell and no mark.
-        let counts = action.is_some() || game.open_count() > 0 || self.state.marks > 0;
+        let counts = action.is_some() || has_open_cells || self.state.marks > 0;
         let marks =
             i64::from(action == Some(Action::Flag)) - i64::from(action == Some(Action::Unmark));
         self.state.marks = self.state.marks.saturating_add_signed(marks);
-        if event.input == Input::Press(Button::Right) {
+        if input == Input::Press(Button::Right) {
             self.state.is_idle = counts && action.is_none();
         }
-        let counts = counts && (kind != ClickKind::Chord || pos.is_some());
-        let made = made.filter(|(_, outcome)| outcome.changed());
-        Ok(Click { kind, counts, cancels_right_click: false, made })
+        let counts = counts && (kind != ClickKind::Chord || is_on_board);
+        self.state.clicks = self.state.clicks + u64::from(counts) - u64::from(cancels_right_click);
+        Some((Click { kind, counts, cancels_right_click, made: None }, action))
     }
 }
 

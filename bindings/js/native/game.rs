@@ -59,6 +59,10 @@ impl Board {
         Ok(self.game()?.redo_count())
     }
 
+    pub fn three_bv(&self) -> Result<Option<f64>> {
+        Ok(self.game()?.layout().map(|layout| layout.three_bv() as f64))
+    }
+
     pub fn solved_three_bv(&self) -> Result<f64> {
         Ok(self.game()?.solved_three_bv() as f64)
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use minegrid::Cell;
 use minegrid::replay::{Event, Mouse, Replay};
 use wasm_bindgen::prelude::*;
 
@@ -38,6 +39,21 @@ impl Pointer {
         self.0.cell_size()
     }
 
+    pub fn clicks(&self) -> f64 {
+        self.0.clicks() as f64
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Types.Move['action'] | undefined")]
+    pub fn choose(
+        &mut self,
+        input: &str,
+        cell: i8,
+        has_open_cells: bool,
+    ) -> Result<Option<String>> {
+        let action = self.0.choose(word("input", input)?, Cell::from_code(cell), has_open_cells);
+        Ok(action.map(|action| action.to_string()))
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Types.Click | null")]
     pub fn feed(&mut self, board: &mut Board, event: &GivenEvent) -> Result<JsValue> {
         let click = self.0.feed(board.game_mut()?, event.to_event()?)?;
@@ -72,6 +88,8 @@ impl Recording {
         if let Some(name) = details.player() {
             replay.set_player(name);
         }
+        let [start, end] = [details.startDate(), details.endDate()].map(Option::unwrap_or_default);
+        replay.set_dates(&start, &end);
         Ok(Self(replay))
     }
 

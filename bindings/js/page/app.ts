@@ -7,12 +7,14 @@ import { element } from "./dom.js";
 import { Explore } from "./explore.js";
 import { readLink } from "./links.js";
 import type { Mode, ModeName, Routes } from "./mode.js";
-import { attempt, type Command, say } from "./note.js";
+import { attempt, type Command, say, showKey } from "./note.js";
 import { Play } from "./play/play.js";
 import { type Found, readBoardOrPosition, readFile } from "./reading.js";
 import type { Film } from "./review/film.js";
 import { Review } from "./review/review.js";
+import { hasKeptFilm, keepFilm, keptFilm } from "./review/saving.js";
 import { adviser, Cancelled, Searcher } from "./search/searcher.js";
+import { Backup, saveBackup } from "./storage/backup.js";
 import { showLibrary } from "./storage/library.js";
 import { adoptSingleGame, type Entry, entryAt } from "./storage/shelf.js";
 import { DAMAGED } from "./storage/slot.js";
@@ -24,7 +26,8 @@ const ZOOM_STEP = 1.25;
 
 export class App implements Routes {
   readonly #board: Board = new Board(element("board"), {
-    act: (gesture, pos) => void attempt(() => this.#mode?.act(gesture, pos)),
+    act: (act, pos) => void attempt(() => this.#mode?.act(act, pos)),
+    moved: () => this.#mode?.moved?.(),
     type: (key, pos) => this.#mode?.type?.(key, pos) ?? false,
   });
   /** A mode is made when it is first entered, so a tab holds no entry of the shelf that it never showed. */
@@ -35,7 +38,7 @@ export class App implements Routes {
     "to-play": () => void this.#enterPlay(),
     "to-analyse": () => void this.#enterAnalyse(),
     "to-endless": () => void this.#enterEndless(),
-    "to-review": () => void this.#enter("review", () => this.#modes.review as Review),
+    "to-review": () => void this.#enter("review", () => this.#modes.review ?? new Review(this.#board, this, keptFilm())),
     "zoom-in": () => this.#board.zoom(ZOOM_STEP),
     "zoom-out": () => this.#board.zoom(1 / ZOOM_STEP),
     fit: () => this.#board.fit(),
@@ -43,10 +46,8 @@ export class App implements Routes {
     cancel: () => Searcher.cancelAll(),
     open: () => element("file").click(),
     help: () => element<HTMLDialogElement>("help").showModal(),
-    games: () => {
-      const { play, analyse, endless } = this.#modes;
-      showLibrary([play, analyse, endless].flatMap((mode) => mode?.slot.key ?? []), (entry) => void attempt(() => this.#resume(entry)));
-    },
+    games: () => this.#showGames(),
+    backup: saveBackup,
   };
 
   play(game: Minefield, title: string): void {
@@ -59,6 +60,7 @@ export class App implements Routes {
 
   review(film: Film, move?: number): void {
     element("to-review").hidden = false;
+    keepFilm(film);
     this.#enter("review", () => new Review(this.#board, this, film, move));
   }
 
@@ -80,6 +82,7 @@ export class App implements Routes {
     if (mode === this.#mode) return mode;
     this.#mode?.leave();
     adviser.cancel();
+    showKey("");
     this.#mode = mode;
     Object.assign(this.#modes, { [name]: mode });
     this.#setFlagging(false);
@@ -98,6 +101,11 @@ export class App implements Routes {
     element("flagging").ariaPressed = String(isOn);
   }
 
+  #showGames(news?: string): void {
+    const { play, analyse, endless } = this.#modes;
+    showLibrary([play, analyse, endless].flatMap((mode) => mode?.slot.key ?? []), (entry) => void attempt(() => this.#resume(entry)), news);
+  }
+
   #resume({ key, kind }: Entry): void {
     const mode = { play: () => this.#enterPlay(), analyse: () => this.#enterAnalyse(), endless: () => this.#enterEndless() }[kind]();
     if (mode.slot.key === key) return;
@@ -108,19 +116,26 @@ export class App implements Routes {
     }
   }
 
-  #show(found: Found, title: string): void {
+  #closeDialogs(): void {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  }
+
+  #show(found: Found, title: string): void {
+    this.#closeDialogs();
     if (found instanceof Minefield) this.play(found, title);
-    else if (found instanceof Snapshot) this.analyse(found);
+    else if (found instanceof Snapshot) this.#enterAnalyse().openForeign(draftOf(found));
     else if (found instanceof Endless) this.#enterEndless().open(found);
+    else if (found instanceof Backup) this.#showGames(found.restore());
     else this.review(found);
   }
 
-  /** A reload comes back to the mode that it left, but for Review, whose film is not stored. */
+  /** A reload comes back to the mode that it left, or to Play if that mode's film cannot be had. */
   start(): void {
     adoptSingleGame();
     const { name } = thisTab.read(MODE_KEY);
-    this.run(name === "analyse" || name === "endless" ? `to-${name}` : "to-play");
+    element("to-review").hidden = !hasKeptFilm();
+    if (name === "analyse" || name === "endless" || (name === "review" && hasKeptFilm())) this.run(`to-${name}`);
+    if (!this.#mode) this.run("to-play");
     this.followLink();
   }
 
@@ -140,11 +155,19 @@ export class App implements Routes {
     const fragment = location.hash.slice(1);
     if (fragment === "") return;
     history.replaceState(null, "", location.pathname + location.search);
-    void attempt(() => this.#show(readLink(fragment), "Shared board"));
+    this.#closeDialogs();
+    void attempt(() => {
+      const shared = readLink(fragment);
+      if (shared instanceof Endless) this.#enterEndless().openShared(shared);
+      else this.#enterPlay().playShared(shared);
+    });
   }
 
   openFile(file: File | undefined): void {
-    if (file) void attempt(async () => this.#show(await readFile(file), file.name));
+    if (!file) return;
+    // A dialog would hide the note that says why the file is refused.
+    this.#closeDialogs();
+    void attempt(async () => this.#show(await readFile(file), file.name));
   }
 
   /** A text that is refused stays in its box, with the reason below it. */

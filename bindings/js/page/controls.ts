@@ -1,10 +1,11 @@
 // Passes the player's clicks and keys, and the browser's events, to the app.
 import type { App } from "./app.js";
 import { element, field } from "./dom.js";
+import { keyOf } from "./keys.js";
 
 const KEYS: Record<string, string> = {
-  n: "new", r: "again", u: "undo", h: "hint", p: "odds", g: "games", o: "open", "?": "help",
-  "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", home: "fit", escape: "cancel", k: "run", ",": "back", ".": "forward",
+  n: "new", F2: "new", r: "again", u: "undo", h: "hint", p: "odds", g: "games", o: "open", "?": "help",
+  "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", Home: "fit", Escape: "cancel", k: "run", ",": "back", ".": "forward",
 };
 
 export function listenToControls(app: App): void {
@@ -20,7 +21,7 @@ export function listenToControls(app: App): void {
     if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     // An arrow leads to the board from anywhere but the panel and the slider, which have a use for it.
     if (event.key.startsWith("Arrow") && !target.closest("#panel, #moves")) element("board").focus();
-    const name = KEYS[event.key.toLowerCase()];
+    const name = KEYS[keyOf(event)];
     if (name && app.run(name)) event.preventDefault();
   });
   const [picker, paste] = [element<HTMLInputElement>("file"), element<HTMLFormElement>("paste")];

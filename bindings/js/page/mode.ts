@@ -1,6 +1,6 @@
 // What the page asks of each of its modes, and what they ask of it.
 import type { Minefield, Pos, View } from "minegrid/slim";
-import type { Gesture } from "./board/gestures.js";
+import type { Act } from "./board/buttons.js";
 import type { Command } from "./note.js";
 import type { Film } from "./review/film.js";
 
@@ -13,7 +13,10 @@ export interface Mode {
   enter(): void;
   /** The mode stops what it runs. */
   leave(): void;
-  act(gesture: Gesture, pos: Pos): void | Promise<void>;
+  /** `pos` is null off the board. */
+  act(act: Act, pos: Pos | null): void | Promise<void>;
+  /** The player has moved the board. */
+  moved?(): void;
   /** Says whether the mode has used a key that was pressed on a cell. */
   type?(key: string, pos: Pos): boolean;
   /** The page goes out of sight, perhaps for good, or comes back. */

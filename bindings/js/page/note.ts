@@ -8,13 +8,18 @@ export type Command = () => void | Promise<void>;
 
 /** The name of a cell, such as (3, 4), is kept on one line. */
 function paragraph(text: string): HTMLElement {
-  return make("p", "", ...text.split(/(\(\d+, \d+\))/).map((part, index) => (index % 2 === 1 ? make("span", "place", part) : part)));
+  return make("p", "", ...text.split(/(\(-?\d+, -?\d+\))/).map((part, index) => (index % 2 === 1 ? make("span", "place", part) : part)));
 }
 
 export function say(text: string, ...more: Node[]): void {
   element("note").className = "";
   element("note").replaceChildren(...(text ? [paragraph(text)] : []), ...more);
   if (text) element("panel").scrollTop = 0;
+}
+
+/** The key says how to read the odds. It stays while the notes change. */
+export function showKey(text: string): void {
+  element("key").textContent = text;
 }
 
 export function complain(text: string): void {

@@ -5,10 +5,13 @@ import { ASSUMED_DENSITY } from "./analyse/draft.js";
 import { choose } from "./choice.js";
 import { LIMITS, MAX_FILE_BYTES } from "./limits.js";
 import { type Film, filmOfGame, filmOfReplay } from "./review/film.js";
+import { filmOfFile } from "./review/saving.js";
 import { adviser, Cancelled } from "./search/searcher.js";
+import { Backup } from "./storage/backup.js";
+import { readOwnFile } from "./storage/own-file.js";
 import { codeOf, reasonFor, Refusal } from "./words.js";
 
-export type Found = Minefield | Snapshot | Endless | Film;
+export type Found = Minefield | Snapshot | Endless | Film | Backup;
 
 /** A list of choices has no more than these. */
 const MAX_CHOICES = 500;
@@ -95,15 +98,23 @@ function textOf(file: File): Promise<string> {
   });
 }
 
+/** Older formats do not name their code page, so a name that is not UTF-8 is left out. */
+function playerOf(replay: Replay): string {
+  const name = new TextDecoder().decode(replay.player).trim();
+  return name.includes("\ufffd") ? "" : name;
+}
+
 async function pickReplay(replays: Replay[], file: Uint8Array, name: string): Promise<Film> {
   const replay = await ask("Which game?", "", replays, (it, index) => `Game ${index + 1}, ${it.level ?? "custom"}`);
-  const player = new TextDecoder().decode(replay.player).trim();
+  const player = playerOf(replay);
   return filmOfReplay(replay, player === "" ? name : `${name}, by ${player}`, file, replays.indexOf(replay));
 }
 
 export async function readFile(file: File): Promise<Found> {
   if (file.size > MAX_FILE_BYTES) throw new Refusal(`This file is too large. The page opens up to ${MAX_FILE_BYTES / 2 ** 20} MB.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
+  const own = readOwnFile(bytes);
+  if (own) return own.holds === "games" ? new Backup(own) : filmOfFile(own);
   const game = tried(() => Minefield.fromBytes(bytes, LIMITS));
   if (game instanceof Minefield) return game.status === "playing" ? game : filmOfGame(game, file.name);
   const world = tried(() => Endless.fromBytes(bytes));

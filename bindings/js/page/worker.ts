@@ -7,7 +7,7 @@ function answer({ name, values }: Request): Reply {
     return { result: (JOBS[name] as (...values: unknown[]) => unknown)(...values) };
   } catch (error) {
     if (!(error instanceof MinegridError)) throw error;
-    return { refusal: { name: error.name, code: error.code, message: error.message } };
+    return { refusal: { name: error.name, code: error.code, message: error.message, cell: error.cell } };
   }
 }
 

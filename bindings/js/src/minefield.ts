@@ -64,6 +64,11 @@ export class Minefield extends View {
     return run(() => this.handle.get().redo_count());
   }
 
+  /** The fewest clicks that clear the board without chords, once the mines are placed. */
+  get threeBv(): number | null {
+    return run(() => this.handle.get().three_bv()) ?? null;
+  }
+
   /** How much of the board's 3BV is cleared. */
   get solvedThreeBv(): number {
     return run(() => this.handle.get().solved_three_bv());

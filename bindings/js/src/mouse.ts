@@ -1,10 +1,11 @@
 import { Pointer } from "#native";
 import * as check from "./checks.js";
+import * as drawings from "./drawings.js";
 import { type Handle, hold, run } from "./engine.js";
 import { type Minefield, nativeGame } from "./minefield.js";
 import type { ChecksOf } from "./options.js";
 import { Resource } from "./resource.js";
-import type { Click, MouseOptions, ReplayEvent } from "./types.js";
+import type { Click, Input, MouseOptions, Move, ReplayEvent } from "./types.js";
 
 const mouseOptions = check.options({
   cellSize: check.between(1, 2 ** 16 - 1),
@@ -42,6 +43,19 @@ export class Mouse extends Resource {
 
   get cellSize(): number {
     return run(() => this.handle.get().cell_size());
+  }
+
+  /** The clicks so far, as a replay's `stats()` counts them, under any rules. */
+  get clicks(): number {
+    return run(() => this.handle.get().clicks());
+  }
+
+  /**
+   * As `feed`, for a caller that makes the move itself: on an endless board, say, or in a worker.
+   * `cell` is the value of `cells()` under the pointer, or `Cell.Hole` off the board. `hasOpenCells` matters only to `clicks`.
+   */
+  choose(input: Input, cell: number, hasOpenCells: boolean): Move["action"] | null {
+    return run(() => this.handle.get().choose(check.string(input, "input"), drawings.cell(cell, "cell"), check.boolean(hasOpenCells, "hasOpenCells"))) ?? null;
   }
 
   /** Takes in one event. It gives the move that this caused, if that changed the game. */

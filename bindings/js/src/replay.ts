@@ -3,12 +3,16 @@ import * as check from "./checks.js";
 import { type Handle, hold, run } from "./engine.js";
 import { Minefield, nativeGame } from "./minefield.js";
 import { checkEvent, Mouse } from "./mouse.js";
-import { limitOptions } from "./options.js";
+import { type ChecksOf, limitOptions } from "./options.js";
 import { Resource } from "./resource.js";
 import { Solver } from "./solver.js";
-import type { FileData, Limits, Preset, ReplayEvent, ReplayFormat, ReplayMode, Review, Stats } from "./types.js";
+import type { FileData, Limits, Preset, RecordOptions, ReplayEvent, ReplayFormat, ReplayMode, Review, Stats } from "./types.js";
 
-const recordOptions = check.options({ player: check.bytes });
+function date(value: unknown, name: string): string {
+  return value instanceof Date && !Number.isNaN(value.getTime()) ? value.toISOString() : check.refuse(`${name} must be a valid Date`);
+}
+
+const recordOptions = check.options({ player: check.bytes, startDate: date, endDate: date } satisfies ChecksOf<RecordOptions>);
 const anyMouse = check.instanceOf(Mouse, "a Mouse");
 const anySolver = check.instanceOf(Solver, "a Solver");
 
@@ -37,7 +41,7 @@ export class Replay extends Resource {
   }
 
   /** The replay of a game that `mouse` played, from all the events that it was fed. */
-  static record(game: Minefield, mouse: Mouse, events: readonly ReplayEvent[], options: { player?: string | Uint8Array } = {}): Replay {
+  static record(game: Minefield, mouse: Mouse, events: readonly ReplayEvent[], options: RecordOptions = {}): Replay {
     const [checked, details] = [check.listOf(checkEvent)(events, "events"), recordOptions(options)];
     return replayOf(run(() => Recording.record(nativeGame(game), anyMouse(mouse, "mouse").handle.get(), checked, details)));
   }

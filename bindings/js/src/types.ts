@@ -248,6 +248,13 @@ export interface ReplayEvent {
   y: number;
 }
 
+export interface RecordOptions {
+  player?: string | Uint8Array;
+  /** When the game began and ended. A file has 0 for a date that is not given. */
+  startDate?: Date;
+  endDate?: Date;
+}
+
 export interface MouseOptions {
   /** The side of a cell in pixels, 16 by default. Cells are squares in rows, whatever the topology. */
   cellSize?: number;

@@ -1,19 +1,21 @@
 // The mode for a position that is analysed and not played. The page does not know its mines, so
 // only the player can say what a cell showed.
-import { Cell, type Pos } from "minegrid/slim";
-import { lessonOf } from "../advice.js";
+import { Cell, MinegridError, type Pos } from "minegrid/slim";
+import { type Lesson, lessonOf, teach } from "../advice.js";
 import type { Board } from "../board/board.js";
-import type { Gesture } from "../board/gestures.js";
-import { isClosed, type Overlay, type Scene, sceneOf } from "../board/scene.js";
+import type { Act } from "../board/buttons.js";
+import { EDGES, isClosed, type Overlay, type Scene, sceneOf } from "../board/scene.js";
 import { choose, type Option } from "../choice.js";
 import { element, field } from "../dom.js";
 import type { Mode } from "../mode.js";
-import { attempt, say } from "../note.js";
-import { adviser } from "../search/searcher.js";
+import { attempt, complain, offer, say, showKey } from "../note.js";
+import { adviser, Searcher } from "../search/searcher.js";
 import type { Entry } from "../storage/shelf.js";
 import { Slot } from "../storage/slot.js";
-import { counted, percent, place } from "../words.js";
-import { blankDraft, type Draft, parseDraft, snapshotOf } from "./draft.js";
+import { counted, percent, place, Refusal } from "../words.js";
+import { blankDraft, type Draft, parseDraft } from "./draft.js";
+import { askForCuts, hasEdges, mayBePart } from "./edges.js";
+import { inDraft, oddsInDraft, snapshotOf } from "./part.js";
 
 const SHOWN: Option<number>[] = [
   ...Array.from({ length: 9 }, (_, value) => ({ label: String(value), value })),
@@ -22,16 +24,26 @@ const SHOWN: Option<number>[] = [
   { label: "Covered", value: Cell.Covered },
 ];
 const KEYS: Record<string, number> = { Backspace: Cell.Covered, Delete: Cell.Covered, "*": Cell.Exploded };
+const NOTHING_IN_PART: Lesson = { text: "Nothing more is certain from this part alone. More of the board may tell more.", marks: [] };
 
 export class Analyse implements Mode {
-  readonly slot = new Slot("analyse");
+  readonly slot = new Slot("analyse", (entry, hasMoved) => hasMoved && this.#follow(entry));
   readonly #total = element<HTMLInputElement>("total");
   #draft: Draft;
   #earlier: Draft[] = [];
+  #isShown = false;
 
   readonly commands = {
     paste: (): void => element<HTMLDialogElement>("paste-dialog").showModal(),
     blank: (): void => element<HTMLDialogElement>("blank-dialog").showModal(),
+    edges: (): void => {
+      if (!hasEdges(this.#draft)) throw new Refusal("This board's edges are joined, so it cannot go on past them.");
+      askForCuts(this.#draft.cuts, (cuts) => this.#edit({ cuts }));
+    },
+    cancel: (): void => {
+      if (adviser.isBusy) say("The analysis was stopped.", offer("Analyse again", () => this.#analyse()));
+      Searcher.cancelAll();
+    },
     undo: (): void => {
       const draft = this.#earlier.pop();
       if (draft) this.#keep(draft);
@@ -49,12 +61,21 @@ export class Analyse implements Mode {
   }
 
   enter(): void {
+    this.#isShown = true;
     this.board.lay(this.#scene());
-    void attempt(() => this.#analyse(true));
+    void attempt(() => this.#analyse());
   }
 
   leave(): void {
+    this.#isShown = false;
     adviser.cancel();
+  }
+
+  /** Until the player says where a position from elsewhere ends, no edge of it counts as a wall. */
+  openForeign(draft: Draft): void {
+    if (!mayBePart(draft)) return this.open(draft);
+    this.open({ ...draft, cuts: [...EDGES] });
+    this.commands.edges();
   }
 
   open(draft: Draft, entry: Entry | null = null): void {
@@ -69,9 +90,17 @@ export class Analyse implements Mode {
     this.open(parseDraft(entry.state), entry);
   }
 
-  async act(gesture: Gesture, pos: Pos): Promise<void> {
+  #follow({ state }: Entry): void {
+    [this.#draft, this.#earlier] = [parseDraft(state), []];
+    if (this.#isShown) void attempt(() => this.#analyse());
+  }
+
+  /** This is an editor and no game, so a button means the same whatever the other one does. */
+  async act(act: Act, pos: Pos | null): Promise<void> {
+    if (!pos) return;
     const code = this.#draft.cells[this.#indexOf(pos)];
-    if (gesture === "flag" && isClosed(code)) return this.#set(pos, code === Cell.Flagged ? Cell.Covered : Cell.Flagged);
+    if (act === "right-press" && isClosed(code)) return this.#set(pos, code === Cell.Flagged ? Cell.Covered : Cell.Flagged);
+    if (act !== "left-release") return;
     const shown = await choose(`What did ${place(pos)} show?`, "Open it in your game, and give the result here.", SHOWN, "keypad");
     if (shown !== null) this.#set(pos, shown);
   }
@@ -99,7 +128,7 @@ export class Analyse implements Mode {
     this.#draft = draft;
     say("");
     this.#save();
-    void attempt(() => this.#analyse(false));
+    void attempt(() => this.#analyse());
   }
 
   #save(): void {
@@ -110,25 +139,44 @@ export class Analyse implements Mode {
   }
 
   #scene(overlay?: Overlay): Scene {
-    return { ...sceneOf(this.#draft, this.#draft.cells, overlay), hasRulers: true };
+    const scene = sceneOf(this.#draft, this.#draft.cells, overlay);
+    return { ...scene, openEdges: [...scene.openEdges, ...this.#draft.cuts], hasRulers: true };
   }
 
-  /** The board moves to the step only for a position that was just opened, and never under an edit. */
-  async #analyse(pointsAtStep: boolean): Promise<void> {
-    const { cells, mines, probability } = this.#draft;
+  async #analyse(): Promise<void> {
+    const draft = this.#draft;
+    const isPart = draft.cuts.length > 0;
     adviser.cancel();
     this.board.show(this.#scene());
-    this.#total.value = String(mines ?? "");
+    Object.assign(this.#total, { value: isPart ? "" : String(draft.mines ?? ""), disabled: isPart });
     element("certain").textContent = "";
-    const assumed = `Without the total, the odds assume that ${percent(probability)}% of cells are mines. What is marked as certain holds for any total.`;
-    element("assumed").textContent = mines === null ? assumed : "";
-    if (cells.every((code) => code === Cell.Covered)) return;
-    const advice = await adviser.run("advise", snapshotOf(this.#draft).toJSON(), { odds: true, step: true });
-    const { text, marks } = lessonOf(advice);
-    const certain = (risk: number): number => cells.filter((code, index) => isClosed(code) && advice.odds?.[index] === risk).length;
+    showKey("");
+    if (draft.cells.every((code) => code === Cell.Covered)) return;
+    try {
+      await this.#advise(draft);
+    } catch (error) {
+      if (!(error instanceof MinegridError && Array.isArray(error.cell))) throw error;
+      const pos = inDraft(draft, error.cell);
+      this.board.show(this.#scene({ marks: [{ pos, mark: "impossible" }] }));
+      complain(`No layout of mines fits the marked number at ${place(pos)} and those around it.`);
+    }
+  }
+
+  /** The step comes first, since it may be easy where the odds are too hard to count. */
+  async #advise(draft: Draft): Promise<void> {
+    say("");
+    const [isPart, position] = [draft.cuts.length > 0, snapshotOf(draft).toJSON()];
+    const advice = await (isPart ? adviser.run("adviseOnPart", draft) : adviser.run("advise", position));
+    const lesson = isPart && !advice.step ? NOTHING_IN_PART : lessonOf(advice);
+    this.board.show(this.#scene({ marks: lesson.marks }));
+    teach(this.board, lesson);
+    const found = await adviser.run("odds", position);
+    if (!found) return showKey("This position is too tangled to count the odds.");
+    const odds = oddsInDraft(draft, found);
+    const certain = (risk: number): number => draft.cells.filter((code, index) => isClosed(code) && odds[index] === risk).length;
     element("certain").textContent = `Certain: ${counted(certain(0), "safe cell")} and ${counted(certain(1), "mine")}.`;
-    say(text);
-    this.board.show(this.#scene({ odds: advice.odds, marks }));
-    if (pointsAtStep) this.board.point(marks.map(({ pos }) => pos));
+    const assumed = isPart || draft.mines === null ? ` With no total, they assume that ${percent(draft.probability)}% of cells are mines.` : "";
+    showKey(`Figures are the chance of a mine, in percent.${assumed} Ticks and mines are certain.`);
+    this.board.show(this.#scene({ odds, marks: lesson.marks }));
   }
 }

@@ -1,5 +1,6 @@
 // A position while it is edited. It is plain data, since it may be one that the engine refuses.
-import { Cell, Snapshot, type Topology, type View } from "minegrid/slim";
+import { Cell, type Topology, type View } from "minegrid/slim";
+import { type Edge, EDGES } from "../board/scene.js";
 import { LIMITS } from "../limits.js";
 
 /** Without a total the odds need a density, and this is about Expert's. What is certain does not depend on it. */
@@ -13,17 +14,19 @@ export interface Draft {
   mines: number | null;
   /** Each cell's chance of a mine, which is used if `mines` is null. */
   probability: number;
+  /** The edges past which the board goes on. */
+  cuts: Edge[];
 }
 
 /** What a game shows only at its end is covered again, so that a lost position can be studied. */
 export function draftOf(view: View): Draft {
   const { rows, cols, topology, mines, probability } = view;
   const cells = Array.from(view.cells(), (code) => (code === Cell.Mine ? Cell.Covered : code === Cell.WrongFlag ? Cell.Flagged : code));
-  return { rows, cols, topology, cells, mines, probability: probability ?? ASSUMED_DENSITY };
+  return { rows, cols, topology, cells, mines, probability: probability ?? ASSUMED_DENSITY, cuts: [] };
 }
 
 export function blankDraft(rows: number, cols: number, topology: Topology = "king"): Draft {
-  return { rows, cols, topology, cells: new Array<number>(rows * cols).fill(Cell.Covered), mines: null, probability: ASSUMED_DENSITY };
+  return { rows, cols, topology, cells: new Array<number>(rows * cols).fill(Cell.Covered), mines: null, probability: ASSUMED_DENSITY, cuts: [] };
 }
 
 export function parseDraft(text: string): Draft {
@@ -32,10 +35,5 @@ export function parseDraft(text: string): Draft {
   const isCode = (code: number): boolean => Number.isInteger(code) && code >= Cell.Hole && code <= 8;
   const isSized = [rows, cols].every((side) => Number.isInteger(side) && side > 0) && cells.length === rows * cols && cells.length <= LIMITS.maxCells;
   if (!isSized || !cells.every(isCode) || typeof topology !== "string") throw new TypeError("this is no draft");
-  return draft;
-}
-
-/** It has a life for every cell, so that mines which were hit do not end it. */
-export function snapshotOf({ cols, topology, cells, mines, probability }: Draft): Snapshot {
-  return Snapshot.fromCells(cells, { cols, topology, lives: cells.length + 1, ...(mines === null ? { probability } : { mines }) });
+  return { ...draft, cuts: EDGES.filter((edge) => draft.cuts?.includes(edge)) };
 }

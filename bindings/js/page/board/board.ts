@@ -1,21 +1,26 @@
 // The board that all modes share: a scene, a camera on it, and a cursor for the keys.
 import { Cell, type Pos } from "minegrid/slim";
 import { make } from "../dom.js";
+import { keyOf } from "../keys.js";
+import type { Act, Held } from "./buttons.js";
 import { Camera, centreOf, clamp, type Point } from "./camera.js";
-import { type Gesture, Gestures } from "./gestures.js";
+import { Gestures } from "./gestures.js";
 import { Names } from "./names.js";
 import { Painter } from "./painter.js";
 import type { Scene } from "./scene.js";
 
 const STEPS: Record<string, Pos> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const KEYS: Record<string, Gesture> = { " ": "open", Enter: "open", f: "flag", F: "flag" };
+const KEYS: Record<string, "left" | "right"> = { " ": "left", Enter: "left", f: "right" };
 /** A finger cannot be sure of a cell below `least` pixels, so its tap zooms to `zoomed` instead. */
 const FINGER = { least: 26, zoomed: 40 };
 /** The camera is at rest after so many milliseconds. */
 const REST = 200;
 
 export interface Player {
-  act(gesture: Gesture, pos: Pos): void;
+  /** Keys and touches come as presses and releases too. `pos` is null off the board. */
+  act(act: Act, pos: Pos | null): void;
+  /** The camera has come to rest somewhere else. */
+  moved(): void;
   /** Says whether it has used a key. */
   type(key: string, pos: Pos): boolean;
 }
@@ -27,9 +32,12 @@ export class Board {
   #scene: Scene | null = null;
   #cursor: Pos = [0, 0];
   #hover: Point | null = null;
+  #held: Held = null;
   #showsCursor = false;
   /** The board follows the size of the window until the player moves it. */
-  #isFitted = true;
+  #fit: "playable" | "whole" | null = "playable";
+  /** The left button that is down stands for the right one. */
+  #isLeftFlagging = false;
   #frame = 0;
   #rest = 0;
   /** A tap or a left click flags, and a long touch reveals. */
@@ -39,12 +47,13 @@ export class Board {
     this.#painter = new Painter(grid.appendChild(Object.assign(make("canvas", ""), { ariaHidden: "true" })), this.#camera);
     this.#names = new Names(grid, this.#camera);
     new Gestures(grid, this.#camera, {
-      click: (gesture, point, isTouch) => this.#click(gesture, point, isTouch),
+      button: (act, point) => this.#button(act, point),
+      touch: (isLong, point) => this.#touch(isLong, point),
       moved: () => this.#moved(),
-      hover: (point) => {
-        const hasMoved = String(point && this.#cellAt(point)) !== String(this.#hover && this.#cellAt(this.#hover));
-        this.#hover = point;
-        if (hasMoved) this.#repaint();
+      hover: (point, held) => {
+        const isSame = held === this.#held && String(point && this.#cellAt(point)) === String(this.#hover && this.#cellAt(this.#hover));
+        [this.#hover, this.#held] = [point, held];
+        if (!isSame) this.#repaint();
       },
     });
     grid.addEventListener("keydown", (event) => this.#press(event));
@@ -61,21 +70,26 @@ export class Board {
     });
   }
 
-  /** The camera's place and zoom, to be given to `lay` later. */
+  /** The camera's place and zoom, to be given to `lay` later. It is empty while the board is as `lay` fitted it. */
   get view(): number[] {
-    return [this.#camera.centre.x, this.#camera.centre.y, this.#camera.scale];
+    return this.#fit === "playable" ? [] : [this.#camera.centre.x, this.#camera.centre.y, this.#camera.scale];
+  }
+
+  /** The cell in the middle of the screen. */
+  get middle(): Pos {
+    return this.#within(this.#camera.cellAt(this.#camera.middle));
   }
 
   /** Shows another board: as `view` had it, or else fitted to the screen. */
   lay(scene: Scene, view: number[] = []): void {
     const camera = this.#camera;
-    [this.#scene, camera.form, this.#isFitted] = [scene, scene, view.length !== 3];
-    if (!this.#isFitted) {
+    [this.#scene, camera.form, this.#fit] = [scene, scene, view.length === 3 ? null : "playable"];
+    if (!this.#fit) {
       const [x, y] = view.map((value) => clamp(value, -(2 ** 40), 2 ** 40));
       Object.assign(camera, { centre: { x, y }, scale: Math.max(1, view[2]) });
     }
     this.#measure();
-    this.#cursor = this.#within(camera.cellAt(camera.middle));
+    this.#cursor = this.middle;
     this.show(scene);
   }
 
@@ -86,14 +100,26 @@ export class Board {
     this.#repaint();
   }
 
-  /** Brings cells into sight, the first above all, and puts the cursor on that one. */
+  shows(pos: Pos): boolean {
+    return this.#camera.shows(this.#camera.toScreen(centreOf(pos, this.#camera.form.isHex)));
+  }
+
+  /** Puts the cursor on a cell that is in sight, and leaves the board where it is. */
+  select(pos: Pos): void {
+    if (!this.#scene || !this.shows(pos)) return;
+    this.#cursor = pos;
+    this.show(this.#scene);
+  }
+
+  /** Brings cells into sight, the first above all, and puts the cursor on that one. Only a player's request to go there may call it. */
   point(cells: Pos[]): void {
     if (!this.#scene || cells.length === 0) return;
     this.#measure();
     for (const pos of cells.toReversed()) this.#camera.bringIn(pos);
     this.#cursor = cells[0];
-    if (this.#camera.canPan) this.#isFitted = false;
+    if (this.#camera.canPan) this.#fit = null;
     this.show(this.#scene);
+    this.player.moved();
   }
 
   zoom(factor: number): void {
@@ -101,30 +127,33 @@ export class Board {
     this.#moved();
   }
 
+  /** Shows the whole board, however small its cells get. An endless one goes back to the usual zoom, in the same place. */
   fit(): void {
-    if (this.#scene) this.lay(this.#scene);
+    this.#fit = "whole";
+    this.#measure();
+    this.#repaint();
   }
 
   #measure(): void {
     Object.assign(this.#camera, { width: this.grid.clientWidth, height: this.grid.clientHeight });
-    if (this.#isFitted) this.#camera.fit();
+    if (this.#fit) this.#camera.fit(this.#fit === "whole");
     else this.#camera.zoom(1);
   }
 
   #moved(): void {
-    this.#isFitted = false;
+    this.#fit = null;
     this.#repaint();
     // The names follow the cursor, and making them anew during a pan would make it stutter.
     clearTimeout(this.#rest);
-    this.#rest = setTimeout(() => this.#fetchCursor(), REST);
+    this.#rest = setTimeout(() => {
+      this.#fetchCursor();
+      this.player.moved();
+    }, REST);
   }
 
   /** A cursor that was panned out of sight comes to the middle. */
   #fetchCursor(): void {
-    const camera = this.#camera;
-    if (!this.#scene || camera.shows(camera.toScreen(centreOf(this.#cursor, camera.form.isHex)))) return;
-    this.#cursor = this.#within(camera.cellAt(camera.middle));
-    this.show(this.#scene);
+    if (!this.shows(this.#cursor)) this.select(this.middle);
   }
 
   #repaint(): void {
@@ -138,7 +167,17 @@ export class Board {
   #paint(): void {
     if (!this.#scene) return;
     this.#names.align();
-    this.#painter.paint(this.#scene, { cursor: this.#showsCursor ? this.#cursor : null, hover: this.#hover && this.#cellAt(this.#hover) });
+    const hover = this.#hover && this.#cellAt(this.#hover);
+    this.#painter.paint(this.#scene, { cursor: this.#showsCursor ? this.#cursor : null, hover, pressed: hover ? this.#pressedAt(hover) : [] });
+  }
+
+  /** These are the covered cells that a release would try to open. */
+  #pressedAt(pos: Pos): Pos[] {
+    const neighbours = this.#scene?.neighbours;
+    if (!this.#held || !neighbours) return [];
+    const isAround = this.#held === "around" || this.#isOpen(pos);
+    const cells = isAround ? [pos, ...neighbours(pos)] : this.isFlagging ? [] : [pos];
+    return cells.filter((cell) => this.#codeAt(cell) === Cell.Covered || this.#codeAt(cell) === Cell.Questioned);
   }
 
   #setCursorShown(isShown: boolean): void {
@@ -164,34 +203,47 @@ export class Board {
     return this.#camera.shows(point) && this.#codeAt(pos) !== null ? pos : null;
   }
 
-  #click(gesture: Gesture, point: Point, isTouch: boolean): void {
+  #isOpen(pos: Pos): boolean {
+    return (this.#codeAt(pos) ?? Cell.Hole) >= 0;
+  }
+
+  #aim(point: Point): Pos | null {
     const pos = this.#cellAt(point);
     this.grid.focus({ preventScroll: true });
     this.#setCursorShown(false);
+    if (pos) this.select(pos);
+    return pos;
+  }
+
+  #button(act: Act, point: Point): void {
+    const pos = this.#aim(point);
+    if (act === "left-press" || act === "shift-press") this.#isLeftFlagging = act === "left-press" && this.isFlagging && pos !== null && !this.#isOpen(pos);
+    this.player.act(this.#isLeftFlagging ? (act.replace("left", "right") as Act) : act, pos);
+  }
+
+  #touch(isLong: boolean, point: Point): void {
+    const pos = this.#aim(point);
     if (!pos) return;
-    if (isTouch && this.#camera.scale < FINGER.least) {
-      this.#camera.zoom(FINGER.zoomed / this.#camera.scale, point);
-      return this.#moved();
-    }
-    this.#cursor = pos;
-    this.show(this.#scene as Scene);
-    const isOpen = (this.#codeAt(pos) as number) >= 0;
-    if (isOpen) this.player.act(isTouch ? "open" : gesture, pos);
-    else if (this.isFlagging && gesture === "open") this.player.act("flag", pos);
-    else this.player.act(this.isFlagging && isTouch ? "open" : gesture, pos);
+    if (this.#camera.scale >= FINGER.least) return this.#click(this.#isOpen(pos) || isLong === this.isFlagging ? "left" : "right", pos);
+    this.#camera.zoom(FINGER.zoomed / this.#camera.scale, point);
+    this.#moved();
+  }
+
+  #click(button: "left" | "right", pos: Pos): void {
+    this.player.act(`${button}-press`, pos);
+    this.player.act(`${button}-release`, pos);
   }
 
   #press(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     this.#fetchCursor();
-    const { key } = event;
+    const key = keyOf(event);
     const [step, [row, col]] = [STEPS[key], this.#cursor];
     const isCell = this.#codeAt(this.#cursor) !== null;
     const stride = event.shiftKey ? 10 : 1;
     if (step) this.point([this.#within([row + stride * step[0], col + stride * step[1]])]);
     else if (isCell && key in KEYS) {
-      this.point([this.#cursor]);
-      if (!event.repeat) this.player.act(KEYS[key], this.#cursor);
+      if (!event.repeat) this.#click(KEYS[key], this.#cursor);
     } else if (!isCell || !this.player.type(key, this.#cursor)) return;
     event.preventDefault();
     this.#setCursorShown(true);

@@ -7,9 +7,9 @@ export const RULER = 19;
 /** The room around a board, for its rulers, in pixels. */
 const MARGIN = 22;
 /** The widths of a cell, in pixels. An endless board fills the screen, and with smaller cells it would pan less smoothly. */
-const ZOOM = { least: 10, leastEndless: 16, most: 96 };
+const ZOOM = { least: 6, leastEndless: 16, most: 96 };
 /** A board is shown whole if its cells then have `least` pixels. Otherwise they get `panned`. */
-const FIT = { mouse: { least: 20, panned: 30, most: 56 }, finger: { least: 32, panned: 40, most: 56 } };
+const FIT = { mouse: { least: 16, panned: 30, most: 56 }, finger: { least: 32, panned: 40, most: 56 } };
 
 export interface Point {
   x: number;
@@ -26,7 +26,7 @@ export function centreOf([row, col]: Pos, isHex: boolean): Point {
 }
 
 export class Camera {
-  form: Form = { size: null, isHex: false, wraps: false, hasRulers: false };
+  form: Form = { size: null, isHex: false, openEdges: [], hasRulers: false };
   /** The size of the screen's part for the board, in pixels. */
   width = 0;
   height = 0;
@@ -83,12 +83,14 @@ export class Camera {
     return { row, col, rows: Math.min(bottom + 2, size?.rows ?? Infinity) - row, cols: Math.min(right + 2, size?.cols ?? Infinity) - col };
   }
 
-  fit(): void {
+  /** With `isWhole` the cells may get too small to play on, and an endless board keeps its place. */
+  fit(isWhole: boolean): void {
     const { extent } = this;
     const { least, panned, most } = matchMedia("(pointer: coarse)").matches && !this.form.isStill ? FIT.finger : FIT.mouse;
     const whole = extent ? Math.floor(Math.min((this.width - 2 * MARGIN) / extent.x, (this.height - 2 * MARGIN) / extent.y)) : 0;
-    this.scale = whole >= least ? Math.min(whole, most) : panned;
-    this.centre = extent ? { x: extent.x / 2, y: extent.y / 2 } : { x: 0.5, y: 0.5 };
+    this.scale = extent && (isWhole || whole >= least) ? clamp(whole, ZOOM.least, most) : panned;
+    if (extent) this.centre = { x: extent.x / 2, y: extent.y / 2 };
+    else if (!isWhole) this.centre = { x: 0.5, y: 0.5 };
   }
 
   /** Moves the board by so many pixels, but never out of sight. */

@@ -137,7 +137,7 @@ export class Faces {
   #drawMark(pen: Pen, { code, mark }: Look): void {
     if (!mark) return;
     if (mark === "clue") pen.setLineDash([11, 12]);
-    const colour = { clue: "clue", safe: "safe", start: "safe", mine: "danger", guess: "ink", played: "accent" }[mark];
-    this.#stroke(pen, this.outline(7), colour, isClosed(code) ? 8 : 6);
+    const colour = { clue: "clue", safe: "safe", start: "safe", mine: "danger", guess: "ink", played: "accent", impossible: "danger" }[mark];
+    this.#stroke(pen, this.outline(7), colour, mark === "impossible" ? 13 : isClosed(code) ? 8 : 6);
   }
 }

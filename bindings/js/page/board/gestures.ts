@@ -1,28 +1,26 @@
-// Turns the mouse and fingers into clicks, pans and zooms.
+// Tells the mouse's buttons and a finger's taps from pans and zooms.
+import { type Act, Buttons, type Held } from "./buttons.js";
 import type { Camera, Point } from "./camera.js";
-
-/** `open` reveals a covered cell, and chords on a number. */
-export type Gesture = "open" | "flag" | "chord";
 
 /** A touch flags after so many milliseconds. */
 const HOLD = 350;
-/** A press becomes a drag after so many pixels. */
-const SLACK = 9;
-/** The bits of `PointerEvent.buttons`. */
-const BUTTONS = { left: 1, right: 2, middle: 4 };
+/** A press becomes a drag after so many pixels. A quick player's mouse slides during a click, so it must leave its cell too. */
+const SLACK = { finger: 9, mouse: 30 };
 
 export interface Listener {
-  click(gesture: Gesture, point: Point, isTouch: boolean): void;
-  hover(point: Point | null): void;
+  button(act: Act, point: Point): void;
+  touch(isLong: boolean, point: Point): void;
+  hover(point: Point | null, held: Held): void;
   /** The camera has been moved. */
   moved(): void;
 }
 
 interface Press {
   start: Point;
-  /** What letting go will do. It is null once the press has flagged, dragged or pinched. */
-  gesture: Gesture | null;
-  isDrag: boolean;
+  /** This is null for a finger or a pen. */
+  buttons: Buttons | null;
+  /** A finger that has been held does nothing more when it is lifted. */
+  state: "pressed" | "held" | "dragged";
 }
 
 export class Gestures {
@@ -35,8 +33,8 @@ export class Gestures {
     surface.addEventListener("pointerdown", (event) => this.#begin(event));
     surface.addEventListener("pointermove", (event) => this.#move(event));
     surface.addEventListener("pointerup", (event) => this.#end(event));
-    surface.addEventListener("pointercancel", (event) => this.#end(event));
-    surface.addEventListener("pointerleave", () => listener.hover(null));
+    surface.addEventListener("pointercancel", () => this.#abandon());
+    surface.addEventListener("pointerleave", () => listener.hover(null, null));
     surface.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
     // These would open a menu, start the middle button's scrolling, or click on a dialog that a tap has just opened.
     for (const name of ["contextmenu", "mousedown", "touchend"]) {
@@ -50,36 +48,62 @@ export class Gestures {
   }
 
   #begin(event: PointerEvent): void {
-    const [start, isTouch] = [this.#pointOf(event), event.pointerType !== "mouse"];
     if (event.button > 2) return;
-    if (event.isPrimary) this.#down.clear();
-    this.surface.setPointerCapture(event.pointerId);
+    if (event.isPrimary) this.#abandon();
+    // A finger is captured already.
+    if (event.pointerType !== "touch") this.surface.setPointerCapture(event.pointerId);
+    const start = this.#pointOf(event);
     this.#down.set(event.pointerId, start);
     clearTimeout(this.#hold);
-    const isPinch = this.#down.size > 1;
-    const press: Press = { start, gesture: isPinch ? null : event.buttons & BUTTONS.middle ? "chord" : "open", isDrag: isPinch };
+    const press: Press = { start, buttons: event.pointerType === "mouse" ? new Buttons() : null, state: this.#down.size > 1 ? "dragged" : "pressed" };
     this.#press = press;
-    const flag = (): void => {
-      press.gesture = null;
-      this.listener.click("flag", start, isTouch);
-    };
-    // Control and a click is the right button of a Mac.
-    if (event.buttons & BUTTONS.right || event.ctrlKey) flag();
-    else if (isTouch && !isPinch) this.#hold = setTimeout(flag, HOLD);
+    if (press.buttons) return this.#passButtons(event);
+    this.listener.hover(press.state === "pressed" ? start : null, "cell");
+    if (press.state !== "pressed") return;
+    this.#hold = setTimeout(() => {
+      press.state = "held";
+      this.listener.hover(null, null);
+      this.listener.touch(true, start);
+    }, HOLD);
+  }
+
+  #passButtons(event: PointerEvent): void {
+    const [point, buttons] = [this.#pointOf(event), this.#press?.state === "pressed" ? this.#press.buttons : null];
+    const acts = buttons?.read(event) ?? [];
+    if (acts.includes("cancel")) return this.#abandon();
+    for (const act of acts) this.listener.button(act, point);
+    this.listener.hover(point, buttons?.held ?? null);
+  }
+
+  /** Ends the press with no click. */
+  #abandon(): void {
+    if (this.#press) this.#stopClick(this.#press);
+    this.#down.clear();
+    this.#press = null;
+  }
+
+  #stopClick(press: Press): void {
+    clearTimeout(this.#hold);
+    if (press.buttons && press.state === "pressed") this.listener.button("cancel", press.start);
+    press.state = "dragged";
+    this.listener.hover(null, null);
+  }
+
+  #isDrag({ start, buttons }: Press, point: Point): boolean {
+    const { camera } = this;
+    const distance = Math.hypot(point.x - start.x, point.y - start.y);
+    if (!buttons) return distance >= SLACK.finger;
+    return buttons.mayDrag && camera.canPan && distance >= SLACK.mouse && String(camera.cellAt(point)) !== String(camera.cellAt(start));
   }
 
   #move(event: PointerEvent): void {
+    if (event.pointerType === "mouse") this.#passButtons(event);
     const [point, last, press] = [this.#pointOf(event), this.#down.get(event.pointerId), this.#press];
-    if (event.pointerType === "mouse") this.listener.hover(point);
     if (!last || !press) return;
-    // A second button of the mouse arrives as a move.
-    if (event.buttons === (BUTTONS.left | BUTTONS.right) && !press.isDrag) press.gesture = "chord";
-    if (!press.isDrag) {
-      // A quick player's mouse slides during a click, so it drags only a board that can move.
-      const mayDrag = event.pointerType !== "mouse" || (this.camera.canPan && !(event.buttons & BUTTONS.right));
-      if (!mayDrag || Math.hypot(point.x - press.start.x, point.y - press.start.y) < SLACK) return;
-      Object.assign(press, { gesture: null, isDrag: true });
-      clearTimeout(this.#hold);
+    if (press.buttons && event.buttons === 0) return this.#abandon();
+    if (press.state !== "dragged") {
+      if (!this.#isDrag(press, point)) return;
+      this.#stopClick(press);
     }
     const other = [...this.#down].find(([id]) => id !== event.pointerId)?.[1];
     if (other) {
@@ -93,9 +117,12 @@ export class Gestures {
 
   #end(event: PointerEvent): void {
     clearTimeout(this.#hold);
-    const [press, isTouch] = [this.#press, event.pointerType !== "mouse"];
-    if (!this.#down.delete(event.pointerId) || !press?.gesture || event.type === "pointercancel") return;
-    this.listener.click(press.gesture, isTouch ? press.start : this.#pointOf(event), isTouch);
+    const press = this.#press;
+    if (!this.#down.delete(event.pointerId) || !press) return;
+    if (press.buttons) this.#passButtons(event);
+    else this.listener.hover(null, null);
+    if (this.#down.size === 0) this.#press = null;
+    if (!press.buttons && press.state === "pressed") this.listener.touch(false, press.start);
   }
 
   /** A pinch on a touchpad arrives as the wheel with Control. */

@@ -20,7 +20,7 @@ const CODES: Record<number, string> = {
   [Cell.WrongFlag]: "wrong flag",
   [Cell.Hole]: "no cell",
 };
-const MARKS: Record<Mark, string> = { clue: "clue", safe: "marked", mine: "marked", guess: "guess", start: "start here", played: "last move" };
+const MARKS: Record<Mark, string> = { clue: "clue", safe: "marked", mine: "marked", guess: "guess", start: "start here", played: "last move", impossible: "impossible" };
 
 function describe({ code, lacks, risk, mark }: Look): string {
   const parts = [code === Cell.Flagged && risk === 0 ? CODES[Cell.WrongFlag] : (CODES[code] ?? String(code))];

@@ -2,13 +2,14 @@
 import { Cell, type Pos } from "minegrid/slim";
 import { type Camera, centreOf, type Point, RULER } from "./camera.js";
 import { Faces, UNITS } from "./faces.js";
-import type { Scene } from "./scene.js";
+import type { Edge, Scene } from "./scene.js";
 
 export interface Highlights {
   /** The cell that the keys work on. */
   cursor: Pos | null;
   /** The cell under the mouse. */
   hover: Pos | null;
+  pressed: Pos[];
 }
 
 export class Painter {
@@ -23,7 +24,7 @@ export class Painter {
     this.#faces = new Faces(0, false);
   }
 
-  paint(scene: Scene, { cursor, hover }: Highlights): void {
+  paint(scene: Scene, { cursor, hover, pressed }: Highlights): void {
     const { camera, canvas } = this;
     const [pen, ratio] = [this.#pen, devicePixelRatio];
     const [width, height] = [Math.round(camera.width * ratio), Math.round(camera.height * ratio)];
@@ -32,9 +33,9 @@ export class Painter {
     if (this.#faces.pixels !== pixels || this.#faces.isHex !== scene.isHex) this.#faces = new Faces(pixels, scene.isHex);
     pen.resetTransform();
     pen.clearRect(0, 0, width, height);
-    this.#paintCells(scene);
+    this.#paintCells(scene, pressed);
     pen.scale(ratio, ratio);
-    if (scene.wraps) this.#paintSeam();
+    for (const edge of scene.openEdges) this.#paintOpenEdge(edge);
     if (hover) this.#ring(hover, "hover", 5);
     if (cursor) this.#ring(cursor, "accent", 10);
     if (scene.hasRulers) this.#paintRulers();
@@ -46,12 +47,13 @@ export class Painter {
   }
 
   /** Pictures land on whole pixels of the device, which keeps them sharp and quick to copy. */
-  #paintCells(scene: Scene): void {
+  #paintCells(scene: Scene, pressed: Pos[]): void {
     const [{ area }, ratio] = [this.camera, devicePixelRatio];
     const lookAt = scene.read(area);
     for (let row = area.row; row < area.row + area.rows; row++) {
       for (let col = area.col; col < area.col + area.cols; col++) {
-        const look = lookAt(row, col);
+        // A pressed cell looks like a blank one, as in the classic game.
+        const look = pressed.some((pos) => pos[0] === row && pos[1] === col) ? { code: 0 } : lookAt(row, col);
         if (look.code === Cell.Hole) continue;
         const [picture, { x, y }] = [this.#faces.picture(look), this.#centre([row, col])];
         this.#pen.drawImage(picture, Math.round(x * ratio) - picture.width / 2, Math.round(y * ratio) - picture.width / 2);
@@ -68,13 +70,13 @@ export class Painter {
     pen.restore();
   }
 
-  /** A dashed frame shows that the edges are joined. */
-  #paintSeam(): void {
+  #paintOpenEdge(edge: Edge): void {
     const [pen, { camera }] = [this.#pen, this];
     const [from, to] = [camera.toScreen({ x: 0, y: 0 }), camera.toScreen(camera.extent as Point)];
-    Object.assign(pen, { strokeStyle: this.#faces.colour("muted"), lineWidth: 1 });
+    Object.assign(pen, { strokeStyle: this.#faces.colour("muted"), lineWidth: 2 });
     pen.setLineDash([5, 5]);
-    pen.strokeRect(from.x - 2.5, from.y - 2.5, to.x - from.x + 5, to.y - from.y + 5);
+    const at = { top: from.y - 1.5, bottom: to.y + 1.5, left: from.x - 1.5, right: to.x + 1.5 }[edge];
+    pen.stroke(new Path2D(edge === "top" || edge === "bottom" ? `M${from.x} ${at}H${to.x}` : `M${at} ${from.y}V${to.y}`));
     pen.setLineDash([]);
   }
 

@@ -2,7 +2,11 @@
 import { Cell, type Pos, type View } from "minegrid/slim";
 
 /** Why a cell is pointed out. */
-export type Mark = "clue" | "safe" | "mine" | "guess" | "start" | "played";
+export type Mark = "clue" | "safe" | "mine" | "guess" | "start" | "played" | "impossible";
+
+export const EDGES = ["top", "bottom", "left", "right"] as const;
+
+export type Edge = (typeof EDGES)[number];
 
 export interface Look {
   /** A value of `cells()`. */
@@ -25,7 +29,8 @@ export interface Form {
   /** Null for a board with no edge. */
   size: { rows: number; cols: number } | null;
   isHex: boolean;
-  wraps: boolean;
+  /** The board goes on past these edges, because they are joined or it was cut there. */
+  openEdges: readonly Edge[];
   /** Rows and columns are numbered along the edges, for a sentence that names cells. */
   hasRulers: boolean;
   /** No move can be made, so seeing the whole board matters more than the size of its cells. */
@@ -35,13 +40,15 @@ export interface Form {
 export interface Scene extends Form {
   /** A recorded mouse, in cells from the top left corner. */
   pointer?: { x: number; y: number };
+  /** A scene has this only while its cells can be pressed. */
+  neighbours?: (pos: Pos) => Pos[];
   /** Reads an area at once. The result answers for any cell within it. */
   read(area: Area): (row: number, col: number) => Look;
 }
 
 export interface Marked {
   pos: Pos;
-  mark: Mark;
+  mark?: Mark;
   risk?: number;
 }
 
@@ -66,5 +73,6 @@ export function sceneOf({ rows, cols, topology }: Cells, codes: ArrayLike<number
     return { code, mark: found?.mark, lacks: code > 0 ? countdown?.[index] : undefined, risk: isClosed(code) ? (found?.risk ?? odds?.[index]) : undefined };
   };
   const hasRulers = marks.some(({ mark }) => mark !== "start" && mark !== "played");
-  return { size: { rows, cols }, isHex: topology.startsWith("hex"), wraps: /-|torus/.test(topology), hasRulers, read: () => lookAt };
+  const openEdges = EDGES.filter((edge) => topology.includes("torus") || topology.includes(edge));
+  return { size: { rows, cols }, isHex: topology.startsWith("hex"), openEdges, hasRulers, read: () => lookAt };
 }

@@ -10,9 +10,18 @@ interface Best {
   seconds: number;
 }
 
-function bestAt(key: string): Best | null {
-  const { title, seconds } = lasting.read(key);
+/** Checks what storage or a file holds. */
+export function bestOf({ title, seconds }: Record<string, unknown>): Best | null {
   return typeof title === "string" && typeof seconds === "number" && seconds >= 0 ? { title, seconds } : null;
+}
+
+function bestAt(key: string): Best | null {
+  return bestOf(lasting.read(key));
+}
+
+/** The keys are the categories. */
+export function bestTimes(): Record<string, Best | null> {
+  return Object.fromEntries(lasting.keys(PREFIX).map((key) => [key.slice(PREFIX.length), bestAt(key)]));
 }
 
 /** Says whether the time is the new best. */
@@ -24,6 +33,6 @@ export function enterTime(category: string, time: Best): boolean {
 }
 
 export function showBestTimes(): void {
-  const all = lasting.keys(PREFIX).flatMap((key) => bestAt(key) ?? []).sort((a, b) => a.seconds - b.seconds);
+  const all = Object.values(bestTimes()).flatMap((best) => best ?? []).sort((a, b) => a.seconds - b.seconds);
   element("best-times").replaceChildren(...all.map(({ title, seconds }) => make("li", "", make("span", "", title), make("strong", "", exactTime(seconds)))));
 }

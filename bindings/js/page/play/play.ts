@@ -1,103 +1,113 @@
 // The mode for playing a game.
-import { Minefield, type Pos } from "minegrid/slim";
-import { lessonOf } from "../advice.js";
+import type { Minefield, Pos } from "minegrid/slim";
+import { teach } from "../advice.js";
 import type { Board } from "../board/board.js";
-import type { Gesture } from "../board/gestures.js";
+import type { Act } from "../board/buttons.js";
 import { type Marked, type Scene, sceneOf } from "../board/scene.js";
 import { element, setPressed } from "../dom.js";
 import { linkTo, share } from "../links.js";
 import type { Mode, Routes } from "../mode.js";
-import { announceMove, attempt, offer, say } from "../note.js";
-import { codesOf, saveFilm } from "../review/film.js";
+import { announceMove, attempt, offer, say, showKey } from "../note.js";
+import { codesOf, filmOfSession } from "../review/film.js";
 import { showReport } from "../review/report.js";
-import { adviser, Searcher } from "../search/searcher.js";
+import { saveFilm } from "../review/saving.js";
+import { rulesOf } from "../rules.js";
+import { Searcher } from "../search/searcher.js";
 import { entries, type Entry, entryAt } from "../storage/shelf.js";
 import { Slot } from "../storage/slot.js";
-import { clockTime, counted, reasonFor, Refusal } from "../words.js";
-import { enterTime, showBestTimes } from "./best-times.js";
-import { type Click, playClick } from "./clicks.js";
-import { newSetup, resetSettings, restoreSettings } from "./settings.js";
-import { sameBoard, Session } from "./session.js";
+import { codeOf, counted, listed, Refusal } from "../words.js";
+import { enterTime } from "./best-times.js";
+import { Coach, counter } from "./coach.js";
+import { type Made, Mover } from "./mover.js";
+import { fingerprint, type Help, sameBoard, Session } from "./session.js";
+import { listenToSettings, newSession, showSettings } from "./settings.js";
+import { explainStart, showClock, showStatus } from "./status.js";
 
-function newSession(): Session {
-  const { game, title, category, countsDown } = newSetup();
-  return new Session(game, title, { category, countsDown });
+function formOf({ rows, cols, topology }: Minefield): string {
+  return `${rows} ${cols} ${topology}`;
 }
 
 export class Play implements Mode {
-  readonly slot = new Slot("play");
-  readonly #mover = new Searcher();
+  readonly slot = new Slot("play", (entry, hasMoved) => this.#follow(entry, hasMoved));
+  readonly #mover = new Mover((made) => this.#played(made));
+  readonly #coach = new Coach();
   #session: Session;
   #isShown = false;
-  #showsOdds = false;
-  #odds: Float64Array | null = null;
-  #marks: Marked[] = [];
-  /** The click that is being played, and those that came while the worker had it. */
-  #queue: { gesture: Gesture; pos: Pos }[] | null = null;
+  /** The player's zoom and place on the board. */
+  #view: number[] = [];
+  /** Brings back the settings from before those that began this game. */
+  #revertSettings: (() => void) | null = null;
 
   readonly commands = {
     new: (): void => this.#begin(newSession()),
-    settings: (): void => element<HTMLDialogElement>("settings-dialog").showModal(),
-    again: (): void => this.#again(),
+    settings: showSettings,
+    again: (): void => this.playKnown(this.#sameBoard(), this.#session.title),
     undo: (): void => this.#undo(),
     hint: (): Promise<void> => this.#hint(),
-    odds: (): void => this.#toggleOdds(),
+    odds: (): void => this.#setOdds(!this.#coach.showsOdds),
+    cancel: (): void => {
+      if (counter.isBusy) this.#setOdds(false);
+      Searcher.cancelAll();
+    },
     share: (): Promise<void> => share(linkTo(this.#sameBoard())),
-    watch: (): void => this.routes.review(this.#session.film),
-    save: (): void => saveFilm(this.#session.film),
+    watch: (): void => this.routes.review(filmOfSession(this.#session)),
+    save: (): void => saveFilm(filmOfSession(this.#session)),
     analyse: (): void => {
-      this.#session.take("analysis");
+      this.#take("analysis");
       this.routes.analyse(this.#session.game);
     },
   };
 
   constructor(private readonly board: Board, private readonly routes: Routes) {
-    restoreSettings();
-    this.#session = this.slot.restore(Session.open) ?? this.#firstSession();
-    setInterval(() => this.#showClock(), 200);
-    element("settings").addEventListener("submit", (event) => {
-      try {
-        element("settings-problem").textContent = "";
-        this.commands.new();
-      } catch (error) {
-        event.preventDefault();
-        element("settings-problem").textContent = reasonFor(error);
-      }
+    const restored = this.slot.restore((entry) => ({ session: Session.open(entry), view: entry.resume.slice(1) }));
+    [this.#session, this.#view] = [restored?.session ?? newSession(), restored?.view ?? []];
+    setInterval(() => showClock(this.#session), 200);
+    listenToSettings((session, revert) => {
+      this.#begin(session);
+      this.#revertSettings = revert;
     });
-  }
-
-  /** The stored settings may be ones that the engine refuses, such as too many mines. */
-  #firstSession(): Session {
-    try {
-      return newSession();
-    } catch {
-      resetSettings();
-      return newSession();
-    }
   }
 
   enter(): void {
     this.#isShown = true;
-    this.board.lay(this.#scene());
-    this.#refresh();
-    const { safeStart } = this.#session.game;
+    this.board.lay(this.#scene(), this.#view);
+    const [{ safeStart }, start, { lesson }] = [this.#session.game, explainStart(this.#session), this.#coach];
     if (safeStart) this.board.point([safeStart]);
+    if (lesson) teach(this.board, lesson);
+    else if (start) say(start);
+    this.#refresh();
   }
 
   leave(): void {
     this.#mover.cancel();
-    this.#isShown = false;
+    this.#coach.stop();
+    this.#session.recorder.cancel();
     this.setVisible(false);
+    this.#isShown = false;
   }
 
   /** The clock runs only while the board can be seen. */
   setVisible(isVisible: boolean): void {
-    this.#session.clock.setRunning(isVisible && this.#session.isUnderWay);
-    if (!isVisible) this.#save();
+    const { clock, isUnderWay } = this.#session;
+    clock.setRunning(isVisible && isUnderWay);
+    this.#view = this.board.view;
+    if (!isVisible) this.slot.pause([clock.seconds, ...this.#view]);
   }
 
-  playKnown(game: Minefield, title: string): void {
-    this.#begin(new Session(game, title, { helps: ["a known board"], countsDown: this.#session.notes.countsDown }));
+  playKnown(game: Minefield, title: string, link?: string): void {
+    const { countsDown, questionMarks } = this.#session.notes;
+    this.#begin(Object.assign(new Session(game, title, { helps: ["a known board"], countsDown, questionMarks }), { link }));
+  }
+
+  /** A link to a board that the player is in the middle of leads back to that game. */
+  playShared(game: Minefield): void {
+    const [link, board] = [fingerprint(String(game.toBytes())), game.openCount === 0 && game.layout !== null && fingerprint(game.layout)];
+    const afresh = (): void => this.playKnown(game, ["Shared board", ...rulesOf(game)].join(" · "), link);
+    const isSame = (entry: Entry): boolean => entry.link === link || (entry.board === board && String(rulesOf(Session.open(entry).game)) === String(rulesOf(game)));
+    const begun = entries().find((entry) => entry.kind === "play" && !entry.isDisposable && isSame(entry));
+    if (!begun) return afresh();
+    if (begun.key !== this.slot.key) this.resume(begun);
+    say("You have begun this board already, so here is your game.", offer("Start it afresh", afresh));
   }
 
   resume(entry: Entry): void {
@@ -109,59 +119,62 @@ export class Play implements Mode {
     this.leave();
     const { key } = this.slot;
     this.slot.moveTo(entry);
-    [this.#session, this.#showsOdds] = [session, false];
+    if (entry || formOf(before.game) !== formOf(session.game)) this.#view = entry?.resume.slice(1) ?? [];
+    [this.#session, this.#coach.showsOdds, this.#revertSettings] = [session, false, null];
+    this.#coach.forget();
     this.enter();
     this.#save();
     const back = offer("Back to it", () => {
       const kept = entryAt(key);
       this.#begin(kept ? Session.open(kept) : before, kept);
     });
-    const start = session.game.safeStart ? "Start at the marked cell. " : "";
-    if (wasUnderWay) say(`${start}Your other game is kept under Games.`, back);
-    else say(start);
+    if (wasUnderWay) say(`${explainStart(session)} Your other game is kept under Games.`.trim(), back);
+    else say(explainStart(session));
+  }
+
+  /** Takes over what another tab has done in this game. Its clock ran while it was in sight, so the later time is right. */
+  #follow(entry: Entry, hasMoved: boolean): void {
+    if (hasMoved) {
+      this.#session = Session.open(entry);
+      this.#mover.cancel();
+      if (this.#isShown) this.#forgetAdvice();
+      else this.#coach.forget();
+    } else if (entry.resume[0] > this.#session.clock.seconds) {
+      this.#session.clock.stopAt(entry.resume[0]);
+      this.#runClock();
+    }
   }
 
   /** A game with no mines and no moves yet is not worth a place on the shelf. */
   #save(): void {
     const { game, contents } = this.#session;
-    if (game.layout !== null || game.undoCount + game.redoCount > 0) this.slot.save(contents);
+    if (game.layout !== null || game.undoCount + game.redoCount > 0) this.slot.save({ ...contents, resume: [...contents.resume, ...this.board.view] });
   }
 
-  async act(gesture: Gesture, pos: Pos): Promise<void> {
-    if (this.#queue) {
-      // A click on a board whose mines are still being placed would be a blind one.
-      if (this.#session.game.layout !== null) this.#queue.push({ gesture, pos });
-      return;
-    }
-    const queue = (this.#queue = [{ gesture, pos }]);
+  #take(help: Help): void {
+    if (this.#session.take(help)) this.#save();
+  }
+
+  async act(act: Act, pos: Pos | null): Promise<void> {
     try {
-      for (const next of queue) await this.#click(next.gesture, next.pos);
-    } finally {
-      this.#queue = null;
+      await this.#mover.act(this.#session, act, pos);
+    } catch (error) {
+      if (codeOf(error) !== null && this.#session.game.layout === null) this.#revertSettings?.();
+      throw error;
     }
   }
 
-  async #click(gesture: Gesture, pos: Pos): Promise<void> {
-    const session = this.#session;
-    const { status, openCount, livesLeft } = session.game;
-    if (status !== "playing") return;
-    const code = session.game.cell(...pos);
-    const button = gesture === "flag" ? "right" : gesture === "chord" || code >= 0 ? "middle" : "left";
-    const click: Click = [session.clock.seconds, button, ...pos];
-    const hasChanged = button !== "right" && session.maySearch ? await this.#playInWorker(click) : playClick(session.game, click);
-    session.note(click, hasChanged);
-    if (hasChanged) {
-      announceMove(session.game.cell(...pos), session.game.openCount - openCount);
-      say(this.#outcome(session.game.livesLeft < livesLeft));
+  #played(made: Made | null): void {
+    if (made) {
+      const { game } = this.#session;
+      announceMove(game.cell(...made.pos), made.opened);
+      this.#coach.follow(game, made.opened > 0 || made.hasHit);
+      const [outcome, { lesson }] = [this.#outcome(made.hasHit), this.#coach];
+      if (lesson && !outcome) teach(this.board, lesson);
+      else say(outcome || explainStart(this.#session));
       this.#refresh();
     }
     this.#save();
-  }
-
-  async #playInWorker(click: Click): Promise<boolean> {
-    const saved = await this.#mover.run("click", this.#session.game.toBytes(), click);
-    if (saved) this.#session.game = Minefield.fromBytes(saved);
-    return saved !== null;
   }
 
   /** The words for a move that was just made. A win also goes into the best times, if it counts. */
@@ -171,16 +184,21 @@ export class Play implements Mode {
     if (game.status === "playing") return hasHit ? `That was a mine. You have ${counted(game.livesLeft, "life", "lives")} left.` : "";
     const isPlayedTwice = entries().some((entry) => entry.board === board && entry.key !== this.slot.key);
     const helps = notes.helps.length === 0 && isPlayedTwice ? ["a second game on the same board"] : notes.helps;
-    if (helps.length > 0) return `You won! With ${new Intl.ListFormat("en").format(helps)}, it does not count as a best time.`;
+    if (helps.length > 0) return `You won! With ${listed(helps)}, it does not count as a best time.`;
     return notes.category !== null && enterTime(notes.category, { title, seconds: clock.seconds }) ? "You won, in your best time!" : "You won!";
   }
 
   #undo(): void {
-    if (this.#queue) return this.#mover.cancel();
+    if (this.#mover.isSearching) return this.#mover.cancel();
     if (!this.#session.undo()) return say("There is nothing to undo.");
-    say("");
-    this.#refresh();
+    this.#forgetAdvice();
     this.#save();
+  }
+
+  #forgetAdvice(): void {
+    this.#coach.forget();
+    say(explainStart(this.#session));
+    this.#refresh();
   }
 
   #sameBoard(): Minefield {
@@ -188,79 +206,53 @@ export class Play implements Mode {
     return sameBoard(this.#session.game);
   }
 
-  #again(): void {
-    const { title } = this.#session;
-    this.playKnown(this.#sameBoard(), title);
-  }
-
   async #hint(): Promise<void> {
-    const { game } = this.#session;
-    if (game.status !== "playing") return say("The game is over.");
-    const advice = await adviser.run("advise", game.toJSON(), { odds: this.#showsOdds, step: true });
-    const { text, marks } = lessonOf(advice);
-    [this.#odds, this.#marks] = [advice.odds, marks];
-    this.#session.take("hints");
-    this.#save();
-    say(text);
+    if (this.#session.game.status !== "playing") return say("The game is over.");
+    const lesson = await this.#coach.hint(this.#session.game);
+    this.#take("hints");
     this.board.show(this.#scene());
-    this.board.point(marks.map(({ pos }) => pos));
+    if (lesson.marks.length > 0) this.board.select(lesson.marks[0].pos);
+    teach(this.board, lesson);
   }
 
-  #toggleOdds(): void {
-    this.#showsOdds = !this.#showsOdds;
-    const isProtected = this.#session.game.protection !== "unprotected";
-    const key = "Each figure is the chance of a mine, in percent. A tick is safe, and a crossed flag is wrong.";
-    say(!this.#showsOdds ? "" : isProtected ? "Your first click is safe, wherever it is." : key);
-    this.#refresh();
+  #setOdds(isOn: boolean): void {
+    this.#coach.showsOdds = isOn;
+    counter.cancel();
+    this.#showBoard();
+    void attempt(() => this.#countOdds());
   }
 
-  async #findOdds(): Promise<void> {
-    const { odds } = await adviser.run("advise", this.#session.game.toJSON(), { odds: true, step: false });
-    this.#odds = odds;
-    this.#session.take("odds");
-    this.#save();
-    this.board.show(this.#scene());
+  async #countOdds(): Promise<void> {
+    if (!this.#coach.showsOdds) return;
+    if (await this.#coach.count(this.#session.game)) this.#take("odds");
+    if (this.#isShown) this.#showBoard();
   }
 
   #scene(): Scene {
     const { game, notes } = this.#session;
+    const [isOver, { odds, marks = [] }] = [game.status !== "playing", this.#coach.overlay(game)];
     const start: Marked[] = game.safeStart ? [{ pos: game.safeStart, mark: "start", risk: 0 }] : [];
-    const countdown = notes.countsDown && game.status === "playing" ? game.countdown() : null;
-    const overlay = { odds: this.#odds, countdown, marks: [...start, ...this.#marks] };
-    return { ...sceneOf(game, codesOf(game), overlay), isStill: game.status !== "playing" };
+    const countdown = notes.countsDown && !isOver ? game.countdown() : null;
+    const scene = sceneOf(game, codesOf(game), { odds, countdown, marks: [...start, ...marks] });
+    return isOver ? scene : { ...scene, neighbours: (pos) => game.neighbours(...pos) };
   }
 
-  #showClock(): void {
-    const text = clockTime(this.#session.clock.seconds);
-    if (element("clock").textContent !== text) element("clock").textContent = text;
-  }
-
-  /** Shows the game as it now is. Advice on an earlier position goes, even if it is still on its way. */
-  #refresh(): void {
-    const session = this.#session;
-    const { game } = session;
-    const isOver = game.status !== "playing";
-    adviser.cancel();
-    [this.#odds, this.#marks] = [null, []];
-    session.clock.setRunning(this.#isShown && !document.hidden && session.isUnderWay);
+  #showBoard(): void {
     this.board.show(this.#scene());
-    this.#showClock();
-    element("level").textContent = session.title;
-    element("mines-left").textContent = String(game.status === "won" ? 0 : (game.minesLeft ?? "?"));
-    element("lives-left").textContent = String(game.livesLeft);
-    element("lives").hidden = game.lives === 1;
-    element("result").hidden = !isOver;
-    element("result").dataset.status = game.status;
-    element("result-title").textContent = game.status === "won" ? "Board cleared" : "Game over";
-    setPressed("odds", this.#showsOdds);
-    showBestTimes();
-    if (isOver) {
-      // The result takes room from the board on a phone, and must not push the last move out of sight.
-      this.board.point(game.moves().slice(-1).map(({ row, col }) => [row, col]));
-      const { film } = session;
-      void showReport(element("result-report"), film, (move) => this.routes.review(film, move));
-    } else if (this.#showsOdds) {
-      void attempt(() => this.#findOdds());
-    }
+    showKey(this.#coach.key(this.#session.game));
+    setPressed("odds", this.#coach.showsOdds);
+  }
+
+  #runClock(): void {
+    this.#session.clock.setRunning(this.#isShown && !document.hidden && this.#session.isUnderWay);
+  }
+
+  #refresh(): void {
+    this.#runClock();
+    this.#showBoard();
+    showStatus(this.#session);
+    if (this.#session.game.status === "playing") return void attempt(() => this.#countOdds());
+    const film = filmOfSession(this.#session);
+    void showReport(element("result-report"), film, (move) => this.routes.review(film, move));
   }
 }

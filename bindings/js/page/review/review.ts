@@ -1,25 +1,28 @@
 // The mode for watching a film, and for visiting its guesses.
 import type { Minefield, Move, Pos, Verdict } from "minegrid/slim";
 import type { Board } from "../board/board.js";
+import type { Act } from "../board/buttons.js";
 import { clamp } from "../board/camera.js";
 import { type Marked, type Overlay, type Scene, sceneOf } from "../board/scene.js";
 import { element } from "../dom.js";
 import type { Mode, Routes } from "../mode.js";
 import { attempt, say } from "../note.js";
 import { sameBoard } from "../play/session.js";
+import { hasEndlessLives } from "../rules.js";
 import { adviser } from "../search/searcher.js";
-import { clockTime, percent, place } from "../words.js";
-import { codesOf, type Film, saveFilm } from "./film.js";
-import { showReport } from "./report.js";
+import { chanceText, clockTime, place } from "../words.js";
+import { codesOf, type Film } from "./film.js";
+import { markGuess, showReport } from "./report.js";
+import { saveFilm } from "./saving.js";
 
 const SPEEDS = [1, 2, 8, 0.5];
 
 function explain({ index, move, judgement, risk, best }: Verdict): string {
-  const how = risk === 1 ? "was sure to hit a mine" : `was a ${judgement} with a risk of ${percent(risk)}%`;
+  const how = risk === 1 ? "was sure to hit a mine" : `was a ${judgement} with a risk of ${chanceText(risk)}`;
   const what = `Move ${index + 1}, ${move.action === "chord" ? "a chord " : ""}at ${place([move.row, move.col])}, ${how}.`;
   if (best.row === move.row && best.col === move.col) return `${what} The solver would have chosen it too.`;
   const other = place([best.row, best.col]);
-  return best.risk === 0 ? `${what} The cell ${other} was safe.` : `${what} The solver would have tried ${other}, at ${percent(best.risk)}%.`;
+  return best.risk === 0 ? `${what} The cell ${other} was safe.` : `${what} The solver would have tried ${other}, at ${chanceText(best.risk)}.`;
 }
 
 export class Review implements Mode {
@@ -39,7 +42,10 @@ export class Review implements Mode {
       this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
       element("speed").textContent = `${this.#speed}×`;
     },
-    again: (): void => this.routes.play(sameBoard(this.film.game), this.film.title),
+    again: (): void => {
+      const { game, title } = this.film;
+      this.routes.play(sameBoard(game, hasEndlessLives(game) ? 1 : game.lives), title);
+    },
     analyse: (): void => this.routes.analyse(this.#game),
     save: (): void => saveFilm(this.film),
   };
@@ -61,8 +67,7 @@ export class Review implements Mode {
     this.#show();
     this.firstMove = undefined;
     const visit = (move: number): void => void attempt(() => this.#visit(move));
-    void showReport(element("film-report"), film, visit);
-    if (firstMove !== undefined) visit(firstMove);
+    void showReport(element("film-report"), film, visit).then(() => firstMove !== undefined && visit(firstMove));
   }
 
   leave(): void {
@@ -73,8 +78,8 @@ export class Review implements Mode {
     this.#setRunning(false);
   }
 
-  act(): void {
-    say("This is a recording. To try it yourself, choose Play this board.");
+  act(act: Act, pos: Pos | null): void {
+    if (pos && act === "left-release") say("This is a recording. To try it yourself, choose Play this board.");
   }
 
   /** Goes to where so many moves have been made. */
@@ -89,9 +94,14 @@ export class Review implements Mode {
     this.#setRunning(false);
     this.#seek(moves);
     this.#seconds = this.film.times[this.#game.undoCount - 1] ?? 0;
-    say("");
+    this.#leaveGuess();
     this.#show();
     this.#follow();
+  }
+
+  #leaveGuess(): void {
+    say("");
+    markGuess(element("film-report"), null);
   }
 
   #follow(): void {
@@ -109,7 +119,7 @@ export class Review implements Mode {
       this.#seek(0);
       this.#seconds = 0;
     }
-    say("");
+    this.#leaveGuess();
     this.#advanceFrom(performance.now());
   }
 
@@ -132,11 +142,15 @@ export class Review implements Mode {
     const [played, best]: Pos[] = [verdict.move, verdict.best].map(({ row, col }) => [row, col]);
     const safe: Marked[] = verdict.best.risk === 0 ? [{ pos: best, mark: "safe", risk: 0 }] : [];
     const marks: Marked[] = [{ pos: played, mark: "guess", risk: verdict.risk }, ...safe];
-    this.#stopAt(move);
+    // Emptying the note on the way would lengthen the list for a moment, and that would scroll it.
+    this.#setRunning(false);
+    this.#seek(move);
+    this.#seconds = this.film.times[move - 1] ?? 0;
     say(explain(verdict));
+    markGuess(element("film-report"), move);
     this.#show({ marks });
     this.board.point(marks.map(({ pos }) => pos));
-    const { odds } = await adviser.run("advise", this.#game.toJSON(), { odds: true, step: false });
+    const odds = await adviser.run("odds", this.#game.toJSON());
     if (this.#game.undoCount === move) this.#show({ marks, odds });
   }
 
@@ -148,9 +162,9 @@ export class Review implements Mode {
   }
 
   #show(overlay?: Overlay): void {
-    const [moves, { game, figures }] = [this.#game.undoCount, this.film];
+    const [moves, { game, effort }] = [this.#game.undoCount, this.film];
     this.#slider.value = String(moves);
-    element("film-place").textContent = `${figures.time === null ? "" : `${clockTime(this.#seconds)} · `}${moves} of ${game.undoCount} moves`;
+    element("film-place").textContent = `${effort === null ? "" : `${clockTime(this.#seconds)} · `}${moves} of ${game.undoCount} moves`;
     this.board.show(this.#scene(overlay));
   }
 }

@@ -1,10 +1,12 @@
 // Every call of the engine that may search for long. Arguments and results are plain data.
-import { type Json, Minefield, type Pos, Replay, type Review, Snapshot, Solver, type Step, type Suggestion, type Summary, type Verdict } from "minegrid/slim";
-import { type Click, playClick } from "../play/clicks.js";
+import type { Json, MinegridError, Move, Pos, Review, Step, Suggestion, Summary, Verdict } from "minegrid/slim";
+import { Minefield, Replay, Snapshot, Solver } from "minegrid/slim";
+import type { Draft } from "../analyse/draft.js";
+import { stepInPart } from "../analyse/part.js";
+import { codeOf } from "../words.js";
 
 export interface Advice {
-  odds: Float64Array | null;
-  step: Step | null;
+  step: Pick<Step, "text" | "safe" | "mines" | "clues"> | null;
   /** The best move, where there is no step. */
   guess: Suggestion | null;
 }
@@ -19,16 +21,31 @@ function findingsOf(review: Review): Findings {
 }
 
 export const JOBS = {
-  /** Gives the game after the click, or null if that changed nothing. */
-  click(saved: Uint8Array, click: Click): Uint8Array | null {
+  /** Gives the game after the move, or null if that changed nothing. */
+  play(saved: Uint8Array, move: Move): Uint8Array | null {
     const game = Minefield.fromBytes(saved);
-    return playClick(game, click) ? game.toBytes() : null;
+    return game.play(move).changed ? game.toBytes() : null;
   },
 
-  advise(position: Json, wants: { odds: boolean; step: boolean }): Advice {
+  advise(position: Json): Advice {
     const [seen, solver] = [Snapshot.fromJSON(position), new Solver()];
-    const step = wants.step ? solver.step(seen) : null;
-    return { odds: wants.odds ? solver.probabilities(seen) : null, step, guess: wants.step && !step ? solver.bestMove(seen) : null };
+    const step = solver.step(seen);
+    return { step, guess: step ? null : solver.bestMove(seen) };
+  },
+
+  /** The best guess on a board depends on all of it, so a part gets none. */
+  adviseOnPart(draft: Draft): Advice {
+    return { step: stepInPart(draft), guess: null };
+  },
+
+  /** Gives null for a position that is too tangled to count. */
+  odds(position: Json): Float64Array | null {
+    try {
+      return new Solver().probabilities(Snapshot.fromJSON(position));
+    } catch (error) {
+      if (codeOf(error) === "over-budget") return null;
+      throw error;
+    }
   },
 
   reviewGame(saved: Uint8Array): Findings {
@@ -54,4 +71,4 @@ export interface Request {
   values: unknown[];
 }
 
-export type Reply = { result: unknown } | { refusal: { name: string; code: string; message: string } };
+export type Reply = { result: unknown } | { refusal: Pick<MinegridError, "name" | "code" | "message" | "cell"> };

@@ -19,6 +19,10 @@ export class Searcher {
     for (const searcher of Searcher.#busy) searcher.cancel();
   }
 
+  get isBusy(): boolean {
+    return this.#reject !== null;
+  }
+
   run<Name extends keyof Jobs>(name: Name, ...values: Parameters<Jobs[Name]>): Promise<ReturnType<Jobs[Name]>> {
     this.cancel();
     const worker = (this.#worker ??= startWorker());
@@ -28,7 +32,7 @@ export class Searcher {
       worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
         this.#setJob(null);
         if ("result" in data) resolve(data.result as ReturnType<Jobs[Name]>);
-        else reject(new MinegridError(data.refusal.name, data.refusal.code, data.refusal.message));
+        else reject(new MinegridError(data.refusal.name, data.refusal.code, data.refusal.message, [], { cell: data.refusal.cell }));
       };
       worker.postMessage({ name, values } satisfies Request);
     });
@@ -59,5 +63,5 @@ function startWorker(): Worker {
   return worker;
 }
 
-/** Hints, odds and reviews share a worker, since only the latest of them matters. */
+/** Hints, analyses and reviews share a worker, since only the latest of them matters. */
 export const adviser = new Searcher();

@@ -2,7 +2,7 @@
 // never replaces an old one, and only the player removes one that is unfinished.
 import { lasting } from "./store.js";
 
-const PREFIX = "minegrid-shelf:";
+export const PREFIX = "minegrid-shelf:";
 /** Release 1.1 kept its one game here, as bare Base64. */
 const SINGLE_GAME = "minegrid-game";
 const MAX_DISPOSABLE = 20;
@@ -16,16 +16,18 @@ export interface Contents {
   isDisposable: boolean;
   /** The player's work, which no other tab may overwrite. */
   state: string;
-  /** The clock or the place on the board, which change without a move. */
+  /** The clock and the place on the board, which change without a move. */
   resume: number[];
   /** Tells which games were played on the same mines. */
   board?: string;
+  /** Tells which link a game came from. */
+  link?: string;
 }
 
 export interface Entry extends Contents {
   key: string;
   kind: Kind;
-  /** When it was last used, as `Date.now()` gives it. */
+  /** When it was last played or picked, as `Date.now()` gives it. */
   used: number;
 }
 
@@ -33,8 +35,9 @@ export function freshKey(): string {
   return PREFIX + crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }
 
-export function entryAt(key: string): Entry | null {
-  const { kind, used, title, progress, isDisposable, state, resume, board } = lasting.read(key);
+/** Checks what storage or a file holds. */
+export function entryOf(key: string, fields: Record<string, unknown>): Entry | null {
+  const { kind, used, title, progress, isDisposable, state, resume, board, link } = fields;
   if ((kind !== "play" && kind !== "analyse" && kind !== "endless") || typeof state !== "string") return null;
   return {
     key,
@@ -46,7 +49,12 @@ export function entryAt(key: string): Entry | null {
     isDisposable: isDisposable === true,
     resume: Array.isArray(resume) && resume.every(Number.isFinite) ? (resume as number[]) : [],
     board: typeof board === "string" ? board : undefined,
+    link: typeof link === "string" ? link : undefined,
   };
+}
+
+export function entryAt(key: string): Entry | null {
+  return entryOf(key, lasting.read(key));
 }
 
 /** The last one used comes first. */

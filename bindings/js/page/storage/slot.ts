@@ -1,34 +1,43 @@
 // The place on the shelf that one mode of this tab works in.
 import { element } from "../dom.js";
-import { complain } from "../note.js";
+import { attempt, complain } from "../note.js";
+import { askOnceToKeep } from "./persistence.js";
 import { type Contents, entries, type Entry, entryAt, freshKey, type Kind, shelve, tidy } from "./shelf.js";
 import { lasting, thisTab } from "./store.js";
 
 export const DAMAGED = "What was stored here is damaged, and cannot be opened.";
 
-/** Two tabs may open the same entry. When one of them changes it, the other moves to a copy. */
+/**
+ * Tabs that have the same entry open follow each other's moves. One that has missed a move and makes
+ * its own goes on in a copy, so that neither is lost.
+ */
 export class Slot {
   #key = freshKey();
-  /** What this tab last read or wrote there. */
-  #known: Entry | null = null;
+  /** The state that this tab last read or wrote there. */
+  #known: string | null = null;
 
-  constructor(private readonly kind: Kind) {
-    addEventListener("storage", ({ key }) => {
-      if (key === this.#key && this.#known && this.#isTaken()) this.save(this.#known);
-    });
+  /** `follow` takes over what another tab has stored. `hasMoved` is false if only the clock or the view may differ. */
+  constructor(private readonly kind: Kind, follow: (entry: Entry, hasMoved: boolean) => void) {
+    const catchUp = (): void => {
+      const stored = entryAt(this.#key);
+      if (stored) follow(stored, stored.state !== this.#known);
+      this.#known = stored?.state ?? this.#known;
+    };
+    addEventListener("storage", ({ key }) => key === this.#key && void attempt(catchUp));
+    // A tab that the browser has put to sleep gets no such events.
+    document.addEventListener("visibilitychange", () => !document.hidden && void attempt(catchUp));
   }
 
   get key(): string {
     return this.#key;
   }
 
-  get #pointer(): string {
-    return `minegrid-${this.kind}`;
+  get isStored(): boolean {
+    return this.#known !== null;
   }
 
-  #isTaken(): boolean {
-    const stored = entryAt(this.#key);
-    return stored !== null && stored.state !== this.#known?.state;
+  get #pointer(): string {
+    return `minegrid-${this.kind}`;
   }
 
   /** Opens what this tab had before a reload, or in a new tab what was used last. It gives null for a fresh start. */
@@ -50,18 +59,24 @@ export class Slot {
 
   /** Without an entry, the slot moves to an empty place. */
   moveTo(entry: Entry | null): void {
-    [this.#key, this.#known] = [entry?.key ?? freshKey(), entry];
+    [this.#key, this.#known] = [entry?.key ?? freshKey(), entry?.state ?? null];
     thisTab.write(this.#pointer, { key: this.#key });
     if (!entry) tidy();
   }
 
-  /** A copy in which the player has yet to do anything does not count as a second game on its board. */
+  /** Stores what the player has just done or picked, which makes it the newest entry. */
   save(contents: Contents): void {
-    const isIdle = contents.state === this.#known?.state;
-    const board = !isIdle ? contents.board : this.#isTaken() ? undefined : this.#known?.board;
-    if (this.#isTaken()) this.moveTo(null);
-    this.#known = { ...contents, board, key: this.#key, kind: this.kind, used: Date.now() };
-    shelve(this.#known);
+    const stored = entryAt(this.#key);
+    if (stored && stored.state !== this.#known) this.moveTo(null);
+    this.#known = contents.state;
+    shelve({ ...contents, key: this.#key, kind: this.kind, used: Date.now() });
     element("unsaved").hidden = !lasting.hasRefused;
+    if (!contents.isDisposable) askOnceToKeep();
+  }
+
+  /** Stores only the clock and the view. So an idle tab that closes late never passes for the newest game. */
+  pause(resume: number[]): void {
+    const stored = entryAt(this.#key);
+    if (stored?.state === this.#known && String(stored.resume) !== String(resume)) shelve({ ...stored, resume });
   }
 }

@@ -8,7 +8,7 @@ import { linkTo, share } from "./links.js";
 import type { Mode } from "./mode.js";
 import { announceMove, say } from "./note.js";
 import { fromBase64, toBase64 } from "./storage/base64.js";
-import { entries, type Entry } from "./storage/shelf.js";
+import { discard, entries, type Entry, entryAt } from "./storage/shelf.js";
 import { Slot } from "./storage/slot.js";
 import { counted, percent, reasonFor, Refusal } from "./words.js";
 
@@ -124,6 +124,8 @@ export class Explore implements Mode {
   #begin(visit: Visit, entry: Entry | null): void {
     this.leave();
     say(this.#visit.isTouched ? "Your other world is kept under Games." : "");
+    // A link first enters the mode, which may make a random world that nobody wanted.
+    if (!this.#visit.isTouched && entryAt(this.slot.key)?.isDisposable) discard(this.slot.key);
     this.slot.moveTo(entry);
     this.#visit = visit;
     this.enter();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Minefield, Mouse, Replay, Solver } from "minegrid";
+import { Cell, Minefield, Mouse, Replay, Solver } from "minegrid";
 import { fails, refuses, text } from "./support.mjs";
 
 const FILE = "Program: Sweeper\nPlayer: A\nTimestamp: 2020-01-02 03:04:05\nWidth: 3\nHeight: 1\nBoard:\n00*\nEvents:\n0.0 lc (8 8)\n0.5 lr (8 8)";
@@ -44,6 +44,23 @@ test("a mouse sets question marks if asked, and rounds a pixel down", () => {
   assert.equal(mouse.feed(game, { time: 0, input: "right-click", x: -0.5, y: 0 }), null);
   for (const time of [1, 2]) mouse.feed(game, { time, input: "right-click", x: 15.9, y: 0 });
   assert.equal(String(game), "?..");
+});
+
+test("a mouse chooses the moves and counts the clicks that a replay of the same events has", () => {
+  const [game, mouse] = [new Minefield({ layout: "*...\n....\n...*" }), new Mouse()];
+  const steps = [["middle-release", 0, 0], ["left-press", 0, 1], ["left-release", 0, 1], ["right-press", 0, 0], ["right-release", 0, 0],
+    ["right-press", 0, 1], ["left-press", 0, 1], ["right-release", 9, 9], ["right-press", 0, 1], ["left-release", 0, 1]];
+  for (const [input, row, col] of steps) {
+    const action = mouse.choose(input, row < game.rows ? game.cell(row, col) : Cell.Hole, game.openCount > 0);
+    if (action) game.play({ action, row, col });
+  }
+  const events = steps.map(([input, row, col], time) => ({ time, input, x: 16 * col, y: 16 * row }));
+  const replay = Replay.record(game, mouse, events, { startDate: new Date(1e12), endDate: new Date(1e12 + 9000) });
+  assert.deepEqual(game.moves().map(({ action }) => action), ["reveal", "flag", "chord"]);
+  assert.deepEqual([replay.gameAt().moves(), replay.stats().clicks, replay.stats().threeBv], [game.moves(), 3, game.threeBv]);
+  assert.deepEqual([mouse.clicks, Date.parse(Replay.read(replay.write("evf")).date)], [3, 1e12]);
+  refuses(() => Replay.record(game, mouse, events, { startDate: "today" }), /startDate must be a valid Date/);
+  refuses(() => mouse.choose("left-press", 9, true), /^cell must be/);
 });
 
 test("what makes no replay is refused", () => {

@@ -34,3 +34,32 @@ test("an endless world is played and panned, kept over a reload, and shared by i
   const friend = await tab(await profile(t), hash);
   assert.deepEqual([hash, await friend.text("#world-open"), await friend.text("#world-hits")], ["#endless=7,0.2", String(world.openCount), "0"]);
 });
+
+test("a traveller sees where they are, keeps the place on a fit, and finds the last move again", async (t) => {
+  const player = await open(t, undefined, "#endless=7,0.2");
+  await player.page.focus("#board");
+  await player.keys(...Array(6).fill("Shift+ArrowRight"), "f", ...Array(8).fill("Shift+ArrowDown"));
+  const far = await player.sees(/row [67]\d, column [45]\d/, "#world-place");
+  await player.press("Fit the board");
+  await player.reload();
+  assert.equal(await player.text("#world-place"), far);
+  await player.press("Last move");
+  assert.deepEqual([await player.text("#world-place"), await player.name(0, 60)], ["You are at row 0, column 60.", "flag"]);
+  await player.press("Start");
+  assert.equal(await player.text("#world-place"), "You are at row 0, column 0.");
+});
+
+test("both buttons chord in an endless world", async (t) => {
+  const world = new Endless({ seed: 7, probability: 0.2 });
+  world.reveal(0, 0);
+  const around = (row, col) => [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right) => [row + down, col + right]));
+  const isWorthChord = (pos) => world.cell(...pos) === 1 && around(...pos).filter((it) => world.cell(...it) < 0).length > 1;
+  const number = world.changes().map(({ row, col }) => [row, col]).find(isWorthChord);
+  const mine = around(...number).find((pos) => world.isMine(...pos));
+  world.toggleFlag(...mine);
+  world.chord(...number);
+  const player = await open(t, undefined, "#endless=7,0.2");
+  await player.mouse(mine, "+right", "+left", number, "-left");
+  assert.equal(await player.text("#world-open"), String(world.openCount));
+  await player.mouse("-right");
+});

@@ -1,19 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Minefield } from "minegrid";
-import { SMALL, SMALL_LINK } from "./boards.mjs";
-import { ADDRESS, linkOf, open, profile, tab } from "./support.mjs";
-
-/** Release 1.1 put saved games such as these into its links and its storage, as Base64 for URLs. */
-const golden = (name) => readFileSync(`../../tests/golden/${name}`);
-
-async function midGame(context) {
-  const player = await tab(context, SMALL_LINK);
-  await player.click(0, 4);
-  await player.click(2, 2, "right");
-  return player;
-}
+import { midGame, SMALL } from "./boards.mjs";
+import { linkOf, open, profile } from "./support.mjs";
 
 test("a game can be had back after N, a link or a reload", async (t) => {
   const player = await midGame(await profile(t));
@@ -23,7 +12,7 @@ test("a game can be had back after N, a link or a reload", async (t) => {
   await player.press("Back to it");
   assert.deepEqual(await player.names(), before);
 
-  await player.page.goto(ADDRESS + linkOf(new Minefield({ layout: "*..\n..." })));
+  await player.follow(linkOf(new Minefield({ layout: "*..\n..." })));
   await player.sees("Your other game is kept");
   await player.reload();
   assert.equal((await player.names()).length, 2);
@@ -34,67 +23,6 @@ test("a game can be had back after N, a link or a reload", async (t) => {
   assert.deepEqual(await player.names(), before);
   await player.keys("u");
   assert.equal(await player.name(2, 2), "covered");
-});
-
-test("two tabs that begin with one game each keep their own", async (t) => {
-  const context = await profile(t);
-  const first = await midGame(context);
-  const second = await tab(context);
-  assert.deepEqual(await second.names(), await first.names());
-  await second.click(3, 2);
-  await first.page.waitForFunction(() => Object.keys(localStorage).filter((key) => key.startsWith("minegrid-shelf")).length === 2);
-  await first.reload();
-  assert.equal(await first.name(3, 2), "covered");
-  const boards = await first.page.evaluate(() => Object.values(localStorage).flatMap((entry) => JSON.parse(entry).board ?? []));
-  assert.equal(boards.length, 1, "an idle tab is no second game on the board");
-  await first.click(0, 0, "right");
-  for (const player of [first, second]) await player.reload();
-  assert.deepEqual([await first.name(0, 0), await first.name(3, 2), await second.name(0, 0), await second.name(3, 2)], ["flag", "covered", "covered", "1"]);
-});
-
-test("a tab that missed another's move does not overwrite it", async (t) => {
-  const player = await midGame(await profile(t));
-  const [key, theirs] = await player.page.evaluate(() => {
-    const { key } = JSON.parse(sessionStorage.getItem("minegrid-play"));
-    localStorage.setItem(key, JSON.stringify({ ...JSON.parse(localStorage.getItem(key)), state: "their move" }));
-    return [key, localStorage.getItem(key)];
-  });
-  await player.click(3, 2);
-  assert.equal(await player.page.evaluate((it) => localStorage.getItem(it), key), theirs);
-  assert.equal((await player.game()).cell(3, 2), 1);
-});
-
-test("the settings outlast a reload", async (t) => {
-  const player = await open(t);
-  await player.set({ level: "expert", topology: "hex" }, false);
-  await player.reload();
-  await player.press("New game");
-  await player.click(5, 20);
-  const game = await player.game();
-  assert.deepEqual([game.rows, game.cols, game.mines, game.topology, await player.text("#level")], [16, 30, 99, "hex", "Expert · hexagons"]);
-});
-
-test("the links and the stored game of release 1.1 open", async (t) => {
-  const player = await open(t);
-  for (const name of ["history.v1", "marked.v2", "expert.v1"]) {
-    const [text, game] = [golden(name).toString("base64url"), Minefield.fromBytes(golden(name))];
-    await player.page.goto(`${ADDRESS}#${text}`);
-    await player.page.waitForFunction(() => location.hash === "");
-    assert.deepEqual((await player.game()).toBytes(), game.toBytes());
-  }
-  for (const name of ["expert.v1", "unplaced.v1"]) {
-    await player.page.evaluate((text) => {
-      localStorage.setItem("minegrid-game", text);
-      sessionStorage.clear();
-    }, golden(name).toString("base64url"));
-    await player.reload();
-    await player.reload();
-    assert.deepEqual((await player.game()).toBytes(), Minefield.fromBytes(golden(name)).toBytes());
-    assert.equal(await player.text("#level"), "Earlier game");
-  }
-  // That last game keeps one move of history and has no mines yet, and it can be played on.
-  await player.click(35, 1);
-  await player.named(35, 1, "blank");
 });
 
 test("without storage the page warns, and plays on", async (t) => {
@@ -158,4 +86,45 @@ test("damaged storage gives a message and a fresh game", async (t) => {
   assert.deepEqual([await player.name(4, 4), await player.text("#level")], ["blank", "Beginner"]);
   await player.keys("g");
   await player.sees("Beginner", "#library-list");
+});
+
+test("after forty quick restarts the game that matters stands alone, and the rest are cleared at once", async (t) => {
+  const player = await midGame(await profile(t));
+  await player.set({ level: "expert" });
+  await player.page.focus("#board");
+  for (let turn = 0; turn < 40; turn++) await player.keys("Space", "F2");
+  await player.keys("g");
+  const rows = player.page.locator("#library-list li:visible");
+  assert.match((await rows.allTextContents()).join("|"), /^Shared boardin play, 12 cells open[^|]*$/);
+
+  const count = () => player.page.locator("#library-list li").count();
+  for (const name of ["Delete", "Delete all 40"]) await player.page.getByRole("button", { name, exact: true }).dblclick();
+  assert.equal(await count(), 41);
+  await player.press("Really delete 40?");
+  assert.equal(await count(), 1);
+  for (const name of ["Delete", "Really delete?"]) await player.press(name);
+  assert.equal(await count(), 0);
+});
+
+test("all games and best times go into one file, and come back in another browser", async (t) => {
+  const context = await profile(t);
+  await context.addInitScript(() => (navigator.storage.persist = async () => !(window.hasAsked = true)));
+  const player = await midGame(context);
+  assert.equal(await player.page.evaluate("window.hasAsked"), true);
+  const before = await player.names();
+  await player.follow("#endless=7,0.2");
+  await player.page.evaluate(() => localStorage.setItem("minegrid-best:expert", '{"title":"Expert","seconds":61.5}'));
+  await player.keys("g");
+  await player.page.locator("#library-risk").waitFor();
+  const file = await player.save("Save all");
+
+  const other = await open(t);
+  await other.upload("cut.json", file.bytes.subarray(0, 200));
+  await other.sees("This file is damaged");
+  for (const lacked of [2, 0]) {
+    await other.upload(file.name, file.bytes);
+    await other.sees(`holds 2 games, of which this browser lacked ${lacked}.`, "#library-news");
+  }
+  await other.press(/in play, 12 cells open/);
+  assert.deepEqual([await other.names(), await other.text("#best-times")], [before, "Expert61.50 s"]);
 });

@@ -7,14 +7,6 @@ import { cellsOf, linkOf, open, profile, tab } from "./support.mjs";
 /** No first click can clear a board as crowded as this. */
 const CROWDED = { level: "custom", rows: 4, cols: 7, mines: 12 };
 
-/** Moves the page's clock on, without a wait. */
-function pass(player, seconds) {
-  return player.page.evaluate((more) => {
-    const now = performance.now.bind(performance);
-    performance.now = () => now() + 1000 * more;
-  }, seconds);
-}
-
 /** Begins a game that its first click, in a corner, does not win. */
 async function begin(player) {
   do {
@@ -23,15 +15,21 @@ async function begin(player) {
   } while ((await player.game()).status !== "playing");
 }
 
+/** Picks the unfinished game that is not the open one. */
+async function resumeOther(player) {
+  await player.page.locator("#library-list details").evaluateAll((groups) => groups.forEach((it) => (it.open = true)));
+  await player.page.locator("#library-list li", { hasText: /in play.*Delete/ }).locator("button").first().click();
+}
+
 const bestTimes = (player) => player.page.locator("#best-times li").allTextContents();
 
 test("the clock runs from the first reveal, and best times are kept apart by settings", async (t) => {
   const player = await open(t);
   await player.set(CROWDED);
-  await pass(player, 500);
+  await player.pass(500);
   assert.equal(await player.text("#clock"), "0:00");
   await begin(player);
-  await pass(player, 3600);
+  await player.pass(3600);
   await player.sees(/^6\d:/, "#clock");
   await player.reload();
   await player.sees(/^6\d:/, "#clock");
@@ -40,7 +38,7 @@ test("the clock runs from the first reveal, and best times are kept apart by set
   assert.match(slow.join(), /^4×7\/123\d{3}\.\d\d s$/);
 
   await begin(player);
-  await pass(player, 7200);
+  await player.pass(7200);
   await player.win();
   assert.deepEqual([await player.text("#note"), await bestTimes(player)], ["You won!", slow]);
 
@@ -63,7 +61,7 @@ test("a game with any help sets no best time, even after a reload", async (t) =>
     undo: () => player.keys("u"),
     analysis: () => player.press("Analyse this position").then(() => player.press("Play")),
     "a known board": () => player.keys("r"),
-    "a second game on the same board": () => player.keys("r", "Space").then(() => player.keys("g")).then(() => player.page.locator("#library-list li").nth(1).locator("button").first().click()),
+    "a second game on the same board": () => player.keys("r", "Space").then(() => player.keys("g")).then(() => resumeOther(player)),
   };
   for (const [name, take] of Object.entries(helps)) {
     await begin(player);

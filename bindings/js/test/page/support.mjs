@@ -1,44 +1,10 @@
-// A server, a browser, and a player who uses the page as a person would. `CHROMIUM` may name the
-// browser, and `SCREENSHOTS` a folder for pictures.
-import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { createServer } from "node:http";
-import { delimiter, join } from "node:path";
-import { after } from "node:test";
+// A player who uses the page as a person would. `SCREENSHOTS` may name a folder for pictures.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Minefield } from "minegrid";
-import { chromium } from "playwright-core";
-import sirv from "sirv";
+import { ADDRESS, DESKTOP, IS_FIREFOX, profile } from "./browser.mjs";
 
-/** A wait ends as soon as its condition holds, so only a failure takes this long. */
-const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
-
-export const DESKTOP = { viewport: { width: 1280, height: 760 } };
-export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
-
-const server = createServer(sirv(".", { dev: true }));
-await new Promise((done) => server.listen(0, "127.0.0.1", done));
-export const ADDRESS = `http://127.0.0.1:${server.address().port}/`;
-
-const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((it) => join(it, "chromium")).find(existsSync);
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"], timeout: PATIENCE });
-after(async () => {
-  await browser.close();
-  server.close();
-});
-
-/** A browser profile of its own. The test fails if one of its pages throws or logs a fault. */
-export async function profile(t, screen = DESKTOP) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...screen });
-  const faults = [];
-  context.setDefaultTimeout(PATIENCE);
-  context.on("weberror", (fault) => faults.push(String(fault.error())));
-  context.on("console", (line) => line.type() === "error" && !line.text().startsWith("Failed to load") && faults.push(line.text()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-  return context;
-}
+export { ADDRESS, DESKTOP, PHONE, phone, profile } from "./browser.mjs";
 
 export async function tab(context, fragment = "") {
   const player = new Player(await context.newPage());
@@ -53,13 +19,25 @@ export async function open(t, screen = DESKTOP, fragment = "") {
 
 export const linkOf = (game) => `#${Buffer.from(game.toBytes()).toString("base64url")}`;
 
+export const isWithin = (inner, outer) => inner.x >= outer.x && inner.y >= outer.y && inner.x + inner.width <= outer.x + outer.width + 1 && inner.y + inner.height <= outer.y + outer.height + 1;
+
 /** The positions of a layout that show `symbol`. */
 export function cellsOf(layout, symbol) {
   const rows = layout.split("\n").filter((line) => !line.includes(":"));
   return rows.flatMap((line, row) => [...line].flatMap((it, col) => (it === symbol ? [[row, col]] : [])));
 }
 
+/** Playwright has no fingers for Firefox, so a script in the page sends their events. */
+function dispatchTouches([type, points]) {
+  for (const [id, { x, y }] of points.entries()) {
+    const touch = { pointerType: "touch", pointerId: 10 + id, isPrimary: id === 0, clientX: x, clientY: y };
+    document.getElementById("board").dispatchEvent(new PointerEvent(type, touch));
+  }
+}
+
 export class Player {
+  fingers = [];
+
   constructor(page) {
     this.page = page;
   }
@@ -117,9 +95,20 @@ export class Player {
     await this.page.mouse.click(x, y, { button });
   }
 
+  /** Each step is a cell to move to, or a button with `+` for its press or `-` for its release. */
+  async mouse(...steps) {
+    for (const step of steps) {
+      if (Array.isArray(step)) await this.centre(...step).then(({ x, y }) => this.page.mouse.move(x, y));
+      else await this.page.mouse[step[0] === "+" ? "down" : "up"]({ button: step.slice(1) });
+    }
+  }
+
   async tap(row, col) {
-    const point = await this.centre(row, col);
-    await this.#briskly(() => this.page.touchscreen.tap(point.x, point.y));
+    await this.tapAt(await this.centre(row, col));
+  }
+
+  tapAt(point) {
+    return this.#briskly(() => this.touch(point).then(() => this.touch()));
   }
 
   drag({ x, y }, right, down) {
@@ -147,9 +136,11 @@ export class Player {
 
   /** Puts fingers on these points, or moves them there. With none, it lifts them. */
   async touch(...points) {
+    const type = points.length === 0 ? "touchEnd" : this.fingers.length > 0 ? "touchMove" : "touchStart";
+    const named = points.length > 0 ? points : this.fingers;
+    this.fingers = points;
+    if (IS_FIREFOX) return this.page.evaluate(dispatchTouches, [{ touchStart: "pointerdown", touchMove: "pointermove", touchEnd: "pointerup" }[type], named]);
     this.session ??= await this.page.context().newCDPSession(this.page);
-    const type = points.length === 0 ? "touchEnd" : this.isTouching ? "touchMove" : "touchStart";
-    this.isTouching = points.length > 0;
     await this.session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
   }
 
@@ -209,11 +200,58 @@ export class Player {
     return game.undoCount - before;
   }
 
-  async paste(text) {
+  /** `answer` is the button to press when the page asks whether the board goes on. */
+  async paste(text, answer) {
     await this.press("Analyse");
     await this.press("Paste");
     await this.page.fill("textarea", text);
     await this.press("Read it");
+    if (answer) await this.press(answer);
+  }
+
+  async follow(fragment) {
+    await this.page.evaluate((hash) => void (location.hash = hash), fragment);
+    await this.page.waitForFunction(() => location.hash === "");
+  }
+
+  /** Moves the page's clock on, without a wait. */
+  pass(seconds) {
+    return this.page.evaluate((more) => {
+      const now = performance.now.bind(performance);
+      performance.now = () => now() + 1000 * more;
+    }, seconds);
+  }
+
+  /** Leaves the page, so that it gets the events of a tab that closes. */
+  async close() {
+    await this.page.goto("about:blank");
+    await this.page.close();
+  }
+
+  async save(name = "Save replay") {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  /** The figures of the result or of the review by their names, once the luck is known. */
+  async figures(parent = "#result") {
+    await this.sees(/Luck[<>]?\d+%/, parent);
+    return Object.fromEntries(await this.page.locator(`${parent} dl > div`).evaluateAll((all) => all.map((it) => [...it.children].map((part) => part.textContent))));
+  }
+
+  /** Whether the whole of an element can be seen within another. */
+  async showsWithin(inner, outer) {
+    return isWithin(await this.page.locator(inner).boundingBox(), await this.page.locator(outer).boundingBox());
+  }
+
+  /** The colour of a cell's tile, beside its sign. */
+  async colour(row, col) {
+    await this.frame();
+    return this.page.evaluate(({ x, y, width }) => {
+      const canvas = document.querySelector("canvas");
+      const { left, top } = canvas.getBoundingClientRect();
+      return String(canvas.getContext("2d").getImageData((x - left + 0.18 * width) * devicePixelRatio, (y - top + 0.5 * width) * devicePixelRatio, 1, 1).data);
+    }, await this.box(row, col));
   }
 
   upload(name, content) {

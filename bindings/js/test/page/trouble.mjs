@@ -9,12 +9,12 @@ test("a damaged link gives a plain message, and leaves the game as it was", asyn
   await player.click(0, 4);
   const before = await player.names();
   for (const fragment of [SMALL_LINK.slice(0, -6), "#<img src=x>", "#%E0%A4%A", "#endless=7,0.01", "#endless=99999999999999999999,0.2"]) {
-    await player.page.goto(ADDRESS + fragment);
+    await player.follow(fragment);
     await player.sees("This link is damaged");
     assert.deepEqual(await player.names(), before);
     await player.press("Play");
   }
-  await player.page.goto(ADDRESS + linkOf(new Minefield({ rows: 1000, cols: 1000, mines: 1 })));
+  await player.follow(linkOf(new Minefield({ rows: 1000, cols: 1000, mines: 1 })));
   await player.sees("more than the page can show");
 });
 
@@ -34,10 +34,19 @@ test("a slow or missing engine gives a plain message, and a way on", async (t) =
   await player.named(0, 4, "covered, safe, start here");
 });
 
-test("a search that never ends leaves the page alive, and can be cancelled", async (t) => {
+/** Until `window.isStalled` is cleared, each new worker counts for ever. */
+async function stalledProfile(t) {
   const context = await profile(t);
-  await context.route("**/worker.js", (route) => route.fulfill({ contentType: "text/javascript", body: "onmessage = () => { for (;;); };" }));
-  const player = await tab(context);
+  await context.addInitScript(() => {
+    const stalled = URL.createObjectURL(new Blob(["onmessage = () => { for (;;); };"], { type: "text/javascript" }));
+    window.isStalled = true;
+    window.Worker = new Proxy(Worker, { construct: (real, [address, options]) => new real(window.isStalled ? stalled : address, options) });
+  });
+  return context;
+}
+
+test("a search that never ends leaves the page alive, and can be cancelled", async (t) => {
+  const player = await tab(await stalledProfile(t));
   await player.set({ solvable: "easy" });
   await player.click(4, 4);
   const { width } = await player.box(4, 4);
@@ -48,9 +57,36 @@ test("a search that never ends leaves the page alive, and can be cancelled", asy
   await player.idle();
   assert.equal(await player.name(4, 4), "covered");
 
-  await context.unrouteAll();
+  await player.page.evaluate("isStalled = false");
   await player.click(4, 4);
   await player.named(4, 4, "blank");
+});
+
+test("cancelled odds are off, and a cancelled analysis can be run again", async (t) => {
+  const player = await tab(await stalledProfile(t), SMALL_LINK);
+  await player.click(0, 4);
+  await player.press("Odds");
+  await player.press("Cancel");
+  assert.deepEqual([await player.page.getAttribute("#odds", "aria-pressed"), await player.text("#key")], ["false", ""]);
+  await player.press("Analyse this position");
+  await player.press("Cancel");
+  await player.page.evaluate("isStalled = false");
+  await player.press("Analyse again");
+  await player.sees("Certain:", "#certain");
+});
+
+test("refusals are in a player's words", async (t) => {
+  const player = await open(t);
+  await player.set({ level: "custom", rows: 2, cols: 9, mines: 1, topology: "king-torus" });
+  await player.sees(/^This board has too few rows for its edges to be joined\.$/, "#settings-problem");
+  await player.press("Close");
+  await player.upload("empty.txt", "hello there");
+  assert.doesNotMatch(await player.sees(/\w/, "#note.problem"), /`/);
+  await player.press("Endless");
+  await player.press("New world");
+  await player.page.fill("[name=seed]", "9".repeat(20));
+  await player.press("Set out");
+  await player.sees(/^This seed is too large/, "#world-problem");
 });
 
 test("text from a file or the box stays text", async (t) => {

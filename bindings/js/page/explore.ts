@@ -8,7 +8,7 @@ import { linkTo, share } from "./links.js";
 import type { Mode } from "./mode.js";
 import { announceMove, say } from "./note.js";
 import { fromBase64, toBase64 } from "./storage/base64.js";
-import { discard, entries, type Entry, entryAt } from "./storage/shelf.js";
+import { discard, entriesWhere, type Entry, entryAt } from "./storage/shelf.js";
 import { Slot } from "./storage/slot.js";
 import { counted, percent, reasonFor, Refusal } from "./words.js";
 
@@ -109,7 +109,7 @@ export class Explore implements Mode {
 
   /** A link to a world that the player has been in leads back to it. Of several visits, one with moves comes first. */
   openShared(world: Endless): void {
-    const visits = entries().filter((entry) => entry.kind === "endless" && entry.title === titleOf(world) && visitOf(entry).world.probability === world.probability);
+    const visits = entriesWhere((entry) => entry.kind === "endless" && entry.title === titleOf(world) && visitOf(entry).world.probability === world.probability);
     const own = visits.find(({ isDisposable }) => !isDisposable) ?? visits.at(0);
     if (!own) return this.open(world);
     if (own.key === this.slot.key) this.#save();

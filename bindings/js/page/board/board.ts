@@ -36,6 +36,8 @@ export class Board {
   #showsCursor = false;
   /** The board follows the size of the window until the player moves it. */
   #fit: "playable" | "whole" | null = "playable";
+  /** The camera's view when the window was last measured. */
+  #measured = "";
   /** The left button that is down stands for the right one. */
   #isLeftFlagging = false;
   #frame = 0;
@@ -72,7 +74,7 @@ export class Board {
 
   /** The camera's place and zoom, to be given to `lay` later. It is empty while the board is as `lay` fitted it. */
   get view(): number[] {
-    return this.#fit === "playable" ? [] : [this.#camera.centre.x, this.#camera.centre.y, this.#camera.scale];
+    return this.#fit === "playable" ? [] : this.#camera.view;
   }
 
   /** The cell in the middle of the screen. */
@@ -129,7 +131,9 @@ export class Board {
 
   /** Shows the whole board, however small its cells get. An endless one goes back to the usual zoom, in the same place. */
   fit(): void {
-    this.#fit = "whole";
+    this.#fit = this.#scene?.size ? "playable" : "whole";
+    this.#measure();
+    if (this.#camera.canPan) this.#fit = "whole";
     this.#measure();
     this.#repaint();
   }
@@ -138,10 +142,12 @@ export class Board {
     Object.assign(this.#camera, { width: this.grid.clientWidth, height: this.grid.clientHeight });
     if (this.#fit) this.#camera.fit(this.#fit === "whole");
     else this.#camera.zoom(1);
+    this.#measured = String(this.#camera.view);
   }
 
   #moved(): void {
-    this.#fit = null;
+    // A stray turn of the wheel over a board that cannot move leaves it fitted.
+    if (String(this.#camera.view) !== this.#measured) this.#fit = null;
     this.#repaint();
     // The names follow the cursor, and making them anew during a pan would make it stutter.
     clearTimeout(this.#rest);

@@ -43,6 +43,10 @@ export class Camera {
     return { x: size.cols + (isHex && size.rows > 1 ? 0.5 : 0), y: last.y + centreOf([0, 0], isHex).y };
   }
 
+  get view(): number[] {
+    return [this.centre.x, this.centre.y, this.scale];
+  }
+
   get middle(): Point {
     return { x: this.width / 2, y: this.height / 2 };
   }

@@ -13,7 +13,7 @@ import { showReport } from "../review/report.js";
 import { saveFilm } from "../review/saving.js";
 import { rulesOf } from "../rules.js";
 import { Searcher } from "../search/searcher.js";
-import { entries, type Entry, entryAt } from "../storage/shelf.js";
+import { entries, entriesWhere, type Entry, entryAt } from "../storage/shelf.js";
 import { Slot } from "../storage/slot.js";
 import { codeOf, counted, listed, Refusal } from "../words.js";
 import { enterTime } from "./best-times.js";
@@ -104,7 +104,7 @@ export class Play implements Mode {
     const [link, board] = [fingerprint(String(game.toBytes())), game.openCount === 0 && game.layout !== null && fingerprint(game.layout)];
     const afresh = (): void => this.playKnown(game, ["Shared board", ...rulesOf(game)].join(" · "), link);
     const isSame = (entry: Entry): boolean => entry.link === link || (entry.board === board && String(rulesOf(Session.open(entry).game)) === String(rulesOf(game)));
-    const begun = entries().find((entry) => entry.kind === "play" && !entry.isDisposable && isSame(entry));
+    const [begun] = entriesWhere((entry) => entry.kind === "play" && !entry.isDisposable && isSame(entry));
     if (!begun) return afresh();
     if (begun.key !== this.slot.key) this.resume(begun);
     say("You have begun this board already, so here is your game.", offer("Start it afresh", afresh));

@@ -62,6 +62,17 @@ export function entries(): Entry[] {
   return lasting.keys(PREFIX).flatMap((key) => entryAt(key) ?? []).sort((a, b) => b.used - a.used);
 }
 
+/** `test` may read an entry's state. One that is too damaged for that is left out. */
+export function entriesWhere(test: (entry: Entry) => boolean): Entry[] {
+  return entries().filter((entry) => {
+    try {
+      return test(entry);
+    } catch {
+      return false;
+    }
+  });
+}
+
 export function discard(key: string): void {
   lasting.remove(key);
 }

@@ -105,7 +105,7 @@ test("at 320 pixels one button fits Expert, and no mode is wider than the screen
   for (const mode of ["Review", "Play", "Analyse", "Endless"]) {
     await player.press(mode);
     const outside = await player.page.locator("#app :is(button, input, dl, #film-place):visible").evaluateAll((all) =>
-      all.filter((it) => it.getBoundingClientRect().right > 320 || it.scrollWidth > it.clientWidth + 1 && it.matches("#modes *, dl")).map((it) => it.outerHTML),
+      all.filter((it) => it.getBoundingClientRect().right > 320 || (it.matches("#modes *, #tools *, dl") && it.scrollWidth > it.clientWidth + 1)).map((it) => it.outerHTML),
     );
     assert.deepEqual(outside, [], mode);
   }

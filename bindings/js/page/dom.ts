@@ -11,7 +11,7 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, classNam
   return made;
 }
 
-export function button(onClick: (event: MouseEvent) => void, ...children: (Node | string)[]): HTMLButtonElement {
+export function button(onClick: () => void, ...children: (Node | string)[]): HTMLButtonElement {
   return Object.assign(make("button", "", ...children), { type: "button", onclick: onClick });
 }
 

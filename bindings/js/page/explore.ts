@@ -8,7 +8,7 @@ import { linkTo, share } from "./links.js";
 import type { Mode } from "./mode.js";
 import { announceMove, say } from "./note.js";
 import { fromBase64, toBase64 } from "./storage/base64.js";
-import { discard, entriesWhere, type Entry, entryAt } from "./storage/shelf.js";
+import { discard, entriesWhere, type Entry } from "./storage/shelf.js";
 import { Slot } from "./storage/slot.js";
 import { counted, percent, reasonFor, Refusal } from "./words.js";
 
@@ -58,6 +58,8 @@ export class Explore implements Mode {
   #visit: Visit;
   #mouse = new Mouse({ leftChords: true });
   #isShown = false;
+  /** The mode makes a random world if it finds none, even on the way to a link. That one is not worth keeping unplayed. */
+  readonly #unaskedKey: string | null;
 
   readonly commands = {
     new: (): void => element<HTMLDialogElement>("world-dialog").showModal(),
@@ -68,6 +70,7 @@ export class Explore implements Mode {
 
   constructor(private readonly board: Board) {
     this.#visit = this.slot.restore(visitOf) ?? firstVisit(newWorld());
+    this.#unaskedKey = this.slot.isStored ? null : this.slot.key;
     form.addEventListener("submit", (event) => {
       try {
         element("world-problem").textContent = "";
@@ -124,8 +127,7 @@ export class Explore implements Mode {
   #begin(visit: Visit, entry: Entry | null): void {
     this.leave();
     say(this.#visit.isTouched ? "Your other world is kept under Games." : "");
-    // A link first enters the mode, which may make a random world that nobody wanted.
-    if (!this.#visit.isTouched && entryAt(this.slot.key)?.isDisposable) discard(this.slot.key);
+    if (this.slot.key === this.#unaskedKey && !this.#visit.isTouched) discard(this.slot.key);
     this.slot.moveTo(entry);
     this.#visit = visit;
     this.enter();

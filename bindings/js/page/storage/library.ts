@@ -23,15 +23,14 @@ function groupOf(entry: Entry): Group {
   }
 }
 
-/** The button asks before it deletes, and the second half of a double click is no answer. */
-function remover(label: string, question: string, remove: () => void): HTMLButtonElement {
-  const made = button(({ detail }) => {
-    if (detail > 1) return;
-    if (made.textContent === question) remove();
-    else made.textContent = question;
+/** The button that deletes appears beside the one that was pressed, so a double click deletes nothing. */
+function remover(label: string, question: string, remove: () => void): HTMLElement {
+  const confirmer = Object.assign(button(remove, question), { className: "danger", hidden: true });
+  const asker = button(() => {
+    confirmer.hidden = !confirmer.hidden;
+    asker.textContent = confirmer.hidden ? label : "Keep";
   }, label);
-  made.className = "remover";
-  return made;
+  return make("div", "remover", confirmer, asker);
 }
 
 /** `inUse` has the keys of the entries that this tab has open, which cannot be deleted. */
@@ -56,7 +55,7 @@ export function showLibrary(inUse: string[], open: (entry: Entry) => void, news 
 
   function section(name: Group, members: Entry[]): HTMLElement {
     const idle = members.filter(({ key }) => !inUse.includes(key));
-    const clear = name !== "In play" && idle.length > 1 ? [remover(`Delete all ${idle.length}`, `Really delete ${idle.length}?`, () => remove(idle))] : [];
+    const clear = name !== "In play" && idle.length > 1 ? [remover("Delete all", `Really delete ${idle.length}?`, () => remove(idle))] : [];
     const list = make("details", "", make("summary", "", `${name} (${members.length})`), make("ul", "", ...members.map(item)));
     list.open = unfolded.has(name) || members.length <= 3;
     list.ontoggle = (): void => void (list.open ? unfolded.add(name) : unfolded.delete(name));

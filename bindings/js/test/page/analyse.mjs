@@ -10,7 +10,7 @@ test("the box's own example is analysed without a total, and then with one", asy
   assert.equal(await player.name(0, 3), "covered, 20% risk");
   await player.sees("With no total", "#key");
 
-  await player.page.getByLabel("Mines in all").fill("2");
+  await player.type(player.page.getByLabel("Mines in all"), 2);
   await player.keys("Enter");
   await player.sees("Certain: 4 safe cells and 2 mines.", "#certain");
   await player.reload();

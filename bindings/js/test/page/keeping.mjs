@@ -98,9 +98,9 @@ test("after forty quick restarts the game that matters stands alone, and the res
   assert.match((await rows.allTextContents()).join("|"), /^Shared boardin play, 12 cells open[^|]*$/);
 
   const count = () => player.page.locator("#library-list li").count();
-  for (const name of ["Delete", "Delete all 40"]) await player.page.getByRole("button", { name, exact: true }).dblclick();
+  for (const name of ["Delete", "Delete all"]) await player.page.getByRole("button", { name, exact: true }).dblclick();
   assert.equal(await count(), 41);
-  await player.press("Really delete 40?");
+  for (const name of ["Delete all", "Really delete 40?"]) await player.press(name);
   assert.equal(await count(), 1);
   for (const name of ["Delete", "Really delete?"]) await player.press(name);
   assert.equal(await count(), 0);

@@ -97,8 +97,9 @@ for (const [name, screen] of Object.entries({ desktop: undefined, phone: PHONE }
     await player.upload("luck.rawvf", reckless());
     const picker = player.page.locator("#film-report li button").nth(29);
     await picker.evaluate((it) => it.scrollIntoView({ block: "start" }));
+    await player.page.locator("#details").evaluate((it) => it.scrollBy(0, -5));
     const [before, move] = [await picker.boundingBox(), Number(await picker.getAttribute("data-move"))];
-    await picker.click();
+    await player.page.mouse.click(before.x + 20, before.y + 20);
     await player.sees(`Move ${move + 1},`);
     assert.deepEqual([await picker.boundingBox(), await picker.getAttribute("aria-current")], [before, "true"]);
     assert.match(await player.name(0, 2 * move), /guess$/);

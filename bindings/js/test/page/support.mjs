@@ -1,8 +1,7 @@
 // A player who uses the page as a person would. `SCREENSHOTS` may name a folder for pictures.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Minefield } from "minegrid";
-import { ADDRESS, DESKTOP, IS_FIREFOX, profile } from "./browser.mjs";
+import { ADDRESS, DESKTOP, downloaded, IS_FIREFOX, profile } from "./browser.mjs";
 
 export { ADDRESS, DESKTOP, PHONE, phone, profile } from "./browser.mjs";
 
@@ -175,7 +174,7 @@ export class Player {
     if (level) await this.page.check(`[name=level][value=${level}]`);
     for (const [name, value] of Object.entries(others)) {
       const control = this.page.locator(`#settings [name=${name}]`);
-      await (typeof value === "number" ? control.fill(String(value)) : control.selectOption(value));
+      await (typeof value === "number" ? this.type(control, value) : control.selectOption(value));
     }
     await this.press(starts ? "Start a game" : "Close");
   }
@@ -228,9 +227,14 @@ export class Player {
     await this.page.close();
   }
 
-  async save(name = "Save replay") {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
-    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  save(name = "Save replay") {
+    return downloaded(this.page, () => this.press(name));
+  }
+
+  /** Types over what a field holds. Playwright's `fill` only adds to a number in Firefox. */
+  async type(field, number) {
+    await field.press("ControlOrMeta+a");
+    await field.pressSequentially(String(number));
   }
 
   /** The figures of the result or of the review by their names, once the luck is known. */

@@ -108,7 +108,10 @@ test("after forty quick restarts the game that matters stands alone, and the res
 
 test("all games and best times go into one file, and come back in another browser", async (t) => {
   const context = await profile(t);
-  await context.addInitScript(() => (navigator.storage.persist = async () => !(window.hasAsked = true)));
+  await context.addInitScript(() => {
+    const persist = async () => !(window.hasAsked = true);
+    Object.defineProperty(navigator, "storage", { value: { persist } });
+  });
   const player = await midGame(context);
   assert.equal(await player.page.evaluate("window.hasAsked"), true);
   const before = await player.names();

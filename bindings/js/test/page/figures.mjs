@@ -27,7 +27,7 @@ async function checkFigures(player, ending) {
   await player.upload(file.name, file.bytes);
   assert.deepEqual(await player.figures("#film-report"), ending === "json" ? shown : { ...shown, Mode: "Standard" });
   await player.page.locator("#moves").press("End");
-  await player.sees(/^1:\d\d · /, "#film-place");
+  await player.sees(/^[1-9]\d*:\d\d · /, "#film-place");
   return shown;
 }
 

@@ -45,7 +45,7 @@ pub(crate) fn name<T: Copy + Display>(all: &[T], name: &str) -> Option<T> {
 
 /// Implements `FromStr` for a type that lists its values in `ALL`.
 macro_rules! by_name {
-    ($type:ty, $expected:literal) => {
+    ($type:ty, $expected:expr) => {
         /// Reads what `Display` writes, whatever its letter case, hyphens, underscores and spaces.
         impl core::str::FromStr for $type {
             type Err = crate::parse::ParseError;
@@ -74,15 +74,7 @@ macro_rules! names {
             }
         }
 
-        /// Reads what `Display` writes, whatever its letter case, hyphens, underscores and spaces.
-        impl core::str::FromStr for $type {
-            type Err = crate::parse::ParseError;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let expected = concat!($a, $(", ", $b,)* " or ", $c);
-                crate::parse::value(text, expected, |name| crate::parse::name(Self::ALL, name))
-            }
-        }
+        crate::parse::by_name!($type, concat!($a, $(", ", $b,)* " or ", $c));
     };
 }
 pub(crate) use names;

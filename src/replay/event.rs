@@ -3,7 +3,6 @@
 use core::fmt;
 use core::time::Duration;
 
-use super::Replay;
 use crate::parse;
 
 /// A button of the mouse.
@@ -99,12 +98,5 @@ impl Event {
     #[must_use]
     pub const fn new(time: Duration, input: Input, x: i32, y: i32) -> Self {
         Self { time, input, x, y }
-    }
-}
-
-impl Replay {
-    /// Sets when the game [began](Self::date) and ended, in ISO 8601, which its events do not tell.
-    pub fn set_dates(&mut self, start: &str, end: &str) {
-        [self.date, self.end_date] = [start, end].map(|text| text.replace(char::is_control, " "));
     }
 }

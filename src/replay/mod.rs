@@ -186,6 +186,11 @@ impl Replay {
         (self.player, self.encoding) = (name.into(), String::new());
     }
 
+    /// Sets when the game [began](Self::date) and ended, in ISO 8601, which its events do not tell.
+    pub fn set_dates(&mut self, start: &str, end: &str) {
+        [self.date, self.end_date] = [start, end].map(|text| text.replace(char::is_control, " "));
+    }
+
     /// The program that recorded the game, with its version if the file gives one. It is empty
     /// if the file names none, and has no control character.
     #[must_use]

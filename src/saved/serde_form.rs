@@ -25,8 +25,8 @@ macro_rules! as_saved_bytes {
         }
 
         impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                crate::saved::serde_form::deserialize(from, Self::from_bytes)
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                crate::saved::serde_form::deserialize(deserializer, Self::from_bytes)
             }
         }
     };

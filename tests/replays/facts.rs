@@ -150,6 +150,16 @@ fn a_recording_keeps_what_the_player_knew_at_the_first_click() {
 }
 
 #[test]
+fn a_recording_keeps_the_date_that_it_is_given() {
+    let mut game = Preset::Beginner.builder().seed(1).build().unwrap();
+    let mut replay = click(&mut game, (4, 4)).unwrap();
+    replay.set_dates("2026-03-04T05:06:07Z", "2026-03-04T05:06:09Z");
+    for replay in conversions(replay) {
+        assert_eq!(replay.date(), Some("2026-03-04T05:06:07Z"));
+    }
+}
+
+#[test]
 fn a_recording_knows_no_more_and_no_less_than_its_player() {
     let first = |replay: &Replay| replay.review(&mut Solver::new()).unwrap()[0];
     let board = || Minefield::builder(9, 9).mines(Mines::Count(10)).seed(1);

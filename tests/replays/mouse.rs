@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use minegrid::replay::{Button, Event, Input, Mouse, Replay, ReplayError};
-use minegrid::{Action, Minefield, MinefieldBuilder};
+use minegrid::{Action, Minefield, MinefieldBuilder, Move};
 
 use crate::replay;
 use crate::support::{layout, seen};
@@ -36,6 +36,19 @@ fn each_sequence_makes_its_moves_and_counts() {
         let found =
             [stats.left_clicks(), stats.right_clicks(), stats.chords(), stats.effective_clicks()];
         assert_eq!((&seen(&end)[..4], found), (row, counts), "{events}");
+
+        // A caller that makes the moves itself gets the same board and the same count.
+        let (mut mouse, mut game) = (replay.mouse(), Minefield::from_layout(layout(BOARD)));
+        for event in replay.events() {
+            let pos = (event.y.div_euclid(16), event.x.div_euclid(16));
+            if game.status().is_over() {
+                break;
+            }
+            if let Some(action) = mouse.choose(event.input, game.cell(pos), game.open_count() > 0) {
+                game.play(Move::new(action, pos)).unwrap();
+            }
+        }
+        assert_eq!((seen(&game), mouse.clicks()), (seen(&end), stats.clicks()), "{events}");
     }
 }
 

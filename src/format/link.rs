@@ -81,3 +81,25 @@ pub(super) fn write(layout: &MineLayout, file: &mut Output) -> Result<(), WriteE
     writeln!(file);
     Ok(())
 }
+
+/// Links and Tatham's IDs both give a whole board in one line.
+impl Document<'_> {
+    /// Reads a board from each line that `is_own` accepts. It fails if there is none, or if any
+    /// other line is a row.
+    pub(super) fn read_lines(
+        &self,
+        what: &'static str,
+        is_own: fn(&str) -> bool,
+        read: fn(&str, &mut Quota) -> Result<Board, Fault>,
+    ) -> Result<Vec<Board>, Fault> {
+        if let Some(row) = self.rows().find(|row| !is_own(row)) {
+            return Err(expected(text::content(row), what));
+        }
+        let (mut boards, mut quota) = (Vec::new(), self.quota());
+        for line in self.lines.iter().filter(|line| is_own(line.text)) {
+            memory::push(&mut boards, self.stated.board(read(line.text, &mut quota)?)?)?;
+        }
+        let first = self.lines.first().map_or("", |line| line.text);
+        if boards.is_empty() { Err(expected(first, what)) } else { Ok(boards) }
+    }
+}

@@ -9,7 +9,6 @@ use super::list;
 use super::stated::Stated;
 use super::symbols::Alphabet;
 use crate::file::{Fault, Lines, Quota, expected, text};
-use crate::format::kind::Board;
 use crate::format::options::Reader;
 use crate::memory;
 
@@ -66,25 +65,6 @@ impl<'a> Document<'a> {
 
     pub fn first_row(&self) -> &'a str {
         self.rows().next().unwrap_or_default()
-    }
-
-    /// Reads a board from each line that `is_own` accepts. It fails if there is none, or if any
-    /// other line is a row.
-    pub fn read_lines(
-        &self,
-        what: &'static str,
-        is_own: fn(&str) -> bool,
-        read: fn(&str, &mut Quota) -> Result<Board, Fault>,
-    ) -> Result<Vec<Board>, Fault> {
-        if let Some(row) = self.rows().find(|row| !is_own(row)) {
-            return Err(expected(text::content(row), what));
-        }
-        let (mut boards, mut quota) = (Vec::new(), self.quota());
-        for line in self.lines.iter().filter(|line| is_own(line.text)) {
-            memory::push(&mut boards, self.stated.board(read(line.text, &mut quota)?)?)?;
-        }
-        let first = self.lines.first().map_or("", |line| line.text);
-        if boards.is_empty() { Err(expected(first, what)) } else { Ok(boards) }
     }
 }
 

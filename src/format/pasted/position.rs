@@ -47,9 +47,8 @@ pub(super) fn legends(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Ve
         let mut longer = Vec::new();
         for legend in &legends {
             for &meaning in choices {
-                let mut earlier = symbols.iter().zip(legend);
-                if !earlier.any(|(other, &taken)| taken == meaning && clash(symbol, other, meaning))
-                {
+                let mut rivals = symbols.iter().zip(legend).filter(|(_, taken)| **taken == meaning);
+                if !rivals.any(|(other, _)| clash(symbol, other, meaning)) {
                     longer.push([&legend[..], &[meaning]].concat());
                 }
             }
@@ -57,10 +56,8 @@ pub(super) fn legends(table: &SymbolTable<'_>, stated: &Stated<'_>) -> Result<Ve
         // Only this crate's own notation has question marks: `?` beside `.` for covered cells.
         let is_dot = |it: &Symbol<'_>| it.name == "." || it.spelling == ".";
         longer.retain(|legend| {
-            !symbols
-                .iter()
-                .zip(legend)
-                .any(|(it, &meaning)| it.name == "?" && meaning == QuestionMark)
+            let mut pairs = symbols.iter().zip(legend);
+            !pairs.any(|(it, &meaning)| it.name == "?" && meaning == QuestionMark)
                 || symbols.iter().position(is_dot).is_some_and(|at| legend.get(at) != Some(&Safe))
         });
         if longer.is_empty() {

@@ -19,3 +19,8 @@ pub(crate) fn bytes(digits: impl Iterator<Item = char>) -> Result<Vec<u8>, OutOf
     }
     Ok(bytes)
 }
+
+/// Whether `text` is nothing but pairs of hexadecimal digits.
+pub(crate) fn is_bytes(text: &str) -> bool {
+    text.len().is_multiple_of(2) && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}

@@ -43,8 +43,8 @@ impl Game {
             (&self.graph.lists, self.options);
         let (by_probability, mines) = mines.to_stored();
         let switches = [by_probability, no_guess, seed.is_some(), self.mine_count.is_some()];
-        let protection = FirstReveal::ALL.iter().take_while(|&&it| it != first_reveal).count();
-        put(switches.iter().rfold(protection as u64, |bits, &is_on| bits << 1 | u64::from(is_on)));
+        let protection = saved::encode(FirstReveal::ALL, first_reveal);
+        put(switches.iter().rfold(protection.into(), |bits, &is_on| bits << 1 | u64::from(is_on)));
         let counts = [mines, lists.len() as u64, lists.item_count() as u64 / 2];
         seed.into_iter().chain(counts).for_each(&mut *put);
         for cell in 0..lists.len() {

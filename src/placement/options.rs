@@ -23,7 +23,7 @@ pub(crate) struct Placement {
 
 impl Placement {
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        Ok(Self { keep_clear: memory::collect(self.keep_clear.iter().copied())?, ..*self })
+        Ok(Self { keep_clear: memory::copied(&self.keep_clear)?, ..*self })
     }
 
     /// Whether it asks for a level or a range of 3BV.

@@ -15,7 +15,7 @@ pub(super) const EDIT: u8 = 12;
 pub(super) const MINES_MOVE: u8 = 15;
 
 /// The code of `value`, which is one of `all`.
-pub(super) fn encode<T: PartialEq>(all: &[T], value: T) -> u8 {
+pub(crate) fn encode<T: PartialEq>(all: &[T], value: T) -> u8 {
     all.iter().take_while(|&other| *other != value).count() as u8
 }
 

@@ -21,14 +21,8 @@ pub(super) fn write(game: &Minefield, mut put: impl FnMut(u64)) {
         let index = pos.row as u64 * game.size().cols as u64 + pos.col as u64;
         step(core::mem::replace(last, index), index)
     };
-    for pos in game
-        .mines
-        .origin
-        .clear_cells()
-        .iter()
-        .copied()
-        .chain(game.start().or(game.no_guess_start()))
-    {
+    let (clear, start) = (game.mines.origin.clear_cells(), game.start().or(game.no_guess_start()));
+    for pos in clear.iter().copied().chain(start) {
         put(step_to(pos, &mut last));
     }
     for entry in game.history.entries() {

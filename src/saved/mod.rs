@@ -17,6 +17,7 @@ mod save;
 #[cfg(feature = "serde")]
 pub(crate) mod serde_form;
 
+pub(crate) use codes::encode;
 pub use error::LoadError;
 pub(crate) use error::{invalid, require, too_short};
 pub(crate) use header::{MAGIC, kind_of, read_version};

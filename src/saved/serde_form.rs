@@ -72,7 +72,7 @@ impl<'de, T> Visitor<'de> for SavedGame<T> {
     }
 
     fn visit_str<E: de::Error>(self, digits: &str) -> Result<T, E> {
-        if digits.len() % 2 == 1 || !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        if !hex::is_bytes(digits) {
             return Err(E::custom("a saved game has two hexadecimal digits for each byte"));
         }
         self.visit_bytes(&hex::bytes(digits.chars()).map_err(E::custom)?)

@@ -167,7 +167,7 @@ impl Evidence<'_> {
     fn assume_opposite(&mut self, clues: &[Clue], argument: &Argument) -> Result<(), Stop> {
         let (granted, frame) = (self.granted, &self.granted.frame());
         let (mut cells, mut found) = (granted.undecided_count, granted.mine_count);
-        let mut clues = memory::collect(clues.iter().copied())?;
+        let mut clues = memory::copied(clues)?;
         clues.sort_unstable_by_key(|clue| clue.cells.centre);
         let mut changed = memory::collect(0..clues.len())?;
         let mut next = by_one(Clue::assume(argument.cell, !argument.is_mine));

@@ -36,6 +36,17 @@ pub fn pos_and<'a, 'py>(
     Ok((pos(row, col)?, value))
 }
 
+/// As [`pos_and`], for a value that is the switch called `name`.
+pub fn pos_and_switch<'py>(
+    row: &Object<'py>,
+    col: &Object<'py>,
+    name: &'static str,
+    value: &Object<'py>,
+) -> Result<(Pos, bool)> {
+    let (pos, value) = pos_and(row, col, value)?;
+    Ok((pos, Argument::new(name, value).switch()?))
+}
+
 /// Whether a value is meant as a whole position: a sequence, or a record with a row and a column.
 #[cold]
 fn is_position(value: &Object<'_>) -> bool {

@@ -68,8 +68,7 @@ impl World {
         col: &Object<'py>,
         on: &Object<'py>,
     ) -> Result<Object<'py>> {
-        let (pos, on) = argument::pos_and(row, col, on)?;
-        let on = Argument::new("on", on).switch()?;
+        let (pos, on) = argument::pos_and_switch(row, col, "on", on)?;
         Ok(records::outcome(row.py(), self.0.set_flag(pos, on)?)?)
     }
 

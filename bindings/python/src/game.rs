@@ -148,8 +148,7 @@ impl Game {
         col: &Object<'py>,
         on: &Object<'py>,
     ) -> Result<Object<'py>> {
-        let (pos, on) = argument::pos_and(row, col, on)?;
-        let on = Argument::new("on", on).switch()?;
+        let (pos, on) = argument::pos_and_switch(row, col, "on", on)?;
         Ok(records::outcome(row.py(), self.own()?.set_flag(pos, on)?)?)
     }
 
@@ -159,8 +158,7 @@ impl Game {
         col: &Object<'py>,
         on: &Object<'py>,
     ) -> Result<Object<'py>> {
-        let (pos, on) = argument::pos_and(row, col, on)?;
-        let on = Argument::new("on", on).switch()?;
+        let (pos, on) = argument::pos_and_switch(row, col, "on", on)?;
         Ok(records::outcome(row.py(), self.own()?.set_question(pos, on)?)?)
     }
 
@@ -170,8 +168,7 @@ impl Game {
         col: &Object<'py>,
         is_mine: &Object<'py>,
     ) -> Result<Object<'py>> {
-        let (pos, is_mine) = argument::pos_and(row, col, is_mine)?;
-        let is_mine = Argument::new("is_mine", is_mine).switch()?;
+        let (pos, is_mine) = argument::pos_and_switch(row, col, "is_mine", is_mine)?;
         Ok(records::outcome(row.py(), self.own()?.set_mine(pos, is_mine)?)?)
     }
 

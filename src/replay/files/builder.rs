@@ -105,7 +105,7 @@ impl ReplayBuilder {
     ) -> Result<(), Fault> {
         replay.format = Some(format);
         replay.events = core::mem::take(&mut self.events);
-        replay.player = memory::collect(player.iter().copied())?;
+        replay.player = memory::copied(player)?;
         replay.mouse.floods_through_flags = text::after(&replay.program, "LlamaSweeper").is_some();
         let claims = core::mem::take(&mut self.claims);
         Ok(memory::push(&mut self.games, (replay, claims))?)

@@ -84,7 +84,7 @@ fn read_keys(file: &mut Cursor<'_>, replay: &mut Replay) -> Result<Option<Vec<u8
     }
     let name = keys::read(replay, &lines).and_then(|()| rawvf::key(&lines, NAME_KEY));
     let Some(digits) = name.map_err(|fault| fault.moved_to(at))? else { return Ok(None) };
-    if digits.len() % 2 == 1 || !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+    if !hex::is_bytes(digits) {
         return Err(expected(at, "two hexadecimal digits for each byte of the name"));
     }
     Ok(Some(hex::bytes(digits.chars())?))
@@ -260,7 +260,7 @@ pub(super) fn write(replay: &Replay, file: &mut Output) -> Result<(), ReplayErro
     needed.for_each(|(key, value)| write!(file, "{OURS}{key}: {value}\0"));
     if !is_utf8 {
         write!(file, "{OURS}{NAME_KEY}: ");
-        replay.player.iter().for_each(|byte| write!(file, "{byte:02x}"));
+        hex::digits(&replay.player).for_each(|digit| file.push(&[digit]));
         file.push(&[0]);
     }
 
